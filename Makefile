@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run test install lint messages
+
+run: .venv/has-run
+	@$(BIN)/shirma serve --demo $(ARGS)
+
+test: .venv/has-test
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+install: .venv/has-dev
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Needs gettext. The compiled catalog is committed, so that nobody else does.
+messages: .venv/has-run
+	$(BIN)/python manage.py makemessages --locale ru --no-location --no-obsolete --no-wrap --ignore tests
+	msgfmt --check-format --output-file locale/ru/LC_MESSAGES/django.mo locale/ru/LC_MESSAGES/django.po
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Shirma needs Python 3.11 or newer. Name one: make run PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/has-run: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable .
+	@touch $@
+
+.venv/has-test: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable '.[test]'
+	@touch .venv/has-run $@
+
+.venv/has-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable '.[dev]'
+	@touch .venv/has-run .venv/has-test $@

@@ -1,0 +1,1 @@
+"""Moves and other rows that admins edit."""

@@ -1,0 +1,28 @@
+"""Exact odds, as fractions."""
+
+from __future__ import annotations
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+
+
+@cache
+def _ways(count: int, sides: int) -> Counter[int]:
+    ways = Counter({0: 1})
+    for _ in range(count):
+        before, ways = ways, Counter()
+        for total, number in before.items():
+            for face in range(1, sides + 1):
+                ways[total + face] += number
+    return ways
+
+
+@cache
+def at_least(needed: int, count: int, sides: int) -> Fraction:
+    """The chance that `count` dice add up to `needed` or more."""
+    return Fraction(sum(number for total, number in _ways(count, sides).items() if total >= needed), sides**count)
+
+
+def percent(chance: Fraction) -> int:
+    return int(chance * 100 + Fraction(1, 2))

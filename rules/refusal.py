@@ -1,0 +1,30 @@
+"""Saying no, in a form that each reader can get in their own language."""
+
+from __future__ import annotations
+
+
+class Phrase(str):
+    """English text that is translated when it is shown. Import it as `_`, so that gettext collects it."""
+
+    __slots__ = ()
+
+
+class Refusal(Exception):
+    """The rules forbid something, or the input is bad. Nothing has changed."""
+
+    status = 422
+
+    def __init__(self, code: str, template: str, /, **values: object) -> None:
+        super().__init__(code)
+        self.code = code
+        self.template = template
+        self.values = values
+
+    def __str__(self) -> str:
+        return self.template.format(**self.values)
+
+
+class Forbidden(Refusal):
+    """The rules might allow it, but not to this seat."""
+
+    status = 403

@@ -1,0 +1,1 @@
+"""Road Shooters: 2d6 moves, gunfights and cars."""

@@ -1,0 +1,80 @@
+"""Action and luck rolls."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.dice.odds import at_least
+from rules.dice.source import Dice
+from rules.refusal import Phrase as _
+from rules.refusal import Refusal
+from rules.tarawa import modifiers
+from rules.tarawa.modifiers import Part
+
+STAKES = {"low": _("Low stake"), "high": _("High stake")}
+NEEDED = {"low": 40, "high": 60}
+PURPOSES = {"effect": _("Luck for effect"), "consequences": _("Luck for consequences")}
+BANDS = {"unlucky": _("Unlucky"), "so-so": _("So-so"), "lucky": _("Lucky")}
+SO_SO_FROM = 40
+LUCKY_FROM = 60
+
+
+class ActionRoll(Struct, frozen=True):
+    attribute: str
+    stake: str
+    die: int
+    parts: tuple[Part, ...] = ()
+    earlier: tuple[int, ...] = ()
+
+    @property
+    def modifier(self) -> int:
+        return modifiers.total(self.parts)
+
+    @property
+    def total(self) -> int:
+        return self.die + self.modifier
+
+    @property
+    def success(self) -> bool:
+        return self.total >= NEEDED[self.stake]
+
+
+class LuckRoll(Struct, frozen=True):
+    purpose: str
+    die: int
+    earlier: tuple[int, ...] = ()
+
+    @property
+    def band(self) -> str:
+        return band(self.die)
+
+
+AnyRoll = TypeVar("AnyRoll", ActionRoll, LuckRoll)
+
+
+def band(total: int) -> str:
+    return "lucky" if total >= LUCKY_FROM else "so-so" if total >= SO_SO_FROM else "unlucky"
+
+
+def chance(stake: str, modifier: int) -> Fraction:
+    return at_least(NEEDED[stake] - modifier, 1, 100)
+
+
+def luck_odds() -> dict[str, Fraction]:
+    so_so, lucky = at_least(SO_SO_FROM, 1, 100), at_least(LUCKY_FROM, 1, 100)
+    return {"unlucky": 1 - so_so, "so-so": so_so - lucky, "lucky": lucky}
+
+
+def reroll(roll: AnyRoll, dice: Dice) -> AnyRoll:
+    """The last die stands, even if it is worse."""
+    return replace(roll, die=dice.roll(100), earlier=(*roll.earlier, roll.die))
+
+
+def lift(roll: LuckRoll) -> LuckRoll:
+    if roll.band == "lucky":
+        raise Refusal("already_lucky", _("This roll is already lucky."))
+    return replace(roll, die=SO_SO_FROM if roll.band == "unlucky" else LUCKY_FROM, earlier=(*roll.earlier, roll.die))
