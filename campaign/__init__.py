@@ -1,0 +1,1 @@
+"""What happens at a table: seats, scenes, the log, live push, pages and the API."""

@@ -1,0 +1,86 @@
+"""Which seats a browser holds: by a cookie for each link that it has opened, or by its account."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from campaign.engine.perform import Unseated
+from campaign.models import Seat
+from campaign.pages.errors import refuse
+from rules.refusal import Forbidden
+from rules.refusal import Phrase as _
+from sheets.fields import MAX_ID
+
+_TOKEN = re.compile(r"[\w-]{16,40}", re.ASCII)
+_SEATS = Seat.objects.filter(removed=False).select_related("table")
+
+
+def seat_by_token(token: str) -> Seat | None:
+    return next(iter(_SEATS.filter(token=token)), None) if _TOKEN.fullmatch(token) else None
+
+
+def cookie_name(table_id: int, number: int) -> str:
+    return f"seat-{table_id}-{number}"
+
+
+def held_seats(request: HttpRequest) -> list[Seat]:
+    """The newest tables first, and at each the GM's seats first."""
+    tokens = [token for name, token in request.COOKIES.items() if name.startswith("seat-") and _TOKEN.fullmatch(token)]
+    seats = _SEATS.filter(token__in=tokens)
+    if request.user.is_authenticated:
+        seats |= _SEATS.filter(user=request.user)
+    return sorted(seats, key=lambda seat: (-seat.table_id, not seat.is_gm, -seat.number))
+
+
+def find_seat(request: HttpRequest, table_id: int, number: int | None) -> Seat | None:
+    if number is None:
+        return next((seat for seat in held_seats(request) if seat.table_id == table_id), None)
+    seat = seat_by_token(request.COOKIES.get(cookie_name(table_id, number), ""))
+    if seat and (seat.table_id, seat.number) == (table_id, number):
+        return seat
+    if request.user.is_authenticated and max(table_id, number) <= MAX_ID:
+        return _SEATS.filter(table_id=table_id, number=number, user=request.user).first()
+    return None
+
+
+def came_by_link(request: HttpRequest, seat: Seat) -> bool:
+    return request.COOKIES.get(cookie_name(seat.table_id, seat.number)) == seat.token
+
+
+def remember(response: HttpResponse, seat: Seat) -> HttpResponse:
+    response.set_cookie(
+        cookie_name(seat.table_id, seat.number),
+        seat.token,
+        max_age=settings.COOKIE_AGE,
+        secure=settings.SHIRMA_HTTPS,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+SeatView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponse]
+
+
+def seated(*roles: str) -> Callable[[SeatView], Callable[..., HttpResponse]]:
+    """For a view under a seat's address. It gets that seat, if this browser holds it."""
+
+    def decorate(view: SeatView) -> Callable[..., HttpResponse]:
+        @wraps(view)
+        def checked(request: HttpRequest, table_id: int, number: int, **rest: Any) -> HttpResponse:
+            seat = find_seat(request, table_id, number)
+            if seat is None:
+                return refuse(request, Unseated(), status=403)
+            if seat.role not in roles:
+                return refuse(request, Forbidden("not_allowed", _("This seat cannot do this.")))
+            return view(request, seat, **rest)
+
+        return checked
+
+    return decorate

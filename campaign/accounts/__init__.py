@@ -1,0 +1,1 @@
+"""Accounts for GMs and admins. Players need none."""

@@ -1,0 +1,110 @@
+"""Scenes, danger and days."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from msgspec.structs import replace
+
+from campaign.engine.actions import GM, Report, action
+from campaign.engine.play import Play
+from campaign.games import Game
+from campaign.log.cards import Card, Values, card
+from campaign.models import Group
+from campaign.viewer import BLIND
+from rules.refusal import Phrase, Refusal
+from rules.scene import DANGERS, UNKNOWN, Scene, check_danger
+from rules.style import Style
+from sheets.fields import Choice, Text
+from sheets.words import say
+
+MAX_DAY = 9999
+MAX_TITLE = 120
+KNOWN_DANGERS = {danger: name for danger, name in DANGERS.items() if danger != UNKNOWN}
+TITLE = Text(gettext_lazy("Scene title"), MAX_TITLE)
+SECRET_DANGER = Choice(gettext_lazy("Secret danger"), KNOWN_DANGERS, required=False)
+
+
+@action(
+    "scene.start",
+    {"title": TITLE, "danger": Choice(gettext_lazy("Danger"), DANGERS, required=False), "secret_danger": SECRET_DANGER},
+    roles=GM,
+    group=True,
+)
+def start(play: Play, group: Group, title: str, danger: str = UNKNOWN, secret_danger: str | None = None) -> Report:
+    check_danger(danger, secret_danger)
+    group.scene = Scene(play.seq, group.scene.id, title, danger, secret_danger)
+    return Report("scene.start", {"title": title, "danger": danger}, secret=_secret(secret_danger))
+
+
+@card("scene.start")
+def start_card(values: Values, game: Game) -> Card:
+    written = Card(_("Scene: {title}").format(title=values["title"]), banner=True)
+    written.add(_danger_line(values))
+    written.add(_secret_line(values))
+    return written
+
+
+@action(
+    "scene.danger",
+    {"danger": Choice(gettext_lazy("Danger"), DANGERS), "secret_danger": SECRET_DANGER},
+    roles=GM,
+    group=True,
+)
+def change_danger(play: Play, group: Group, danger: str, secret_danger: str | None = None) -> Report:
+    check_danger(danger, secret_danger)
+    # A card that repeated "Unknown" would tell the players that something changed behind it.
+    audience = BLIND if danger == group.scene.danger else None
+    group.scene = replace(group.scene, danger=danger, secret_danger=secret_danger)
+    return Report("scene.danger", {"danger": danger}, secret=_secret(secret_danger), audience=audience)
+
+
+@card("scene.danger")
+def danger_card(values: Values, game: Game) -> Card:
+    written = Card(_danger_line(values), banner=True)
+    written.add(_secret_line(values))
+    return written
+
+
+@action("day.next", roles=GM, rehearsed=True)
+def next_day(play: Play) -> Report:
+    if play.table.day >= MAX_DAY:
+        raise Refusal("last_day", Phrase("The day counter stops at {limit}."), limit=MAX_DAY)
+    play.table.day += 1
+    personal = {}
+    for sheet in play.sheets:
+        kind, expired = play.kind_of(sheet), sheet.style.dice
+        before = kind.read(sheet)
+        kind.write(sheet, kind.new_day(before))
+        sheet.style = Style()
+        overnight = kind.overnight(before)
+        if not sheet.retired and (expired or overnight):
+            personal[sheet.number] = {"name": sheet.name, "kind": sheet.kind, "style": expired, "overnight": overnight}
+    return Report("day.next", {"day": play.table.day}, personal)
+
+
+@card("day.next")
+def day_card(values: Values, game: Game) -> Card:
+    written = Card(_("Day {day} begins").format(day=values["day"]), banner=True)
+    for one in values.get("each", ()):
+        news = game.kind(one["kind"]).tell_overnight(one["overnight"])
+        if one["style"]:
+            expired = ngettext("{count} style die expires", "{count} style dice expire", one["style"])
+            news.append(expired.format(count=one["style"]))
+        written.add(f"{one['name']}: {'; '.join(news)}")
+    return written
+
+
+def _secret(secret_danger: str | None) -> dict[str, Any]:
+    return {"secret_danger": secret_danger} if secret_danger else {}
+
+
+def _danger_line(values: Values) -> str:
+    return _("Danger: {level}").format(level=say(DANGERS[values["danger"]]))
+
+
+def _secret_line(values: Values) -> str:
+    level = values.get("secret_danger")
+    return _("In secret: {level}").format(level=say(DANGERS[level])) if level else ""

@@ -1,0 +1,150 @@
+"""Taking, giving and losing a seat."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign.accounts.backend import account_named
+from campaign.engine.actions import GM, Report, action
+from campaign.engine.play import Play
+from campaign.games import Game
+from campaign.log.cards import Card, Values, card
+from campaign.models import Entry, Group, Seat, new_token
+from campaign.state import TableState
+from campaign.viewer import BLIND
+from rules.refusal import Forbidden, Phrase, Refusal
+from rules.text import fold
+from sheets.fields import Id, Text
+from sheets.kinds import COMMON_FIELDS
+from sheets.models import Sheet
+
+MAX_SEATS = 400
+NAME = COMMON_FIELDS["name"]
+SEAT = Id(gettext_lazy("Seat"))
+
+
+def _token(state: TableState, entry: Entry) -> dict[str, Any]:
+    seat = state.get(Seat, entry.public["seat"])
+    return {"token": seat.token} if seat else {}
+
+
+def may_manage(actor: Seat, seat: Seat) -> bool:
+    """Who sees a link can sit there, so a co-GM is kept from the other GMs' links."""
+    return actor.is_gm and (actor.owner or not seat.is_gm or actor.number == seat.number)
+
+
+def _seat_at(play: Play, number: int) -> Seat:
+    seat = play.get(Seat, number)
+    if seat is None:
+        raise Refusal("no_such_seat", Phrase("There is no seat {number} at this table."), number=number)
+    if not may_manage(play.seat, seat):
+        raise _owner_only()
+    return seat
+
+
+def _owner_only() -> Refusal:
+    return Forbidden("owner_only", Phrase("Only the GM who made this table can manage its other GMs."))
+
+
+def _new_seat(play: Play, name: str, role: str) -> Seat:
+    if len(play.seats) >= MAX_SEATS:
+        raise Refusal("too_many_seats", Phrase("A table has {limit} seats at most."), limit=MAX_SEATS)
+    return play.add(Seat(name=name, role=role))
+
+
+def _seated(play: Play, seat: Seat, group: Group | None = None) -> Report:
+    seat.role = Seat.PLAYER
+    return Report("seat.add", {"seat": seat.number}, sheet=play.add_sheet(seat.name, seat=seat, group=group))
+
+
+@action("seat.add", {"name": NAME}, roles=GM, group=True, answer=_token)
+def add(play: Play, group: Group, name: str) -> Report:
+    return _seated(play, _new_seat(play, name, Seat.PLAYER), group)
+
+
+@card("seat.add")
+def add_card(values: Values, game: Game) -> Card:
+    return Card(_("Takes a seat"))
+
+
+@action("seat.join", {"name": NAME}, roles=(Seat.GUEST,))
+def join(play: Play, name: str) -> Report:
+    if play.settings["joining"] == "closed":
+        raise Forbidden("joining_closed", Phrase("This table is not taking new players. Ask the GM."))
+    if any(fold(seat.name) == fold(name) for seat in play.seats):
+        cause = Phrase("{name} already sits here. If that is you, ask the GM for your link; if not, add an initial.")
+        raise Refusal("name_taken", cause, name=name)
+    seat = _new_seat(play, name, Seat.WAITING)
+    play.seat.name = name
+    if play.settings["joining"] == "admit":
+        return Report("seat.knock", {"seat": seat.number}, audience=BLIND)
+    return _seated(play, seat)
+
+
+@card("seat.knock")
+def knock_card(values: Values, game: Game) -> Card:
+    return Card(_("Asks to join"))
+
+
+@action("seat.admit", {"seat": SEAT}, roles=GM)
+def admit(play: Play, seat: int) -> Report:
+    newcomer = _seat_at(play, seat)
+    if newcomer.role != Seat.WAITING:
+        raise Refusal("not_waiting", Phrase("{name} is already seated."), name=newcomer.name)
+    return _seated(play, newcomer)
+
+
+@action(
+    "seat.add_gm",
+    {"name": NAME, "account": Text(gettext_lazy("Account"), 150, required=False)},
+    roles=GM,
+    answer=_token,
+)
+def add_gm(play: Play, name: str, account: str = "") -> Report:
+    if not play.seat.owner:
+        raise _owner_only()
+    seat = _new_seat(play, name, Seat.GM)
+    if account:
+        seat.user = account_named(account)
+        if seat.user is None:
+            raise Refusal("no_such_account", Phrase("There is no account named “{name}”."), name=account)
+    return Report("seat.add_gm", {"seat": seat.number, "name": name})
+
+
+@card("seat.add_gm")
+def add_gm_card(values: Values, game: Game) -> Card:
+    return Card(_("{name} is now a co-GM").format(name=values["name"]))
+
+
+@action("seat.revoke", {"seat": SEAT}, roles=GM, answer=_token)
+def revoke(play: Play, seat: int) -> Report:
+    """The old link and every browser that used it stop working. The seat stays, with a new link."""
+    revoked = _seat_at(play, seat)
+    revoked.token = new_token()
+    revoked.links += 1
+    return Report("seat.revoke", {"seat": seat, "name": revoked.name}, audience=BLIND)
+
+
+@card("seat.revoke")
+def revoke_card(values: Values, game: Game) -> Card:
+    return Card(_("Revokes the link of {name}").format(name=values["name"]))
+
+
+@action("seat.remove", {"seat": SEAT}, roles=GM)
+def remove(play: Play, seat: int) -> Report:
+    leaving = _seat_at(play, seat)
+    if leaving.owner:
+        raise Refusal("owner_stays", Phrase("The GM who made the table cannot be removed from it."))
+    leaving.removed = True
+    for sheet in play.find(Sheet, seat=seat):
+        sheet.seat = None
+    audience = BLIND if leaving.role == Seat.WAITING else None
+    return Report("seat.remove", {"seat": seat, "name": leaving.name}, audience=audience)
+
+
+@card("seat.remove")
+def remove_card(values: Values, game: Game) -> Card:
+    return Card(_("{name} leaves the table").format(name=values["name"]))

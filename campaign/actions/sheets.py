@@ -1,0 +1,179 @@
+"""Making, editing and handing over sheets."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign.engine.actions import GM, Report, action
+from campaign.engine.play import Play
+from campaign.games import Game
+from campaign.log.cards import Card, Line, Values, card
+from campaign.models import Group, Seat
+from campaign.viewer import ALL, BLIND, PRIVATE
+from rules.refusal import Forbidden, Phrase, Refusal
+from rules.text import minus, signed
+from sheets.fields import MAX_NAME, Choice, Fields, Flag, Id, Text, Whole, slug
+from sheets.kinds import COMMON_FIELDS
+from sheets.models import Sheet, stored
+from sheets.words import say
+
+MAX_STEP = 1_000_000
+MAX_QUOTED = 60
+HOLDER = Id(gettext_lazy("Seat"), required=False)
+
+
+def sheet_fields(game: Game, sheet: Sheet | None) -> Fields:
+    return {**COMMON_FIELDS, **(game.kind(sheet.kind) if sheet else game.kinds[0]).fields}
+
+
+@action("sheet.set", sheet="any", audience=True, writes=sheet_fields)
+def set_sheet(play: Play, sheet: Sheet, values: dict[str, Any]) -> Report:
+    kind, before = play.kind_of(sheet), _in_full(play, sheet)
+    for name in COMMON_FIELDS.keys() & values.keys():
+        setattr(sheet, name, values.pop(name))
+    kind.write(sheet, kind.correct(kind.read(sheet), values, play.settings))
+    return _edited(play, sheet, "sheet.set", before)
+
+
+@action(
+    "sheet.adjust",
+    {"field": Text(gettext_lazy("Field"), MAX_NAME), "by": Whole(gettext_lazy("By how much"), -MAX_STEP, MAX_STEP)},
+    sheet="played",
+    audience=True,
+)
+def adjust(play: Play, sheet: Sheet, field: str, by: int) -> Report:
+    kind, before = play.kind_of(sheet), _in_full(play, sheet)
+    numbers = {slug(name): name for name, one in kind.fields.items() if isinstance(one, Whole)}
+    if slug(field) not in numbers:
+        cause = Phrase("“{name}” is not a number on this sheet. These are: {known}.")
+        raise Refusal("bad_argument", cause, name=field, known=", ".join(numbers.values()))
+    field = numbers[slug(field)]
+    kind.write(sheet, kind.adjust(kind.read(sheet), field, by, play.settings))
+    report = _edited(play, sheet, "sheet.adjust", before)
+    report.public |= {"field": field, "step": by}
+    return report
+
+
+def _in_full(play: Play, sheet: Sheet) -> dict[str, Any]:
+    view: dict[str, Any] = stored(play.kind_of(sheet).view(sheet, play.settings, trusted=True))
+    return view
+
+
+def _edited(play: Play, sheet: Sheet, message: str, before: dict[str, Any]) -> Report:
+    """The entry for an edit. Others learn no more from it than the sheet itself would show them."""
+    after, fields = _in_full(play, sheet), sheet_fields(play.game, sheet)
+    edits = {name: [before[name], after[name]] for name in fields if before[name] != after[name]}
+    if sheet.locked and not play.seat.is_gm and (locked := sorted(play.kind_of(sheet).build & edits.keys())):
+        cause = Phrase("The GM has locked this sheet's build, so {field} cannot be changed.")
+        raise Forbidden("build_locked", cause, field=fields[locked[0]].label)
+    seen = play.kind_of(sheet).view(sheet, play.settings, trusted=False)
+    shown = {name: edit for name, edit in edits.items() if name in seen}
+    audience = BLIND if sheet.hidden else ALL if shown else PRIVATE
+    return Report(message, {"kind": sheet.kind, "edits": shown}, {sheet.number: {"edits": edits}}, audience=audience)
+
+
+@card("sheet.set")
+def set_card(values: Values, game: Game) -> Card:
+    fields = {**COMMON_FIELDS, **game.kind(values["kind"]).fields}
+    return Card(_("Sheet edited"), lines=edit_lines(values["edits"], fields))
+
+
+@card("sheet.adjust")
+def adjust_card(values: Values, game: Game) -> Card:
+    fields = game.kind(values["kind"]).fields
+    title = f"{say(fields[values['field']].label)} {signed(values['step'])}"
+    return Card(title, lines=edit_lines(values["edits"], fields))
+
+
+def edit_lines(edits: dict[str, list[Any]], fields: Fields) -> list[Line]:
+    return [
+        Line(f"{say(fields[name].label)}: {_shown(before, fields[name])} → {_shown(after, fields[name])}")
+        for name, (before, after) in edits.items()
+    ]
+
+
+def _shown(value: Any, field: forms.Field) -> str:
+    if isinstance(value, bool):
+        return _("on") if value else _("off")
+    if isinstance(value, int):
+        return minus(value)
+    if isinstance(field, Choice):
+        return say(field.options.get(value))
+    text = " ".join(str(value).split())
+    return text[:MAX_QUOTED] + "…" * (len(text) > MAX_QUOTED) or "—"
+
+
+def holder_at(play: Play, number: int | None) -> Seat | None:
+    seat = play.get(Seat, number)
+    if number is not None and (seat is None or seat.role != Seat.PLAYER):
+        raise Refusal("no_such_seat", Phrase("No player has seat {number} at this table."), number=number)
+    return seat
+
+
+@action("sheet.add", {"name": COMMON_FIELDS["name"], "seat": HOLDER}, roles=GM, group=True)
+def add(play: Play, group: Group, name: str, seat: int | None = None) -> Report:
+    holder = holder_at(play, seat)
+    sheet = play.add_sheet(name, seat=holder, group=group)
+    return Report("sheet.add", {"holder": holder.name if holder else None}, sheet=sheet)
+
+
+@card("sheet.add")
+def add_card(values: Values, game: Game) -> Card:
+    return Card(_("New character"), lines=[Line(_holder_line(values))])
+
+
+@action("sheet.assign", {"seat": HOLDER}, roles=GM, sheet="any")
+def assign(play: Play, sheet: Sheet, seat: int | None = None) -> Report:
+    holder = holder_at(play, seat)
+    sheet.seat = seat
+    return _told("sheet.assign", sheet, holder=holder.name if holder else None)
+
+
+@card("sheet.assign")
+def assign_card(values: Values, game: Game) -> Card:
+    return Card(_holder_line(values))
+
+
+def _holder_line(values: Values) -> str:
+    return _("Played by {name}").format(name=values["holder"]) if values["holder"] else _("Played by the GM")
+
+
+@action("sheet.lock", {"locked": Flag(gettext_lazy("Locked"))}, roles=GM, sheet="any")
+def lock(play: Play, sheet: Sheet, locked: bool = True) -> Report:
+    sheet.locked = locked
+    return Report("sheet.lock", {"locked": locked}, audience=PRIVATE)
+
+
+@card("sheet.lock")
+def lock_card(values: Values, game: Game) -> Card:
+    return Card(_("Build locked") if values["locked"] else _("Build unlocked"))
+
+
+@action("sheet.retire", {"retired": Flag(gettext_lazy("Out of the game"))}, roles=GM, sheet="any")
+def retire(play: Play, sheet: Sheet, retired: bool = True) -> Report:
+    sheet.retired = retired
+    return _told("sheet.retire", sheet, retired=retired)
+
+
+@card("sheet.retire")
+def retire_card(values: Values, game: Game) -> Card:
+    return Card(_("Out of the game") if values["retired"] else _("Back in the game"))
+
+
+@action("sheet.remove", roles=GM, sheet="any")
+def remove(play: Play, sheet: Sheet) -> Report:
+    sheet.removed = True
+    return _told("sheet.remove", sheet)
+
+
+@card("sheet.remove")
+def remove_card(values: Values, game: Game) -> Card:
+    return Card(_("Sheet removed"))
+
+
+def _told(message: str, sheet: Sheet, **public: Any) -> Report:
+    return Report(message, public, audience=BLIND if sheet.hidden else ALL)

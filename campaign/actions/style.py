@@ -1,0 +1,61 @@
+"""Style dice: awarded by the GM, given away, or spent on a reroll."""
+
+from __future__ import annotations
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign.engine.actions import ENTRY, GM, Report, action
+from campaign.engine.play import Play, check_in_play
+from campaign.engine.rolls import check_style_dice, own_roll_at, reroll_with_style
+from campaign.games import CHARACTER, Game
+from campaign.log.cards import Card, Values, card
+from rules import style
+from rules.refusal import Phrase, Refusal
+from sheets.fields import Id
+from sheets.models import Sheet
+
+TO = Id(gettext_lazy("To whom"))
+
+
+@action("style.award", roles=GM, sheet="played")
+def award(play: Play, sheet: Sheet) -> Report:
+    check_style_dice(play)
+    scene = play.group_of(sheet).scene
+    others = sum(scene.id in other.style.awarded_in for other in play.sheets)
+    sheet.style = style.award(sheet.style, scene)
+    return Report("style.award", secret={"warning": "crowded_scene"} if others >= style.PLAYERS_A_SCENE else {})
+
+
+@card("style.award")
+def award_card(values: Values, game: Game) -> Card:
+    written = Card("◆ " + _("Gets a style die"))
+    if "warning" in values:
+        written.add(_("More than two players have had a style die in this scene."), flagged=True)
+    return written
+
+
+def comrade_at(play: Play, number: int, giver: Sheet) -> Sheet:
+    comrade = check_in_play(play.sheet_at(number))
+    if comrade is giver or comrade.kind != CHARACTER:
+        raise Refusal("not_a_comrade", Phrase("Choose another player's character."))
+    return comrade
+
+
+@action("style.give", {"to": TO}, sheet="played")
+def give(play: Play, sheet: Sheet, to: int) -> Report:
+    check_style_dice(play)
+    comrade = comrade_at(play, to, sheet)
+    sheet.style = style.spend(sheet.style)
+    comrade.style = style.receive(comrade.style)
+    return Report("style.give", {"to": comrade.number, "to_name": comrade.name})
+
+
+@card("style.give")
+def give_card(values: Values, game: Game) -> Card:
+    return Card("◆ " + _("Gives a style die to {name}").format(name=values["to_name"]))
+
+
+@action("style.reroll", {"entry": ENTRY}, sheet="optional", dice=True)
+def reroll(play: Play, sheet: Sheet | None, entry: int) -> Report:
+    return reroll_with_style(play, *own_roll_at(play, entry))

@@ -1,0 +1,62 @@
+"""The table's name, day and settings."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign.actions.scenes import MAX_DAY
+from campaign.actions.sheets import edit_lines
+from campaign.engine.actions import GM, Report, action
+from campaign.engine.play import Play
+from campaign.games import Game
+from campaign.log.cards import Card, Values, card
+from campaign.models import new_token
+from campaign.viewer import BLIND
+from sheets.fields import MAX_NAME, Fields, Text, Whole
+from sheets.models import Sheet
+
+TABLE_FIELDS: Fields = {
+    "name": Text(gettext_lazy("Table name"), MAX_NAME),
+    "day": Whole(
+        gettext_lazy("Day"), 1, MAX_DAY, help_text=gettext_lazy("Setting the day here refills and expires nothing.")
+    ),
+}
+
+
+def table_fields(game: Game, sheet: Sheet | None = None) -> Fields:
+    return {**TABLE_FIELDS, **game.settings}
+
+
+@action("table.set", roles=GM, writes=table_fields)
+def set_table(play: Play, values: dict[str, Any]) -> Report:
+    table = play.table
+    before = play.settings | {"name": table.name, "day": table.day}
+    edits = {name: [before[name], value] for name, value in values.items() if value != before[name]}
+    for name, (_old, value) in edits.items():
+        if name in TABLE_FIELDS:
+            setattr(table, name, value)
+        else:
+            table.settings = {**table.settings, name: value}
+    for sheet in play.sheets:
+        kind = play.kind_of(sheet)
+        kind.write(sheet, kind.correct(kind.read(sheet), {}, play.settings))
+    return Report("table.set", {"edits": edits})
+
+
+@card("table.set")
+def set_card(values: Values, game: Game) -> Card:
+    return Card(_("Changes the settings"), lines=edit_lines(values["edits"], table_fields(game)))
+
+
+@action("table.new_join_link", roles=GM)
+def new_join_link(play: Play) -> Report:
+    play.table.join_token = new_token()
+    return Report("table.new_join_link", audience=BLIND)
+
+
+@card("table.new_join_link")
+def join_link_card(values: Values, game: Game) -> Card:
+    return Card(_("Replaces the join link"))

@@ -1,0 +1,47 @@
+"""Sample tables, played into being by the same actions as any other."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from campaign.engine.perform import perform, writing
+from campaign.games import GAMES
+from campaign.models import Entry, Seat, Table
+from campaign.tables import create_table
+
+
+class Demo:
+    def __init__(self, game: str) -> None:
+        self.game = game
+        self.seats: dict[int, Seat] = {}
+
+    def open(self, name: str, **settings: Any) -> None:
+        self.seat = create_table(game=self.game, name=name, settings=settings)
+        Table.objects.filter(pk=self.seat.table_id).update(demo=True)
+
+    def gm(self, action: str, **arguments: Any) -> Entry:
+        return perform(self.seat, action, arguments).entry
+
+    def player(self, name: str, **fields: Any) -> int:
+        """Seats a player, and returns their sheet."""
+        done = perform(self.seat, "seat.add", {"name": name})
+        sheet: int = done.entry.public["sheet"]
+        self.seats[sheet] = done.play.find(Seat, number=done.entry.public["seat"])[0]
+        self.by(sheet, "sheet.set", **fields)
+        return sheet
+
+    def by(self, sheet: int, action: str, **arguments: Any) -> Entry:
+        return perform(self.seats[sheet], action, arguments).entry
+
+
+def add_demo_tables() -> None:
+    with writing():
+        if not Table.objects.exists():
+            for game in GAMES.values():
+                game.demo(Demo(game.id))
+
+
+def demo_seats() -> list[tuple[Seat, Seat | None]]:
+    """The GM's seat and a player's at each demo table."""
+    seats = Seat.objects.filter(table__demo=True, removed=False).select_related("table").order_by("table", "number")
+    return [(gm, seats.filter(table=gm.table, role=Seat.PLAYER).first()) for gm in seats.filter(owner=True)]

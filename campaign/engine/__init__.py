@@ -1,0 +1,1 @@
+"""The one way to write: every change to a table goes through `perform`."""

@@ -1,0 +1,98 @@
+"""What an action is, and the list of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from django.utils.translation import gettext_lazy as _
+
+from campaign.games import GAMES, Game
+from campaign.models import Entry, Roll, Seat
+from campaign.viewer import AUDIENCES
+from rules.dice.notation import MAX_DICE
+from sheets.fields import MAX_ID, Choice, Fields, Id, Many, Prose, Whole
+from sheets.models import Sheet
+
+if TYPE_CHECKING:
+    from campaign.engine.play import Play
+    from campaign.state import TableState
+
+MAX_COMMENT = 2000
+SEATED = (Seat.GM, Seat.PLAYER)
+GM = (Seat.GM,)
+
+ENTRY = Id(_("Entry"))
+_COMMENT = Prose(_("Comment"), MAX_COMMENT, required=False)
+_SHEET = Id(_("Sheet"), required=False)
+_GROUP = Id(_("Group"), required=False)
+_AUDIENCE = Choice(_("Who sees it"), AUDIENCES, required=False)
+_DICE = Many(_("Dice"), Whole(_("Die"), -MAX_ID, MAX_ID), MAX_DICE)
+
+
+@dataclass
+class Report:
+    """What an action tells the log."""
+
+    message: str
+    public: dict[str, Any] = field(default_factory=dict)
+    personal: dict[int, dict[str, Any]] = field(default_factory=dict)  # by sheet
+    secret: dict[str, Any] = field(default_factory=dict)
+    sheet: Sheet | None = None  # if not the one that the action was given
+    audience: str | None = None  # if the caller chose none
+    roll: Roll | None = None  # its audience is the entry's
+    refers: list[int] = field(default_factory=list)
+    amends: list[int] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Action:
+    id: str
+    run: Callable[..., Report]
+    arguments: Fields = field(default_factory=dict)
+    roles: tuple[str, ...] = SEATED
+    # "played": one that is not retired. "any": retired too. "optional": it can do without.
+    sheet: Literal["played", "any", "optional"] | None = None
+    group: bool = False
+    audience: bool = False
+    dice: bool = False
+    # Fields that depend on the game or the sheet, of which any may be sent. They arrive as `values`.
+    writes: Callable[[Game, Sheet | None], Fields] | None = None
+    # Adds to the caller's answer what must stay out of the log.
+    answer: Callable[[TableState, Entry], dict[str, Any]] | None = None
+    # Whether a page may ask what it would do. Never for one whose outcome is a secret or a roll.
+    rehearsed: bool = False
+    # HTML for a form that is still being filled in, such as a roll's odds.
+    preview: Callable[[Play, dict[str, Any]], str] | None = None
+
+    @property
+    def fields(self) -> Fields:
+        shared = {
+            "sheet": self.sheet and _SHEET,
+            "group": self.group and _GROUP,
+            "audience": self.audience and _AUDIENCE,
+            "dice": self.dice and _DICE,
+            "comment": _COMMENT,
+        }
+        return {**{name: one for name, one in shared.items() if one}, **self.arguments}
+
+    def belongs_to(self, game: Game) -> bool:
+        prefix = self.id.partition(".")[0]
+        return prefix == game.id or prefix not in GAMES
+
+
+ACTIONS: dict[str, Action] = {}
+Run = TypeVar("Run", bound=Callable[..., Report])
+
+
+def action(action_id: str, arguments: Fields | None = None, **options: Any) -> Callable[[Run], Run]:
+    def register(run: Run) -> Run:
+        ACTIONS[action_id] = Action(action_id, run, arguments or {}, **options)
+        return run
+
+    return register
+
+
+def open_to(seat: Seat, game: Game) -> list[Action]:
+    return [one for one in ACTIONS.values() if seat.role in one.roles and one.belongs_to(game)]

@@ -1,0 +1,57 @@
+"""Checks an action's arguments, and turns those that many actions share into the things they name."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaign.engine.actions import Action
+from campaign.engine.play import Play, check_in_play
+from campaign.viewer import BLIND
+from rules.dice.source import TypedDice
+from rules.refusal import Forbidden, Refusal
+from rules.refusal import Phrase as _
+from sheets.fields import clean
+from sheets.models import Sheet
+
+
+def bind(play: Play, action: Action, given: Mapping[str, Any], *, partial: bool = False) -> dict[str, Any]:
+    """The keyword arguments for `action.run`. Audience, comment and dice go onto `play`."""
+    fields = action.fields
+    declared = {name: value for name, value in given.items() if name in fields or not action.writes}
+    values = clean(fields, declared, partial=partial)
+
+    play.comment = values.pop("comment", "")
+    play.audience = values.pop("audience", None)
+    if play.audience == BLIND and not play.seat.is_gm:
+        raise Forbidden("blind_is_for_gm", _("Only the GM can roll blind."))
+    faces = values.pop("dice", None)
+    if faces or isinstance(given.get("dice"), list):
+        if not (play.seat.is_gm or play.settings["real_dice"]):
+            raise Forbidden("no_real_dice", _("At this table the server rolls: players cannot type in dice."))
+        play.dice = TypedDice(faces or [])
+
+    if action.sheet:
+        values["sheet"] = _sheet(play, action, values.get("sheet"))
+    if action.group:
+        number = values.get("group")
+        values["group"] = play.group_of(values.get("sheet")) if number is None else play.group_at(number)
+    if action.writes:
+        rest = {name: value for name, value in given.items() if name not in fields}
+        values["values"] = clean(action.writes(play.game, values.get("sheet")), rest, partial=True)
+    return values
+
+
+def _sheet(play: Play, action: Action, number: int | None) -> Sheet | None:
+    if number is not None:
+        sheet = play.own_sheet_at(number)
+    else:
+        main = play.main_sheet(play.actor)
+        if action.sheet == "optional":
+            return main
+        if main is None:
+            raise Refusal("which_sheet", _("Name the sheet that this is for."))
+        if sum(not held.retired for held in play.find(Sheet, seat=play.seat.number)) > 1:
+            raise Refusal("which_sheet", _("You play several characters. Name the sheet that this is for."))
+        sheet = main
+    return check_in_play(sheet) if action.sheet == "played" else sheet

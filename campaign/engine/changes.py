@@ -1,0 +1,49 @@
+"""Works out what an action changed, so that no action has to say."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from campaign.models import Table
+from sheets.models import Piece
+
+Change = list[Any]  # kind, id, path, before, after
+
+
+def snapshot(piece: Piece | Table) -> bytes:
+    return msgspec.json.encode({name: getattr(piece, name) for name in piece.tracked})
+
+
+def kind_of(piece: Piece | Table) -> str:
+    return type(piece).__name__.lower()
+
+
+def changes(piece: Piece | Table, before: bytes | None) -> list[Change]:
+    """A new piece has one change, that it is no longer removed: taking that back is all an undo needs."""
+    if before is None:
+        return [[kind_of(piece), piece.number, ["removed"], True, False]]
+    after = snapshot(piece)
+    if after == before:
+        return []
+    found = _differences(msgspec.json.decode(before), msgspec.json.decode(after), [])
+    return [[kind_of(piece), piece.number, *difference] for difference in found]
+
+
+def _differences(before: Any, after: Any, path: list[Any]) -> Iterator[tuple[list[Any], Any, Any]]:
+    """A step of a path is a key, or the id of a list's item. What is absent on one side is None there."""
+    if before == after:
+        return
+    if _has_ids(before) and _has_ids(after):
+        before, after = ({item["id"]: item for item in items} for items in (before, after))
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key in before | after:
+            yield from _differences(before.get(key), after.get(key), [*path, key])
+    else:
+        yield path, before, after
+
+
+def _has_ids(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(item, dict) and isinstance(item.get("id"), int) for item in value)

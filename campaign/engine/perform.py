@@ -1,0 +1,162 @@
+"""`perform`: lock the table, check who may, drop a repeat, run the rule, save, log, and then tell the pages."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import connection, transaction
+
+from campaign.engine.actions import ACTIONS, Action
+from campaign.engine.arguments import bind
+from campaign.engine.play import Play
+from campaign.engine.topics import topics
+from campaign.games import GAMES
+from campaign.live.hints import announce
+from campaign.log.search import index
+from campaign.models import Entry, Seat, Table
+from campaign.viewer import ALL
+from rules.dice.source import TypedDice
+from rules.refusal import Forbidden, Refusal
+from rules.refusal import Phrase as _
+from sheets.models import stored
+
+MAX_KEY = 200
+
+# SQLite has one writer, and makes the others poll with growing sleeps. Threads that queue here take turns at once.
+_sqlite_writer = threading.RLock()
+
+
+class Unseated(Refusal):
+    status = 401
+
+    def __init__(self) -> None:
+        super().__init__("bad_token", _("You have no seat here, or its link was revoked. Ask the GM for a link."))
+
+
+class NotAdmitted(Forbidden):
+    def __init__(self) -> None:
+        super().__init__("not_admitted", _("The GM has not let you in yet."))
+
+
+class UnknownAction(Refusal):
+    status = 404
+
+
+class KeyReused(Refusal):
+    status = 409
+
+
+@dataclass(frozen=True)
+class Done:
+    entry: Entry
+    play: Play
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+def perform(seat: Seat, action: str, arguments: Mapping[str, Any], key: str = "") -> Done:
+    if len(key) > MAX_KEY or not key.isprintable():
+        raise Refusal("bad_key", _("An idempotency key is up to {limit} printable characters."), limit=MAX_KEY)
+    digest = hashlib.md5(json.dumps([action, arguments], sort_keys=True).encode(), usedforsecurity=False).hexdigest()
+    with writing():
+        table = Table.objects.select_for_update().filter(pk=seat.table_id).first()
+        if table is None:
+            raise Unseated
+        play = Play(table, _seat_as_it_is_now(seat, table))
+        chosen = permitted(play.seat, table, action)
+        if key and (first := Entry.objects.filter(table=table, seat=seat.number, key=key, key__gt="").order_by()[:1]):
+            if first[0].digest != digest:
+                raise KeyReused("key_reused", _("This idempotency key was already used for a different request."))
+            return Done(first[0], play)
+        entry = run(play, chosen, arguments)
+        entry.key, entry.digest = key, digest if key else ""
+        _save(play, entry)
+    transaction.on_commit(lambda: announce(table.pk, entry.seq), robust=True)
+    return Done(entry, play)
+
+
+def permitted(seat: Seat, table: Table, action_id: str) -> Action:
+    action = ACTIONS.get(action_id)
+    if action is None:
+        raise UnknownAction("unknown_action", _("There is no action “{action}”."), action=action_id[:40])
+    if seat.role == Seat.WAITING:
+        raise NotAdmitted
+    if not action.belongs_to(GAMES[table.game]):
+        raise UnknownAction("unknown_action", _("“{action}” belongs to another game."), action=action_id)
+    if seat.role not in action.roles:
+        cause = _("Only the GM can do this.") if Seat.GM in action.roles else _("This seat cannot do this.")
+        raise Forbidden("not_allowed", cause)
+    return action
+
+
+def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
+    """Runs an action in memory. Nothing is saved, so this alone is a rehearsal."""
+    values = bind(play, action, arguments)
+    report = action.run(play, **values)
+    sheet = report.sheet or (None if report.roll and not report.roll.sheet else values.get("sheet"))
+
+    public: dict[str, Any] = {"by": play.seat.name}
+    if sheet:
+        public |= {"sheet": sheet.number, "who": sheet.name}
+    if play.comment:
+        public["comment"] = play.comment
+    if isinstance(play.dice, TypedDice):
+        play.dice.check_all_used()
+        public["typed"] = True
+
+    if report.roll:
+        address = {"audience": report.roll.audience, "readers": report.roll.readers}
+    else:
+        address = play.address(play.audience or report.audience or ALL, sheet, values.get("group"))
+    return Entry(
+        table=play.table,
+        seq=play.seq,
+        action=action.id,
+        seat=play.seat.number,
+        sheet=sheet.number if sheet else None,
+        roll=report.roll.number if report.roll else None,
+        message=report.message,
+        public=stored(public | report.public),
+        personal=stored(report.personal),
+        secret=stored(report.secret),
+        refers=report.refers,
+        amends=report.amends,
+        **address,
+    )
+
+
+def _seat_as_it_is_now(seat: Seat, table: Table) -> Seat:
+    """The link may have been revoked while this request waited for the lock."""
+    if seat.role == Seat.GUEST:
+        return seat
+    if seat.table.seq != table.seq:
+        current = Seat.objects.filter(pk=seat.pk, token=seat.token).first()
+        if current is None:
+            raise Unseated
+        seat = current
+    if seat.removed:
+        raise Unseated
+    return seat
+
+
+def _save(play: Play, entry: Entry) -> None:
+    changed = play.changed()
+    for piece, _before, _changes in changed:
+        if not isinstance(piece, Table):
+            piece.save(force_insert=not piece.pk)
+    play.table.seq = entry.seq
+    play.table.save()
+    entry.changes = [change for _piece, _before, changes in changed for change in changes]
+    entry.topics = topics(play, changed)
+    index(entry, play.game)
+    entry.save(force_insert=True)

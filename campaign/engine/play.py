@@ -1,0 +1,100 @@
+"""One action's hold on a table. Changes gather in memory, and are saved together or not at all."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Any
+
+from campaign.engine.changes import Change, changes, snapshot
+from campaign.games import CHARACTER
+from campaign.models import Entry, Group, Seat, Table
+from campaign.state import P, TableState
+from campaign.viewer import ALL, BLIND, GROUP, Viewer, readers
+from rules.dice.source import Dice, FairDice
+from rules.refusal import Forbidden, Refusal
+from rules.refusal import Phrase as _
+from rules.style import Style
+from sheets.models import Piece, Sheet
+
+MAX_SHEETS = 500
+
+
+class Play(TableState):
+    def __init__(self, table: Table, seat: Seat) -> None:
+        super().__init__(table)
+        self.seat = seat
+        self.seq = table.seq + 1
+        self.dice: Dice = FairDice()
+        self.audience: str | None = None  # as the caller chose it
+        self.comment = ""
+        self._before: list[tuple[Piece | Table, bytes | None]] = [(table, snapshot(table))]
+
+    def hold(self, piece: P) -> P:
+        held = super().hold(piece)
+        if held is piece:
+            self._before.append((piece, snapshot(piece) if piece.pk else None))
+        return held
+
+    def add(self, piece: P) -> P:
+        piece.table = self.table
+        if piece.number is None:
+            self.table.last_number += 1
+            piece.number = self.table.last_number
+        return self.hold(piece)
+
+    def add_sheet(self, name: str, *, seat: Seat | None, group: Group | None = None, kind: str = CHARACTER) -> Sheet:
+        if len(self.sheets) >= MAX_SHEETS:
+            raise Refusal("too_many_sheets", _("A table holds {limit} sheets at most."), limit=MAX_SHEETS)
+        sheet = Sheet(name=name, kind=kind, seat=seat.number if seat else None, group=(group or self.groups[0]).number)
+        sheet.style = Style()
+        self.kind_of(sheet).write(sheet, self.kind_of(sheet).new(self.settings))
+        return self.add(sheet)
+
+    def changed(self) -> list[tuple[Piece | Table, bytes | None, list[Change]]]:
+        return [(piece, before, found) for piece, before in self._before if (found := changes(piece, before))]
+
+    @cached_property
+    def actor(self) -> Viewer:
+        return self.viewer(self.seat)
+
+    def sheet_at(self, number: int) -> Sheet:
+        """Any sheet that this seat knows of. A hidden one gets the answer that a missing one does."""
+        sheet = self.get(Sheet, number)
+        if sheet is None or not self.actor.knows(sheet):
+            raise Refusal("no_such_sheet", _("There is no sheet {number} at this table."), number=number)
+        return sheet
+
+    def own_sheet_at(self, number: int) -> Sheet:
+        sheet = self.sheet_at(number)
+        if not self.actor.controls(sheet):
+            raise Forbidden("not_your_sheet", _("{name} is not your character."), name=sheet.name)
+        return sheet
+
+    def group_at(self, number: int) -> Group:
+        group = self.get(Group, number)
+        if group is None:
+            raise Refusal("no_such_group", _("There is no group {number} at this table."), number=number)
+        return group
+
+    def entry_at(self, seq: int) -> Entry:
+        entry = Entry.objects.filter(table=self.table, seq=seq).first()
+        if entry is None or not self.actor.hears(entry):
+            raise Refusal("no_such_entry", _("There is no entry {number} in your log."), number=seq)
+        return entry
+
+    def address(self, audience: str, sheet: Sheet | None, group: Group | None = None) -> dict[str, Any]:
+        """An audience, with those who are in it at this moment."""
+        if audience in (ALL, BLIND):
+            return {"audience": audience, "readers": ""}
+        if audience == GROUP:
+            inside = (group or self.group_of(sheet)).number
+            sheets = [one.number for one in self.sheets if one.group == inside]
+        else:
+            sheets = [sheet.number] if sheet else []
+        return {"audience": audience, "readers": readers(sheets, None if sheet else self.seat.number)}
+
+
+def check_in_play(sheet: Sheet) -> Sheet:
+    if sheet.retired:
+        raise Refusal("sheet_retired", _("{name} is out of the game."), name=sheet.name)
+    return sheet

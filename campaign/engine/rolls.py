@@ -1,0 +1,137 @@
+"""Rolls that stay open for rerolls and other changes, whatever the game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from django.utils.translation import gettext
+
+from campaign.engine.actions import Report
+from campaign.engine.play import Play
+from campaign.models import Roll
+from campaign.state import TableState
+from campaign.viewer import ALL, BLIND
+from rules import style
+from rules.dice.source import Dice
+from rules.refusal import Phrase as _
+from rules.refusal import Refusal
+from sheets.models import Sheet, stored
+
+State = TypeVar("State", bound=msgspec.Struct)
+
+
+@dataclass(frozen=True)
+class Control:
+    """A button on a card. With a `why_not` it is disabled, and says that."""
+
+    label: str
+    action: str
+    arguments: dict[str, Any] = field(default_factory=dict)
+    note: str = ""
+    why_not: str = ""
+    dice: str = ""  # what it rolls, for those who type in real dice
+
+
+class RollKind(Generic[State]):
+    id: str  # also the message id of its cards
+    state_type: type[State]
+
+    def __init_subclass__(cls) -> None:
+        if hasattr(cls, "id"):
+            ROLL_KINDS[cls.id] = cls()
+
+    def slot(self, state: State) -> str:
+        return self.id
+
+    def dice(self, state: State) -> str:
+        raise NotImplementedError
+
+    def reroll(self, state: State, dice: Dice) -> State:
+        raise NotImplementedError
+
+    def public(self, state: State) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def personal(self, state: State) -> dict[str, Any]:
+        return {}
+
+    def controls(self, table: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
+        """What the roller's own seat, or the GM, can do about it now."""
+        if table.settings["style_dice"] and sheet.style.dice:
+            label, dice = "◆ " + gettext("Reroll"), self.dice(self.read(roll))
+            yield Control(label, "style.reroll", {"entry": roll.number}, gettext("a style die"), dice=dice)
+
+    def read(self, roll: Roll) -> State:
+        return msgspec.convert(roll.state, self.state_type)
+
+    def start(self, play: Play, sheet: Sheet | None, state: State) -> Report:
+        audience, slot = play.audience or ALL, self.slot(state)
+        # A blind roll is never open and closes none: a button that came or went would give it away.
+        stays_open = sheet is not None and audience != BLIND
+        if sheet and stays_open:
+            for earlier in play.find(Roll, open=True, sheet=sheet.number):
+                if earlier.slot == slot:
+                    earlier.open = False
+        roll = Roll(
+            number=play.seq,
+            kind=self.id,
+            sheet=sheet.number if sheet else None,
+            slot=slot,
+            day=play.table.day,
+            scene=play.group_of(sheet).scene.id,
+            open=stays_open,
+            state=stored(state),
+            **play.address(audience, sheet),
+        )
+        return self.tell(play.add(roll), sheet)
+
+    def change(self, roll: Roll, sheet: Sheet, state: State, **how: Any) -> Report:
+        roll.state = stored(state)
+        report = self.tell(roll, sheet)
+        report.public |= how
+        report.refers.append(roll.number)
+        return report
+
+    def tell(self, roll: Roll, sheet: Sheet | None) -> Report:
+        state = self.read(roll)
+        personal = self.personal(state)
+        by_sheet = {sheet.number: personal} if sheet and personal else {}
+        return Report(self.id, self.public(state), by_sheet, sheet=sheet, roll=roll)
+
+
+ROLL_KINDS: dict[str, RollKind[Any]] = {}
+
+
+def open_roll_at(play: Play, seq: int) -> tuple[Roll, Sheet]:
+    """The roll that an entry made or changed, and whose it is."""
+    roll = play.get(Roll, seq)
+    if roll is None or not play.actor.hears(roll):
+        roll = play.get(Roll, play.entry_at(seq).roll)
+    if roll is None:
+        raise Refusal("not_a_roll", _("Entry {number} is not a roll that can be changed."), number=seq)
+    if roll.audience == BLIND:
+        raise Refusal("roll_is_blind", _("A blind roll cannot be changed."))
+    sheet = play.get(Sheet, roll.sheet)
+    if sheet is None or roll not in play.open_rolls(sheet):
+        raise Refusal("roll_closed", _("This roll is closed: play has moved on since it was made."))
+    return roll, sheet
+
+
+def own_roll_at(play: Play, seq: int) -> tuple[Roll, Sheet]:
+    roll, sheet = open_roll_at(play, seq)
+    return roll, play.own_sheet_at(sheet.number)
+
+
+def check_style_dice(play: Play) -> None:
+    if not play.settings["style_dice"]:
+        raise Refusal("no_style_dice", _("This table plays without style dice. The GM can turn them on in Settings."))
+
+
+def reroll_with_style(play: Play, roll: Roll, sheet: Sheet) -> Report:
+    check_style_dice(play)
+    sheet.style = style.spend(sheet.style)
+    kind = ROLL_KINDS[roll.kind]
+    return kind.change(roll, sheet, kind.reroll(kind.read(roll), play.dice), change="reroll", paid="style")

@@ -1,0 +1,38 @@
+"""From an action's changes, what pages must draw again."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Sequence
+
+import msgspec
+
+from campaign.engine.changes import Change
+from campaign.models import Roll, Table
+from campaign.state import TableState
+from sheets.models import Piece, Sheet
+
+EVERYTHING = "everything"
+_INSIDE_A_SHEET = {"body", "style_state", "notes", "locked"}
+
+
+def topics(state: TableState, changed: Sequence[tuple[Piece | Table, bytes | None, list[Change]]]) -> str:
+    found = set()
+    for piece, before, changes in changed:
+        if isinstance(piece, Roll):
+            found.add(f"roll:{piece.sheet or 0}")
+        elif isinstance(piece, Sheet):
+            found.add(f"sheet:{piece.number}")
+            if before is None or _shows_from_outside(state, piece, before, changes):
+                found.add(EVERYTHING)
+        else:
+            found.add(EVERYTHING)
+    return f" {' '.join(sorted(found))} "
+
+
+def _shows_from_outside(state: TableState, sheet: Sheet, before: bytes, changes: list[Change]) -> bool:
+    if any(path[0] not in _INSIDE_A_SHEET for _, _, path, _, _ in changes):
+        return True
+    earlier, kind = copy.copy(sheet), state.kind_of(sheet)
+    earlier.body = msgspec.json.decode(before)["body"]
+    return kind.at_a_glance(kind.read(earlier)) != kind.at_a_glance(kind.read(sheet))

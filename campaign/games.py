@@ -1,0 +1,73 @@
+"""What shared code knows of a game. It asks this, and never which game it is."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from django.utils.translation import gettext_lazy as _
+
+from sheets.fields import Choice, Fields, Flag
+from sheets.kinds import SheetKind
+
+if TYPE_CHECKING:
+    from campaign.demo import Demo
+    from campaign.live.panels import Panel
+
+CHARACTER = "character"
+JOINING = {
+    "open": _("Anyone with the link"),
+    "admit": _("The GM admits each newcomer"),
+    "closed": _("Closed"),
+}
+TABLE_SETTINGS: Fields = {
+    "joining": Choice(_("Joining"), JOINING, initial="open", help_text=_("Who may take a seat by the join link.")),
+    "real_dice": Flag(
+        _("Real dice"),
+        initial=False,
+        help_text=_("Players may roll real dice and type in the faces. The card says so. The GM always may."),
+    ),
+    "open_sheets": Flag(
+        _("Open sheets"),
+        initial=False,
+        help_text=_("Players see each other's sheets, except the notes. Points spent on private rolls then show."),
+    ),
+}
+STYLE_SETTING = Flag(
+    _("Style dice"),
+    initial=False,
+    help_text=_("The GM rewards good role-play with a die that pays for one reroll."),
+)
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    name: Any
+    blurb: Any
+    kinds: Sequence[SheetKind[Any]]
+    demo: Callable[[Demo], None]
+    panels: Sequence[Panel]
+    own_settings: Fields = field(default_factory=dict)
+    always_style: bool = False  # style dice are part of its rules, not an option
+    danger_hints: Mapping[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def settings(self) -> Fields:
+        return {**TABLE_SETTINGS, **({} if self.always_style else {"style_dice": STYLE_SETTING}), **self.own_settings}
+
+    @cached_property
+    def defaults(self) -> dict[str, Any]:
+        return {"style_dice": True} | {name: setting.initial for name, setting in self.settings.items()}
+
+    def kind(self, kind_id: str) -> SheetKind[Any]:
+        return next(kind for kind in self.kinds if kind.id == kind_id)
+
+
+GAMES: dict[str, Game] = {}
+
+
+def register(game: Game) -> None:
+    GAMES[game.id] = game

@@ -1,0 +1,46 @@
+"""Telling whoever holds sockets that a table has moved on. A lost hint costs only a moment, as the hub polls too."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+
+PROCESSES = "shirma"  # the layer's one group, with one channel in it for each server process
+TIMEOUT = 2
+
+
+@dataclass
+class Listener:
+    """This process's hub, once it runs."""
+
+    loop: asyncio.AbstractEventLoop | None = None
+    hear: Callable[[int, int], None] | None = None
+
+
+LISTENER = Listener()
+
+
+def announce(table_id: int, seq: int) -> None:
+    if LISTENER.loop and LISTENER.hear:
+        LISTENER.loop.call_soon_threadsafe(LISTENER.hear, table_id, seq)
+    else:
+        async_to_sync(broadcast)({"type": "entry", "table": table_id, "seq": seq})
+
+
+async def broadcast(message: dict[str, Any]) -> bool:
+    try:
+        await asyncio.wait_for(get_channel_layer().group_send(PROCESSES, message), TIMEOUT)
+    except Exception:  # each layer has errors of its own, and none of them may fail an action
+        return False
+    return True
+
+
+def layer_answers() -> bool:
+    if LISTENER.loop:
+        return asyncio.run_coroutine_threadsafe(broadcast({"type": "ping"}), LISTENER.loop).result()
+    return async_to_sync(broadcast)({"type": "ping"})

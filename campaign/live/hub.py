@@ -1,0 +1,171 @@
+"""Holds this process's sockets, and brings them up to date whenever their table may have moved on."""
+
+from __future__ import annotations
+
+import asyncio
+import contextvars
+import json
+import logging
+import secrets
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from channels.layers import get_channel_layer
+from django.db import close_old_connections
+
+from campaign.live import hints, watchers
+from campaign.live.presence import Presence
+from campaign.live.watchers import Watcher
+
+POLL = 2  # seconds between looks at the database, for writes that no hint announced
+HEARTBEAT = 10  # seconds between signs of life to each page
+RESUBSCRIBE = 600  # a layer forgets members of a group that it has not heard from
+
+logger = logging.getLogger(__name__)
+T = TypeVar("T")
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.rooms: dict[int, set[Watcher]] = {}
+        self.due: dict[int, None] = {}  # tables to bring up to date, oldest first
+        self.moved: set[int] = set()  # tables where someone came or went
+        self.presence = Presence(3 * HEARTBEAT)
+        self.process = secrets.token_hex(8)
+        self.thread = ThreadPoolExecutor(1, thread_name_prefix="hub")
+        self.tasks: set[asyncio.Task[Any]] = set()
+        self.wake = asyncio.Event()
+
+    def start(self) -> None:
+        if hints.LISTENER.loop is None:
+            hints.LISTENER.loop, hints.LISTENER.hear = asyncio.get_running_loop(), self.announce
+            for step in (self.deliver, self.listen, self.poll, self.beat, self.tell_presence):
+                self.spawn(self.keep(step))
+
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> None:
+        task = asyncio.create_task(work, context=contextvars.Context())
+        self.tasks.add(task)
+        task.add_done_callback(self.tasks.discard)
+
+    async def keep(self, step: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Repeats a step for ever. The database or the layer may be away for a while."""
+        while True:
+            try:
+                await step()
+            except Exception:
+                logger.exception("Live updates failed, and will be tried again")
+                await asyncio.sleep(1)
+
+    async def query(self, function: Callable[..., T], *arguments: Any) -> T:
+        def run() -> T:
+            try:
+                return function(*arguments)
+            finally:
+                close_old_connections()
+
+        return await asyncio.get_running_loop().run_in_executor(self.thread, run)
+
+    def add(self, watcher: Watcher) -> None:
+        self.rooms.setdefault(watcher.seat.table_id, set()).add(watcher)
+        self.moved.add(watcher.seat.table_id)
+        self.hint(watcher.seat.table_id)
+
+    def drop(self, watcher: Watcher) -> None:
+        table_id = watcher.seat.table_id
+        self.rooms.get(table_id, set()).discard(watcher)
+        self.moved.add(table_id)
+        if not self.rooms.get(table_id):
+            self.rooms.pop(table_id, None)
+
+    def hint(self, table_id: int) -> None:
+        if table_id in self.rooms:
+            self.due[table_id] = None
+            self.wake.set()
+
+    def announce(self, table_id: int, seq: int) -> None:
+        self.hint(table_id)
+        self.spawn(hints.broadcast({"type": "entry", "table": table_id, "seq": seq, "from": self.process}))
+
+    async def deliver(self) -> None:
+        await self.wake.wait()
+        while self.due:
+            table_id = next(iter(self.due))
+            del self.due[table_id]
+            for watcher, text in await self.query(watchers.prepare, table_id, list(self.rooms.get(table_id, ()))):
+                await self.send(watcher, text)
+        self.wake.clear()
+
+    async def send(self, watcher: Watcher, text: str | None) -> None:
+        try:
+            await watcher.send(text)
+        except Exception:  # it closed a moment ago, which is no reason to keep the others waiting
+            text = None
+        if text is None:
+            self.drop(watcher)
+
+    async def listen(self) -> None:
+        layer = get_channel_layer()
+        channel = await layer.new_channel()
+        try:
+            await layer.group_add(hints.PROCESSES, channel)
+            async with asyncio.timeout(RESUBSCRIBE):
+                while True:
+                    self.hear(await layer.receive(channel))
+        except TimeoutError:
+            pass
+        finally:
+            await layer.group_discard(hints.PROCESSES, channel)
+
+    def hear(self, message: dict[str, Any]) -> None:
+        if message.get("from") == self.process:
+            return
+        if message["type"] == "entry":
+            self.hint(message["table"])
+        elif message["type"] == "presence":
+            for table_id, seats in message["tables"]:
+                if set(seats) != self.presence.elsewhere(table_id):
+                    self.spawn(self.send_online(table_id))
+                self.presence.report(message["from"], table_id, seats)
+
+    async def poll(self) -> None:
+        await asyncio.sleep(POLL)
+        if self.rooms:
+            seqs = await self.query(watchers.latest_seqs, list(self.rooms))
+            for table_id, room in self.rooms.items():
+                if any(watcher.seq != seqs.get(table_id) or watcher.viewer is None for watcher in room):
+                    self.hint(table_id)
+
+    async def beat(self) -> None:
+        await asyncio.sleep(HEARTBEAT)
+        self.presence.expire()
+        self.moved.update(self.rooms)
+        everyone = [watcher for room in self.rooms.values() for watcher in room]
+        for watcher in await self.query(watchers.signed_out, everyone):
+            await self.send(watcher, None)
+        seqs = await self.query(watchers.latest_seqs, list(self.rooms))
+        for table_id, seq in seqs.items():
+            for watcher in list(self.rooms.get(table_id, ())):
+                await self.send(watcher, watchers.heartbeat(seq))
+            await asyncio.sleep(0)  # lets a roll through between tables
+
+    async def tell_presence(self) -> None:
+        await asyncio.sleep(0.25)
+        moved, self.moved = self.moved, set()
+        for table_id in moved:
+            await self.send_online(table_id)
+        if moved:
+            tables = [[table_id, sorted(self.seats_here(table_id))] for table_id in moved]
+            self.spawn(hints.broadcast({"type": "presence", "tables": tables, "from": self.process}))
+
+    def seats_here(self, table_id: int) -> set[int]:
+        return {watcher.seat.number for watcher in self.rooms.get(table_id, ())}
+
+    async def send_online(self, table_id: int) -> None:
+        text = json.dumps({"online": sorted(self.seats_here(table_id) | self.presence.elsewhere(table_id))})
+        for watcher in list(self.rooms.get(table_id, ())):
+            if watcher.seat.is_gm:
+                await self.send(watcher, text)
+
+
+HUB = Hub()

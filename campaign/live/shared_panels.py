@@ -1,0 +1,130 @@
+"""The panels that every game's pages have."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from django.utils.http import urlencode
+
+from campaign.actions.seats import may_manage
+from campaign.engine.actions import GM
+from campaign.engine.rolls import ROLL_KINDS
+from campaign.games import CHARACTER, JOINING
+from campaign.live.panels import Context, Panel, Rows
+from campaign.live.screen import Screen
+from campaign.models import Seat
+from rules import style
+from rules.refusal import Refusal
+from rules.scene import DANGERS
+from sheets.kinds import COMMON_FIELDS
+from sheets.models import Sheet
+from sheets.words import explain
+
+PLAYER = (Seat.PLAYER,)
+
+
+def scene(screen: Screen) -> Context:
+    view = screen.state.view_scene(screen.group, screen.viewer)
+    return {
+        "scene": view,
+        "group": screen.group.number,
+        "danger": DANGERS[view["danger"]],
+        "hint": screen.state.game.danger_hints.get(view["danger"]),
+        "dangers": DANGERS,
+    }
+
+
+def switcher(screen: Screen) -> Context:
+    held = screen.state.find(Sheet, seat=screen.seat.number)
+    return {"held": [{"id": sheet.number, "name": sheet.name, "retired": sheet.retired} for sheet in held]}
+
+
+def controls(screen: Screen, sheet: Sheet) -> Context:
+    rolls = []
+    for roll in screen.state.open_rolls(sheet):
+        buttons = ROLL_KINDS[roll.kind].controls(screen.state, sheet, roll)
+        rolls.append((roll.number, [(one, urlencode(one.arguments)) for one in buttons]))
+    return {"rolls": rolls}
+
+
+def is_character(screen: Screen, sheet: Sheet) -> bool:
+    return sheet.kind == CHARACTER and screen.viewer.knows(sheet)
+
+
+def is_own(screen: Screen, sheet: Sheet) -> bool:
+    return screen.viewer.controls(sheet)
+
+
+def gifts(screen: Screen) -> Context:
+    others = [sheet for sheet in screen.state.in_play() if sheet is not screen.sheet and is_character(screen, sheet)]
+    return {"comrades": [{"id": sheet.number, "name": sheet.name} for sheet in others]}
+
+
+def sheet_form(screen: Screen) -> Context:
+    assert screen.sheet
+    kind, view = screen.state.kind_of(screen.sheet), screen.context()["sheet"]
+    locked = kind.build if view["locked"] and not screen.viewer.is_gm else frozenset()
+    fields = {**COMMON_FIELDS, **kind.fields}
+    return {
+        "prefix": f"sheet-{view['id']}",
+        "fields": {name: (name, field, view[name], name in locked) for name, field in fields.items()},
+    }
+
+
+def squad_row(screen: Screen, sheet: Sheet) -> Context:
+    """What any game's row on the dashboard needs."""
+    try:
+        style.award(sheet.style, screen.state.group_of(sheet).scene)
+    except Refusal as refusal:
+        return {"sheet": screen.view(sheet), "no_award": explain(refusal)}
+    return {"sheet": screen.view(sheet)}
+
+
+def people(screen: Screen) -> Context:
+    held: dict[int | None, list[str]] = {}
+    for sheet in screen.state.sheets:
+        held.setdefault(sheet.seat, []).append(sheet.name)
+    seats = [
+        {
+            "number": seat.number,
+            "name": seat.name,
+            "role": seat.role,
+            "owner": seat.owner,
+            "managed": may_manage(screen.seat, seat),
+            "sheets": held.get(seat.number, []),
+        }
+        for seat in screen.state.seats
+    ]
+    return {
+        "seats": [seat for seat in seats if seat["role"] != Seat.WAITING],
+        "players": [seat for seat in seats if seat["role"] == Seat.PLAYER],
+        "waiting": [seat for seat in seats if seat["role"] == Seat.WAITING],
+        "joining": JOINING,
+    }
+
+
+def party(template: str, figures: Callable[[Context], Context]) -> Panel:
+    """The characters, as a player sees them. `figures` makes a row's context from a sheet's view."""
+    rows = Rows(template, is_character, lambda screen, sheet: figures(screen.view(sheet)), follows=("open sheet",))
+    return Panel("party", "panels/party.html", roles=PLAYER, rows=rows)
+
+
+SHARED_PANELS = [
+    Panel("scene", "panels/scene.html", scene, roles=PLAYER),
+    Panel("switcher", "panels/switcher.html", switcher, roles=PLAYER),
+    Panel("bar", "panels/bar.html", scene, roles=GM),
+    Panel("waiting", "panels/waiting.html", people, roles=GM),
+    Panel("people", "panels/people.html", people, roles=GM),
+    Panel("focus", "panels/focus.html", roles=GM, follows=("focus",)),
+    Panel("manage", "panels/manage.html", people, roles=GM, follows=("focus",)),
+    Panel("composer", "panels/composer.html"),
+    Panel(
+        "controls",
+        "panels/rows.html",
+        rows=Rows("panels/controls.html", is_own, controls, follows=("sheet", "roll")),
+    ),
+]
+
+
+def panels_of(screen: Screen) -> list[Panel]:
+    return [panel for panel in (*SHARED_PANELS, *screen.state.game.panels) if screen.seat.role in panel.roles]

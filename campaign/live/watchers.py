@@ -1,0 +1,107 @@
+"""The database's side of live pages. It all runs on the hub's one thread, so a socket holds no connection."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+
+import msgspec
+from django.conf import settings
+from django.contrib.auth.middleware import get_user
+from django.http import HttpRequest
+from django.utils import translation
+from django.utils.functional import SimpleLazyObject
+
+from campaign.access import came_by_link, find_seat
+from campaign.engine.actions import SEATED
+from campaign.engine.topics import EVERYTHING
+from campaign.live.screen import Screen
+from campaign.live.updates import entries_after, is_within_reach, update_for
+from campaign.models import Seat, Table
+from campaign.state import TableState
+from campaign.viewer import Viewer
+
+SQL_BATCH = 500
+MAX_MESSAGE = 1024 * 1024
+
+
+@dataclass(eq=False, slots=True)
+class Watcher:
+    """One socket."""
+
+    seat: Seat
+    session: str | None  # if it holds the seat by an account, not by a link
+    language: str
+    focus: int | None
+    seq: int  # the latest that it has been sent
+    send: Callable[[str | None], Awaitable[None]]  # None closes it for good
+    viewer: Viewer | None = None  # until its first update
+
+
+def identify(cookies: dict[str, str], table_id: int, number: int | None) -> tuple[Seat, str | None] | None:
+    """The seat that these cookies hold, and their session if that is how they hold it."""
+    request = HttpRequest()
+    request.COOKIES = cookies
+    session = cookies.get(settings.SESSION_COOKIE_NAME)
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session)
+    request.user = SimpleLazyObject(lambda: get_user(request))  # type: ignore[assignment]
+    seat = find_seat(request, table_id, number)
+    if seat is None or seat.role not in SEATED:
+        return None
+    return seat, None if came_by_link(request, seat) else session
+
+
+def signed_out(watchers: Iterable[Watcher]) -> list[Watcher]:
+    return [
+        watcher
+        for watcher in watchers
+        if watcher.session
+        and not identify({settings.SESSION_COOKIE_NAME: watcher.session}, watcher.seat.table_id, watcher.seat.number)
+    ]
+
+
+def latest_seqs(table_ids: Sequence[int]) -> dict[int, int]:
+    seqs: dict[int, int] = {}
+    for start in range(0, len(table_ids), SQL_BATCH):
+        seqs |= Table.objects.filter(pk__in=table_ids[start : start + SQL_BATCH]).values_list("pk", "seq")
+    return seqs
+
+
+def heartbeat(seq: int) -> str:
+    return f'{{"heartbeat":{seq}}}'
+
+
+def prepare(table_id: int, watchers: Sequence[Watcher]) -> list[tuple[Watcher, str | None]]:
+    """The message for each socket that is behind. None for one whose seat is gone."""
+    table = next(iter(Table.objects.filter(pk=table_id)), None)
+    if table is None:
+        return [(watcher, None) for watcher in watchers]
+    state = TableState(table)
+    behind = [watcher for watcher in watchers if watcher.seq != table.seq or watcher.viewer is None]
+    reachable = [watcher.seq for watcher in behind if is_within_reach(table, watcher.seq)]
+    news = entries_after(table, min(reachable, default=table.seq))
+
+    # Seats and who holds which sheet change only with entries that redraw everything.
+    reshuffled = len(reachable) < len(behind) or any(EVERYTHING in entry.topics for entry in news)
+    if reshuffled:
+        state.find(Seat)
+        state.fetch_open_rolls()
+
+    messages: list[tuple[Watcher, str | None]] = []
+    for language in {watcher.language for watcher in behind}:
+        with translation.override(language):
+            for watcher in (one for one in behind if one.language == language):
+                if reshuffled or watcher.viewer is None:
+                    seat = state.get(Seat, watcher.seat.number)
+                    if seat is None or seat.token != watcher.seat.token:
+                        messages.append((watcher, None))
+                        continue
+                    watcher.seat, watcher.viewer = seat, state.viewer(seat)
+                update = update_for(Screen(state, watcher.seat, watcher.viewer, watcher.focus), watcher.seq, news)
+                encoded = msgspec.json.encode(update, enc_hook=str.__str__)
+                # A page that only learns the `seq` fetches the rest.
+                messages.append((watcher, encoded.decode() if len(encoded) < MAX_MESSAGE else heartbeat(table.seq)))
+    for watcher in behind:
+        watcher.seq = table.seq
+    return messages

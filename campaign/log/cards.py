@@ -1,0 +1,98 @@
+"""An entry as a card: one description, from which come the page's HTML and the API's text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaign.games import Game
+from campaign.models import Entry
+from campaign.viewer import Viewer
+
+Values = dict[str, Any]
+GOOD, MIXED, BAD = "good", "mixed", "bad"
+
+
+@dataclass(frozen=True)
+class Die:
+    sides: int
+    face: int
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    flagged: bool = False  # something that the GM should notice
+
+
+@dataclass
+class Card:
+    title: str
+    dice: Sequence[Die] = ()
+    sum: str = ""
+    verdict: str = ""
+    tone: str = ""
+    lines: list[Line] = field(default_factory=list)
+    banner: bool = False  # about the whole table, as a new scene is
+
+    def add(self, text: str, *, flagged: bool = False) -> None:
+        if text:
+            self.lines.append(Line(text, flagged))
+
+
+Writer = Callable[[Values, Game], Card]
+WRITERS: dict[str, Writer] = {}
+
+
+def card(message: str) -> Callable[[Writer], Writer]:
+    def register(writer: Writer) -> Writer:
+        WRITERS[message] = writer
+        return writer
+
+    return register
+
+
+def personal_parts(entry: Entry, viewer: Viewer) -> tuple[str, ...]:
+    return tuple(sheet for sheet in entry.personal if viewer.is_gm or int(sheet) in viewer.sheets)
+
+
+def values_for(entry: Entry, viewer: Viewer) -> Values:
+    """All that a member of the entry's audience may know of it. Every view of an entry starts here."""
+    values = dict(entry.public)
+    each = []
+    for sheet in personal_parts(entry, viewer):
+        if int(sheet) == entry.sheet:
+            values |= entry.personal[sheet]
+        else:
+            each.append({"sheet": int(sheet), **entry.personal[sheet]})
+    if each:
+        values["each"] = each
+    if viewer.is_gm:
+        values |= entry.secret
+    return values
+
+
+def write(message: str, values: Values, game: Game) -> Card:
+    written = WRITERS[message](values, game)
+    if values.get("change") == "reroll":
+        written.add(_("Rerolled with a style die") if values["paid"] == "style" else _("Rerolled"))
+    if values.get("typed"):
+        written.add(_("Real dice, typed in"))
+    if "reveals" in values:
+        written.add(_("Revealed by the GM"))
+    return written
+
+
+def speaker(values: Values) -> str:
+    who, by = values.get("who"), values["by"]
+    return f"{who} ({by})" if who and who != by else str(by)
+
+
+def plain_text(written: Card, values: Values) -> str:
+    faces = " ".join(f"[{die.face}]" for die in written.dice)
+    head = " · ".join(filter(None, (written.title, f"{faces} {written.sum}".strip(), written.verdict)))
+    body = filter(None, (head, *(line.text for line in written.lines), values.get("comment")))
+    return f"{speaker(values)}: " + "\n".join(body)

@@ -1,0 +1,137 @@
+from __future__ import annotations
+
+import secrets
+
+import msgspec
+from django.conf import settings as django_settings
+from django.db import models
+from django.utils import timezone
+
+from rules.scene import Scene
+from sheets.models import Piece, stored
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class Table(models.Model):
+    game = models.CharField(max_length=20)
+    name = models.CharField(max_length=80)
+    day = models.PositiveIntegerField(default=1)
+    settings = models.JSONField(default=dict)  # only those that the GM has set
+    join_token = models.CharField(max_length=40, unique=True, default=new_token)
+    seq = models.PositiveIntegerField(default=0)  # of the latest entry
+    last_number = models.PositiveIntegerField(default=0)  # of the latest piece
+    created = models.DateTimeField(default=timezone.now)
+    demo = models.BooleanField(default=False)
+
+    tracked = ("name", "day", "settings")
+    number = 0
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Group(Piece):
+    name = models.CharField(max_length=80, blank=True)
+    scene_state = models.JSONField(default=dict)
+
+    tracked = ("removed", "name", "scene_state")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def scene(self) -> Scene:
+        return msgspec.convert(self.scene_state, Scene)
+
+    @scene.setter
+    def scene(self, scene: Scene) -> None:
+        self.scene_state = stored(scene)
+
+
+class Seat(Piece):
+    GM, PLAYER, WAITING, GUEST = "gm", "player", "waiting", "guest"
+
+    name = models.CharField(max_length=80)
+    role = models.CharField(max_length=10)
+    owner = models.BooleanField(default=False)  # the table's first GM, whom no co-GM can unseat
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+    links = models.PositiveIntegerField(default=1)  # how many it has had: the log's stand-in for the token
+    user = models.ForeignKey(django_settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+
+    tracked = ("removed", "name", "role", "links")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == self.GM
+
+
+class Roll(Piece):
+    """A roll that later entries may change. Its number is the `seq` of the entry that made it."""
+
+    kind = models.CharField(max_length=40)
+    sheet = models.PositiveIntegerField(null=True)
+    slot = models.CharField(max_length=40)  # a sheet's next roll in the same slot closes this one
+    day = models.PositiveIntegerField()
+    scene = models.PositiveIntegerField()
+    audience = models.CharField(max_length=10)
+    readers = models.TextField(blank=True)
+    open = models.BooleanField(default=True)  # the end of its scene or day closes it too: see `TableState.open_rolls`
+    state = models.JSONField(default=dict)
+
+    tracked = ("removed", "audience", "open", "state")
+
+    class Meta(Piece.Meta):
+        indexes = [models.Index(fields=["table", "sheet"], condition=models.Q(open=True), name="open_rolls")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.number}"
+
+
+class Entry(models.Model):
+    """One line of the log. It holds a message id and values, so that each reader gets their own language."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
+    seq = models.PositiveIntegerField()
+    time = models.DateTimeField(default=timezone.now)
+    action = models.CharField(max_length=40)
+    seat = models.PositiveIntegerField()
+    sheet = models.PositiveIntegerField(null=True)
+    roll = models.PositiveIntegerField(null=True)
+
+    audience = models.CharField(max_length=10)
+    readers = models.TextField(blank=True)  # " 3 7 ": the sheets whose players are in a limited audience
+    message = models.CharField(max_length=40)
+    public = models.JSONField(default=dict)  # for the whole audience
+    personal = models.JSONField(default=dict)  # sheet → values for its player
+    secret = models.JSONField(default=dict)  # for the GM
+
+    changes = models.JSONField(default=list)  # [kind, id, path, before, after]; never sent to a player
+    topics = models.TextField(blank=True)  # " sheet:3 roll:3 ": what pages must draw again
+    refers = models.JSONField(default=list)  # earlier entries that this one builds on
+    amends = models.JSONField(default=list)  # earlier entries whose cards this one alters
+    revealed = models.BooleanField(default=False)
+
+    # Folded text in every language, as each kind of reader gets it; empty where it equals the public one.
+    search_public = models.TextField(blank=True)
+    search_personal = models.TextField(blank=True)
+    search_secret = models.TextField(blank=True)
+
+    key = models.CharField(max_length=200, blank=True)
+    digest = models.CharField(max_length=32, blank=True)  # of the request that carried the key
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["table", "seq"], name="entry_seq"),
+            models.UniqueConstraint(fields=["table", "seat", "key"], condition=models.Q(key__gt=""), name="entry_key"),
+        ]
+        indexes = [models.Index(fields=["table", "roll"], name="entry_roll")]
+
+    def __str__(self) -> str:
+        return f"{self.seq} {self.action}"

@@ -1,0 +1,66 @@
+"""Actions sent by a page."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.access import came_by_link, remember, seated
+from campaign.engine.actions import SEATED
+from campaign.engine.arguments import bind
+from campaign.engine.perform import perform, permitted, run
+from campaign.engine.play import Play
+from campaign.log.cards import values_for, write
+from campaign.models import Seat
+from campaign.pages.errors import json_answer, json_refusal, refuse
+from rules.refusal import Forbidden, Refusal
+from rules.refusal import Phrase as _
+
+
+@require_POST
+@seated(*SEATED)
+def do(request: HttpRequest, seat: Seat, action: str) -> HttpResponse:
+    try:
+        done = perform(seat, action, arguments_in(request.POST), request.headers.get("Idempotency-Key", ""))
+    except Refusal as refusal:
+        return json_refusal(refusal, 403 if refusal.status == 401 else None)
+    response = json_answer({"seq": done.entry.seq, "sheet": done.entry.sheet, "seat": done.entry.public.get("seat")})
+    # A GM who revokes their own link stays seated in the browser that did it.
+    if action == "seat.revoke" and came_by_link(request, seat):
+        remember(response, done.play.get(Seat, seat.number) or seat)
+    return response
+
+
+@require_safe
+@seated(*SEATED)
+def preview(request: HttpRequest, seat: Seat, action: str) -> HttpResponse:
+    """What an action would do. Nothing is saved."""
+    play, arguments = Play(seat.table, seat), arguments_in(request.GET)
+    try:
+        chosen = permitted(seat, seat.table, action)
+        if chosen.preview:
+            return HttpResponse(chosen.preview(play, bind(play, chosen, arguments, partial=True)))
+        if not chosen.rehearsed:
+            raise Forbidden("no_preview", _("This action has no preview."))
+        entry = run(play, chosen, arguments)
+    except Refusal as refusal:
+        return refuse(request, refusal)
+    card = write(entry.message, values_for(entry, play.actor), play.game)
+    return render(request, "table/rehearsal.html", {"card": card})
+
+
+def arguments_in(form: QueryDict) -> dict[str, Any]:
+    """A form's fields as JSON would have them: `names[]` is a list, and `gear.0.load` a field of a list's row."""
+    arguments: dict[str, Any] = {}
+    rows: dict[str, dict[str, dict[str, Any]]] = {}
+    for name, values in form.lists():
+        match name.split("."):
+            case [listed, row, field]:
+                value = values if field.endswith("[]") else values[-1]
+                rows.setdefault(listed, {}).setdefault(row, {})[field.removesuffix("[]")] = value
+            case _:
+                arguments[name.removesuffix("[]")] = values if name.endswith("[]") else values[-1]
+    return arguments | {listed: list(found.values()) for listed, found in rows.items()}

@@ -1,0 +1,87 @@
+"""The player's page, the GM's dashboard, and what they fetch."""
+
+from __future__ import annotations
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from campaign.access import came_by_link, remember, seated
+from campaign.actions.table import table_fields
+from campaign.engine.actions import GM, SEATED
+from campaign.links import seat_page
+from campaign.live.screen import Screen
+from campaign.live.updates import entries_after, update_for
+from campaign.log.reading import older_open_cards, page_of_cards
+from campaign.models import Seat
+from campaign.pages.errors import json_answer
+from campaign.state import TableState
+from sheets.fields import MAX_LINE, number_in
+
+
+def _screen(request: HttpRequest, seat: Seat) -> Screen:
+    state = TableState(seat.table)
+    return Screen(state, seat, state.viewer(seat), number_in(request.GET.get("sheet")))
+
+
+@require_safe
+@ensure_csrf_cookie
+@seated(*SEATED, Seat.WAITING)
+def page(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if seat.role == Seat.WAITING:
+        response = render(request, "table/waiting.html", {"seat": seat, "table": seat.table})
+    else:
+        screen = _screen(request, seat)
+        log = page_of_cards(seat.table, screen.viewer)
+        context = {
+            **screen.context(),
+            "screen": screen,
+            "base": seat_page(seat),
+            "log": log,
+            "kept": older_open_cards(screen.state, screen.viewer, log["before"]),
+            "by_link": came_by_link(request, seat),
+        }
+        response = render(request, "table/gm.html" if seat.is_gm else "table/player.html", context)
+    if came_by_link(request, seat):
+        return remember(response, seat)
+    request.session.modified = True  # renews the account's cookie
+    return response
+
+
+@require_safe
+@seated(*SEATED)
+def update(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """What a socket would have brought, for a page that saw a gap or has no socket."""
+    after = number_in(request.GET.get("after")) or 0
+    news = entries_after(seat.table, after)
+    return json_answer(update_for(_screen(request, seat), after, news, redraw="redraw" in request.GET))
+
+
+@require_safe
+@seated(*SEATED)
+def log(request: HttpRequest, seat: Seat) -> HttpResponse:
+    query, before = request.GET.get("q", "").strip()[:MAX_LINE], number_in(request.GET.get("before"))
+    if not query and before is None:
+        return HttpResponse()  # the search was cleared, and the live log is already on the page
+    found = page_of_cards(seat.table, TableState(seat.table).viewer(seat), before=before, query=query)
+    return render(request, "table/log_page.html", {"log": found, "first": before is None})
+
+
+@require_safe
+@ensure_csrf_cookie
+@seated(*GM)
+def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
+    state, table = TableState(seat.table), seat.table
+    values = state.settings | {"name": table.name, "day": table.day}
+    fields = [(name, field, values[name]) for name, field in table_fields(state.game).items()]
+    context = {
+        "table": table,
+        "game": state.game,
+        "base": seat_page(seat),
+        "sections": [
+            (None, [one for one in fields if one[0] not in state.game.own_settings]),
+            (state.game.name, [one for one in fields if one[0] in state.game.own_settings]),
+        ],
+    }
+    return render(request, "table/settings.html", context)

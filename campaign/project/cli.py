@@ -1,0 +1,107 @@
+"""The `shirma` command. A refusal prints its cause on standard error and exits 2."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+
+from rules.dice.notation import parse
+from rules.dice.source import FairDice
+from rules.refusal import Refusal
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.project.settings")
+    parser = _parser()
+    options, rest = parser.parse_known_args(words)
+    if options.run in (_roll, _manage):  # their words may start with a dash
+        options.words = rest if options.run is _roll else words[1:]
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    try:
+        options.run(options)
+    except (Refusal, ImproperlyConfigured) as refusal:
+        print(refusal, file=sys.stderr)
+        return 2
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="shirma", description="A GM's screen that knows the rules.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    serve = commands.add_parser("serve", help="migrate, then serve")
+    serve.add_argument("--host", default="0.0.0.0", help="default: every address, so that phones can connect")
+    serve.add_argument("--port", type=int, default=8000)
+    serve.add_argument("--demo", action="store_true", help="add a sample table of each game to an empty database")
+    serve.set_defaults(run=_serve)
+
+    roll = commands.add_parser("roll", help="roll dice, such as 2d6+1", usage="shirma roll FORMULA [--json]")
+    roll.add_argument("--json", action="store_true")
+    roll.set_defaults(run=_roll)
+
+    table = commands.add_parser("table", help="manage tables").add_subparsers(required=True, metavar="COMMAND")
+    create = table.add_parser("create", help="make a table, and print its links")
+    create.add_argument("--game", required=True)
+    create.add_argument("--name", required=True)
+    create.add_argument("--real-dice", action="store_true", help="let players type in the faces of real dice")
+    create.add_argument("--json", action="store_true")
+    create.set_defaults(run=_create_table)
+
+    manage = commands.add_parser("manage", help="run a Django command, such as changepassword", add_help=False)
+    manage.set_defaults(run=_manage)
+    return parser
+
+
+def _roll(options: argparse.Namespace) -> None:
+    if flags := [word for word in options.words if word.startswith("--") and word != "--"]:
+        raise Refusal("unknown_option", "There is no option {flag}.", flag=flags[0])
+    formula = parse(" ".join(word for word in options.words if word != "--"))
+    faces = formula.roll(FairDice())
+    total = formula.total(faces)
+    if options.json:
+        _print_json({"formula": str(formula), "dice": faces, "total": total, "comment": formula.comment})
+    else:
+        print(f"{formula}: {faces} = {total}  {formula.comment}".rstrip())
+
+
+def _serve(options: argparse.Namespace) -> None:
+    from campaign.project.serve import serve
+
+    serve(options.host, options.port, demo=options.demo)
+
+
+def _create_table(options: argparse.Namespace) -> None:
+    from campaign.project.database import prepare
+
+    prepare()
+    from campaign.tables import create_table
+
+    settings = {"real_dice": True} if options.real_dice else {}
+    _print_table(create_table(game=options.game, name=options.name, settings=settings), options)
+
+
+def _print_table(gm: Any, options: argparse.Namespace) -> None:
+    from campaign.links import join_link, seat_link
+
+    if options.json:
+        _print_json({"table": gm.table_id, "gm_token": gm.token, "join_url": join_link(gm.table)})
+    else:
+        print(f"Table {gm.table_id}: {gm.table.name}\nGM:      {seat_link(gm)}\nPlayers: {join_link(gm.table)}")
+
+
+def _manage(options: argparse.Namespace) -> None:
+    from django.core.management import execute_from_command_line
+
+    execute_from_command_line(["shirma manage", *options.words])
+
+
+def _print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=(sys.stdout.encoding or "").lower() != "utf-8"))

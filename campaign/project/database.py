@@ -1,0 +1,23 @@
+"""Getting the database ready for a command."""
+
+from __future__ import annotations
+
+import django
+from django.conf import settings
+from django.core.files import locks
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+
+def prepare() -> None:
+    """Sets Django up and migrates. Commands that start together take turns."""
+    django.setup()
+    from rules.catalog.shipped import install
+
+    with (settings.SHIRMA_DATA / "migrate.lock").open("w") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", interactive=False, verbosity=0)
+        install()

@@ -1,0 +1,43 @@
+"""Django's ASGI handler, on a fixed pool of threads.
+
+The stock one starts a thread and opens a database connection for every request, and changes threads twice for every
+middleware. All of our views are synchronous, so here a request goes to one long-lived thread, once.
+"""
+
+from __future__ import annotations
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest, HttpResponseBase
+
+THREADS = 12
+
+
+class PooledHandler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self.pool = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        with body:
+            # Daphne takes a root path from a header that any client can send.
+            request, response = self.create_request({**scope, "root_path": ""}, body)
+            if request is not None:
+                response = await asyncio.get_running_loop().run_in_executor(self.pool, self.respond, request)
+        assert response is not None
+        await self.send_response(response, send)
+
+    def respond(self, request: HttpRequest) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self))
+        response = self.get_response(request)
+        response.close()
+        return response

@@ -1,0 +1,31 @@
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign.project.hosts import is_known_host
+
+Respond = Callable[[HttpRequest], HttpResponse]
+
+# Older Safari does not count a WebSocket to the same host as 'self'.
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; connect-src 'self' ws://{host} wss://{host}; "
+    "base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def guard(get_response: Respond) -> Respond:
+    """Turns away unknown host names, forbids inline script, and keeps pages out of caches."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        host = request.get_host()
+        if not is_known_host(host):
+            advice = "Shirma does not know this host name. To use it, set SHIRMA_URL to the server's public address."
+            return HttpResponse(advice, status=400, content_type="text/plain")
+        response = get_response(request)
+        response.headers.setdefault("Content-Security-Policy", POLICY.format(host=host))
+        response.headers.setdefault("Cache-Control", "private, no-store")
+        return response
+
+    return respond

@@ -1,0 +1,147 @@
+"""One settings file, fed by the environment."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from datetime import timedelta
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+from campaign.project.data import data_folder, secret_key
+
+SHIRMA_GAMES = [
+    "campaign.tarawa",
+    "campaign.road",
+]
+
+# A wheel carries the templates, static files and translations inside the package.
+_here = Path(__file__).resolve().parent
+ASSETS = _here / "assets" if (_here / "assets").is_dir() else _here.parent.parent
+
+SHIRMA_DATA = data_folder()
+SHIRMA_URL = os.environ.get("SHIRMA_URL", "").strip().rstrip("/")
+_public = urlsplit(SHIRMA_URL)
+if SHIRMA_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
+    raise ImproperlyConfigured(f"SHIRMA_URL must look like https://games.example.org, and it is {SHIRMA_URL}.")
+SHIRMA_HTTPS = _public.scheme == "https"
+
+DEBUG = False
+SECRET_KEY = secret_key(SHIRMA_DATA)
+ALLOWED_HOSTS = ["*"]  # this setting cannot say "any IP address", so `campaign.project.hosts` decides
+ROOT_URLCONF = "campaign.project.urls"
+ASGI_APPLICATION = "campaign.project.asgi.application"
+
+INSTALLED_APPS = [
+    "daphne",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "axes",
+    "rules.catalog",
+    "sheets",
+    "campaign",
+    "campaign.accounts",
+]
+MIDDLEWARE = [
+    "campaign.project.middleware.guard",
+    "django.middleware.security.SecurityMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "campaign.templatetags.shirma"],
+        },
+    }
+]
+
+_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": SHIRMA_DATA / "shirma.sqlite3"}
+if _url := os.environ.get("DATABASE_URL"):
+    _database = dict(dj_database_url.parse(_url))
+if _database["ENGINE"].endswith("sqlite3"):
+    _database["CONN_MAX_AGE"] = None
+    _database["OPTIONS"] = {
+        # Without these three, concurrent writes fail with "database is locked".
+        "init_command": "PRAGMA journal_mode=WAL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+    }
+DATABASES = {"default": _database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("ru", "Русский")]
+LOCALE_PATHS = [ASSETS / "locale"]
+TIME_ZONE = "UTC"
+
+# Static files live under a digest of their content, so browsers may keep them for ever.
+STATICFILES_DIRS = [ASSETS / "static"]
+_digest = hashlib.sha256(f"{version('django')} {version('django-htmx')}".encode())
+for _file in sorted(path for path in STATICFILES_DIRS[0].rglob("*") if path.is_file()):
+    _digest.update(_file.name.encode() + _file.read_bytes())
+STATIC_URL = f"/static/{_digest.hexdigest()[:10]}/"
+STATIC_ROOT = SHIRMA_DATA / STATIC_URL.strip("/")
+
+COOKIE_AGE = SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = CSRF_COOKIE_AGE = 365 * 24 * 3600
+SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = CSRF_COOKIE_SECURE = SHIRMA_HTTPS
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+CSRF_TRUSTED_ORIGINS = [SHIRMA_URL] if SHIRMA_URL else []
+CSRF_FAILURE_VIEW = "campaign.pages.errors.stale_form"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "campaign.accounts.backend.AnyCaseBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+# Name and address together: by address alone one typist would lock out a whole club, by name alone anyone could.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_USERNAME_CALLABLE = "campaign.accounts.backend.throttled_name"
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_VERBOSE = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"masked": {"()": "campaign.project.logs.Masked", "fmt": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "masked"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # A refusal is ordinary play, not a warning.
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
+}

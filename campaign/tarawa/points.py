@@ -1,0 +1,73 @@
+"""Spending and burning attribute points without a roll."""
+
+from __future__ import annotations
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign.engine.actions import Report, action
+from campaign.engine.play import Play
+from campaign.games import Game
+from campaign.log.cards import GOOD, Card, Values, card
+from campaign.models import Roll
+from campaign.tarawa.rolls import ATTRIBUTE, PAY, ActionRolls
+from campaign.viewer import BLIND
+from rules import style
+from rules.tarawa import pools
+from rules.tarawa.marine import ATTRIBUTES
+from rules.tarawa.rolls import STAKES
+from sheets.fields import Choice
+from sheets.models import Sheet
+from sheets.tarawa.marine import MARINE, rulings
+from sheets.words import say
+
+ANY_ATTRIBUTE = Choice(gettext_lazy("Attribute"), ATTRIBUTES)
+
+
+def pay_point(sheet: Sheet, attribute: str, pay: str) -> str:
+    """A style die can stand in for any point that is spent without rolling. Returns what was paid."""
+    if pay == "style":
+        sheet.style = style.spend(sheet.style)
+        return "style"
+    MARINE.write(sheet, pools.spend(MARINE.read(sheet), attribute))
+    return attribute
+
+
+def paid_line(paid: str) -> str:
+    if paid == "style":
+        return _("Paid with a style die")
+    return _("Paid with a {attribute} point").format(attribute=ATTRIBUTES[paid])
+
+
+@action("tarawa.spend", {"attribute": ANY_ATTRIBUTE, "pay": PAY}, sheet="played", audience=True)
+def spend(play: Play, sheet: Sheet, attribute: str, pay: str = "attribute") -> Report:
+    return Report("tarawa.spend", {"attribute": attribute, "paid": pay_point(sheet, attribute, pay)})
+
+
+@card("tarawa.spend")
+def spend_card(values: Values, game: Game) -> Card:
+    written = Card(_("Spends {attribute} without rolling").format(attribute=ATTRIBUTES[values["attribute"]]))
+    written.add(paid_line(values["paid"]))
+    return written
+
+
+@action("tarawa.burn", {"attribute": ATTRIBUTE}, sheet="played", audience=True, rehearsed=True)
+def burn(play: Play, sheet: Sheet, attribute: str) -> Report:
+    marine = pools.burn(MARINE.read(sheet), attribute, play.table.day, rulings(play.settings))
+    MARINE.write(sheet, marine)
+    # It is the marine's next action, so his last one can no longer be rerolled.
+    for earlier in play.find(Roll, open=True, sheet=sheet.number):
+        if earlier.kind == ActionRolls.id and play.audience != BLIND:
+            earlier.open = False
+    tomorrow = pools.points_left(pools.new_day(marine), attribute)
+    return Report("tarawa.burn", {"attribute": attribute, "success": True}, {sheet.number: {"tomorrow": tomorrow}})
+
+
+@card("tarawa.burn")
+def burn_card(values: Values, game: Game) -> Card:
+    attribute = ATTRIBUTES[values["attribute"]]
+    written = Card(f"{attribute} · {say(STAKES['low'])}", verdict=_("Passed"), tone=GOOD)
+    written.add(_("No roll: one {attribute} point is burned for good").format(attribute=attribute))
+    if "tomorrow" in values:
+        written.add(_("Points a day from tomorrow: {points}").format(points=values["tomorrow"]))
+    return written

@@ -1,0 +1,203 @@
+"""Fields for sheets, settings and actions' arguments.
+
+They are Django's form fields, made to take JSON as well as form text, and to forgive how people type.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from rules.refusal import Phrase, Refusal
+from rules.text import fold, plain_signs
+from sheets.words import say
+
+MAX_NAME = 80
+MAX_LINE = 500
+MAX_PROSE = 10_000
+MAX_ID = 2**31 - 1
+
+Fields = Mapping[str, forms.Field]
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+class Whole(forms.IntegerField):
+    shape = "whole"
+
+    def __init__(self, label: Any, low: int, high: int, **options: Any) -> None:
+        super().__init__(label=label, min_value=low, max_value=high, **options)
+
+    def to_python(self, value: Any) -> int | None:
+        if isinstance(value, str):
+            value = plain_signs(value).strip()
+        elif value is not None and not isinstance(value, int | float):
+            raise ValidationError(self.error_messages["invalid"])
+        return super().to_python(value)
+
+
+class Id(Whole):
+    """The number of a sheet, seat, entry or anything else at this table."""
+
+    def __init__(self, label: Any, **options: Any) -> None:
+        super().__init__(label, 0, MAX_ID, **options)
+
+
+class Text(forms.CharField):
+    shape = "text"
+
+    def __init__(self, label: Any, limit: int = MAX_LINE, **options: Any) -> None:
+        super().__init__(label=label, max_length=limit, **options)
+
+    def to_python(self, value: Any) -> str:
+        if isinstance(value, bool | list | dict):
+            raise ValidationError(_("Enter text."))
+        text = super().to_python(value) or ""
+        if _UNSTORABLE.search(text):
+            raise ValidationError(_("The text holds a broken character."))
+        return self.tidy(text)
+
+    def tidy(self, text: str) -> str:
+        return " ".join(text.split())
+
+
+class Prose(Text):
+    shape = "prose"
+
+    def __init__(self, label: Any, limit: int = MAX_PROSE, **options: Any) -> None:
+        super().__init__(label, limit, **options)
+
+    def tidy(self, text: str) -> str:
+        return "\n".join(text.splitlines())
+
+
+class Flag(forms.Field):
+    shape = "flag"
+    WORDS = dict.fromkeys(("true", "1", "on", "yes", "да"), True) | dict.fromkeys(
+        ("false", "0", "off", "no", "нет"), False
+    )
+
+    def __init__(self, label: Any, **options: Any) -> None:
+        super().__init__(label=label, **{"required": False, **options})
+
+    def to_python(self, value: Any) -> bool | None:
+        if value is None or value == "":
+            return None
+        if (word := fold(str(value))) not in self.WORDS:
+            raise ValidationError(_("Enter true or false."))
+        return self.WORDS[word]
+
+
+class Choice(forms.Field):
+    shape = "choice"
+
+    def __init__(self, label: Any, options: Mapping[str, Any], **more: Any) -> None:
+        super().__init__(label=label, **more)
+        self.options = options
+
+    def to_python(self, value: Any) -> str | None:
+        if value is None or value == "":
+            return None
+        if isinstance(value, str):
+            for option in self.options:
+                if slug(option) == slug(value):
+                    return option
+        raise ValidationError(gettext("Choose one of: {options}.").format(options=", ".join(self.options)))
+
+
+class Many(forms.Field):
+    """A list, which may also be typed with spaces or commas between its items."""
+
+    shape = "list"
+
+    def __init__(self, label: Any, item: forms.Field, limit: int, **options: Any) -> None:
+        super().__init__(label=label, **{"required": False, **options})
+        self.item = item
+        self.limit = limit
+
+    def to_python(self, value: Any) -> list[Any] | None:
+        if value is None:
+            return None
+        if isinstance(value, str):
+            value = re.split(r"[\n;]" if isinstance(self.item, Text) else r"[\s,;]+", value)
+        elif not isinstance(value, list):
+            value = [value]
+        items = [item for item in value if not _is_blank(item)]
+        if len(items) > self.limit:
+            raise ValidationError(gettext("This list may have {limit} items at most.").format(limit=self.limit))
+        return [self.item.clean(item) for item in items]
+
+
+class Row(forms.Field):
+    """An object with fields of its own, such as one item of gear."""
+
+    shape = "object"
+
+    def __init__(self, fields: Fields) -> None:
+        super().__init__()
+        self.fields = fields
+
+    def to_python(self, value: Any) -> dict[str, Any]:
+        if not isinstance(value, dict):
+            raise ValidationError(
+                gettext("Each item needs these fields: {names}.").format(names=", ".join(self.fields))
+            )
+        return clean(self.fields, value)
+
+
+def slug(text: str) -> str:
+    return re.sub(r"[\s_-]+", "-", fold(text))
+
+
+def clean(fields: Fields, given: Mapping[str, Any], *, partial: bool = False) -> dict[str, Any]:
+    """The given values, checked. What was left out stays out; `partial` lets even required fields be left out."""
+    if unknown := [name for name in given if name not in fields]:
+        raise Refusal(
+            "unknown_argument",
+            Phrase("There is no field “{name}” here. There are: {known}."),
+            name=unknown[0][:40].encode(errors="replace").decode(),
+            known=", ".join(fields),
+        )
+    values = {}
+    for name, field in fields.items():
+        if name not in given and (partial or not field.required):
+            continue
+        try:
+            value = field.clean(given.get(name))
+        except ValidationError as error:
+            raise Refusal("bad_argument", "{label}: {cause}", label=say(field.label), cause=error.messages[0]) from None
+        if value is not None:
+            values[name] = value
+    return values
+
+
+def describe(field: forms.Field) -> dict[str, Any]:
+    """A field as the API lists it."""
+    facts = {
+        "type": getattr(field, "shape", "text"),
+        "label": say(field.label),
+        "required": field.required,
+        "min": getattr(field, "min_value", None),
+        "max": getattr(field, "max_value", None),
+        "max_length": getattr(field, "max_length", None),
+        "choices": list(field.options) if isinstance(field, Choice) else None,
+        "item": describe(field.item) if isinstance(field, Many) else None,
+        "fields": {name: describe(part) for name, part in field.fields.items()} if isinstance(field, Row) else None,
+    }
+    return {name: fact for name, fact in facts.items() if fact is not None}
+
+
+def _is_blank(item: Any) -> bool:
+    if isinstance(item, dict):
+        return all(map(_is_blank, item.values()))
+    return item is None or (isinstance(item, str) and not item.strip())
+
+
+def number_in(text: object) -> int | None:
+    """An id from an address, or None if it is anything else."""
+    return int(str(text)) if re.fullmatch(r"[0-9]{1,9}", str(text)) else None

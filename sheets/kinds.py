@@ -1,0 +1,77 @@
+"""What a game says about one kind of sheet."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from sheets.fields import MAX_NAME, Fields, Prose, Text, Whole
+from sheets.models import Sheet, stored
+
+Body = TypeVar("Body", bound=msgspec.Struct)
+Settings = Mapping[str, Any]
+
+COMMON_FIELDS: Fields = {
+    "name": Text(_("Name"), MAX_NAME),
+    "notes": Prose(_("Notes"), required=False, help_text=_("Only this sheet's player and the GM can read these.")),
+}
+
+
+class SheetKind(Generic[Body]):
+    id: str
+    body_type: type[Body]
+    fields: Fields  # what `sheet.set` may write
+    build: frozenset[str] = frozenset()  # the fields that a GM can lock
+
+    def read(self, sheet: Sheet) -> Body:
+        return msgspec.convert(sheet.body, self.body_type)
+
+    def write(self, sheet: Sheet, body: Body) -> None:
+        sheet.body = stored(body)
+
+    def new(self, settings: Settings) -> Body:
+        return self.body_type()
+
+    def correct(self, body: Body, values: dict[str, Any], settings: Settings) -> Body:
+        """Sets fields, firing no rule."""
+        return replace(body, **values)
+
+    def adjust(self, body: Body, name: str, by: int, settings: Settings) -> Body:
+        """Moves a number, which stops at its bounds."""
+        field = self.fields[name]
+        assert isinstance(field, Whole) and isinstance(field.min_value, int) and isinstance(field.max_value, int)
+        value = self.in_full(body, settings)[name] + by
+        return self.correct(body, {name: max(field.min_value, min(value, field.max_value))}, settings)
+
+    def new_day(self, body: Body) -> Body:
+        return body
+
+    def overnight(self, body: Body) -> dict[str, Any]:
+        """What `new_day` is about to change, as values for the log."""
+        return {}
+
+    def tell_overnight(self, values: dict[str, Any]) -> list[str]:
+        return []
+
+    def in_full(self, body: Body, settings: Settings) -> dict[str, Any]:
+        """What its player and the GM see, derived values included."""
+        return {name: getattr(body, name) for name in self.fields}
+
+    def at_a_glance(self, body: Body) -> dict[str, Any]:
+        """What anyone at the table can see."""
+        return {}
+
+    def view(self, sheet: Sheet, settings: Settings, *, trusted: bool) -> dict[str, Any]:
+        """The one place where a sheet becomes something to show. `trusted` is for its player and the GM."""
+        body = self.read(sheet)
+        view = {"id": sheet.number, "name": sheet.name, "kind": sheet.kind, "group": sheet.group}
+        view |= {"retired": sheet.retired, **self.at_a_glance(body)}
+        if trusted or (settings["open_sheets"] and sheet.seat is not None):
+            view |= {"style_dice": sheet.style.dice, **self.in_full(body, settings)}
+        if trusted:
+            view |= {"notes": sheet.notes, "seat": sheet.seat, "locked": sheet.locked}
+        return view

@@ -1,0 +1,53 @@
+from __future__ import annotations
+
+from typing import Any, ClassVar
+
+import msgspec
+from django.db import models
+
+from rules.style import Style
+
+
+def stored(value: Any) -> Any:
+    """A value of the rules as the JSON that the database will give back."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+class Piece(models.Model):
+    """Something on a table. Its `tracked` fields change only through an action, which logs the change."""
+
+    table = models.ForeignKey("campaign.Table", models.CASCADE, related_name="+", db_index=False)
+    number = models.PositiveIntegerField()  # its id within the table, so that it survives an export
+    removed = models.BooleanField(default=False)
+
+    tracked: ClassVar[tuple[str, ...]]
+
+    class Meta:
+        abstract = True
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="%(class)s_number")]
+
+
+class Sheet(Piece):
+    kind = models.CharField(max_length=20)
+    name = models.CharField(max_length=80)
+    notes = models.TextField(blank=True)
+    group = models.PositiveIntegerField()
+    seat = models.PositiveIntegerField(null=True)
+    locked = models.BooleanField(default=False)  # its player may not change its build
+    retired = models.BooleanField(default=False)  # dead or gone: still readable, no longer played
+    hidden = models.BooleanField(default=False)  # players do not know that it exists
+    style_state = models.JSONField(default=dict)
+    body = models.JSONField(default=dict)  # the game's own part
+
+    tracked = ("removed", "name", "notes", "group", "seat", "locked", "retired", "hidden", "style_state", "body")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def style(self) -> Style:
+        return msgspec.convert(self.style_state, Style)
+
+    @style.setter
+    def style(self, style: Style) -> None:
+        self.style_state = stored(style)

@@ -1,0 +1,105 @@
+// The log, the newest cards on the Play tab, and this seat's buttons on both.
+import { morph } from "./morph.js";
+
+const log = document.getElementById("log");
+const feed = document.getElementById("feed");
+const IN_FEED = 6;
+const IN_LOG = 600;
+const language = document.documentElement.lang;
+const clock = new Intl.DateTimeFormat(language, { hour: "2-digit", minute: "2-digit" });
+const calendar = new Intl.DateTimeFormat(language, { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+
+function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content.firstElementChild;
+}
+
+export function addCards(cards) {
+  for (const card of cards.map(parse)) {
+    if (log.querySelector(`#${card.id}`)) continue;
+    log.prepend(card);
+    document.getElementById("announcer").textContent = card.textContent;
+  }
+}
+
+export function amendCards(cards) {
+  for (const card of cards.map(parse)) {
+    for (const old of document.querySelectorAll(`:is(#log, #found, #kept) > #${card.id}`)) old.replaceWith(card.cloneNode(true));
+  }
+}
+
+export function replaceLog(html) {
+  log.innerHTML = html;
+  htmx.process(log);
+}
+
+// A page left open for days would grow without end. What is cut can be paged in again.
+function trimLog() {
+  if (log.children.length < IN_LOG || log.parentElement.scrollTop > 0) return;
+  while (log.children.length > IN_LOG / 2) log.lastElementChild.remove();
+  const older = document.createElement("button");
+  older.textContent = log.dataset.older;
+  older.setAttribute("hx-get", `log?before=${log.lastElementChild.dataset.seq}`);
+  older.setAttribute("hx-swap", "outerHTML");
+  log.append(older);
+  htmx.process(older);
+}
+
+function showTimes() {
+  for (const time of document.querySelectorAll("time[datetime]:empty")) {
+    const moment = new Date(time.dateTime);
+    time.textContent = (moment.toDateString() === new Date().toDateString() ? clock : calendar).format(moment);
+  }
+}
+
+// Returns the cards that no later card of the same roll has outdated, newest first.
+function placeControls() {
+  const seen = new Set();
+  const current = [];
+  for (const card of document.querySelectorAll("#log > .card, #kept > .card")) {
+    const { roll } = card.dataset;
+    if (!seen.has(roll)) current.push(card);
+    if (!roll) continue;
+    const offered = seen.has(roll) ? [] : document.querySelectorAll(`#controls [data-for-roll="${roll}"]`);
+    const html = [...offered].map((one) => one.innerHTML).join("");
+    const slot = card.querySelector(".controls");
+    if ((slot.shown ?? "") !== html) {
+      slot.shown = html;
+      morph(slot, html, "innerHTML");
+    }
+    seen.add(roll);
+  }
+  return current;
+}
+
+// The sheet's own latest roll comes last, next to the form, so that other people's rolls do not move it.
+function fillFeed(current) {
+  const sheet = document.getElementById("shown")?.dataset.sheet;
+  const hasButtons = (card) => !!card.querySelector(".controls button:not(:disabled)");
+  const isOwn = (card) => card.dataset.sheet === sheet && card.dataset.roll;
+  const pinned = current.find(isOwn);
+  const gm = document.body.classList.contains("gm");
+  const others = current.filter((card, place) => card !== pinned && (gm ? isOwn(card) && hasButtons(card) : place < IN_FEED || hasButtons(card)));
+  const shown = gm ? [pinned, ...others] : [...others.reverse(), pinned];
+  const copies = shown.filter(Boolean).map((card) => {
+    const copy = card.cloneNode(true);
+    copy.id = `feed-${card.id}`;
+    copy.classList.toggle("compact", card !== pinned && !hasButtons(card));
+    return copy;
+  });
+  const before = [...feed.children].map((card) => card.id).join();
+  morph(feed, copies.map((copy) => copy.outerHTML).join(""), "innerHTML");
+  if (before !== copies.map((copy) => copy.id).join()) scrollFeed();
+}
+
+const scrollFeed = () => (feed.scrollTop = feed.scrollHeight);
+
+export function arrangeCards() {
+  trimLog();
+  showTimes();
+  fillFeed(placeControls());
+}
+
+document.addEventListener("htmx:afterSettle", arrangeCards);
+document.addEventListener("tab", scrollFeed);

@@ -1,0 +1,90 @@
+// What a form has been given by hand, and what it sends.
+const REAL_DICE = `real-dice ${location.pathname}`;
+
+export const usesRealDice = () => !!document.querySelector("[data-real-dice]") && localStorage.getItem(REAL_DICE) === "on";
+
+export function showRealDice() {
+  for (const box of document.querySelectorAll("[data-real-dice]")) box.checked = usesRealDice();
+}
+
+const valueOf = (field) => (field.type === "checkbox" ? String(field.checked) : field.value);
+
+// A `data-changes` form sends only what was edited, so that it cannot undo someone else's change.
+export function readForm(form, submitter) {
+  const only = submitter?.dataset.fields?.split(" ");
+  const [from, to] = submitter?.dataset.rename?.split(":") ?? [];
+  const values = new URLSearchParams();
+  const sent = new Map();
+  for (const field of form.elements) {
+    if (!field.name || field.disabled || (only && !only.includes(field.name))) continue;
+    if (field.type === "submit" && field !== submitter) continue;
+    const listed = field.name.endsWith("[]");
+    const touched = listed ? form.querySelector(`[name="${field.name}"][data-dirty]`) : "dirty" in field.dataset;
+    if ("changes" in form.dataset && field.type !== "hidden" && !touched) continue;
+    sent.set(field, valueOf(field));
+    if ((field.type === "radio" || (listed && field.type === "checkbox")) && !field.checked) {
+      if (listed) values.append(field.name, "");
+    } else {
+      values.append(field.name === from ? to : field.name, listed ? field.value : valueOf(field));
+    }
+  }
+  return { values, sent };
+}
+
+// After a success. Whatever was typed since the form was sent stays as it is.
+export function settle(form, sent) {
+  const showsState = "changes" in form.dataset || "atOnce" in form.dataset;
+  for (const [field, value] of sent) {
+    if (!("dirty" in field.dataset) || "sticky" in field.dataset || valueOf(field) !== value) continue;
+    delete field.dataset.dirty;
+    if (!showsState) restore(field);
+  }
+  if (!form.querySelector("[data-dirty]")) delete form.dataset.edited;
+  if (!showsState && "wasPreviewed" in form) refreshPreview(form);
+}
+
+export function restore(field) {
+  if (field.tagName === "SELECT") field.selectedIndex = Math.max(0, [...field.options].findIndex((one) => one.defaultSelected));
+  else if (field.type === "checkbox" || field.type === "radio") field.checked = field.defaultChecked;
+  else field.value = field.defaultValue;
+}
+
+function refreshPreview(form) {
+  form.wasPreviewed = true;
+  for (const preview of form.querySelectorAll("[data-previewed]")) htmx.trigger(preview, "stale");
+}
+
+document.addEventListener("input", ({ target: field }) => {
+  if ("realDice" in field.dataset) {
+    localStorage.setItem(REAL_DICE, field.checked ? "on" : "off");
+    return showRealDice();
+  }
+  if (!field.form?.dataset.do) return;
+  field.dataset.dirty = "";
+  field.form.dataset.edited = "";
+  if (!("noPreview" in field.dataset)) refreshPreview(field.form);
+});
+
+document.addEventListener("change", ({ target: field }) => {
+  if (field.form && "atOnce" in field.form.dataset) field.form.requestSubmit();
+});
+
+// Enter would press the form's first button, which in these forms is a choice with a price.
+document.addEventListener("keydown", (event) => {
+  const field = event.target;
+  if (event.key !== "Enter" || !field.matches("input[data-no-enter], .roller input")) return;
+  event.preventDefault();
+  field.closest("details.pop")?.removeAttribute("open");
+  field.blur();
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-step]");
+  if (!button) return;
+  const field = button.parentElement.querySelector("input");
+  const value = (parseInt(field.value.replace(/[−–—]/, "-"), 10) || 0) + Number(button.dataset.step);
+  field.value = Math.max(field.dataset.min, Math.min(value, field.dataset.max));
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+showRealDice();

@@ -1,0 +1,151 @@
+// Keeps the page at the table's latest `seq`. The socket is the quick way there; fetching is the sure one.
+import { addCards, amendCards, arrangeCards, replaceLog } from "./cards.js";
+import { showRealDice } from "./forms.js";
+import { morph } from "./morph.js";
+import { showTab } from "./page.js";
+
+const SILENCE = 25000; // two heartbeats and a half
+const GRACE = 600; // for the socket to bring what is known to exist
+const UNSEATED = 4403;
+
+const page = document.body.dataset;
+let seq = Number(page.seq);
+let focus = page.asked ? Number(page.asked) : null;
+let needsRedraw = false;
+let online = [];
+let socket, silence, reconnection, fetching, fetchAgain;
+let failures = 0;
+
+const show = (state) => (document.getElementById("live").dataset.state = state);
+
+// Returns false if the update does not start from what the page has.
+function apply(update) {
+  if (update.focus !== focus || (!update.log && update.after > seq)) return false;
+  if (update.seq < seq && !update.log) return !needsRedraw;
+  if (update.log !== undefined) replaceLog(update.log);
+  addCards(update.cards ?? []);
+  amendCards(update.amended ?? []);
+  for (const [id, html] of Object.entries(update.panels ?? {})) {
+    const panel = document.getElementById(id);
+    if (panel) morph(panel, html);
+  }
+  seq = page.seq = update.seq;
+  if (update.cards || update.panels) {
+    showOnline();
+    showRealDice();
+    arrangeCards();
+    document.dispatchEvent(new CustomEvent("updated", { detail: update }));
+  }
+  return true;
+}
+
+async function catchUp() {
+  if (fetching) return void (fetchAgain = true);
+  fetching = true;
+  const redraw = needsRedraw;
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), 10000);
+  try {
+    const address = `update?after=${seq}&sheet=${focus ?? ""}${redraw ? "&redraw" : ""}`;
+    const response = await fetch(address, { headers: { Accept: "application/json" }, signal: giveUp.signal });
+    if (response.status === 403) return location.reload();
+    if (!response.ok) return;
+    if (!apply(await response.json())) fetchAgain = true;
+    else if (redraw && !fetchAgain) needsRedraw = false;
+  } catch {
+    // Offline. The next heartbeat or attempt to connect tries again.
+  } finally {
+    clearTimeout(timer);
+    fetching = false;
+    if (fetchAgain) {
+      fetchAgain = false;
+      catchUp();
+    }
+  }
+}
+
+const expect = (known) => setTimeout(() => (seq < known || needsRedraw) && catchUp(), socket?.readyState === 1 ? GRACE : 0);
+
+function hear({ data }) {
+  const message = JSON.parse(data);
+  failures = 0;
+  show("live");
+  waitForSign(SILENCE);
+  if ("heartbeat" in message) expect(message.heartbeat);
+  else if ("online" in message) showOnline(message.online);
+  else if (!apply(message)) catchUp();
+}
+
+function showOnline(seats = online) {
+  online = seats;
+  for (const dot of document.querySelectorAll(".dot")) dot.classList.toggle("online", online.includes(Number(dot.dataset.seat)));
+}
+
+function waitForSign(milliseconds) {
+  clearTimeout(silence);
+  silence = setTimeout(lost, milliseconds);
+}
+
+function hangUp() {
+  clearTimeout(silence);
+  clearTimeout(reconnection);
+  if (!socket) return;
+  socket.onmessage = socket.onclose = socket.onopen = null;
+  socket.close();
+  socket = null;
+}
+
+function connect() {
+  hangUp();
+  const query = new URLSearchParams({ seat: page.me, after: seq, sheet: focus ?? "", language: document.documentElement.lang });
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/${page.table}/?${query}`);
+  socket.onopen = tellFocus;
+  socket.onmessage = hear;
+  socket.onclose = lost;
+  waitForSign(8000);
+}
+
+function lost(event) {
+  hangUp();
+  show("offline");
+  // Chance spreads out the pages that one restart has dropped together.
+  const pause = event?.code === UNSEATED ? 1000 : Math.min(5000, 400 * 2 ** failures++) * (0.5 + Math.random());
+  reconnection = setTimeout(() => {
+    if (failures > 1 || event?.code === UNSEATED) catchUp(); // also how a page without sockets gets by
+    connect();
+  }, pause);
+}
+
+function tellFocus() {
+  if (socket?.readyState === 1) socket.send(`sheet ${focus ?? ""}`);
+}
+
+export function showSheet(sheet) {
+  focus = sheet ? Number(sheet) : null;
+  needsRedraw = true;
+  history.replaceState(null, "", `${location.pathname}${focus ? `?sheet=${focus}` : ""}${location.hash}`);
+  tellFocus();
+  catchUp();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button[data-focus]");
+  if (!button) return;
+  showSheet(button.dataset.focus);
+  showTab("play");
+});
+document.addEventListener("done", ({ detail }) => expect(detail.seq));
+
+// A phone that has slept may hold a socket that is dead and does not know it.
+function wake() {
+  if (document.hidden) return;
+  show("connecting");
+  connect();
+}
+document.addEventListener("visibilitychange", wake);
+addEventListener("online", wake);
+addEventListener("pageshow", (event) => event.persisted && wake());
+addEventListener("offline", () => lost());
+
+arrangeCards();
+connect();

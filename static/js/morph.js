@@ -1,0 +1,40 @@
+// Brings a part of the page in line with new HTML, leaving alone what the person is in the middle of.
+const FIELDS = "input:not([type=hidden]), select, textarea";
+
+function isInUse(field) {
+  if (field.matches("[data-real-dice], [data-dirty], select:focus")) return true;
+  return field.type === "radio" && !!field.form?.querySelector(`[name="${field.name}"][data-dirty]`);
+}
+
+export function morph(target, content, morphStyle = "outerHTML") {
+  const stale = [];
+  Idiomorph.morph(target, content, {
+    morphStyle,
+    callbacks: {
+      beforeNodeMorphed(old, fresh) {
+        if (old.nodeType !== Node.ELEMENT_NODE) return true;
+        if (old.matches(FIELDS) && isInUse(old) && old.name === fresh.name) {
+          old.disabled = fresh.disabled;
+          return false;
+        }
+        // The new HTML has the odds for an untouched form, so a touched one asks for its own.
+        if (old !== target && old.matches("[data-previewed]") && old.closest("form").querySelector("[data-dirty]")) {
+          stale.push(old);
+          return false;
+        }
+        return true;
+      },
+      beforeAttributeUpdated: (name) => !["open", "data-edited", "aria-busy"].includes(name),
+    },
+  });
+  htmx.process(target);
+  for (const preview of stale) htmx.trigger(preview, "stale");
+}
+
+htmx.defineExtension("morph", {
+  handleSwap(style, target, fragment) {
+    if (style !== "morph") return false;
+    morph(target, [...fragment.childNodes], "innerHTML");
+    return [];
+  },
+});

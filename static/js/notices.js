@@ -1,0 +1,40 @@
+// Short messages over the page.
+const shelf = document.getElementById("notices");
+
+export const words = shelf.dataset;
+
+// Shows a text for a while or, if it has buttons, until one is pressed. Returns a function that removes it.
+export function notify(text, { buttons = [], seconds = 6 } = {}) {
+  const notice = document.createElement("div");
+  notice.className = seconds < 3 ? "notice brief" : "notice";
+  notice.append(text);
+  for (const [label, press] of buttons) {
+    const button = document.createElement("button");
+    button.type = "button";
+    button.textContent = label;
+    button.onclick = press;
+    notice.append(button);
+  }
+  if (!buttons.length) {
+    notice.onclick = () => notice.remove();
+    setTimeout(() => notice.remove(), seconds * 1000);
+  }
+  shelf.append(notice);
+  raise();
+  return () => notice.remove();
+}
+
+// Only what is inside an open dialog can be seen and pressed.
+export function raise() {
+  const top = [...document.querySelectorAll("dialog[open]")].sort((a, b) => a.openedAt - b.openedAt).pop();
+  (top ?? document.body).append(shelf);
+}
+
+export function openDialog(dialog) {
+  dialog.returnValue = "";
+  dialog.openedAt = performance.now();
+  if (!dialog.open) dialog.showModal();
+  raise();
+}
+
+document.addEventListener("close", raise, true);

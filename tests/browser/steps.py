@@ -1,0 +1,71 @@
+"""What people do on the pages."""
+
+from playwright.sync_api import expect
+
+
+def button(scope, name, exact=False):
+    return scope.get_by_role("button", name=name, exact=exact).filter(visible=True).first
+
+
+def tab(page, name):
+    page.locator(f".tabs [data-tab={name}]").click()
+
+
+def join(page, name):
+    page.get_by_role("textbox").fill(name)
+    button(page, "Take a seat").click()
+    expect(page.locator("#live")).to_have_attribute("data-state", "live")
+    return page
+
+
+def newest(page):
+    return page.locator("#log > .card").first
+
+
+def seqs(page):
+    return page.locator("#log > .card").evaluate_all("cards => cards.map(card => Number(card.dataset.seq))")
+
+
+def caught_up(page, gm):
+    expect(page.locator("body")).to_have_attribute("data-seq", str(gm.state()["table"]["seq"]))
+
+
+def counter(scope, name):
+    return scope.locator(f"[data-counter={name}] b").filter(visible=True).first
+
+
+def confirm(page):
+    page.locator("#confirm-yes").click()
+
+
+def fits(page):
+    """Nothing scrolls sideways, and every target is big enough for a thumb."""
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    small = page.evaluate(
+        """() => [...document.querySelectorAll('button, select, summary, input:not([type=checkbox], [type=radio])')]
+            .filter(one => one.checkVisibility())
+            .filter(one => { const box = one.getBoundingClientRect(); return Math.min(box.width, box.height) < 43.5 })
+            .map(one => one.outerHTML.slice(0, 120))"""
+    )
+    assert small == []
+    assert page.evaluate("[...document.querySelectorAll('.tab, dialog')].every(e => e.scrollWidth <= e.clientWidth)")
+
+
+class Wiretap:
+    """Every byte that a page receives."""
+
+    def __init__(self):
+        self.frames, self.responses = [], []
+
+    def __call__(self, page):
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self.frames.append(frame)))
+        page.on("requestfinished", self.keep)
+
+    def keep(self, request):
+        response = request.response()
+        if not 300 <= response.status < 400 and "/j/" not in request.url and "/static/" not in request.url:
+            self.responses.append(response.text())
+
+    @property
+    def text(self):
+        return "".join(self.frames + self.responses)

@@ -1,0 +1,68 @@
+import re
+
+import pytest
+
+from campaign.engine.perform import perform
+from campaign.live import updates
+
+
+def cards(html):
+    return [int(seq) for seq in re.findall(r'<article id="e(\d+)"', html)]
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("ВЗЛОМ", True),
+        ("орел", True),
+        ("замка  ОРЁЛ", True),
+        ("ставка", True),
+        ("high", True),
+        ("%", False),
+        ("x_y", False),
+    ],
+)
+def test_search(ann, query, found):
+    seq = ann.do("tarawa.roll", attribute="grit", stake="high", comment="Орёл: взлом замка xay")["seq"]
+    assert cards(ann.client.get(f"{ann.base}log", {"q": query}).content.decode()) == [seq] * found
+
+
+def test_pages_of_the_log_miss_nothing(ann):
+    for _ in range(90):
+        perform(ann.seat, "dice.roll", {"formula": "d6"})
+    seen, html = [], ann.page()
+    while True:
+        seen += cards(html)
+        older = re.search(r'hx-get="(log\?before=\d+)', html)
+        if not older:
+            break
+        html = ann.page(older[1])
+    assert seen == list(range(91, 0, -1))
+
+
+def test_an_open_roll_keeps_its_card_on_the_page_however_old(gm, ann):
+    seq = ann.do("tarawa.roll", attribute="grit", stake="low")["seq"]
+    for _ in range(45):
+        perform(gm.seat, "log.say", {"text": "chatter"})
+    assert seq in cards(ann.page())
+
+
+def test_catching_up_brings_only_what_was_missed(gm, ann):
+    seqs = [gm.do("log.say", text="hello")["seq"] for _ in range(3)]
+    assert cards("".join(ann.update(seqs[0])["cards"])) == seqs[1:]
+
+
+@pytest.mark.parametrize("after", [0, 99])
+def test_a_page_far_behind_or_ahead_starts_again(gm, ann, monkeypatch, after):
+    monkeypatch.setattr(updates, "MAX_BEHIND", 1)
+    gm.do("log.say", text="hello")
+    update = ann.update(after)
+    assert cards(update["log"]) == [2, 1]
+    assert "status" in update["panels"]
+
+
+def test_a_card_carries_no_seats_controls(gm):
+    ann = gm.add_player("Ann", grit=1)
+    update = ann.update(ann.do("tarawa.roll", attribute="grit", stake="low")["seq"] - 1)
+    assert "<button" not in update["cards"][0]
+    assert "tarawa.reroll" in update["panels"][f"controls-{ann.sheet}"]

@@ -1,0 +1,65 @@
+import logging
+import re
+from pathlib import Path
+
+import polib
+import pytest
+from django.conf import settings
+
+from campaign.demo import add_demo_tables, demo_seats
+from campaign.games import GAMES
+from campaign.project.logs import Masked
+from tests.cast import Person
+
+
+def test_every_demo_page_opens_in_both_languages_with_no_inline_script(db):
+    add_demo_tables()
+    add_demo_tables()
+    assert [gm.table.game for gm, _player in demo_seats()] == list(GAMES)
+    for gm, player in (map(Person, seats) for seats in demo_seats()):
+        sheets = [(gm, f"?sheet={sheet['id']}") for sheet in gm.state()["sheets"]]
+        for who, path in [(gm, ""), (gm, "settings"), (gm, "invite"), (player, ""), *sheets]:
+            for language in ("en", "ru"):
+                html = who.page(path, language)
+                assert not re.search(r"<script(?![^>]* src=)|<style| style=| on[a-z]+=|hx-on", html)
+                assert bool(re.search("[а-я]{3} [а-я]{3}", html)) == (language == "ru")
+        assert "default-src 'self'" in gm.client.get(gm.base)["Content-Security-Policy"]
+
+
+def test_the_language_is_chosen_per_browser(ann, bob):
+    ann.client.post("/language", {"language": "ru"})
+    assert "Высокая ставка" in ann.page()
+    assert "High stake" in bob.page()
+
+
+def test_the_odds_are_on_the_buttons(ann):
+    assert re.findall(r"stake <b>(\d+)%", ann.page()) == ["61", "41"]
+    assert re.findall(r"stake <b>(\d+)%", ann.page("preview/tarawa.roll?modifier=−45")) == ["31", "11"]
+
+
+def test_a_roll_has_no_rehearsal(ann):
+    assert ann.client.get(f"{ann.base}preview/dice.roll?formula=d6").status_code == 403
+
+
+def test_link_tokens_are_masked_in_logs():
+    record = logging.makeLogRecord({"msg": "Failed: /s/abc-DEF_123 and /welcome/xyz"})
+    assert Masked().format(record) == "Failed: /s/*** and /welcome/***"
+
+
+def test_a_gm_on_localhost_gives_out_the_network_address(gm, settings, tmp_path):
+    settings.SHIRMA_DATA = tmp_path
+    (tmp_path / "address").write_text("http://192.168.1.20:8000")
+    assert "http://192.168.1.20:8000/j/" in gm.page("invite")
+    assert "Remote players cannot use it" in gm.page("invite")
+    settings.SHIRMA_URL = "https://games.example.org"
+    assert "https://games.example.org/j/" in gm.page("invite")
+    assert "Remote players" not in gm.page("invite")
+
+
+@pytest.mark.parametrize("language", ["ru"])
+def test_the_translation_is_whole_and_compiled(language):
+    folder = Path(settings.LOCALE_PATHS[0], language, "LC_MESSAGES")
+    source = polib.pofile(folder / "django.po")
+    assert [entry.msgid for entry in source if not entry.translated()] == []
+    texts = lambda catalog: {(e.msgctxt, e.msgid): (e.msgstr, dict(e.msgstr_plural)) for e in catalog}  # noqa: E731
+    assert texts(polib.mofile(str(folder / "django.mo"))) == texts(source)

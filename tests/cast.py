@@ -1,0 +1,86 @@
+"""People at a table, acting through the API and the pages as real ones do."""
+
+import json
+
+from django.apps import apps
+from django.test import Client
+
+from campaign.models import Seat
+from campaign.tables import create_table
+
+HOST = "localhost"
+
+
+def browser(language="en", **options):
+    return Client(headers={"host": HOST, "accept-language": language}, **options)
+
+
+class Person:
+    def __init__(self, seat, sheet=None):
+        self.seat, self.sheet = seat, sheet
+        self.base = f"/t/{seat.table_id}/{seat.number}/"
+        self.client = browser()
+        self.client.cookies[f"seat-{seat.table_id}-{seat.number}"] = seat.token
+
+    def api(self, path, body=None, **headers):
+        headers = {"authorization": f"Bearer {self.seat.token}", **headers}
+        if body is None:
+            return browser().get(f"/api/v1/{path}", headers=headers)
+        return browser().post(f"/api/v1/{path}", json.dumps(body), content_type="application/json", headers=headers)
+
+    def do(self, action, **arguments):
+        """The entry's result, with its `seq`, `text` and `audience`."""
+        answer = self.api(f"actions/{action}", arguments)
+        assert answer.status_code == 200, answer.json()
+        entry = answer.json()["entry"]
+        return entry["result"] | {name: entry[name] for name in ("seq", "text", "audience")}
+
+    def refused(self, action, status=422, **arguments):
+        """The refusal's message. Nothing may have changed."""
+        before = snapshot(self.seat.table_id)
+        answer = self.api(f"actions/{action}", arguments)
+        assert answer.status_code == status, answer.json()
+        assert snapshot(self.seat.table_id) == before
+        return answer.json()["error"]["message"]
+
+    def state(self):
+        return self.api("state").json()
+
+    def view(self, whose=None):
+        number = getattr(whose or self, "sheet", whose)
+        return next(sheet for sheet in self.state()["sheets"] if sheet["id"] == number)
+
+    def log(self, language="en"):
+        return self.api("log?limit=1000", **{"accept-language": language}).json()["entries"]
+
+    def page(self, path="", language="en"):
+        answer = self.client.get(self.base + path, headers={"accept-language": language})
+        assert answer.status_code == 200, answer.content
+        return answer.content.decode()
+
+    def update(self, after):
+        return json.loads(self.page(f"update?after={after}"))
+
+    def everything_seen(self):
+        """Every byte that this seat can fetch."""
+        fetched = [self.state(), self.log(), self.log("ru"), self.update(0), self.api("actions").json()]
+        pages = [self.page(), self.page(language="ru"), self.page("log?before=999999")]
+        return json.dumps(fetched, ensure_ascii=False) + "".join(pages)
+
+    def add_player(self, name, **fields):
+        made = self.do("seat.add", name=name)
+        if fields:
+            self.do("sheet.set", sheet=made["sheet"], **fields)
+        return Person(Seat.objects.get(token=made["token"]), made["sheet"])
+
+
+def new_gm(game="tarawa", user=None, **settings):
+    return Person(create_table(game=game, name="Red Beach", user=user, settings={"real_dice": True, **settings}))
+
+
+def snapshot(table_id):
+    rows = {"table": list(apps.get_model("campaign.Table").objects.filter(pk=table_id).values())}
+    for model in apps.get_models():
+        if any(field.name == "table" for field in model._meta.fields):
+            rows[model.__name__] = list(model.objects.filter(table_id=table_id).order_by("pk").values())
+    return rows

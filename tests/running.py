@@ -1,0 +1,147 @@
+"""A real `shirma serve` on loopback, with a data folder of its own."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+from websockets.sync.client import connect
+
+SHIRMA = str(Path(sys.executable).with_name("shirma"))
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.05)
+    return result
+
+
+class Server:
+    def __init__(self, folder, *flags, host_name=None, **environment):
+        self.folder, self.flags, self.port = Path(folder), flags, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.public_url = f"http://{host_name}:{self.port}" if host_name else self.url
+        inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+        self.environment = {**inherited, "SHIRMA_DATA": str(self.folder / "data"), **environment}
+        if host_name:
+            self.environment["SHIRMA_URL"] = self.public_url
+        self.process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *problem):
+        self.stop()
+
+    def start(self):
+        command = [SHIRMA, "serve", "--host", "127.0.0.1", "--port", str(self.port), *self.flags]
+        with (self.folder / "output").open("w") as output:
+            self.process = subprocess.Popen(command, env=self.environment, stdout=output, stderr=output)
+        wait_for(self.is_up, 60)
+        return self
+
+    def is_up(self):
+        assert self.process.poll() is None, self.output
+        try:
+            return self.request("/healthz")[0] == 200
+        except OSError:
+            return False
+
+    def stop(self, kill=False):
+        if self.process:
+            self.process.kill() if kill else self.process.terminate()
+            self.process.wait(30)
+
+    @property
+    def output(self):
+        return (self.folder / "output").read_text()
+
+    def command(self, *words):
+        return subprocess.run(
+            [SHIRMA, *map(str, words)], env=self.environment, capture_output=True, text=True, timeout=120
+        )
+
+    def request(self, path, data=None, headers=None):
+        try:
+            answer = DIRECT.open(urllib.request.Request(self.url + path, data, headers or {}), timeout=60)
+        except urllib.error.HTTPError as error:
+            answer = error
+        with answer:
+            return answer.status, answer.read().decode()
+
+    def new_table(self, game="tarawa", name="Red Beach"):
+        done = self.command("table", "create", "--game", game, "--name", name, "--real-dice", "--json")
+        assert done.returncode == 0, done.stderr
+        made = json.loads(done.stdout)
+        gm = Remote(self, made["table"], 1, made["gm_token"])
+        gm.join_url = made["join_url"]
+        return gm
+
+
+class Remote:
+    """A seat, used over the network."""
+
+    def __init__(self, server, table, number, token, sheet=None):
+        self.server, self.table, self.number, self.token, self.sheet = server, table, number, token, sheet
+        self.link = f"{server.public_url}/s/{token}"
+        self.cookie = f"seat-{table}-{number}={token}"
+
+    def api(self, path, body=None, key=""):
+        headers = {"Authorization": f"Bearer {self.token}", "Idempotency-Key": key}
+        status, text = self.server.request(
+            f"/api/v1/{path}", body if body is None else json.dumps(body).encode(), headers
+        )
+        return status, json.loads(text)
+
+    def do(self, action, key="", **arguments):
+        status, answer = self.api(f"actions/{action}", arguments, key)
+        assert status == 200, answer
+        return answer["entry"]
+
+    def add_player(self, name, **fields):
+        made = self.do("seat.add", name=name)["result"]
+        if fields:
+            self.do("sheet.set", sheet=made["sheet"], **fields)
+        return Remote(self.server, self.table, made["seat"], made["token"], made["sheet"])
+
+    def state(self):
+        return self.api("state")[1]
+
+    def sheet_named(self, name):
+        return next(sheet for sheet in self.state()["sheets"] if sheet["name"] == name)
+
+    def log(self):
+        return self.api("log?limit=1000")[1]["entries"]
+
+    def socket(self, query="", *, table=None, origin=None, cookie=None):
+        return connect(
+            f"ws://127.0.0.1:{self.server.port}/ws/{table or self.table}/?{query}",
+            origin=self.server.url if origin is None else origin or None,
+            additional_headers={"Cookie": self.cookie if cookie is None else cookie},
+            proxy=None,
+            max_size=None,
+        )
+
+
+def updates_until(socket, seq):
+    """The updates that a socket gets, up to and including the one that reaches `seq`."""
+    updates = []
+    while not updates or updates[-1]["seq"] < seq:
+        message = json.loads(socket.recv(30))
+        if "seq" in message:
+            updates.append(message)
+    return updates

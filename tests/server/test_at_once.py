@@ -1,0 +1,36 @@
+import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.running import Remote, updates_until
+
+
+def at_once(count, work):
+    start = threading.Barrier(count)
+    with ThreadPoolExecutor(count) as pool:
+        return list(pool.map(lambda number: (start.wait(), work(number))[1], range(count)))
+
+
+def test_200_simultaneous_shocks_add_exactly_200(gm, ann):
+    made = [gm.do("seat.add_gm", name=f"Co {number}")["result"] for number in range(2)]
+    seats = [gm, ann, *(Remote(gm.server, gm.table, one["seat"], one["token"]) for one in made)]
+    with ann.socket() as socket:
+        entries = at_once(200, lambda n: seats[n % 4].do("sheet.adjust", sheet=ann.sheet, field="shock", by=1))
+        seqs = sorted(entry["seq"] for entry in entries)
+        cards = "".join(card for update in updates_until(socket, seqs[-1]) for card in update.get("cards", ()))
+    assert gm.sheet_named("Ann")["shock"] == 200
+    assert seqs == list(range(seqs[0], seqs[0] + 200))
+    assert [int(seq) for seq in re.findall(r'data-seq="(\d+)"', cards)] == seqs
+
+
+def test_one_request_sent_ten_times_at_once_rolls_once(gm, ann):
+    entries = at_once(10, lambda _: ann.do("dice.roll", key="one-tap", formula="10d100"))
+    assert all(entry == entries[0] for entry in entries)
+    assert [entry["action"] for entry in gm.log()].count("dice.roll") == 1
+
+
+def test_the_last_point_is_spent_once(gm):
+    ann = gm.add_player("Ann", combat=1)
+    seq = ann.do("tarawa.roll", attribute="combat", stake="low")["seq"]
+    statuses = at_once(10, lambda _: ann.api("actions/tarawa.reroll", {"entry": seq})[0])
+    assert sorted(statuses) == [200] + [422] * 9

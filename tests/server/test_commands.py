@@ -1,0 +1,54 @@
+import json
+import re
+
+import pytest
+
+from campaign.games import GAMES
+from campaign.project.cli import main
+from tests.running import Server
+
+
+def test_roll(capsys):
+    assert main(["roll", "1д10−5", "к пулемёту", "--json"]) == 0
+    rolled = json.loads(capsys.readouterr().out)
+    assert rolled == {
+        "formula": "1d10-5",
+        "dice": rolled["dice"],
+        "total": rolled["dice"][0] - 5,
+        "comment": "к пулемёту",
+    }
+    assert main(["roll", "-1+d1"]) == 0
+    assert capsys.readouterr().out == "-1+1d1: [1] = 0\n"
+
+
+@pytest.mark.parametrize(("words", "cause"), [(["2d6*"], "“*”"), ([], "no dice"), (["d6", "--jsno"], "--jsno")])
+def test_a_refused_roll(capsys, words, cause):
+    assert main(["roll", *words]) == 2
+    printed = capsys.readouterr()
+    assert (printed.out, cause in printed.err) == ("", True)
+
+
+def test_table_create(server, gm):
+    assert server.request(gm.join_url.removeprefix(server.url))[0] == 200
+    refused = server.command("table", "create", "--game", "chess", "--name", "X")
+    assert (refused.returncode, "tarawa" in refused.stderr) == (2, True)
+
+
+def test_a_port_in_use(server):
+    refused = server.command("serve", "--host", "127.0.0.1", "--port", server.port)
+    assert (refused.returncode, f"Port {server.port} is already in use" in refused.stderr) == (2, True)
+    assert "Traceback" not in refused.stderr
+
+
+def test_a_first_start_and_a_restart(tmp_path):
+    server = Server(tmp_path, "--demo")
+    with server:
+        first, key = server.output, (tmp_path / "data" / "secret-key").read_text()
+        assert "▄" in first
+        assert first.count("as the GM:") == len(GAMES)
+        status, page = server.request(re.search(r"/welcome/\S+", first)[0])
+        assert (status, "You will be an admin" in page) == (200, True)
+        assert server.request(re.search(r'/static/[^"]+\.css', page)[0])[0] == 200
+        assert "DEBUG" not in server.request("/nothing")[1]
+    with server:
+        assert (server.output, (tmp_path / "data" / "secret-key").read_text()) == (first, key)
