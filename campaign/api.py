@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
 
 from campaign.access import seat_by_token
+from campaign.actions.table import without_lists
 from campaign.engine.actions import ACTIONS, open_to
 from campaign.engine.perform import NotAdmitted, Unseated, perform
 from campaign.log.reading import entries, entry_json
@@ -72,7 +73,7 @@ def state(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     viewer = now.viewer(seat)
     return {
         "table": {"id": table.pk, "game": table.game, "name": table.name, "day": table.day, "seq": table.seq},
-        "settings": now.settings,
+        "settings": now.settings if seat.is_gm else without_lists(now.settings),
         "seat": {"id": seat.number, "name": seat.name, "role": seat.role, "sheets": sorted(viewer.sheets)},
         "scene": now.view_scene(now.group_of(now.main_sheet(viewer)), viewer),
         "sheets": [now.view_sheet(sheet, viewer) for sheet in now.sheets if viewer.knows(sheet)],

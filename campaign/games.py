@@ -14,7 +14,8 @@ from sheets.kinds import SheetKind
 
 if TYPE_CHECKING:
     from campaign.demo import Demo
-    from campaign.live.panels import Panel
+    from campaign.live.panels import Page, Panel
+    from campaign.models import Group
 
 CHARACTER = "character"
 JOINING = {
@@ -53,6 +54,8 @@ class Game:
     own_settings: Fields = field(default_factory=dict)
     always_style: bool = False  # style dice are part of its rules, not an option
     danger_hints: Mapping[str, Any] = field(default_factory=dict)
+    clock: Callable[[Group], str] | None = None  # shown beside the day
+    pages: Mapping[str, Page] = field(default_factory=dict)
 
     @cached_property
     def settings(self) -> Fields:
@@ -60,7 +63,9 @@ class Game:
 
     @cached_property
     def defaults(self) -> dict[str, Any]:
-        return {"style_dice": True} | {name: setting.initial for name, setting in self.settings.items()}
+        return {"style_dice": True, "open_groups": True} | {
+            name: setting.initial for name, setting in self.settings.items()
+        }
 
     def kind(self, kind_id: str) -> SheetKind[Any]:
         return next(kind for kind in self.kinds if kind.id == kind_id)

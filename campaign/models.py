@@ -36,8 +36,9 @@ class Table(models.Model):
 class Group(Piece):
     name = models.CharField(max_length=80, blank=True)
     scene_state = models.JSONField(default=dict)
+    state = models.JSONField(default=dict)  # the game's own, such as a clock
 
-    tracked = ("removed", "name", "scene_state")
+    tracked = ("removed", "name", "scene_state", "state")
 
     def __str__(self) -> str:
         return self.name
@@ -82,12 +83,38 @@ class Roll(Piece):
     audience = models.CharField(max_length=10)
     readers = models.TextField(blank=True)
     open = models.BooleanField(default=True)  # the end of its scene or day closes it too: see `TableState.open_rolls`
+    parent = models.PositiveIntegerField(null=True)  # the record that it counts for, such as a turn
     state = models.JSONField(default=dict)
 
-    tracked = ("removed", "audience", "open", "state")
+    tracked = ("removed", "audience", "open", "parent", "state")
 
     class Meta(Piece.Meta):
-        indexes = [models.Index(fields=["table", "sheet"], condition=models.Q(open=True), name="open_rolls")]
+        indexes = [
+            models.Index(fields=["table", "sheet"], condition=models.Q(open=True), name="open_rolls"),
+            models.Index(fields=["table", "parent"], name="roll_parent"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.number}"
+
+
+class Record(Piece):
+    """Anything else that a game keeps on the table: a turn, a task, a saved game."""
+
+    kind = models.CharField(max_length=40)
+    group = models.PositiveIntegerField(null=True)
+    sheet = models.PositiveIntegerField(null=True)
+    parent = models.PositiveIntegerField(null=True)
+    open = models.BooleanField(default=True)
+    state = models.JSONField(default=dict)
+
+    tracked = ("removed", "group", "open", "state")
+
+    class Meta(Piece.Meta):
+        indexes = [
+            models.Index(fields=["table", "kind", "open"], name="record_kind"),
+            models.Index(fields=["table", "parent"], name="record_parent"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.number}"

@@ -16,7 +16,8 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.refusal import Phrase, Refusal
 from rules.text import fold, plain_signs
-from sheets.words import say
+from sheets.models import stored
+from sheets.words import explain, say
 
 MAX_NAME = 80
 MAX_LINE = 500
@@ -130,7 +131,15 @@ class Many(forms.Field):
         items = [item for item in value if not _is_blank(item)]
         if len(items) > self.limit:
             raise ValidationError(gettext("This list may have {limit} items at most.").format(limit=self.limit))
-        return [self.item.clean(item) for item in items]
+        if not isinstance(self.item, Row):
+            return [self.item.clean(item) for item in items]
+        rows = []
+        for place, item in enumerate(value, 1):
+            try:
+                rows += [] if _is_blank(item) else [self.item.clean(item)]
+            except Refusal as refusal:
+                raise ValidationError(gettext("row {row}. {cause}").format(row=place, cause=explain(refusal))) from None
+        return rows
 
 
 class Row(forms.Field):
@@ -148,6 +157,14 @@ class Row(forms.Field):
                 gettext("Each item needs these fields: {names}.").format(names=", ".join(self.fields))
             )
         return clean(self.fields, value)
+
+
+def section(heading: Any, fields: Fields, defaults: object) -> Fields:
+    """Settings under one heading, with their defaults taken from the rules."""
+    for name, field in fields.items():
+        field.section = heading  # type: ignore[attr-defined]
+        field.initial = stored(getattr(defaults, name)) if hasattr(defaults, name) else field.initial
+    return fields
 
 
 def slug(text: str) -> str:
@@ -193,8 +210,8 @@ def describe(field: forms.Field) -> dict[str, Any]:
 
 
 def _is_blank(item: Any) -> bool:
-    if isinstance(item, dict):
-        return all(map(_is_blank, item.values()))
+    if isinstance(item, dict):  # a form sends its unticked boxes even for an empty row
+        return all(part == "false" or _is_blank(part) for part in item.values())
     return item is None or (isinstance(item, str) and not item.strip())
 
 

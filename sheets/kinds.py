@@ -14,6 +14,7 @@ from sheets.models import Sheet, stored
 
 Body = TypeVar("Body", bound=msgspec.Struct)
 Settings = Mapping[str, Any]
+Notes = dict[str, Any]
 
 COMMON_FIELDS: Fields = {
     "name": Text(_("Name"), MAX_NAME),
@@ -40,21 +41,18 @@ class SheetKind(Generic[Body]):
         """Sets fields, firing no rule."""
         return replace(body, **values)
 
-    def adjust(self, body: Body, name: str, by: int, settings: Settings) -> Body:
-        """Moves a number, which stops at its bounds."""
+    def adjust(self, body: Body, name: str, by: int, settings: Settings) -> tuple[Body, Notes]:
+        """Moves a number, which stops at its bounds. The notes say what rules fired."""
         field = self.fields[name]
         assert isinstance(field, Whole) and isinstance(field.min_value, int) and isinstance(field.max_value, int)
         value = self.in_full(body, settings)[name] + by
-        return self.correct(body, {name: max(field.min_value, min(value, field.max_value))}, settings)
+        return self.correct(body, {name: max(field.min_value, min(value, field.max_value))}, settings), {}
 
-    def new_day(self, body: Body) -> Body:
-        return body
+    def new_day(self, body: Body) -> tuple[Body, Notes]:
+        return body, {}
 
-    def overnight(self, body: Body) -> dict[str, Any]:
-        """What `new_day` is about to change, as values for the log."""
-        return {}
-
-    def tell_overnight(self, values: dict[str, Any]) -> list[str]:
+    def tell(self, notes: Notes) -> list[str]:
+        """Notes from the log, in the reader's language."""
         return []
 
     def in_full(self, body: Body, settings: Settings) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from rules.style import Style
 
 def stored(value: Any) -> Any:
     """A value of the rules as the JSON that the database will give back."""
-    return msgspec.json.decode(msgspec.json.encode(value))
+    return msgspec.json.decode(msgspec.json.encode(value, enc_hook=str.__str__))  # a phrase is a subclass of str
 
 
 class Piece(models.Model):
@@ -25,6 +25,9 @@ class Piece(models.Model):
     class Meta:
         abstract = True
         constraints = [models.UniqueConstraint(fields=["table", "number"], name="%(class)s_number")]
+
+    def __hash__(self) -> int:
+        return hash(self.number)  # a new piece has its number before it has a row
 
 
 class Sheet(Piece):

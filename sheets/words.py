@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from django.utils.translation import gettext
+from django.conf import settings
+from django.utils.translation import gettext, override
 
 from rules.refusal import Phrase, Refusal
 
@@ -14,3 +15,14 @@ def say(words: object) -> str:
 
 def explain(refusal: Refusal) -> str:
     return say(refusal.template).format(**{name: say(value) for name, value in refusal.values.items()})
+
+
+def in_every_language(words: str) -> dict[str, str]:
+    """A name to keep on a sheet. What a person typed has one form for all."""
+    if not isinstance(words, Phrase):
+        return {"": words}
+    names = {}
+    for language, _name in settings.LANGUAGES:
+        with override(language):
+            names[language] = gettext(words)
+    return names

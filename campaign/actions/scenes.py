@@ -76,12 +76,11 @@ def next_day(play: Play) -> Report:
     personal = {}
     for sheet in play.sheets:
         kind, expired = play.kind_of(sheet), sheet.style.dice
-        before = kind.read(sheet)
-        kind.write(sheet, kind.new_day(before))
+        morning, notes = kind.new_day(kind.read(sheet))
+        kind.write(sheet, morning)
         sheet.style = Style()
-        overnight = kind.overnight(before)
-        if not sheet.retired and (expired or overnight):
-            personal[sheet.number] = {"name": sheet.name, "kind": sheet.kind, "style": expired, "overnight": overnight}
+        if not sheet.retired and (expired or notes):
+            personal[sheet.number] = {"name": sheet.name, "kind": sheet.kind, "style": expired, "notes": notes}
     return Report("day.next", {"day": play.table.day}, personal)
 
 
@@ -89,7 +88,7 @@ def next_day(play: Play) -> Report:
 def day_card(values: Values, game: Game) -> Card:
     written = Card(_("Day {day} begins").format(day=values["day"]), banner=True)
     for one in values.get("each", ()):
-        news = game.kind(one["kind"]).tell_overnight(one["overnight"])
+        news = game.kind(one["kind"]).tell(one["notes"])
         if one["style"]:
             expired = ngettext("{count} style die expires", "{count} style dice expire", one["style"])
             news.append(expired.format(count=one["style"]))

@@ -55,14 +55,19 @@ def _new_seat(play: Play, name: str, role: str) -> Seat:
     return play.add(Seat(name=name, role=role))
 
 
-def _seated(play: Play, seat: Seat, group: Group | None = None) -> Report:
+def seat_player(play: Play, name: str, group: Group) -> Sheet:
+    return play.add_sheet(name, seat=_new_seat(play, name, Seat.PLAYER), group=group)
+
+
+def _admitted(play: Play, seat: Seat) -> Report:
     seat.role = Seat.PLAYER
-    return Report("seat.add", {"seat": seat.number}, sheet=play.add_sheet(seat.name, seat=seat, group=group))
+    return Report("seat.add", {"seat": seat.number}, sheet=play.add_sheet(seat.name, seat=seat))
 
 
 @action("seat.add", {"name": NAME}, roles=GM, group=True, answer=_token)
 def add(play: Play, group: Group, name: str) -> Report:
-    return _seated(play, _new_seat(play, name, Seat.PLAYER), group)
+    sheet = seat_player(play, name, group)
+    return Report("seat.add", {"seat": sheet.seat}, sheet=sheet)
 
 
 @card("seat.add")
@@ -81,7 +86,7 @@ def join(play: Play, name: str) -> Report:
     play.seat.name = name
     if play.settings["joining"] == "admit":
         return Report("seat.knock", {"seat": seat.number}, audience=BLIND)
-    return _seated(play, seat)
+    return _admitted(play, seat)
 
 
 @card("seat.knock")
@@ -94,7 +99,7 @@ def admit(play: Play, seat: int) -> Report:
     newcomer = _seat_at(play, seat)
     if newcomer.role != Seat.WAITING:
         raise Refusal("not_waiting", Phrase("{name} is already seated."), name=newcomer.name)
-    return _seated(play, newcomer)
+    return _admitted(play, newcomer)
 
 
 @action(

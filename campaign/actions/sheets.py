@@ -16,13 +16,14 @@ from campaign.models import Group, Seat
 from campaign.viewer import ALL, BLIND, PRIVATE
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.text import minus, signed
-from sheets.fields import MAX_NAME, Choice, Fields, Flag, Id, Text, Whole, slug
+from sheets.fields import MAX_NAME, Choice, Fields, Flag, Id, Many, Text, Whole, slug
 from sheets.kinds import COMMON_FIELDS
 from sheets.models import Sheet, stored
 from sheets.words import say
 
 MAX_STEP = 1_000_000
 MAX_QUOTED = 60
+MAX_LISTED = 12
 HOLDER = Id(gettext_lazy("Seat"), required=False)
 
 
@@ -52,9 +53,12 @@ def adjust(play: Play, sheet: Sheet, field: str, by: int) -> Report:
         cause = Phrase("“{name}” is not a number on this sheet. These are: {known}.")
         raise Refusal("bad_argument", cause, name=field, known=", ".join(numbers.values()))
     field = numbers[slug(field)]
-    kind.write(sheet, kind.adjust(kind.read(sheet), field, by, play.settings))
+    body, notes = kind.adjust(kind.read(sheet), field, by, play.settings)
+    kind.write(sheet, body)
     report = _edited(play, sheet, "sheet.adjust", before)
     report.public |= {"field": field, "step": by}
+    if notes:
+        report.personal[sheet.number]["fired"] = notes
     return report
 
 
@@ -84,9 +88,10 @@ def set_card(values: Values, game: Game) -> Card:
 
 @card("sheet.adjust")
 def adjust_card(values: Values, game: Game) -> Card:
-    fields = game.kind(values["kind"]).fields
-    title = f"{say(fields[values['field']].label)} {signed(values['step'])}"
-    return Card(title, lines=edit_lines(values["edits"], fields))
+    kind = game.kind(values["kind"])
+    title = f"{say(kind.fields[values['field']].label)} {signed(values['step'])}"
+    fired = [Line(text, flagged=True) for text in kind.tell(values.get("fired", {}))]
+    return Card(title, lines=[*edit_lines(values["edits"], kind.fields), *fired])
 
 
 def edit_lines(edits: dict[str, list[Any]], fields: Fields) -> list[Line]:
@@ -103,6 +108,11 @@ def _shown(value: Any, field: forms.Field) -> str:
         return minus(value)
     if isinstance(field, Choice):
         return say(field.options.get(value))
+    if isinstance(value, list):
+        item = field.item if isinstance(field, Many) else field
+        return ", ".join(_shown(one, item) for one in value[:MAX_LISTED]) + "…" * (len(value) > MAX_LISTED) or "—"
+    if isinstance(value, dict):
+        return " ".join(_shown(part, field) for part in value.values() if part and part is not True)
     text = " ".join(str(value).split())
     return text[:MAX_QUOTED] + "…" * (len(text) > MAX_QUOTED) or "—"
 
@@ -124,6 +134,15 @@ def add(play: Play, group: Group, name: str, seat: int | None = None) -> Report:
 @card("sheet.add")
 def add_card(values: Values, game: Game) -> Card:
     return Card(_("New character"), lines=[Line(_holder_line(values))])
+
+
+@action("sheet.take_new", {"name": COMMON_FIELDS["name"]}, roles=(Seat.PLAYER,))
+def take_new(play: Play, name: str) -> Report:
+    last = play.main_sheet(play.actor)
+    if last is None or not last.retired:
+        raise Forbidden("still_playing", Phrase("You can take a new character only when yours is out of the game."))
+    sheet = play.add_sheet(name, seat=play.seat, group=play.group_of(last))
+    return Report("sheet.add", {"holder": play.seat.name}, sheet=sheet)
 
 
 @action("sheet.assign", {"seat": HOLDER}, roles=GM, sheet="any")

@@ -30,6 +30,11 @@ def table_fields(game: Game, sheet: Sheet | None = None) -> Fields:
     return {**TABLE_FIELDS, **game.settings}
 
 
+def without_lists(settings: dict[str, Any]) -> dict[str, Any]:
+    """The settings that players may know. The GM's lists can hold what is yet to come."""
+    return {name: value for name, value in settings.items() if not isinstance(value, list)}
+
+
 @action("table.set", roles=GM, writes=table_fields)
 def set_table(play: Play, values: dict[str, Any]) -> Report:
     table = play.table
@@ -43,7 +48,8 @@ def set_table(play: Play, values: dict[str, Any]) -> Report:
     for sheet in play.sheets:
         kind = play.kind_of(sheet)
         kind.write(sheet, kind.correct(kind.read(sheet), {}, play.settings))
-    return Report("table.set", {"edits": edits})
+    shown = {name: edit for name, edit in edits.items() if name in without_lists(before)}
+    return Report("table.set", {"edits": shown}, secret={"edits": edits}, audience=None if shown else BLIND)
 
 
 @card("table.set")

@@ -24,6 +24,7 @@ SEATED = (Seat.GM, Seat.PLAYER)
 GM = (Seat.GM,)
 
 ENTRY = Id(_("Entry"))
+SHEETS = Many(_("Characters"), Id(_("Sheet")), 500)
 _COMMENT = Prose(_("Comment"), MAX_COMMENT, required=False)
 _SHEET = Id(_("Sheet"), required=False)
 _GROUP = Id(_("Group"), required=False)
@@ -42,6 +43,8 @@ class Report:
     sheet: Sheet | None = None  # if not the one that the action was given
     audience: str | None = None  # if the caller chose none
     roll: Roll | None = None  # its audience is the entry's
+    readers: list[Sheet] | None = None  # whom a limited audience means, if not the action's own sheet or group
+    redraw: bool = False  # every page must follow, even those that may not read the entry
     refers: list[int] = field(default_factory=list)
     amends: list[int] = field(default_factory=list)
 

@@ -15,7 +15,7 @@ from django.db import connection, transaction
 from campaign.engine.actions import ACTIONS, Action
 from campaign.engine.arguments import bind
 from campaign.engine.play import Play
-from campaign.engine.topics import topics
+from campaign.engine.topics import EVERYTHING, topics
 from campaign.games import GAMES
 from campaign.live.hints import announce
 from campaign.log.search import index
@@ -108,6 +108,8 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
     public: dict[str, Any] = {"by": play.seat.name}
     if sheet:
         public |= {"sheet": sheet.number, "who": sheet.name}
+    if "group" in values and len(play.groups) > 1:
+        public["group_name"] = values["group"].name
     if play.comment:
         public["comment"] = play.comment
     if isinstance(play.dice, TypedDice):
@@ -117,7 +119,7 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
     if report.roll:
         address = {"audience": report.roll.audience, "readers": report.roll.readers}
     else:
-        address = play.address(play.audience or report.audience or ALL, sheet, values.get("group"))
+        address = play.address(play.audience or report.audience or ALL, sheet, values.get("group"), report.readers)
     return Entry(
         table=play.table,
         seq=play.seq,
@@ -129,6 +131,7 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
         public=stored(public | report.public),
         personal=stored(report.personal),
         secret=stored(report.secret),
+        topics=EVERYTHING if report.redraw else "",
         refers=report.refers,
         amends=report.amends,
         **address,
@@ -157,6 +160,6 @@ def _save(play: Play, entry: Entry) -> None:
     play.table.seq = entry.seq
     play.table.save()
     entry.changes = [change for _piece, _before, changes in changed for change in changes]
-    entry.topics = topics(play, changed)
+    entry.topics = topics(play, changed, entry.topics)
     index(entry, play.game)
     entry.save(force_insert=True)

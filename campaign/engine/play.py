@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -82,16 +83,28 @@ class Play(TableState):
             raise Refusal("no_such_entry", _("There is no entry {number} in your log."), number=seq)
         return entry
 
-    def address(self, audience: str, sheet: Sheet | None, group: Group | None = None) -> dict[str, Any]:
+    def sheets_at(self, numbers: Iterable[int]) -> list[Sheet]:
+        """Each once, and at least one."""
+        self.find(Sheet)
+        chosen = [check_in_play(self.own_sheet_at(number)) for number in dict.fromkeys(numbers)]
+        if not chosen:
+            raise Refusal("nobody_chosen", _("Choose at least one character."))
+        return chosen
+
+    def address(
+        self, audience: str, sheet: Sheet | None, group: Group | None = None, named: list[Sheet] | None = None
+    ) -> dict[str, Any]:
         """An audience, with those who are in it at this moment."""
+        about = named if named is not None else [sheet] if sheet else []
+        if audience == ALL and (about or group) and not self.settings["open_groups"] and len(self.groups) > 1:
+            audience = GROUP
         if audience in (ALL, BLIND):
             return {"audience": audience, "readers": ""}
         if audience == GROUP:
-            inside = (group or self.group_of(sheet)).number
-            sheets = [one.number for one in self.sheets if one.group == inside]
-        else:
-            sheets = [sheet.number] if sheet else []
-        return {"audience": audience, "readers": readers(sheets, None if sheet else self.seat.number)}
+            inside = {one.group for one in about} or {(group or self.groups[0]).number}
+            about = [one for one in self.sheets if one.group in inside]
+        own = None if sheet else self.seat.number
+        return {"audience": audience, "readers": readers((one.number for one in about), own)}
 
 
 def check_in_play(sheet: Sheet) -> Sheet:

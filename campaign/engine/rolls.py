@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
+from urllib.parse import urlencode
 
 import msgspec
 from django.utils.translation import gettext
@@ -32,7 +33,12 @@ class Control:
     arguments: dict[str, Any] = field(default_factory=dict)
     note: str = ""
     why_not: str = ""
+    confirm: str = ""  # a question to ask first, over a rehearsal of the action
     dice: str = ""  # what it rolls, for those who type in real dice
+
+    @property
+    def query(self) -> str:
+        return urlencode(self.arguments)
 
 
 class RollKind(Generic[State]):
@@ -63,6 +69,10 @@ class RollKind(Generic[State]):
         if table.settings["style_dice"] and sheet.style.dice:
             label, dice = "◆ " + gettext("Reroll"), self.dice(self.read(roll))
             yield Control(label, "style.reroll", {"entry": roll.number}, gettext("a style die"), dice=dice)
+
+    def rulings(self, roll: Roll) -> Iterator[Control]:
+        """The ways in which the GM can overrule it."""
+        return iter(())
 
     def read(self, roll: Roll) -> State:
         return msgspec.convert(roll.state, self.state_type)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import msgspec
 
 from campaign.engine.changes import Change
-from campaign.models import Roll, Table
+from campaign.models import Record, Roll, Table
 from campaign.state import TableState
 from sheets.models import Piece, Sheet
 
@@ -16,11 +16,14 @@ EVERYTHING = "everything"
 _INSIDE_A_SHEET = {"body", "style_state", "notes", "locked"}
 
 
-def topics(state: TableState, changed: Sequence[tuple[Piece | Table, bytes | None, list[Change]]]) -> str:
-    found = set()
+def topics(state: TableState, changed: Sequence[tuple[Piece | Table, bytes | None, list[Change]]], told: str) -> str:
+    """`told` are the topics that the action named itself."""
+    found = set(told.split())
     for piece, before, changes in changed:
         if isinstance(piece, Roll):
             found.add(f"roll:{piece.sheet or 0}")
+        elif isinstance(piece, Record):
+            found.add(f"{piece.kind}:{piece.sheet}" if piece.sheet else piece.kind)
         elif isinstance(piece, Sheet):
             found.add(f"sheet:{piece.number}")
             if before is None or _shows_from_outside(state, piece, before, changes):

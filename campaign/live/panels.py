@@ -6,11 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from django.http import QueryDict
 from django.template.loader import get_template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from campaign.engine.actions import SEATED
+from campaign.engine.actions import GM, SEATED
 from campaign.live.screen import Screen
 from sheets.models import Sheet
 
@@ -37,7 +38,8 @@ class Panel:
     template: str
     context: Callable[[Screen], Context] = _nothing
     roles: tuple[str, ...] = SEATED
-    # Besides what redraws everything: "focus" for the sheet on show, "sheet" for any, and other topics by name.
+    # Besides what redraws everything: "focus" for the sheet on show; "sheet", "roll" or a kind of record for those of
+    # the seat's own sheets, or of none; and the same after "any " for those of other sheets too.
     follows: tuple[str, ...] = ()
     rows: Rows | None = None
 
@@ -60,3 +62,12 @@ class Panel:
 
     def row_id(self, sheet: Sheet) -> str:
         return f"{self.name}-{sheet.number}"
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page or fragment of a game's own, fetched from under a seat's address. It is not kept up to date."""
+
+    template: str
+    context: Callable[[Screen, QueryDict], Context]
+    roles: tuple[str, ...] = GM

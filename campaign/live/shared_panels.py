@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from django.utils.http import urlencode
-
 from campaign.actions.seats import may_manage
 from campaign.engine.actions import GM
 from campaign.engine.rolls import ROLL_KINDS
@@ -31,6 +29,7 @@ def scene(screen: Screen) -> Context:
         "danger": DANGERS[view["danger"]],
         "hint": screen.state.game.danger_hints.get(view["danger"]),
         "dangers": DANGERS,
+        "clock": screen.state.game.clock(screen.group) if screen.state.game.clock else "",
     }
 
 
@@ -42,8 +41,9 @@ def switcher(screen: Screen) -> Context:
 def controls(screen: Screen, sheet: Sheet) -> Context:
     rolls = []
     for roll in screen.state.open_rolls(sheet):
-        buttons = ROLL_KINDS[roll.kind].controls(screen.state, sheet, roll)
-        rolls.append((roll.number, [(one, urlencode(one.arguments)) for one in buttons]))
+        kind = ROLL_KINDS[roll.kind]
+        rulings = list(kind.rulings(roll)) if screen.viewer.is_gm else []
+        rolls.append((roll.number, list(kind.controls(screen.state, sheet, roll)), rulings))
     return {"rolls": rolls}
 
 
@@ -105,7 +105,7 @@ def people(screen: Screen) -> Context:
 
 def party(template: str, figures: Callable[[Context], Context]) -> Panel:
     """The characters, as a player sees them. `figures` makes a row's context from a sheet's view."""
-    rows = Rows(template, is_character, lambda screen, sheet: figures(screen.view(sheet)), follows=("open sheet",))
+    rows = Rows(template, is_character, lambda screen, sheet: figures(screen.view(sheet)), follows=("any sheet",))
     return Panel("party", "panels/party.html", roles=PLAYER, rows=rows)
 
 

@@ -69,13 +69,11 @@ def _amended(screen: Screen, heard: Sequence[Entry]) -> list[Entry]:
 def _may_show(screen: Screen, entry: Entry, topic: str) -> bool:
     """Even a panel that comes unchanged says that something happened to its sheet, so it must not come for a secret."""
     kind, _, number = topic.partition(":")
-    if screen.viewer.is_gm:
+    if screen.viewer.is_gm or topic == EVERYTHING:
         return True
-    if kind == "roll":
-        return screen.viewer.hears(entry)
     if kind == "sheet":
         return int(number) in screen.viewer.sheets or bool(screen.state.settings["open_sheets"])
-    return True
+    return screen.viewer.hears(entry)
 
 
 def _panels(screen: Screen, topics: set[str]) -> dict[str, str]:
@@ -88,11 +86,12 @@ def _panels(screen: Screen, topics: set[str]) -> dict[str, str]:
     touched: dict[str, set[int]] = {}
     for topic in topics:
         kind, _, number = topic.partition(":")
-        sheets = touched.setdefault(kind, set())
-        if number and (viewer.is_gm or int(number) in viewer.sheets):
-            sheets.add(int(number))
-        if kind == "sheet":
-            touched.setdefault("open sheet", set()).add(int(number))
+        if not number:
+            touched[kind] = set()
+            continue
+        touched.setdefault(f"any {kind}", set()).add(int(number))
+        if viewer.is_gm or int(number) in viewer.sheets:
+            touched.setdefault(kind, set()).add(int(number))
     if touched.get("sheet") and screen.sheet and screen.sheet.number in touched["sheet"]:
         touched["focus"] = set()
 

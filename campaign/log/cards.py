@@ -79,6 +79,8 @@ def write(message: str, values: Values, game: Game) -> Card:
     written = WRITERS[message](values, game)
     if values.get("change") == "reroll":
         written.add(_("Rerolled with a style die") if values["paid"] == "style" else _("Rerolled"))
+    if values.get("change") == "overrule":
+        written.add(_("Overruled by the GM"), flagged=True)
     if values.get("typed"):
         written.add(_("Real dice, typed in"))
     if "reveals" in values:

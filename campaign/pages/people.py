@@ -36,3 +36,10 @@ def seat_link(request: HttpRequest, seat: Seat, other: int) -> HttpResponse:
     if shown is None or not may_manage(seat, shown):
         raise Http404
     return render(request, "table/seat_link.html", {"other": shown, **_shown(links.seat_link(shown, request))})
+
+
+@require_safe
+@seated(*GM)
+def all_links(request: HttpRequest, seat: Seat) -> HttpResponse:
+    players = [one for one in TableState(seat.table).seats if one.role == Seat.PLAYER]
+    return render(request, "table/links.html", {"links": [(one, links.seat_link(one, request)) for one in players]})

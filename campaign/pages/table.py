@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from django.http import HttpRequest, HttpResponse
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -74,14 +77,22 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
 def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
     state, table = TableState(seat.table), seat.table
     values = state.settings | {"name": table.name, "day": table.day}
-    fields = [(name, field, values[name]) for name, field in table_fields(state.game).items()]
-    context = {
-        "table": table,
-        "game": state.game,
-        "base": seat_page(seat),
-        "sections": [
-            (None, [one for one in fields if one[0] not in state.game.own_settings]),
-            (state.game.name, [one for one in fields if one[0] in state.game.own_settings]),
-        ],
-    }
+    sections: dict[str, list[Any]] = {}
+    for name, field in table_fields(state.game).items():
+        sections.setdefault(str(getattr(field, "section", "")), []).append((name, field, values[name]))
+    context = {"table": table, "game": state.game, "base": seat_page(seat), "sections": sections.items()}
     return render(request, "table/settings.html", context)
+
+
+@require_safe
+@ensure_csrf_cookie
+@seated(*SEATED)
+def game_page(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+    screen = _screen(request, seat)
+    found = screen.state.game.pages.get(name)
+    if found is None:
+        raise Http404
+    if seat.role not in found.roles:
+        raise PermissionDenied
+    context = {**screen.context(), "base": seat_page(seat), **found.context(screen, request.GET)}
+    return render(request, found.template, context)

@@ -19,6 +19,8 @@ at_a_seat = [
     path("invite", people.invite),
     path("link/<int:other>", people.seat_link),
     path("leave", entering.leave, name="leave"),
+    path("links", people.all_links),
+    path("<slug:name>", table.game_page),
 ]
 urlpatterns = [
     path("", entering.home, name="home"),

@@ -3,13 +3,14 @@
 from django.utils.translation import gettext_lazy as _
 
 from campaign.games import Game, register
-from campaign.tarawa import points, rolls
+from campaign.tarawa import body_and_mind, clock, gear, points, rolls, roster, squad
+from campaign.tarawa.dashboard import GM_PANELS, PAGES
 from campaign.tarawa.demo import play_demo
 from campaign.tarawa.panels import PANELS
 from campaign.tarawa.settings import SETTINGS
 from sheets.tarawa.marine import MARINE
 
-__all__ = ["points", "rolls"]
+__all__ = ["body_and_mind", "clock", "gear", "points", "rolls", "roster", "squad"]
 
 register(
     Game(
@@ -17,7 +18,9 @@ register(
         name=_("Tarawa"),
         blurb=_("d100. A squad of marines in a three-day battle, at a table or by forum post."),
         kinds=[MARINE],
-        panels=PANELS,
+        panels=[*PANELS, *GM_PANELS],
+        pages=PAGES,
+        clock=clock.time_of,
         demo=play_demo,
         own_settings=SETTINGS,
         always_style=True,

@@ -1,71 +1,85 @@
-"""Tarawa's parts of the player's page and the dashboard."""
+"""The panels that show one marine: the player's page, and the GM's drawer."""
 
 from __future__ import annotations
 
-from typing import Any
-
-from campaign.engine.actions import GM
-from campaign.live.panels import Context, Panel, Rows
+from campaign.live.panels import Context, Panel
 from campaign.live.screen import Screen
-from campaign.live.shared_panels import gifts, is_character, party, sheet_form, squad_row
-from campaign.tarawa.rolls import odds_context
+from campaign.live.shared_panels import gifts, party, sheet_form
+from campaign.tarawa import gear
+from campaign.tarawa.declaring import odds, parts_for
+from campaign.tarawa.deeds import at_hand, deeds
+from campaign.tarawa.figures import figures
 from rules.dice.odds import percent
-from rules.tarawa import rolls
-from rules.tarawa.marine import ATTRIBUTES, COUNTERS
-from sheets.models import Sheet
-from sheets.tarawa.marine import HINTS
-
-SHORT_ATTRIBUTES = ATTRIBUTES | {"intellectual": "Intel", "leadership": "Lead"}
-
-
-def figures(view: dict[str, Any]) -> Context:
-    """A marine's counters and pools as lists, if this viewer may see them."""
-    if "rerolls" not in view:
-        return {"sheet": view}
-    counters = [{"name": name, "label": label, "value": view[name]} for name, label in COUNTERS.items()]
-    pools = [
-        {
-            "name": name,
-            "label": label,
-            "short": SHORT_ATTRIBUTES[name],
-            "hint": HINTS[name],
-            "left": view["rerolls"][name],
-            "used": max(0, view[name] - view["burned"][name] - view["rerolls"][name]),
-        }
-        for name, label in ATTRIBUTES.items()
-    ]
-    return {"sheet": view, "counters": counters, "pools": pools}
+from rules.refusal import Refusal
+from rules.tarawa import mind, modifiers, rolls
+from rules.tarawa.load import MOVEMENTS
+from rules.tarawa.modifiers import BY_SITUATION, Declared
+from sheets.tarawa.marine import MARINE, rulings
+from sheets.words import explain
 
 
-def status(screen: Screen) -> Context:
+def _marine(screen: Screen) -> Context:
     return figures(screen.context()["sheet"])
 
 
-def play(screen: Screen) -> Context:
-    return status(screen) | odds_context(()) | {"luck": [percent(chance) for chance in rolls.luck_odds().values()]}
+def _group_mates(screen: Screen) -> list[Context]:
+    others = (sheet for sheet in screen.state.in_play(screen.group) if sheet is not screen.sheet)
+    return [{"id": sheet.number, "name": sheet.name} for sheet in others if screen.viewer.knows(sheet)]
 
 
-def deeds(screen: Screen) -> Context:
-    can_burn = screen.state.table.day < screen.state.settings["last_day"]
-    return status(screen) | gifts(screen) | {"can_burn": can_burn}
+def status(screen: Screen) -> Context:
+    assert screen.sheet
+    context, all_deeds = _marine(screen), deeds(screen.sheet, rulings(screen.state.settings))
+    return context | {"at_hand": at_hand(all_deeds, context["sheet"]["warnings"])}
 
 
-def row(screen: Screen, sheet: Sheet) -> Context:
-    context = squad_row(screen, sheet)
-    return context | figures(context["sheet"])
+def roll_form(screen: Screen) -> Context:
+    assert screen.sheet
+    marine, scene, unfit = MARINE.read(screen.sheet), screen.group.scene.id, ""
+    try:
+        modifiers.check_fit(marine, scene)
+    except Refusal as refusal:
+        unfit = explain(refusal)
+    penalties = modifiers.by_situation(marine, scene, rulings(screen.state.settings))
+    return {
+        **_marine(screen),
+        **odds(parts_for(screen.state, screen.sheet, Declared("combat", scene))),
+        "luck": [percent(chance) for chance in rolls.luck_odds().values()],
+        "movements": MOVEMENTS,
+        "mates": _group_mates(screen),
+        "penalties": [(source, BY_SITUATION[source], value) for source, value in penalties.items()],
+        "can_buy_off": min(marine.shock, marine.condition),
+        "unfit": unfit,
+    }
+
+
+def more(screen: Screen) -> Context:
+    assert screen.sheet
+    stress = screen.context()["sheet"]["stress"]
+    sheds = (
+        sorted({*range(mind.LEAST_ADRENALINE, min(stress, 30) + 1), stress}) if stress >= mind.LEAST_ADRENALINE else []
+    )
+    return {
+        **_marine(screen),
+        **gifts(screen),
+        "deeds": deeds(screen.sheet, rulings(screen.state.settings)).values(),
+        "sheds": [(points, mind.adrenaline_bonus(points)) for points in sheds],
+        "can_burn": screen.state.table.day < screen.state.settings["last_day"],
+    }
+
+
+def sheet(screen: Screen) -> Context:
+    view, memo = screen.context()["sheet"], screen.state.memo
+    if "gear" not in memo:
+        memo["gear"] = gear.catalog()
+    items = zip(view["gear_ids"], view["gear"], strict=True)
+    return sheet_form(screen) | {"items": list(items), "catalog": memo["gear"], "mates": _group_mates(screen)}
 
 
 PANELS = [
     Panel("status", "tarawa/status.html", status, follows=("focus",)),
-    Panel("play", "tarawa/play.html", play, follows=("focus",)),
-    Panel("deeds", "tarawa/deeds.html", deeds, follows=("focus",)),
-    Panel("sheet", "tarawa/sheet.html", sheet_form, follows=("focus",)),
-    Panel(
-        "squad",
-        "tarawa/squad.html",
-        lambda screen: {"counters": COUNTERS.values()},
-        roles=GM,
-        rows=Rows("tarawa/squad_row.html", is_character, row),
-    ),
+    Panel("play", "tarawa/play.html", roll_form, follows=("focus",)),
+    Panel("deeds", "tarawa/deeds.html", more, follows=("focus",)),
+    Panel("sheet", "tarawa/sheet.html", sheet, follows=("focus",)),
     party("tarawa/party_row.html", figures),
 ]

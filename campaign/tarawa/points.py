@@ -5,18 +5,20 @@ from __future__ import annotations
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaign.actions.style import TO, comrade_at
 from campaign.engine.actions import Report, action
 from campaign.engine.play import Play
 from campaign.games import Game
 from campaign.log.cards import GOOD, Card, Values, card
 from campaign.models import Roll
-from campaign.tarawa.rolls import ATTRIBUTE, PAY, ActionRolls
+from campaign.tarawa.declaring import ATTRIBUTE
+from campaign.tarawa.rolls import PAY, ActionRolls, take_action
 from campaign.viewer import BLIND
 from rules import style
 from rules.tarawa import pools
 from rules.tarawa.marine import ATTRIBUTES
 from rules.tarawa.rolls import STAKES
-from sheets.fields import Choice
+from sheets.fields import Choice, Whole
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE, rulings
 from sheets.words import say
@@ -46,13 +48,14 @@ def spend(play: Play, sheet: Sheet, attribute: str, pay: str = "attribute") -> R
 
 @card("tarawa.spend")
 def spend_card(values: Values, game: Game) -> Card:
-    written = Card(_("Spends {attribute} without rolling").format(attribute=ATTRIBUTES[values["attribute"]]))
+    written = Card(_("Spends a point without rolling"))
     written.add(paid_line(values["paid"]))
     return written
 
 
 @action("tarawa.burn", {"attribute": ATTRIBUTE}, sheet="played", audience=True, rehearsed=True)
 def burn(play: Play, sheet: Sheet, attribute: str) -> Report:
+    take_action(play, sheet)
     marine = pools.burn(MARINE.read(sheet), attribute, play.table.day, rulings(play.settings))
     MARINE.write(sheet, marine)
     # It is the marine's next action, so his last one can no longer be rerolled.
@@ -71,3 +74,22 @@ def burn_card(values: Values, game: Game) -> Card:
     if "tomorrow" in values:
         written.add(_("Points a day from tomorrow: {points}").format(points=values["tomorrow"]))
     return written
+
+
+@action(
+    "tarawa.give_luck",
+    {"to": TO, "points": Whole(gettext_lazy("Points"), 1, 99, required=False)},
+    sheet="played",
+    audience=True,
+)
+def give_luck(play: Play, sheet: Sheet, to: int, points: int = 1) -> Report:
+    comrade = comrade_at(play, to, sheet)
+    giver, receiver = pools.give_luck(MARINE.read(sheet), MARINE.read(comrade), points)
+    MARINE.write(sheet, giver)
+    MARINE.write(comrade, receiver)
+    return Report("tarawa.give_luck", {"to": to, "to_name": comrade.name, "points": points}, readers=[sheet, comrade])
+
+
+@card("tarawa.give_luck")
+def give_luck_card(values: Values, game: Game) -> Card:
+    return Card(_("Gives {points} Luck to {name}").format(points=values["points"], name=values["to_name"]))

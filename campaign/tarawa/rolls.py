@@ -5,38 +5,37 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-import msgspec
 from django.template.loader import get_template
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
 
 from campaign.actions.dice import earlier_line
-from campaign.engine.actions import ENTRY, Report, action
+from campaign.engine.actions import ENTRY, GM, Report, action
 from campaign.engine.play import Play
 from campaign.engine.rolls import ROLL_KINDS, Control, RollKind, own_roll_at, reroll_with_style
 from campaign.games import Game
 from campaign.log.cards import BAD, GOOD, MIXED, Card, Die, Values, card
 from campaign.models import Roll
 from campaign.state import TableState
+from campaign.tarawa.declaring import DECLARATION, SOURCES, declare, odds, part_lines, parts_for
+from campaign.tarawa.news import add_news, change
+from campaign.viewer import BLIND
 from rules import style
 from rules.dice.odds import percent
 from rules.dice.source import Dice
 from rules.refusal import Phrase, Refusal
 from rules.tarawa import modifiers, pools, rolls
-from rules.tarawa.marine import ACTION_ATTRIBUTES, ATTRIBUTES
-from rules.tarawa.modifiers import Part
+from rules.tarawa.marine import ATTRIBUTES
 from rules.tarawa.rolls import BANDS, NEEDED, PURPOSES, STAKES, ActionRoll, LuckRoll
 from rules.text import addition, signed
-from sheets.fields import Choice, Whole
+from sheets.fields import Choice, Flag
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE
 from sheets.words import say
 
-MAX_MODIFIER = 999
-ATTRIBUTE = Choice(gettext_lazy("Attribute"), ACTION_ATTRIBUTES)
 PAYMENTS = {"attribute": gettext_lazy("An attribute point"), "style": gettext_lazy("A style die")}
 PAY = Choice(gettext_lazy("Pay with"), PAYMENTS, required=False)
-SOURCES = {"gm": gettext_lazy("GM's modifier"), "player": gettext_lazy("Player's own modifier")}
 
 
 def _reroll_controls(sheet: Sheet, roll: Roll, attribute: str, chance: int) -> Iterator[Control]:
@@ -73,6 +72,15 @@ class ActionRolls(RollKind[ActionRoll]):
         yield from _reroll_controls(sheet, roll, state.attribute, percent(rolls.chance(state.stake, state.modifier)))
         yield from super().controls(table, sheet, roll)
 
+    def rulings(self, roll: Roll) -> Iterator[Control]:
+        state, entry = self.read(roll), {"entry": roll.number}
+        verdict = _("Rule it failed") if state.success else _("Rule it passed")
+        yield Control(verdict, "tarawa.overrule", entry | {"success": not state.success})
+        for part in state.parts:
+            if part.value and not part.off:
+                label = _("Without: {modifier}").format(modifier=say(SOURCES[part.source]))
+                yield Control(label, "tarawa.overrule", entry | {"without": part.source}, signed(part.value))
+
 
 class LuckRolls(RollKind[LuckRoll]):
     id = "tarawa.luck"
@@ -91,43 +99,44 @@ class LuckRolls(RollKind[LuckRoll]):
         return {"purpose": state.purpose, "earlier": state.earlier, "total": state.die, "band": state.band}
 
     def controls(self, table: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
-        state, odds = self.read(roll), rolls.luck_odds()
-        better = 1 - odds["unlucky"] if state.band == "unlucky" else odds["lucky"]
+        state, bands = self.read(roll), rolls.luck_odds()
+        better = 1 - bands["unlucky"] if state.band == "unlucky" else bands["lucky"]
         yield from _reroll_controls(sheet, roll, "luck", percent(better))
         yield from super().controls(table, sheet, roll)
         if sheet.style.dice and state.band != "lucky":
             note = _("to {total}").format(total=rolls.lift(state).die)
             yield Control("◆ " + _("Lift"), "tarawa.lift", {"entry": roll.number}, note)
 
-
-def gather(seat_is_gm: bool, modifier: int) -> tuple[Part, ...]:
-    return (Part("gm" if seat_is_gm else "player", modifier),) if modifier else ()
-
-
-def odds_context(parts: tuple[Part, ...]) -> dict[str, Any]:
-    total = modifiers.total(parts)
-    return {"stakes": [(stake, name, percent(rolls.chance(stake, total))) for stake, name in STAKES.items()]}
+    def rulings(self, roll: Roll) -> Iterator[Control]:
+        for band, name in BANDS.items():
+            if band != self.read(roll).band:
+                yield Control(say(name), "tarawa.overrule", {"entry": roll.number, "band": band})
 
 
-def _preview(play: Play, values: dict[str, Any]) -> str:
-    return get_template("tarawa/odds.html").render(odds_context(gather(play.seat.is_gm, values.get("modifier", 0))))
+def _preview(play: Play, said: dict[str, Any]) -> str:
+    sheet = said["sheet"]
+    return get_template("tarawa/odds.html").render(odds(parts_for(play, sheet, declare(play, sheet, said))))
 
 
-@action(
-    "tarawa.roll",
-    {
-        "attribute": ATTRIBUTE,
-        "stake": Choice(gettext_lazy("Stake"), STAKES),
-        "modifier": Whole(gettext_lazy("Modifier"), -MAX_MODIFIER, MAX_MODIFIER, required=False),
-    },
-    sheet="played",
-    audience=True,
-    dice=True,
-    preview=_preview,
-)
-def roll_action(play: Play, sheet: Sheet, attribute: str, stake: str, modifier: int = 0) -> Report:
-    parts = gather(play.seat.is_gm, modifier)
-    return ActionRolls().start(play, sheet, ActionRoll(attribute, stake, play.dice.roll(100), parts))
+def take_action(play: Play, sheet: Sheet, buy_off_shock: int = 0) -> dict[str, Any]:
+    """What any action costs its marine, rolled or not. A blind one costs nothing: his sheet would give it away."""
+    marine = MARINE.read(sheet)
+    if not play.seat.is_gm:
+        modifiers.check_fit(marine, play.group_of(sheet).scene.id)
+    if play.audience == BLIND and buy_off_shock:
+        raise Refusal("blind_is_free", Phrase("Shock cannot be bought off in a blind roll."))
+    return {} if play.audience == BLIND else change(sheet, modifiers.act(marine, buy_off_shock))
+
+
+@action("tarawa.roll", DECLARATION, sheet="played", audience=True, dice=True, preview=_preview)
+def roll_action(play: Play, sheet: Sheet, **said: Any) -> Report:
+    declared = declare(play, sheet, said)
+    parts = parts_for(play, sheet, declared)
+    news = take_action(play, sheet, declared.buy_off_shock)
+    report = ActionRolls().start(play, sheet, ActionRoll(declared.attribute, said["stake"], play.dice.roll(100), parts))
+    if news.get("moved"):
+        report.personal.setdefault(sheet.number, {}).update(news)
+    return report
 
 
 @card("tarawa.roll")
@@ -139,13 +148,9 @@ def action_card(values: Values, game: Game) -> Card:
         verdict=_("Passed") if values["success"] else _("Failed"),
         tone=GOOD if values["success"] else BAD,
     )
-    parts = msgspec.convert(values.get("parts", ()), tuple[Part, ...])
-    for part in parts:
-        written.add(f"{SOURCES[part.source]} {signed(part.value)}", flagged=part.source == "player")
-    if abs(modifiers.ordinary(parts)) > modifiers.CAP:
-        written.add(_("Ordinary modifiers are held to ±{cap}").format(cap=modifiers.CAP))
+    written.lines += part_lines(values.get("parts", ()))
     written.add(earlier_line(values["earlier"]))
-    return written
+    return add_news(written, values)
 
 
 @action("tarawa.luck", {"purpose": Choice(gettext_lazy("Purpose"), PURPOSES)}, sheet="played", audience=True, dice=True)
@@ -189,3 +194,29 @@ def lift(play: Play, sheet: Sheet | None, entry: int) -> Report:
     lifted = rolls.lift(LuckRolls().read(roll))
     sheet.style = style.spend(sheet.style)
     return LuckRolls().change(roll, sheet, lifted, change="lift")
+
+
+@action(
+    "tarawa.overrule",
+    {
+        "entry": ENTRY,
+        "success": Flag(gettext_lazy("Passed")),
+        "band": Choice(gettext_lazy("Luck"), BANDS, required=False),
+        "without": Choice(gettext_lazy("Modifier"), SOURCES, required=False),
+    },
+    roles=GM,
+)
+def overrule(play: Play, entry: int, success: bool | None = None, band: str = "", without: str = "") -> Report:
+    roll, sheet = own_roll_at(play, entry)
+    kind = ROLL_KINDS[roll.kind]
+    state = kind.read(roll)
+    if isinstance(state, LuckRoll) and band:
+        state = rolls.rule_band(state, band)
+    elif isinstance(state, ActionRoll) and (without or success is not None):
+        parts = tuple(replace(part, off=True) if part.source == without else part for part in state.parts)
+        state = replace(state, parts=parts, ruled=success)
+    else:
+        raise Refusal(
+            "bad_argument", Phrase("Give a luck roll a band; give an action a result, or a modifier to drop.")
+        )
+    return kind.change(roll, sheet, state, change="overrule")

@@ -2,18 +2,104 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from django.utils.translation import gettext_lazy as _
 
-from rules.tarawa.marine import MAX_COUNTER
+from rules.refusal import Phrase
+from rules.tarawa.marine import COUNTERS, MAX_COUNTER
 from rules.tarawa.settings import Settings
-from sheets.fields import Fields, Whole
+from sheets.fields import MAX_NAME, Choice, Fields, Flag, Many, Row, Text, Whole, section
+from sheets.words import in_every_language, say
 
-SETTINGS: Fields = {
-    "condition_start": Whole(
-        _("Starting Condition"), 1, MAX_COUNTER, help_text=_("Also its maximum, before wounds and lasting states.")
-    ),
-    "morale_start": Whole(_("Starting Morale"), 1, MAX_COUNTER, help_text=_("Morale may rise above this.")),
-    "last_day": Whole(_("Last day"), 1, 9999, help_text=_("From this day on, points cannot be burned.")),
+SHARES = {share: share for share in ("1/10", "1/5", "1/4", "1/3", "1/2", "2/3", "3/4")}
+STATES: list[dict[str, Any]] = [
+    {"name": Phrase("Thirst"), "points": 2},
+    {"name": Phrase("Hunger"), "points": 1},
+    {"name": Phrase("Sunburn"), "points": 1},
+    {"name": Phrase("Lack of sleep"), "share": "1/4"},
+    {"name": Phrase("Concussion"), "points": 3},
+    {"name": Phrase("Light wound"), "wound": True},
+    {"name": Phrase("Moderate wound"), "points": 2, "wound": True},
+    {"name": Phrase("Grave wound"), "wound": True, "out_of_action": True},
+]
+CONSUMABLES: list[dict[str, Any]] = [
+    {"name": Phrase("Coffee"), "condition": 1, "morale": 1},
+    {"name": Phrase("Glucose"), "condition": 2},
+    {"name": Phrase("Tobacco"), "stress": -1},
+    {"name": Phrase("Benzedrine"), "condition": 4, "morale": 1, "stress": 2},
+]
+_SHIPPED_NAMES = {row["name"]: row["name"] for row in (*STATES, *CONSUMABLES)}
+
+
+def named(name: str) -> str:
+    """A shipped name as a phrase, so that it reads in both languages. The GM's own stays as typed."""
+    return str(name) if name not in _SHIPPED_NAMES else _SHIPPED_NAMES[name]
+
+
+class ListedName(Text):
+    """Shows a shipped name in the GM's language, and knows it again when it comes back."""
+
+    def prepare_value(self, value: Any) -> str:
+        return say(named(value or ""))
+
+    def tidy(self, text: str) -> str:
+        text = super().tidy(text)
+        return next((str(name) for name in _SHIPPED_NAMES if text in in_every_language(name).values()), text)
+
+
+STATE: Fields = {
+    "name": ListedName(_("Name of the state"), MAX_NAME),
+    "points": Whole(_("Points off"), 0, MAX_COUNTER, required=False),
+    "share": Choice(_("Share off"), SHARES, required=False),
+    "wound": Flag(_("A wound")),
+    "out_of_action": Flag(_("Out of action")),
 }
-for _name, _field in SETTINGS.items():
-    _field.initial = getattr(Settings(), _name)
+CONSUMABLE: Fields = {
+    "name": ListedName(_("Item"), MAX_NAME),
+    **{name: Whole(label, -MAX_COUNTER, MAX_COUNTER, required=False) for name, label in COUNTERS.items()},
+}
+
+
+def _count(label: Any, help_text: Any, low: int = 0) -> Whole:
+    return Whole(label, low, MAX_COUNTER, help_text=help_text)
+
+
+def _penalty(label: Any, help_text: Any) -> Whole:
+    return Whole(label, -100, 0, help_text=help_text)
+
+
+_COUNTERS: Fields = {
+    "condition_start": _count(_("Starting Condition"), _("Also its maximum, before wounds and lasting states."), 1),
+    "morale_start": _count(_("Starting Morale"), _("Morale may rise above this."), 1),
+    "last_day": Whole(_("Last day"), 1, 9999, help_text=_("From this day on, points cannot be burned.")),
+    "winded_at": _count(_("Winded at"), _("A marine with this Condition or less is winded.")),
+    "winded_penalty": _penalty(_("Penalty when winded"), _("Ordinary. The rulebook suggests −10 to −15.")),
+    "shaken_penalty": _penalty(_("Penalty when shaken"), _("Ordinary, while Stress is at or above Morale.")),
+    "low_morale_at": _count(_("Low Morale at"), _("This Morale or less brings a penalty.")),
+    "low_morale_penalty": _penalty(_("Penalty for low Morale"), _("Ordinary. The rulebook suggests −10 to −15.")),
+}
+_REST: Fields = {
+    "long_rest_minutes": Whole(
+        _("A long rest, in minutes"), 30, 1440, help_text=_("From this length, Stress falls by 4 and then by half.")
+    ),
+    "long_rest_morale": _count(_("Morale from a long rest"), _("Once in a rest, and not above the starting Morale.")),
+    "night_morale": _count(_("Morale from a night's sleep"), _("Not above the starting Morale.")),
+}
+_LISTS: Fields = {
+    "states": Many(
+        _("Lasting states and wounds"),
+        Row(STATE),
+        50,
+        initial=STATES,
+        help_text=_("Each lowers maximum Condition until you remove it. Comrades can see a wound."),
+    ),
+    "consumables": Many(
+        _("Consumables"), Row(CONSUMABLE), 50, initial=CONSUMABLES, help_text=_("Each moves counters once.")
+    ),
+}
+SETTINGS: Fields = {
+    **section(_("Counters and penalties"), _COUNTERS, Settings()),
+    **section(_("Rest"), _REST, Settings()),
+    **section(_("Lists"), _LISTS, Settings()),
+}

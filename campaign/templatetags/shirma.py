@@ -13,7 +13,7 @@ from campaign.live.shared_panels import panels_of
 from campaign.log.cards import Die
 from rules import text
 from sheets import words
-from sheets.fields import Choice
+from sheets.fields import Choice, Many, Row
 
 register = template.Library()
 register.filter("say", words.say)
@@ -39,6 +39,12 @@ def times(mark: str, count: int) -> str:
     return mark * count if count <= 5 else f"{mark}×{count}"
 
 
+@register.filter
+def padded(items: Any, length: int) -> list[Any]:
+    """A list with blanks after it, for a row of inputs."""
+    return [*(items or ()), *[None] * length][:length]
+
+
 @register.inclusion_tag("parts/field.html")
 def field(spec: tuple[Any, ...], prefix: str, *, show_default: bool = False) -> dict[str, Any]:
     """A labelled input for (name, field, value), with a fourth item if it may be disabled."""
@@ -53,10 +59,34 @@ def field(spec: tuple[Any, ...], prefix: str, *, show_default: bool = False) -> 
     }
 
 
+@register.inclusion_tag("parts/grid.html")
+def grid(name: str, described: Many, rows: Any, prefix: str, spare: int = 0, shown: int = 0) -> dict[str, Any]:
+    """A list of rows to edit. Empty rows are ignored, and appear one by one as the last is filled in."""
+    assert isinstance(described.item, Row)
+    columns, rows = described.item.fields, [*(rows or ())]
+    rows += [{}] * min(spare or 10, described.limit - len(rows))
+    return {
+        "name": name,
+        "columns": columns.values(),
+        "shown": shown,
+        "rows": [
+            [
+                {"id": f"{prefix}-{name}-{place}-{key}", "name": f"{name}.{place}.{key}", "field": column}
+                | {"value": column.prepare_value(row.get(key))}
+                for key, column in columns.items()
+            ]
+            for place, row in enumerate(rows)
+        ],
+    }
+
+
 def _default(described: forms.Field) -> str:
     value = described.initial
     if isinstance(value, bool):
         return gettext("on") if value else gettext("off")
+    if isinstance(described, Many):
+        item = described.item
+        return (", ".join(words.say(item.options[one]) for one in value) or "—") if isinstance(item, Choice) else ""
     if isinstance(described, Choice):
         return words.say(described.options.get(value))
     return text.minus(value) if isinstance(value, int) else words.say(value)

@@ -8,7 +8,7 @@ from django.db import models
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from rules.catalog.models import Move
+from rules.catalog.models import Gear, Move
 from rules.text import fold
 
 
@@ -33,4 +33,21 @@ class MoveAdmin(RowAdmin):
     fieldsets = [
         (None, {"fields": ["id", ("name_en", "name_ru"), ("text_en", "text_ru"), "stat", "order", "retired"]}),
         (_("Outcomes"), {"fields": [("full_en", "full_ru"), ("partial_en", "partial_ru"), ("miss_en", "miss_ru")]}),
+    ]
+
+
+@admin.register(Gear)
+class GearAdmin(RowAdmin):
+    list_display = ["id", "name_en", "name_ru", "game", "load", "example", "retired"]
+    list_filter = ["game", "example", "retired"]
+    fields = [
+        "id",
+        ("name_en", "name_ru"),
+        ("text_en", "text_ru"),
+        "game",
+        "load",
+        "pack",
+        "example",
+        "order",
+        "retired",
     ]

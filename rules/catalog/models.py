@@ -3,6 +3,7 @@ from __future__ import annotations
 from typing import Any, ClassVar
 
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
@@ -79,3 +80,20 @@ class Move(CatalogRow):
     class Meta(CatalogRow.Meta):
         verbose_name = _("move")
         verbose_name_plural = _("moves")
+
+
+class Gear(CatalogRow):
+    class Game(models.TextChoices):
+        TARAWA = "tarawa", _("Tarawa")
+        ROAD = "road", _("Road Shooters")
+
+    game = models.CharField(_("game"), max_length=20, choices=Game.choices)
+    load = models.PositiveSmallIntegerField(_("load"), default=1, validators=[MaxValueValidator(99)])
+    pack = models.BooleanField(_("is a pack"), default=False, help_text=_("Tarawa: Physics never cancels its load."))
+    example = models.BooleanField(
+        _("example"), default=False, help_text=_("Made up for Shirma: the game itself lists no such thing.")
+    )
+
+    class Meta(CatalogRow.Meta):
+        verbose_name = _("item of gear")
+        verbose_name_plural = _("gear")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from rules.tarawa.settings import Settings
 
@@ -19,8 +18,45 @@ class Pool(Struct, frozen=True):
     """What has become of an attribute's points."""
 
     spent: int = 0  # today, a point burned today included
+    gifted: int = 0  # received today
     burned: int = 0  # on earlier days
     burned_today: int = 0
+
+
+class Item(Struct, frozen=True):
+    id: int
+    name: dict[str, str]  # by language
+    load: int
+    pack: bool = False
+
+
+class LastingState(Struct, frozen=True):
+    """Thirst, a wound or the like. It lowers maximum Condition until it is removed."""
+
+    id: int
+    name: dict[str, str]
+    points: int = 0
+    share: str | None = None  # such as "1/4"
+    wound: bool = False  # comrades can see it
+    out_of_action: bool = False
+
+
+class Rush(Struct, frozen=True):
+    """Adrenaline that waits for the action roll that it will fuel."""
+
+    scene: int
+    bonus: int
+    dropped: int  # Condition: the crash comes after that roll
+
+
+class Rest(Struct, frozen=True):
+    """How far the rest in progress has got, so that two parts give what one would."""
+
+    minutes: int = 0
+    idle_minutes: int = 0
+    stress_shed: int = 0
+    stress_halved: bool = False
+    morale_raised: bool = False
 
 
 class Marine(Struct, frozen=True):
@@ -38,6 +74,16 @@ class Marine(Struct, frozen=True):
     rank: str = ""
     role: str = ""
     skills: str = ""
+    gear: tuple[Item, ...] = ()
+    pack_dropped: bool = False
+    states: tuple[LastingState, ...] = ()
+    adrenaline_debt: int = 0
+    rush: Rush | None = None
+    rest: Rest = Rest()
+    shock_minutes: int = 0  # toward the next point wearing off
+    gm_modifier: int = 0  # for his next action roll
+    allowed_to_act: bool = False  # once, though he is unfit
+    pass_offered: str = ""
 
     def score(self, name: str) -> int:
         """An attribute or a counter, by name."""
@@ -48,10 +94,5 @@ def recruit(settings: Settings) -> Marine:
     return Marine(condition=settings.condition_start, morale=settings.morale_start)
 
 
-def ceiling(marine: Marine, counter: str, settings: Settings) -> int:
-    return settings.condition_start if counter == "condition" else MAX_COUNTER
-
-
-def move(marine: Marine, counter: str, by: int, settings: Settings) -> Marine:
-    """Moves a counter, which stops at its bounds."""
-    return replace(marine, **{counter: max(0, min(marine.score(counter) + by, ceiling(marine, counter, settings)))})
+def half_up(number: int) -> int:
+    return -(-number // 2)

@@ -29,6 +29,7 @@ class ActionRoll(Struct, frozen=True):
     die: int
     parts: tuple[Part, ...] = ()
     earlier: tuple[int, ...] = ()
+    ruled: bool | None = None  # the GM's word, in place of the die's
 
     @property
     def modifier(self) -> int:
@@ -40,7 +41,7 @@ class ActionRoll(Struct, frozen=True):
 
     @property
     def success(self) -> bool:
-        return self.total >= NEEDED[self.stake]
+        return self.total >= NEEDED[self.stake] if self.ruled is None else self.ruled
 
 
 class LuckRoll(Struct, frozen=True):
@@ -71,7 +72,16 @@ def luck_odds() -> dict[str, Fraction]:
 
 def reroll(roll: AnyRoll, dice: Dice) -> AnyRoll:
     """The last die stands, even if it is worse."""
-    return replace(roll, die=dice.roll(100), earlier=(*roll.earlier, roll.die))
+    again = replace(roll, die=dice.roll(100), earlier=(*roll.earlier, roll.die))
+    return replace(again, ruled=None) if isinstance(again, ActionRoll) else again
+
+
+def rule_band(roll: LuckRoll, ruled: str) -> LuckRoll:
+    """The GM's word. The die moves to the nearest face of that band, since groups compare their average dice."""
+    low, high = {"unlucky": (1, SO_SO_FROM - 1), "so-so": (SO_SO_FROM, LUCKY_FROM - 1), "lucky": (LUCKY_FROM, 100)}[
+        ruled
+    ]
+    return replace(roll, die=max(low, min(roll.die, high)), earlier=(*roll.earlier, roll.die))
 
 
 def lift(roll: LuckRoll) -> LuckRoll:

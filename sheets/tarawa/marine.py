@@ -8,13 +8,16 @@ import msgspec
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from rules.catalog.models import in_readers_language
+from rules.lists import MAX_ITEMS
 from rules.refusal import Phrase, Refusal
-from rules.tarawa import marine as rules
-from rules.tarawa import pools
-from rules.tarawa.marine import ATTRIBUTES, COUNTERS, MAX_ATTRIBUTE, MAX_COUNTER, Marine
+from rules.tarawa import body as physical
+from rules.tarawa import counters, load, mind, pools
+from rules.tarawa.marine import ATTRIBUTES, COUNTERS, MAX_ATTRIBUTE, MAX_COUNTER, Item, Marine, recruit
 from rules.tarawa.settings import Settings as Rulings
-from sheets.fields import MAX_NAME, Prose, Text, Whole
-from sheets.kinds import Settings, SheetKind
+from sheets.fields import MAX_NAME, Fields, Flag, Many, Prose, Row, Text, Whole
+from sheets.gear import restock
+from sheets.kinds import Notes, Settings, SheetKind
 
 HINTS = {
     "combat": _("Shooting and close fighting"),
@@ -27,6 +30,11 @@ HINTS = {
     "morale": _("The will to fight on. High is good"),
     "stress": _("Strained nerves. High is bad"),
     "shock": _("From wounds and blasts. High is bad"),
+}
+ITEM: Fields = {
+    "name": Text(_("Item"), MAX_NAME),
+    "load": Whole(_("Load"), 0, 99),
+    "pack": Flag(_("It is a pack")),
 }
 
 
@@ -43,42 +51,80 @@ class MarineKind(SheetKind[Marine]):
         **{name: Whole(label, 0, MAX_ATTRIBUTE, help_text=HINTS[name]) for name, label in ATTRIBUTES.items()},
         **{name: Whole(label, 0, MAX_COUNTER, help_text=HINTS[name]) for name, label in COUNTERS.items()},
         "skills": Prose(_("Skills"), 2000, required=False),
+        "gear": Many(_("Gear"), Row(ITEM), MAX_ITEMS),
     }
     build = frozenset({*ATTRIBUTES, "skills"})
 
     def new(self, settings: Settings) -> Marine:
-        return rules.recruit(rulings(settings))
+        return recruit(rulings(settings))
 
     def correct(self, body: Marine, values: dict[str, Any], settings: Settings) -> Marine:
-        most = rules.ceiling(body, "condition", rulings(settings))
+        most = physical.max_condition(body, rulings(settings))
         if values.get("condition", 0) > most:
             raise Refusal("bad_argument", Phrase("Condition cannot be above its maximum, {most}."), most=most)
+        if "gear" in values:
+            values = values | {"gear": restock(body.gear, [{"pack": False} | row for row in values["gear"]], Item)}
         return super().correct(body, {"condition": min(body.condition, most), **values}, settings)
 
-    def adjust(self, body: Marine, name: str, by: int, settings: Settings) -> Marine:
-        if name in COUNTERS:
-            return rules.move(body, name, by, rulings(settings))
-        return super().adjust(body, name, by, settings)
+    def adjust(self, body: Marine, name: str, by: int, settings: Settings) -> tuple[Marine, Notes]:
+        if name not in COUNTERS:
+            return super().adjust(body, name, by, settings)
+        marine, suppressions = counters.move(body, {name: by}, rulings(settings))
+        notes: Notes = {"suppressions": suppressions} if suppressions else {}
+        if name == "morale" and mind.is_hard_to_inspire(by, marines=1):
+            notes["hard_to_inspire"] = True
+        return marine, notes
 
-    def new_day(self, body: Marine) -> Marine:
-        return pools.new_day(body)
-
-    def overnight(self, body: Marine) -> dict[str, Any]:
+    def new_day(self, body: Marine) -> tuple[Marine, Notes]:
         morning = pools.new_day(body)
         left = {name: pools.points_left(morning, name) for name in ATTRIBUTES}
-        refilled = {name: points for name, points in left.items() if points > pools.points_left(body, name)}
-        return {"refilled": refilled} if refilled else {}
+        notes = {
+            "refilled": {name: points for name, points in left.items() if points > pools.points_left(body, name)},
+            "gifts_lost": max(0, pools.points_left(body, "luck") - left["luck"]),
+        }
+        return morning, {name: note for name, note in notes.items() if note}
 
-    def tell_overnight(self, values: dict[str, Any]) -> list[str]:
-        refilled = ", ".join(f"{ATTRIBUTES[name]} {points}" for name, points in values.get("refilled", {}).items())
-        return [gettext("points refill to {pools}").format(pools=refilled)] if refilled else []
+    def tell(self, notes: Notes) -> list[str]:
+        told = []
+        if refilled := notes.get("refilled"):
+            listed = ", ".join(f"{label} {refilled[name]}" for name, label in ATTRIBUTES.items() if name in refilled)
+            told.append(gettext("points refill to {pools}").format(pools=listed))
+        if "gifts_lost" in notes:
+            told.append(gettext("gifted Luck expires: {points}").format(points=notes["gifts_lost"]))
+        for stress, morale, stress_after, morale_after in notes.get("suppressions", ()):
+            forced = stress >= morale + mind.BREAKING_MARGIN
+            cause = gettext("Suppression: Stress has reached Morale + 4.") if forced else gettext("Suppression.")
+            effect = gettext("Stress loses half, {0} → {1}; Morale loses a quarter (2 at least), {2} → {3}.")
+            told.append(f"{cause} {effect.format(stress, stress_after, morale, morale_after)}")
+        if "hard_to_inspire" in notes:
+            told.append(gettext("Words seldom raise Morale by more than 2 for one man, or 1 for a group."))
+        return told
 
     def in_full(self, body: Marine, settings: Settings) -> dict[str, Any]:
+        rules = rulings(settings)
         return super().in_full(body, settings) | {
-            "condition_max": rules.ceiling(body, "condition", rulings(settings)),
+            "gear": [
+                {"name": in_readers_language(item.name), "load": item.load} | ({"pack": True} if item.pack else {})
+                for item in body.gear
+            ],
+            "gear_ids": [item.id for item in body.gear],
+            "pack_dropped": body.pack_dropped,
+            "load": load.load(body),
+            "carried_free": load.carried_free(body),
+            "condition_max": physical.max_condition(body, rules),
+            "adrenaline_debt": body.adrenaline_debt,
+            "states": [
+                {"id": one.id, "name": in_readers_language(one.name), "points": one.points, "share": one.share}
+                for one in body.states
+            ],
+            "warnings": counters.warnings(body, rules),
             "rerolls": {name: pools.points_left(body, name) for name in ATTRIBUTES},
             "burned": {name: pool.burned + pool.burned_today for name, pool in body.pools.items()},
         }
+
+    def at_a_glance(self, body: Marine) -> dict[str, Any]:
+        wounds = [in_readers_language(state.name) for state in body.states if state.wound]
+        return {"rank": body.rank, "role": body.role, "wounds": wounds}
 
 
 MARINE = MarineKind()

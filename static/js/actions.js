@@ -1,4 +1,5 @@
 // Sends taps to the server. Each tap has one key, kept through every retry, so it counts once however often it is sent.
+import { dropDraft } from "./drafts.js";
 import { readForm, restore, settle, usesRealDice } from "./forms.js";
 import { notify, openDialog, words } from "./notices.js";
 
@@ -70,6 +71,8 @@ async function send(tap) {
     return notify(answer.error.message, { seconds: 8 });
   }
   if (tap.form) settle(tap.form, tap.sent);
+  if (tap.form && "keep" in tap.options) dropDraft(tap.form);
+  if (tap.options.then?.startsWith("#")) htmx.trigger(tap.options.then, "stale");
   if ("changes" in tap.options) notify(words.saved, { seconds: 1.2 });
   if ("closes" in tap.options) (tap.form ?? tap.control).closest("dialog")?.close();
   for (const pop of document.querySelectorAll("details.pop[open]")) {

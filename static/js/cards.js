@@ -93,7 +93,9 @@ function fillFeed(current) {
   if (before !== copies.map((copy) => copy.id).join()) scrollFeed();
 }
 
-const scrollFeed = () => (feed.scrollTop = feed.scrollHeight);
+function scrollFeed() {
+  feed.scrollTop = feed.scrollHeight;
+}
 
 export function arrangeCards() {
   trimLog();

@@ -16,10 +16,12 @@ export function readForm(form, submitter) {
   const values = new URLSearchParams();
   const sent = new Map();
   for (const field of form.elements) {
-    if (!field.name || field.disabled || (only && !only.includes(field.name))) continue;
+    if (!field.name || field.matches(":disabled") || (only && !only.includes(field.name.split(/[.[]/)[0]))) continue;
     if (field.type === "submit" && field !== submitter) continue;
     const listed = field.name.endsWith("[]");
-    const touched = listed ? form.querySelector(`[name="${field.name}"][data-dirty]`) : "dirty" in field.dataset;
+    // A list is sent whole if any part of it was edited.
+    const whole = listed ? `[name="${field.name}"]` : field.name.includes(".") && `[name^="${field.name.split(".")[0]}."]`;
+    const touched = whole ? form.querySelector(`${whole}[data-dirty]`) : "dirty" in field.dataset;
     if ("changes" in form.dataset && field.type !== "hidden" && !touched) continue;
     sent.set(field, valueOf(field));
     if ((field.type === "radio" || (listed && field.type === "checkbox")) && !field.checked) {
@@ -33,7 +35,7 @@ export function readForm(form, submitter) {
 
 // After a success. Whatever was typed since the form was sent stays as it is.
 export function settle(form, sent) {
-  const showsState = "changes" in form.dataset || "atOnce" in form.dataset;
+  const showsState = "changes" in form.dataset || ("atOnce" in form.dataset && !("resets" in form.dataset));
   for (const [field, value] of sent) {
     if (!("dirty" in field.dataset) || "sticky" in field.dataset || valueOf(field) !== value) continue;
     delete field.dataset.dirty;
@@ -85,6 +87,35 @@ document.addEventListener("click", ({ target }) => {
   const value = (parseInt(field.value.replace(/[−–—]/, "-"), 10) || 0) + Number(button.dataset.step);
   field.value = Math.max(field.dataset.min, Math.min(value, field.dataset.max));
   field.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+function fill(field, value) {
+  if (field.type === "checkbox") field.checked = !!value;
+  else field.value = value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+document.addEventListener("click", ({ target }) => {
+  const row = target.closest("[data-clear-row]")?.closest(".grid-row");
+  for (const field of row?.querySelectorAll("input, select, textarea") ?? []) fill(field, "");
+  const all = target.closest("[data-check-all]");
+  const boxes = [...(all?.closest("form").querySelectorAll(`[name="${all.dataset.checkAll}"]`) ?? [])];
+  const check = boxes.some((box) => !box.checked);
+  for (const box of boxes) fill(box, check);
+});
+
+// Cells copied from a spreadsheet spread over the grid.
+document.addEventListener("paste", (event) => {
+  let row = event.target.closest?.(".grid-row");
+  const text = event.clipboardData.getData("text").trimEnd();
+  if (!row || event.target.tagName !== "INPUT" || !/[\t\n]/.test(text)) return;
+  event.preventDefault();
+  const first = [...row.querySelectorAll("input, select")].indexOf(event.target);
+  for (const line of text.split(/\r?\n/)) {
+    const fields = [...(row?.querySelectorAll("input, select") ?? [])].slice(first);
+    line.split("\t").forEach((cell, place) => fields[place] && fill(fields[place], cell.trim()));
+    row = row?.nextElementSibling;
+  }
 });
 
 showRealDice();

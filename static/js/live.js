@@ -134,7 +134,7 @@ document.addEventListener("click", ({ target }) => {
   showSheet(button.dataset.focus);
   showTab("play");
 });
-document.addEventListener("done", ({ detail }) => expect(detail.seq));
+document.addEventListener("done", ({ detail }) => (detail.options.then === "show" ? showSheet(detail.sheet) : expect(detail.seq)));
 
 // A phone that has slept may hold a socket that is dead and does not know it.
 function wake() {

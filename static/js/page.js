@@ -31,13 +31,17 @@ document.addEventListener("pointerdown", ({ target }) => (pressedOn = target));
 
 document.addEventListener("click", (event) => {
   const { target } = event;
-  const { tab, open, close, copy: copied } = target.closest("button")?.dataset ?? {};
+  const { tab, open, only, close, copy: copied } = target.closest("button")?.dataset ?? {};
   if (tab) {
     showTab(tab);
     history.replaceState(null, "", `#${tab}`);
   }
   if (close !== undefined) target.closest("dialog").close();
   if (open) openDialog(document.getElementById(open));
+  for (const box of only ? document.querySelectorAll(`#${open} [name="sheets[]"]`) : []) {
+    box.checked = box.value === only;
+    box.dataset.dirty = "";
+  }
   if (copied) copy(document.getElementById(copied));
   if (target.tagName === "DIALOG" && pressedOn === target) {
     const box = target.getBoundingClientRect();

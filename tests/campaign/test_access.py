@@ -14,6 +14,8 @@ from tests.cast import browser, new_gm, snapshot
 PLAYERS_MAY = {
     *("dice.roll", "log.say", "sheet.set", "sheet.adjust", "style.give", "style.reroll"),
     *("tarawa.roll", "tarawa.luck", "tarawa.reroll", "tarawa.lift", "tarawa.spend", "tarawa.burn"),
+    *("tarawa.exert", "tarawa.push_on", "tarawa.steel", "tarawa.suppress", "tarawa.adrenaline", "tarawa.give_luck"),
+    *("tarawa.gear.add", "tarawa.gear.pick", "tarawa.gear.remove", "tarawa.gear.give", "tarawa.pack"),
     *("road.move",),
 }
 PLAYER_ROUTES = {"", "update", "log", "leave", "do/<str:action>", "preview/<str:action>"}
@@ -31,7 +33,13 @@ def routes(patterns=None, prefix=""):
 
 
 def address(route, seat):
-    values = {"table_id": seat.table_id, "number": seat.number, "action": "day.next", "token": "x" * 24}
+    values = {
+        "table_id": seat.table_id,
+        "number": seat.number,
+        "action": "day.next",
+        "name": "roster",
+        "token": "x" * 24,
+    }
     return "/" + re.sub(r"<\w+:(\w+)>", lambda found: str(values.get(found[1], seat.number)), route)
 
 

@@ -118,3 +118,10 @@ def test_a_dead_character_is_replaced(gm, ann):
 def test_leaving_forgets_the_seat_in_this_browser_only(ann):
     ann.client.post(f"{ann.base}leave")
     assert (ann.client.get(ann.base).status_code, ann.api("state").status_code) == (403, 200)
+
+
+def test_a_player_takes_a_new_character_only_for_one_that_is_out(gm, ann):
+    ann.refused("sheet.take_new", 403, name="Kowalski")
+    gm.do("sheet.retire", sheet=ann.sheet)
+    ann.do("sheet.take_new", name="Kowalski")
+    assert ann.do("dice.roll", formula="d6")["who"] == "Kowalski"

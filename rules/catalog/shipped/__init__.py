@@ -6,9 +6,9 @@ import tomllib
 from importlib.resources import files
 from typing import Any
 
-from rules.catalog.models import CatalogRow, Move
+from rules.catalog.models import CatalogRow, Gear, Move
 
-FILES: dict[type[CatalogRow], str] = {Move: "moves.toml"}
+FILES: dict[type[CatalogRow], str] = {Move: "moves.toml", Gear: "gear.toml"}
 
 
 def shipped(model: type[CatalogRow]) -> dict[str, dict[str, Any]]:

@@ -1,0 +1,36 @@
+"""Moving counters in play: each stops at its bounds, and suppression follows by itself."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from rules.tarawa.body import is_out_of_action, move_condition
+from rules.tarawa.marine import MAX_COUNTER, Marine
+from rules.tarawa.mind import Suppression, settle
+from rules.tarawa.settings import Settings
+
+
+def move(marine: Marine, by: Mapping[str, int], settings: Settings) -> tuple[Marine, list[Suppression]]:
+    before = marine
+    for counter, step in by.items():
+        if counter == "condition":
+            marine = move_condition(marine, step, settings)
+        else:
+            marine = replace(marine, **{counter: max(0, min(marine.score(counter) + step, MAX_COUNTER))})
+    if not marine.shock:
+        marine = replace(marine, shock_minutes=0)
+    return settle(marine) if (marine.stress, marine.morale) != (before.stress, before.morale) else (marine, [])
+
+
+def warnings(marine: Marine, settings: Settings) -> list[str]:
+    holds = {
+        "out-of-action": is_out_of_action(marine),
+        "spent": not marine.condition,
+        "winded": 0 < marine.condition <= settings.winded_at,
+        "fatigue": not marine.morale,
+        "low-morale": 0 < marine.morale <= settings.low_morale_at,
+        "shaken": marine.stress >= marine.morale,
+    }
+    return [name for name, true in holds.items() if true]

@@ -1,0 +1,28 @@
+// What is typed into a `data-keep` form stays in this browser until it is sent, so a reload loses nothing.
+const keyOf = (form) => `draft ${location.pathname.split("/", 4).join("/")} ${form.id}`;
+const isBox = (field) => field.type === "checkbox" || field.type === "radio";
+
+export function restoreDrafts() {
+  for (const form of document.querySelectorAll("form[data-keep]")) {
+    if (form.restored) continue;
+    form.restored = true;
+    for (const [id, value] of Object.entries(JSON.parse(localStorage.getItem(keyOf(form)) ?? "{}"))) {
+      const field = form.querySelector(`#${CSS.escape(id)}`);
+      if (!field) continue;
+      field[isBox(field) ? "checked" : "value"] = value;
+      field.dataset.dirty = form.dataset.edited = "";
+    }
+  }
+}
+
+export const dropDraft = (form) => localStorage.removeItem(keyOf(form));
+
+document.addEventListener("input", ({ target }) => {
+  const { form } = target;
+  if (!form || !("keep" in form.dataset)) return;
+  const typed = [target, ...form.querySelectorAll("[id][data-dirty]")].map((field) => [field.id, isBox(field) ? field.checked : field.value]);
+  localStorage.setItem(keyOf(form), JSON.stringify(Object.fromEntries(typed)));
+});
+
+for (const event of ["htmx:afterSettle", "updated"]) document.addEventListener(event, restoreDrafts);
+restoreDrafts();
