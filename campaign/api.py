@@ -76,6 +76,7 @@ def state(request: HttpRequest, seat: Seat) -> dict[str, Any]:
         "settings": now.settings if seat.is_gm else without_lists(now.settings),
         "seat": {"id": seat.number, "name": seat.name, "role": seat.role, "sheets": sorted(viewer.sheets)},
         "scene": now.view_scene(now.group_of(now.main_sheet(viewer)), viewer),
+        "groups": [{"id": group.number, "name": group.name} for group in now.groups],
         "sheets": [now.view_sheet(sheet, viewer) for sheet in now.sheets if viewer.knows(sheet)],
         "seats": [{"id": one.number, "name": one.name, "role": one.role} for one in now.seats if seat.is_gm],
     }

@@ -14,8 +14,11 @@ from sheets.kinds import SheetKind
 
 if TYPE_CHECKING:
     from campaign.demo import Demo
+    from campaign.engine.play import Play
     from campaign.live.panels import Page, Panel
     from campaign.models import Group
+    from campaign.state import TableState
+    from sheets.models import Sheet
 
 CHARACTER = "character"
 JOINING = {
@@ -55,6 +58,11 @@ class Game:
     always_style: bool = False  # style dice are part of its rules, not an option
     danger_hints: Mapping[str, Any] = field(default_factory=dict)
     clock: Callable[[Group], str] | None = None  # shown beside the day
+    tab: Any = None  # the name of a fourth tab on the player's page, for the panel "game-tab"
+    # Refuses a move of sheets that the game cannot allow now; the last is a group that is dissolved. None: no groups.
+    regroup: Callable[[Play, list[Sheet], Group, Group | None], None] | None = None
+    # What the GM should know before a new day begins: values for the log, and each of them in words.
+    unfinished: tuple[Callable[[TableState], list[Any]], Callable[[Any], str]] | None = None
     pages: Mapping[str, Page] = field(default_factory=dict)
 
     @cached_property

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from typing import Any
 
 from django import forms
@@ -77,6 +78,31 @@ class Prose(Text):
         return "\n".join(text.splitlines())
 
 
+class Link(Text):
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if value and not re.fullmatch(r"https?://\S+", value, re.I):
+            raise ValidationError(_("A link starts with https:// and has no spaces."))
+
+
+class Moment(forms.Field):
+    """A date and time, kept as ISO 8601 in UTC."""
+
+    shape = "time"
+
+    def __init__(self, label: Any, **options: Any) -> None:
+        super().__init__(label=label, **options)
+
+    def to_python(self, value: Any) -> str | None:
+        if value is None or value == "":
+            return None
+        try:
+            moment = datetime.fromisoformat(value.strip())
+            return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC).isoformat(timespec="seconds")
+        except (AttributeError, OverflowError, ValueError):
+            raise ValidationError(_("Write the date and time like 2030-11-20T18:00+03:00.")) from None
+
+
 class Flag(forms.Field):
     shape = "flag"
     WORDS = dict.fromkeys(("true", "1", "on", "yes", "да"), True) | dict.fromkeys(
@@ -125,7 +151,7 @@ class Many(forms.Field):
         if value is None:
             return None
         if isinstance(value, str):
-            value = re.split(r"[\n;]" if isinstance(self.item, Text) else r"[\s,;]+", value)
+            value = re.split(r"[\n;,]" if isinstance(self.item, Text) else r"[\s,;]+", value)
         elif not isinstance(value, list):
             value = [value]
         items = [item for item in value if not _is_blank(item)]
@@ -171,8 +197,12 @@ def slug(text: str) -> str:
     return re.sub(r"[\s_-]+", "-", fold(text))
 
 
-def clean(fields: Fields, given: Mapping[str, Any], *, partial: bool = False) -> dict[str, Any]:
-    """The given values, checked. What was left out stays out; `partial` lets even required fields be left out."""
+def clean(fields: Fields, given: Mapping[str, Any], *, partial: bool = False, blanks: bool = False) -> dict[str, Any]:
+    """The given values, checked.
+
+    What was left out stays out, and `partial` lets even required fields be left out. So does what was given empty,
+    unless `blanks` keeps it as None.
+    """
     if unknown := [name for name in given if name not in fields]:
         raise Refusal(
             "unknown_argument",
@@ -188,7 +218,7 @@ def clean(fields: Fields, given: Mapping[str, Any], *, partial: bool = False) ->
             value = field.clean(given.get(name))
         except ValidationError as error:
             raise Refusal("bad_argument", "{label}: {cause}", label=say(field.label), cause=error.messages[0]) from None
-        if value is not None:
+        if value is not None or (blanks and not isinstance(field, Flag | Many)):
             values[name] = value
     return values
 

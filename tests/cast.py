@@ -28,14 +28,14 @@ class Person:
             return browser().get(f"/api/v1/{path}", headers=headers)
         return browser().post(f"/api/v1/{path}", json.dumps(body), content_type="application/json", headers=headers)
 
-    def do(self, action, **arguments):
+    def do(self, action, /, **arguments):
         """The entry's result, with its `seq`, `text` and `audience`."""
         answer = self.api(f"actions/{action}", arguments)
         assert answer.status_code == 200, answer.json()
         entry = answer.json()["entry"]
         return entry["result"] | {name: entry[name] for name in ("seq", "text", "audience")}
 
-    def refused(self, action, status=422, **arguments):
+    def refused(self, action, status=422, /, **arguments):
         """The refusal's message. Nothing may have changed."""
         before = snapshot(self.seat.table_id)
         answer = self.api(f"actions/{action}", arguments)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.play import Play
 from campaign.games import Game
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card, Line, Values, card
 from campaign.models import Group
 from campaign.viewer import BLIND
 from rules.refusal import Phrase, Refusal
@@ -81,12 +81,15 @@ def next_day(play: Play) -> Report:
         sheet.style = Style()
         if not sheet.retired and (expired or notes):
             personal[sheet.number] = {"name": sheet.name, "kind": sheet.kind, "style": expired, "notes": notes}
-    return Report("day.next", {"day": play.table.day}, personal)
+    unfinished = play.game.unfinished[0](play) if play.game.unfinished else []
+    return Report("day.next", {"day": play.table.day}, personal, {"unfinished": unfinished} if unfinished else {})
 
 
 @card("day.next")
 def day_card(values: Values, game: Game) -> Card:
     written = Card(_("Day {day} begins").format(day=values["day"]), banner=True)
+    if game.unfinished:
+        written.lines += [Line(game.unfinished[1](one), flagged=True) for one in values.get("unfinished", ())]
     for one in values.get("each", ()):
         news = game.kind(one["kind"]).tell(one["notes"])
         if one["style"]:

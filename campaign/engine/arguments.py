@@ -38,7 +38,7 @@ def bind(play: Play, action: Action, given: Mapping[str, Any], *, partial: bool 
         values["group"] = play.group_of(values.get("sheet")) if number is None else play.group_at(number)
     if action.writes:
         rest = {name: value for name, value in given.items() if name not in fields}
-        values["values"] = clean(action.writes(play.game, values.get("sheet")), rest, partial=True)
+        values["values"] = clean(action.writes(play.game, values.get("sheet")), rest, partial=True, blanks=True)
     return values
 
 

@@ -109,7 +109,7 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
     if sheet:
         public |= {"sheet": sheet.number, "who": sheet.name}
     if "group" in values and len(play.groups) > 1:
-        public["group_name"] = values["group"].name
+        public["groups"] = [values["group"].name]
     if play.comment:
         public["comment"] = play.comment
     if isinstance(play.dice, TypedDice):

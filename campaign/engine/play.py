@@ -96,7 +96,12 @@ class Play(TableState):
     ) -> dict[str, Any]:
         """An audience, with those who are in it at this moment."""
         about = named if named is not None else [sheet] if sheet else []
-        if audience == ALL and (about or group) and not self.settings["open_groups"] and len(self.groups) > 1:
+        if (
+            audience == ALL
+            and (about or (group and named is None))
+            and not self.settings["open_groups"]
+            and len(self.groups) > 1
+        ):
             audience = GROUP
         if audience in (ALL, BLIND):
             return {"audience": audience, "readers": ""}

@@ -77,7 +77,7 @@ class RollKind(Generic[State]):
     def read(self, roll: Roll) -> State:
         return msgspec.convert(roll.state, self.state_type)
 
-    def start(self, play: Play, sheet: Sheet | None, state: State) -> Report:
+    def start(self, play: Play, sheet: Sheet | None, state: State, parent: int | None = None) -> Report:
         audience, slot = play.audience or ALL, self.slot(state)
         # A blind roll is never open and closes none: a button that came or went would give it away.
         stays_open = sheet is not None and audience != BLIND
@@ -93,6 +93,7 @@ class RollKind(Generic[State]):
             day=play.table.day,
             scene=play.group_of(sheet).scene.id,
             open=stays_open,
+            parent=parent,
             state=stored(state),
             **play.address(audience, sheet),
         )

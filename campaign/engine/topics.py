@@ -22,6 +22,8 @@ def topics(state: TableState, changed: Sequence[tuple[Piece | Table, bytes | Non
     for piece, before, changes in changed:
         if isinstance(piece, Roll):
             found.add(f"roll:{piece.sheet or 0}")
+            if piece.parent:
+                found.add(f"counted-roll:{piece.sheet}")
         elif isinstance(piece, Record):
             found.add(f"{piece.kind}:{piece.sheet}" if piece.sheet else piece.kind)
         elif isinstance(piece, Sheet):

@@ -17,7 +17,7 @@ class Screen:
     state: TableState
     seat: Seat
     viewer: Viewer
-    focus: int | None = None  # the sheet that the page asked for
+    focus: int | None = None  # the sheet that the page asked for, or on the dashboard a group
 
     @cached_property
     def sheet(self) -> Sheet | None:
@@ -26,7 +26,8 @@ class Screen:
 
     @cached_property
     def group(self) -> Group:
-        return self.state.group_of(self.sheet)
+        asked = next((group for group in self.state.groups if group.number == self.focus), None)
+        return asked if asked and self.viewer.is_gm else self.state.group_of(self.sheet)
 
     def view(self, sheet: Sheet) -> dict[str, Any]:
         return self.state.view_sheet(sheet, self.viewer)

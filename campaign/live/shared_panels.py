@@ -10,6 +10,7 @@ from campaign.engine.rolls import ROLL_KINDS
 from campaign.games import CHARACTER, JOINING
 from campaign.live.panels import Context, Panel, Rows
 from campaign.live.screen import Screen
+from campaign.log.cards import group_name
 from campaign.models import Seat
 from rules import style
 from rules.refusal import Refusal
@@ -21,6 +22,14 @@ from sheets.words import explain
 PLAYER = (Seat.PLAYER,)
 
 
+def groups(screen: Screen) -> list[Context]:
+    """Nothing while the party is all together."""
+    every = screen.state.groups
+    return [
+        {"id": one.number, "name": group_name(one.name), "shown": one is screen.group} for one in every if every[1:]
+    ]
+
+
 def scene(screen: Screen) -> Context:
     view = screen.state.view_scene(screen.group, screen.viewer)
     return {
@@ -29,6 +38,7 @@ def scene(screen: Screen) -> Context:
         "danger": DANGERS[view["danger"]],
         "hint": screen.state.game.danger_hints.get(view["danger"]),
         "dangers": DANGERS,
+        "groups": groups(screen),
         "clock": screen.state.game.clock(screen.group) if screen.state.game.clock else "",
     }
 
@@ -115,7 +125,7 @@ SHARED_PANELS = [
     Panel("bar", "panels/bar.html", scene, roles=GM),
     Panel("waiting", "panels/waiting.html", people, roles=GM),
     Panel("people", "panels/people.html", people, roles=GM),
-    Panel("focus", "panels/focus.html", roles=GM, follows=("focus",)),
+    Panel("focus", "panels/focus.html", lambda screen: {"group": screen.group.number}, roles=GM, follows=("focus",)),
     Panel("manage", "panels/manage.html", people, roles=GM, follows=("focus",)),
     Panel("composer", "panels/composer.html"),
     Panel(

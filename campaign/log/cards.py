@@ -77,6 +77,8 @@ def values_for(entry: Entry, viewer: Viewer) -> Values:
 
 def write(message: str, values: Values, game: Game) -> Card:
     written = WRITERS[message](values, game)
+    if "groups" in values:
+        written.lines.insert(0, Line(", ".join(map(group_name, values["groups"]))))
     if values.get("change") == "reroll":
         written.add(_("Rerolled with a style die") if values["paid"] == "style" else _("Rerolled"))
     if values.get("change") == "overrule":
@@ -86,6 +88,10 @@ def write(message: str, values: Values, game: Game) -> Card:
     if "reveals" in values:
         written.add(_("Revealed by the GM"))
     return written
+
+
+def group_name(name: str) -> str:
+    return name or _("Main group")
 
 
 def speaker(values: Values) -> str:

@@ -8,17 +8,36 @@ from campaign.tarawa.dashboard import GM_PANELS, PAGES
 from campaign.tarawa.demo import play_demo
 from campaign.tarawa.panels import PANELS
 from campaign.tarawa.settings import SETTINGS
-from sheets.tarawa.marine import MARINE
+from campaign.tarawa.turns import answering, opening, platoon, questions, refereeing, resolving, tasks
+from campaign.tarawa.turns.panels import TURN_TAB
+from sheets.tarawa.marine import MARINE, NPC
 
-__all__ = ["body_and_mind", "clock", "gear", "points", "rolls", "roster", "squad"]
+__all__ = [
+    "answering",
+    "body_and_mind",
+    "clock",
+    "gear",
+    "opening",
+    "points",
+    "questions",
+    "refereeing",
+    "resolving",
+    "rolls",
+    "roster",
+    "squad",
+    "tasks",
+]
 
 register(
     Game(
         id="tarawa",
         name=_("Tarawa"),
         blurb=_("d100. A squad of marines in a three-day battle, at a table or by forum post."),
-        kinds=[MARINE],
-        panels=[*PANELS, *GM_PANELS],
+        kinds=[MARINE, NPC],
+        panels=[*PANELS, TURN_TAB, *GM_PANELS],
+        tab=_("Turn"),
+        regroup=platoon.regroup,
+        unfinished=(platoon.open_turns, platoon.open_turn_line),
         pages=PAGES,
         clock=clock.time_of,
         demo=play_demo,

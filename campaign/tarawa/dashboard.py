@@ -7,16 +7,27 @@ from django.http import QueryDict
 from campaign.engine.actions import GM
 from campaign.live.panels import Context, Page, Panel, Rows
 from campaign.live.screen import Screen
-from campaign.live.shared_panels import is_character, squad_row
+from campaign.live.shared_panels import groups, is_character, squad_row
 from campaign.tarawa.clock import time_of
 from campaign.tarawa.figures import figures
 from campaign.tarawa.roster import MARINES
 from campaign.tarawa.settings import SHARES, named
+from campaign.tarawa.turns.dashboard import BOARD, OPENING
+from campaign.tarawa.turns.platoon import DUTIES
 from rules.tarawa import mind
 from rules.tarawa.marine import COUNTERS
 from rules.tarawa.rest import ACTIVITIES
 from sheets.models import Sheet
-from sheets.tarawa.marine import MARINE
+from sheets.tarawa.marine import MARINE, NPC
+
+
+def in_group(screen: Screen, sheet: Sheet) -> bool:
+    return is_character(screen, sheet) and sheet.group == screen.group.number
+
+
+def squad(screen: Screen) -> Context:
+    npcs = [sheet for sheet in screen.state.sheets if sheet.kind == NPC.id and sheet.group == screen.group.number]
+    return {"counters": COUNTERS.values(), "npcs": [screen.view(sheet) for sheet in npcs], "groups": groups(screen)}
 
 
 def row(screen: Screen, sheet: Sheet) -> Context:
@@ -30,6 +41,7 @@ def tools(screen: Screen) -> Context:
         "group": screen.group.number,
         "time": time_of(screen.group),
         "marines": [{"id": sheet.number, "name": sheet.name} for sheet in screen.state.in_play(screen.group)],
+        "groups": groups(screen),
         "counters": COUNTERS,
         "activities": ACTIVITIES,
         "shares": SHARES,
@@ -44,7 +56,12 @@ def tools(screen: Screen) -> Context:
 def manage(screen: Screen) -> Context:
     assert screen.sheet
     rush = mind.rush_in(MARINE.read(screen.sheet), screen.group.scene.id)
-    return figures(screen.context()["sheet"]) | {"bonus": rush.bonus}
+    duties = [(name, field, getattr(MARINE.read(screen.sheet), name)) for name, field in DUTIES.items()]
+    return figures(screen.context()["sheet"]) | {
+        "bonus": rush.bonus,
+        "duties": duties,
+        "prefix": f"duty-{screen.sheet.number}",
+    }
 
 
 def roster(screen: Screen, query: QueryDict) -> Context:
@@ -55,11 +72,12 @@ GM_PANELS = [
     Panel(
         "squad",
         "tarawa/squad.html",
-        lambda screen: {"counters": COUNTERS.values()},
+        squad,
         roles=GM,
-        rows=Rows("tarawa/squad_row.html", is_character, row),
+        rows=Rows("tarawa/squad_row.html", in_group, row),
     ),
+    BOARD,
     Panel("tools", "tarawa/tools.html", tools, roles=GM),
     Panel("game-manage", "tarawa/manage.html", manage, roles=GM, follows=("focus",)),
 ]
-PAGES = {"roster": Page("tarawa/roster.html", roster)}
+PAGES = {"roster": Page("tarawa/roster.html", roster), "opening": OPENING}

@@ -6,9 +6,10 @@ from campaign.live.panels import Context, Panel
 from campaign.live.screen import Screen
 from campaign.live.shared_panels import gifts, party, sheet_form
 from campaign.tarawa import gear
-from campaign.tarawa.declaring import odds, parts_for
 from campaign.tarawa.deeds import at_hand, deeds
 from campaign.tarawa.figures import figures
+from campaign.tarawa.rolls import outlook
+from campaign.tarawa.turns.board import board_of
 from rules.dice.odds import percent
 from rules.refusal import Refusal
 from rules.tarawa import mind, modifiers, rolls
@@ -33,6 +34,16 @@ def status(screen: Screen) -> Context:
     return context | {"at_hand": at_hand(all_deeds, context["sheet"]["warnings"])}
 
 
+def _turn_hint(screen: Screen) -> Context:
+    """A roll from here counts for the open turn, and would lock him out of options that he has not looked at."""
+    assert screen.sheet
+    board = board_of(screen.state, screen.group.number)
+    if board is None:
+        return {}
+    unpicked = board.turn.options and not board.place(screen.sheet).as_seen(by_player=True).has_begun
+    return {"turn_id": board.record.number, "pick_first": board.turn.count if unpicked else None}
+
+
 def roll_form(screen: Screen) -> Context:
     assert screen.sheet
     marine, scene, unfit = MARINE.read(screen.sheet), screen.group.scene.id, ""
@@ -43,7 +54,8 @@ def roll_form(screen: Screen) -> Context:
     penalties = modifiers.by_situation(marine, scene, rulings(screen.state.settings))
     return {
         **_marine(screen),
-        **odds(parts_for(screen.state, screen.sheet, Declared("combat", scene))),
+        **outlook(screen.state, screen.sheet, Declared("combat", scene)),
+        **_turn_hint(screen),
         "luck": [percent(chance) for chance in rolls.luck_odds().values()],
         "movements": MOVEMENTS,
         "mates": _group_mates(screen),
@@ -64,6 +76,7 @@ def more(screen: Screen) -> Context:
         **gifts(screen),
         "deeds": deeds(screen.sheet, rulings(screen.state.settings)).values(),
         "sheds": [(points, mind.adrenaline_bonus(points)) for points in sheds],
+        "turn_id": _turn_hint(screen).get("turn_id"),
         "can_burn": screen.state.table.day < screen.state.settings["last_day"],
     }
 
@@ -78,7 +91,7 @@ def sheet(screen: Screen) -> Context:
 
 PANELS = [
     Panel("status", "tarawa/status.html", status, follows=("focus",)),
-    Panel("play", "tarawa/play.html", roll_form, follows=("focus",)),
+    Panel("play", "tarawa/play.html", roll_form, follows=("focus", "turn", "answer")),
     Panel("deeds", "tarawa/deeds.html", more, follows=("focus",)),
     Panel("sheet", "tarawa/sheet.html", sheet, follows=("focus",)),
     party("tarawa/party_row.html", figures),

@@ -12,9 +12,12 @@ from campaign.games import Game
 from campaign.log.cards import GOOD, Card, Values, card
 from campaign.models import Roll
 from campaign.tarawa.declaring import ATTRIBUTE
+from campaign.tarawa.news import add_news
 from campaign.tarawa.rolls import PAY, ActionRolls, take_action
-from campaign.viewer import BLIND
+from campaign.tarawa.turns.counting import TURN, board_for
+from campaign.viewer import BLIND, PRIVATE
 from rules import style
+from rules.refusal import Phrase, Refusal
 from rules.tarawa import pools
 from rules.tarawa.marine import ATTRIBUTES
 from rules.tarawa.rolls import STAKES
@@ -53,9 +56,13 @@ def spend_card(values: Values, game: Game) -> Card:
     return written
 
 
-@action("tarawa.burn", {"attribute": ATTRIBUTE}, sheet="played", audience=True, rehearsed=True)
-def burn(play: Play, sheet: Sheet, attribute: str) -> Report:
-    take_action(play, sheet)
+@action("tarawa.burn", {"attribute": ATTRIBUTE, "turn": TURN}, sheet="played", audience=True, rehearsed=True)
+def burn(play: Play, sheet: Sheet, attribute: str, turn: int | None = None) -> Report:
+    board = board_for(play, sheet, turn)
+    if board and play.audience == BLIND:
+        raise Refusal("blind_is_free", Phrase("In a turn, a point cannot be burned blind."))
+    private = {"private": True} if play.audience == PRIVATE else {}
+    news = take_action(play, sheet, board, attribute, "low", 0, burned=attribute, **private)
     marine = pools.burn(MARINE.read(sheet), attribute, play.table.day, rulings(play.settings))
     MARINE.write(sheet, marine)
     # It is the marine's next action, so his last one can no longer be rerolled.
@@ -63,7 +70,9 @@ def burn(play: Play, sheet: Sheet, attribute: str) -> Report:
         if earlier.kind == ActionRolls.id and play.audience != BLIND:
             earlier.open = False
     tomorrow = pools.points_left(pools.new_day(marine), attribute)
-    return Report("tarawa.burn", {"attribute": attribute, "success": True}, {sheet.number: {"tomorrow": tomorrow}})
+    return Report(
+        "tarawa.burn", {"attribute": attribute, "success": True}, {sheet.number: news | {"tomorrow": tomorrow}}
+    )
 
 
 @card("tarawa.burn")
@@ -73,7 +82,7 @@ def burn_card(values: Values, game: Game) -> Card:
     written.add(_("No roll: one {attribute} point is burned for good").format(attribute=attribute))
     if "tomorrow" in values:
         written.add(_("Points a day from tomorrow: {points}").format(points=values["tomorrow"]))
-    return written
+    return add_news(written, values)
 
 
 @action(

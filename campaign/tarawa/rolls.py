@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, cast
 
 from django.template.loader import get_template
 from django.utils.translation import gettext as _
@@ -20,6 +20,9 @@ from campaign.models import Roll
 from campaign.state import TableState
 from campaign.tarawa.declaring import DECLARATION, SOURCES, declare, odds, part_lines, parts_for
 from campaign.tarawa.news import add_news, change
+from campaign.tarawa.turns.board import Board, board_of
+from campaign.tarawa.turns.counting import TURN, board_for, count_action, count_luck, fixed_stake, under_the_turn
+from campaign.tarawa.turns.telling import luck_name
 from campaign.viewer import BLIND
 from rules import style
 from rules.dice.odds import percent
@@ -27,7 +30,10 @@ from rules.dice.source import Dice
 from rules.refusal import Phrase, Refusal
 from rules.tarawa import modifiers, pools, rolls
 from rules.tarawa.marine import ATTRIBUTES
+from rules.tarawa.mind import Suppression
+from rules.tarawa.modifiers import Declared
 from rules.tarawa.rolls import BANDS, NEEDED, PURPOSES, STAKES, ActionRoll, LuckRoll
+from rules.tarawa.turn import TANK_TASKS
 from rules.text import addition, signed
 from sheets.fields import Choice, Flag
 from sheets.models import Sheet
@@ -87,7 +93,7 @@ class LuckRolls(RollKind[LuckRoll]):
     state_type = LuckRoll
 
     def slot(self, state: LuckRoll) -> str:
-        return state.purpose
+        return f"{state.purpose} {state.task}".strip()
 
     def dice(self, state: LuckRoll) -> str:
         return "d100"
@@ -96,7 +102,8 @@ class LuckRolls(RollKind[LuckRoll]):
         return rolls.reroll(state, dice)
 
     def public(self, state: LuckRoll) -> dict[str, Any]:
-        return {"purpose": state.purpose, "earlier": state.earlier, "total": state.die, "band": state.band}
+        shown = {"purpose": state.purpose, "earlier": state.earlier, "total": state.die, "band": state.band}
+        return shown | ({"task": state.task} if state.task else {})
 
     def controls(self, table: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
         state, bands = self.read(roll), rolls.luck_odds()
@@ -113,27 +120,43 @@ class LuckRolls(RollKind[LuckRoll]):
                 yield Control(say(name), "tarawa.overrule", {"entry": roll.number, "band": band})
 
 
+def outlook(table: TableState, sheet: Sheet, declared: Declared) -> dict[str, Any]:
+    """The parts and odds that a roll would have now, and what an open turn has already settled about it."""
+    board = board_of(table, sheet.group)
+    place = board.place(sheet) if board else None
+    attribute = place.option.attribute if place and place.option else None
+    declared = under_the_turn(table, sheet, replace(declared, attribute=attribute or declared.attribute))
+    settled = {"fixed_attribute": attribute, "fixed_stake": fixed_stake(place) if place else None}
+    return odds(parts_for(table, sheet, declared)) | settled
+
+
 def _preview(play: Play, said: dict[str, Any]) -> str:
     sheet = said["sheet"]
-    return get_template("tarawa/odds.html").render(odds(parts_for(play, sheet, declare(play, sheet, said))))
+    return get_template("tarawa/odds.html").render(outlook(play, sheet, declare(play, sheet, said)))
 
 
-def take_action(play: Play, sheet: Sheet, buy_off_shock: int = 0) -> dict[str, Any]:
+def take_action(
+    play: Play, sheet: Sheet, board: Board | None, attribute: str, stake: str, buy_off_shock: int = 0, **answer: Any
+) -> dict[str, Any]:
     """What any action costs its marine, rolled or not. A blind one costs nothing: his sheet would give it away."""
-    marine = MARINE.read(sheet)
+    marine, suppressions = MARINE.read(sheet), cast(Sequence[Suppression], ())
     if not play.seat.is_gm:
         modifiers.check_fit(marine, play.group_of(sheet).scene.id)
     if play.audience == BLIND and buy_off_shock:
         raise Refusal("blind_is_free", Phrase("Shock cannot be bought off in a blind roll."))
-    return {} if play.audience == BLIND else change(sheet, modifiers.act(marine, buy_off_shock))
+    marine = modifiers.act(marine, buy_off_shock)
+    if board:
+        marine, suppressions = count_action(play, board, sheet, marine, attribute, stake, **answer)
+    return {} if play.audience == BLIND else change(sheet, marine, suppressions)
 
 
-@action("tarawa.roll", DECLARATION, sheet="played", audience=True, dice=True, preview=_preview)
-def roll_action(play: Play, sheet: Sheet, **said: Any) -> Report:
-    declared = declare(play, sheet, said)
+@action("tarawa.roll", {**DECLARATION, "turn": TURN}, sheet="played", audience=True, dice=True, preview=_preview)
+def roll_action(play: Play, sheet: Sheet, stake: str, turn: int | None = None, **said: Any) -> Report:
+    board, declared = board_for(play, sheet, turn), under_the_turn(play, sheet, declare(play, sheet, said))
     parts = parts_for(play, sheet, declared)
-    news = take_action(play, sheet, declared.buy_off_shock)
-    report = ActionRolls().start(play, sheet, ActionRoll(declared.attribute, said["stake"], play.dice.roll(100), parts))
+    news = take_action(play, sheet, board, declared.attribute, stake, declared.buy_off_shock, watch=said.get("watch"))
+    roll = ActionRoll(declared.attribute, stake, play.dice.roll(100), parts)
+    report = ActionRolls().start(play, sheet, roll, board.record.number if board else None)
     if news.get("moved"):
         report.personal.setdefault(sheet.number, {}).update(news)
     return report
@@ -153,15 +176,28 @@ def action_card(values: Values, game: Game) -> Card:
     return add_news(written, values)
 
 
-@action("tarawa.luck", {"purpose": Choice(gettext_lazy("Purpose"), PURPOSES)}, sheet="played", audience=True, dice=True)
-def roll_luck(play: Play, sheet: Sheet, purpose: str) -> Report:
-    return LuckRolls().start(play, sheet, LuckRoll(purpose, play.dice.roll(100)))
+@action(
+    "tarawa.luck",
+    {
+        "purpose": Choice(gettext_lazy("Purpose"), PURPOSES),
+        "task": Choice(gettext_lazy("The commander's tasks"), TANK_TASKS, required=False),
+        "turn": TURN,
+    },
+    sheet="played",
+    audience=True,
+    dice=True,
+)
+def roll_luck(play: Play, sheet: Sheet, purpose: str, task: str | None = None, turn: int | None = None) -> Report:
+    board = board_for(play, sheet, turn)
+    task = count_luck(play, board, sheet, purpose, task) if board else ""
+    roll = LuckRoll(purpose, play.dice.roll(100), task=task)
+    return LuckRolls().start(play, sheet, roll, board.record.number if board else None)
 
 
 @card("tarawa.luck")
 def luck_card(values: Values, game: Game) -> Card:
     written = Card(
-        say(PURPOSES[values["purpose"]]),
+        luck_name(f"{values['purpose']} {values.get('task', '')}"),
         dice=[Die(100, values["total"])],
         verdict=say(BANDS[values["band"]]),
         tone={"unlucky": BAD, "so-so": MIXED, "lucky": GOOD}[values["band"]],

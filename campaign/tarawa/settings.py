@@ -4,9 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from rules.refusal import Phrase
+from rules.scene import DANGERS
+from rules.tarawa import casualties, ladder
+from rules.tarawa.casualties import GRADES
 from rules.tarawa.marine import COUNTERS, MAX_COUNTER
 from rules.tarawa.settings import Settings
 from sheets.fields import MAX_NAME, Choice, Fields, Flag, Many, Row, Text, Whole, section
@@ -61,6 +66,15 @@ CONSUMABLE: Fields = {
 }
 
 
+MAX_CASUALTIES = 30
+GRADE = Choice(_("Grade"), GRADES)
+CASUALTIES = Many(_("Casualties"), GRADE, MAX_CASUALTIES)
+
+
+def _pair(first: str, second: str) -> Any:
+    return format_lazy("{}: {}", gettext_lazy(first), gettext_lazy(second))
+
+
 def _count(label: Any, help_text: Any, low: int = 0) -> Whole:
     return Whole(label, low, MAX_COUNTER, help_text=help_text)
 
@@ -98,8 +112,38 @@ _LISTS: Fields = {
         _("Consumables"), Row(CONSUMABLE), 50, initial=CONSUMABLES, help_text=_("Each moves counters once.")
     ),
 }
+_TURN: Fields = {
+    "open_groups": Flag(
+        _("Groups read each other"), help_text=_("Off: once the squad splits, open play reaches only its own group.")
+    ),
+    "npc_luck": Flag(
+        _("NPCs roll luck"),
+        help_text=_("Blind, when a turn is resolved, so that they do not always shield the players."),
+    ),
+    "hatch_modifier": Whole(_("Open hatch"), -100, 100, help_text=_("Ordinary, for the tank commander's action.")),
+    **{
+        f"shock_from_{grade}": _count(name, _("The Shock that this hit gives. You can change it for each hit."))
+        for grade, name in GRADES.items()
+        if grade != "killed"
+    },
+    "moderate_wound_condition": _count(_("Moderate wound: Condition"), _("How much maximum Condition it takes.")),
+}
+_LADDER: Fields = {
+    ladder.setting_for(factor): Whole(name, -99, 99, help_text=_("Added to his score on the ladder."))
+    for factor, name in ladder.FACTORS.items()
+}
+_CASUALTIES: Fields = {
+    casualties.setting_for(danger, how_bad): Many(
+        _pair(DANGERS[danger], losses), GRADE, 8, help_text=_("Who is hit when the group's luck comes out so.")
+    )
+    for danger in ("very-dangerous", "dangerous", "calm")
+    for how_bad, losses in casualties.SEVERITIES.items()
+}
 SETTINGS: Fields = {
     **section(_("Counters and penalties"), _COUNTERS, Settings()),
     **section(_("Rest"), _REST, Settings()),
     **section(_("Lists"), _LISTS, Settings()),
+    **section(_("Turns and hits"), _TURN, Settings()),
+    **section(_("The ladder"), _LADDER, Settings()),
+    **section(_("Casualties"), _CASUALTIES, Settings()),
 }

@@ -84,6 +84,9 @@ class Marine(Struct, frozen=True):
     gm_modifier: int = 0  # for his next action roll
     allowed_to_act: bool = False  # once, though he is unfit
     pass_offered: str = ""
+    commander: bool = False
+    tank: str = ""  # the name of the one that he rides in
+    commands_tank: bool = False
 
     def score(self, name: str) -> int:
         """An attribute or a counter, by name."""

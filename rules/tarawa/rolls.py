@@ -48,6 +48,7 @@ class LuckRoll(Struct, frozen=True):
     purpose: str
     die: int
     earlier: tuple[int, ...] = ()
+    task: str = ""  # a tank commander rolls for the effect of each of his two
 
     @property
     def band(self) -> str:

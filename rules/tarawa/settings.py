@@ -17,3 +17,37 @@ class Settings(Struct, frozen=True):
     long_rest_minutes: int = 180
     long_rest_morale: int = 1
     night_morale: int = 2
+    open_groups: bool = True
+    npc_luck: bool = True
+    hatch_modifier: int = 10
+
+    casualties_very_dangerous_heavy: tuple[str, ...] = ("killed", "killed", "grave", "grave")
+    casualties_very_dangerous_middling: tuple[str, ...] = ("killed", "moderate", "moderate")
+    casualties_very_dangerous_light: tuple[str, ...] = ("grave", "light")
+    casualties_dangerous_heavy: tuple[str, ...] = ("killed", "moderate")
+    casualties_dangerous_middling: tuple[str, ...] = ("grave", "light")
+    casualties_dangerous_light: tuple[str, ...] = ("light", "shock")
+    casualties_calm_heavy: tuple[str, ...] = ("shock",)
+    casualties_calm_middling: tuple[str, ...] = ()
+    casualties_calm_light: tuple[str, ...] = ()
+
+    shock_from_shock: int = 1
+    shock_from_light: int = 1
+    shock_from_moderate: int = 2
+    shock_from_grave: int = 4
+    moderate_wound_condition: int = 2
+
+    ladder_lucky: int = 1
+    ladder_so_so: int = 0
+    ladder_not_rolled: int = -1
+    ladder_unlucky: int = -2
+    ladder_careful: int = 1
+    ladder_dangerous: int = -1
+    ladder_right: int = 1
+    ladder_wrong: int = -1
+    ladder_pass: int = 1
+    ladder_watched: int = 1
+    ladder_watching: int = -1
+    ladder_covered: int = 2
+    ladder_covering: int = -1
+    ladder_hatch: int = -1

@@ -128,3 +128,12 @@ class MarineKind(SheetKind[Marine]):
 
 
 MARINE = MarineKind()
+
+
+class NpcKind(MarineKind):
+    """A marine with no player. A name is all that he needs."""
+
+    id = "npc"
+
+
+NPC = NpcKind()

@@ -39,7 +39,9 @@ async function typedFaces(wanted) {
 async function act(control, form) {
   const options = { ...form?.dataset, ...control?.dataset };
   const { values, sent } = form ? readForm(form, control) : { values: new URLSearchParams() };
-  for (const [name, value] of new URLSearchParams(options.args)) values.set(name, value);
+  for (const fixed of [form?.dataset.args, control?.dataset.args]) {
+    for (const [name, value] of new URLSearchParams(fixed)) values.set(name, value);
+  }
 
   const request = "repeat" in options ? newKey() : `${options.do}?${values}`;
   const earlier = taps.get(request);
@@ -78,7 +80,7 @@ async function send(tap) {
   for (const pop of document.querySelectorAll("details.pop[open]")) {
     if (tap.form?.contains(pop) || pop.contains(tap.form ?? tap.control)) pop.open = false;
   }
-  document.dispatchEvent(new CustomEvent("done", { detail: { ...answer, options: tap.options } }));
+  document.dispatchEvent(new CustomEvent("done", { detail: { ...answer, options: tap.options, form: tap.form } }));
 }
 
 // Null when it is not known whether the action happened.

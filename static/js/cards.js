@@ -1,13 +1,11 @@
 // The log, the newest cards on the Play tab, and this seat's buttons on both.
 import { morph } from "./morph.js";
+import { showTimes } from "./times.js";
 
 const log = document.getElementById("log");
 const feed = document.getElementById("feed");
 const IN_FEED = 6;
 const IN_LOG = 600;
-const language = document.documentElement.lang;
-const clock = new Intl.DateTimeFormat(language, { hour: "2-digit", minute: "2-digit" });
-const calendar = new Intl.DateTimeFormat(language, { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
 
 function parse(html) {
   const template = document.createElement("template");
@@ -46,11 +44,12 @@ function trimLog() {
   htmx.process(older);
 }
 
-function showTimes() {
-  for (const time of document.querySelectorAll("time[datetime]:empty")) {
-    const moment = new Date(time.dateTime);
-    time.textContent = (moment.toDateString() === new Date().toDateString() ? clock : calendar).format(moment);
-  }
+function fillSlot(slot, roll) {
+  const offered = roll ? document.querySelectorAll(`#controls [data-for-roll="${roll}"]`) : [];
+  const html = [...offered].map((one) => one.innerHTML).join("");
+  if ((slot.shown ?? "") === html) return;
+  slot.shown = html;
+  morph(slot, html, "innerHTML");
 }
 
 // Returns the cards that no later card of the same roll has outdated, newest first.
@@ -61,15 +60,10 @@ function placeControls() {
     const { roll } = card.dataset;
     if (!seen.has(roll)) current.push(card);
     if (!roll) continue;
-    const offered = seen.has(roll) ? [] : document.querySelectorAll(`#controls [data-for-roll="${roll}"]`);
-    const html = [...offered].map((one) => one.innerHTML).join("");
-    const slot = card.querySelector(".controls");
-    if ((slot.shown ?? "") !== html) {
-      slot.shown = html;
-      morph(slot, html, "innerHTML");
-    }
+    fillSlot(card.querySelector(".controls"), seen.has(roll) ? null : roll);
     seen.add(roll);
   }
+  for (const slot of document.querySelectorAll("[data-controls-of]")) fillSlot(slot, slot.dataset.controlsOf);
   return current;
 }
 

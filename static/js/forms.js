@@ -1,4 +1,6 @@
 // What a form has been given by hand, and what it sends.
+import { inUtc } from "./times.js";
+
 const REAL_DICE = `real-dice ${location.pathname}`;
 
 export const usesRealDice = () => !!document.querySelector("[data-real-dice]") && localStorage.getItem(REAL_DICE) === "on";
@@ -7,11 +9,14 @@ export function showRealDice() {
   for (const box of document.querySelectorAll("[data-real-dice]")) box.checked = usesRealDice();
 }
 
-const valueOf = (field) => (field.type === "checkbox" ? String(field.checked) : field.value);
+const valueOf = (field) => {
+  if (field.type === "checkbox") return String(field.checked);
+  return field.type === "datetime-local" ? inUtc(field.value) : field.value;
+};
 
 // A `data-changes` form sends only what was edited, so that it cannot undo someone else's change.
 export function readForm(form, submitter) {
-  const only = submitter?.dataset.fields?.split(" ");
+  const only = (submitter?.dataset.fields ?? form.dataset.fields)?.split(" ");
   const [from, to] = submitter?.dataset.rename?.split(":") ?? [];
   const values = new URLSearchParams();
   const sent = new Map();

@@ -3,6 +3,7 @@ import { addCards, amendCards, arrangeCards, replaceLog } from "./cards.js";
 import { showRealDice } from "./forms.js";
 import { morph } from "./morph.js";
 import { showTab } from "./page.js";
+import "./returning.js";
 
 const SILENCE = 25000; // two heartbeats and a half
 const GRACE = 600; // for the socket to bring what is known to exist
@@ -132,9 +133,17 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("button[data-focus]");
   if (!button) return;
   showSheet(button.dataset.focus);
-  showTab("play");
+  if (!("stay" in button.dataset)) showTab("play");
 });
-document.addEventListener("done", ({ detail }) => (detail.options.then === "show" ? showSheet(detail.sheet) : expect(detail.seq)));
+document.addEventListener("done", ({ detail }) => {
+  if (detail.options.then === "show") return showSheet(detail.sheet);
+  expect(detail.seq);
+  if (detail.options.then !== "follow") return;
+  // The form grows with what comes next, which must not be left below the fold.
+  const follow = () => detail.form.scrollIntoView({ block: "nearest" });
+  if (seq >= detail.seq) follow();
+  else document.addEventListener("updated", follow, { once: true });
+});
 
 // A phone that has slept may hold a socket that is dead and does not know it.
 function wake() {

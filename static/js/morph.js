@@ -13,7 +13,7 @@ export function morph(target, content, morphStyle = "outerHTML") {
     callbacks: {
       beforeNodeMorphed(old, fresh) {
         if (old.nodeType !== Node.ELEMENT_NODE) return true;
-        if (old.matches("[data-fetched]")) return false;
+        if (old !== target && old.matches("[data-fetched], [data-controls-of]") && old.id === fresh.id) return false;
         if (old.matches(FIELDS) && isInUse(old) && old.name === fresh.name) {
           old.disabled = fresh.disabled;
           return false;

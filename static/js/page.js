@@ -15,6 +15,8 @@ export function showTab(name) {
 }
 
 async function copy(field) {
+  const hidden = field.hidden;
+  field.hidden = false;
   field.select();
   let copied = false;
   try {
@@ -23,6 +25,7 @@ async function copy(field) {
   } catch {
     copied = document.execCommand("copy"); // plain HTTP has no `navigator.clipboard`
   }
+  field.hidden = hidden && copied;
   notify(copied ? words.copied : words.copyByHand, { seconds: copied ? 1.2 : 6 });
 }
 

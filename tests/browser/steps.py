@@ -69,3 +69,17 @@ class Wiretap:
     @property
     def text(self):
         return "".join(self.frames + self.responses)
+
+
+class Taps:
+    """Counts the taps that a job takes, and holds it to a budget."""
+
+    def __init__(self, page, budget):
+        self.page, self.budget = page, budget
+
+    def __enter__(self):
+        self.page.evaluate("() => { window.taps = 0; window.onpointerdown = () => window.taps++; }")
+
+    def __exit__(self, *problem):
+        if not any(problem):
+            assert 0 < self.page.evaluate("window.taps") <= self.budget

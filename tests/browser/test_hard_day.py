@@ -94,7 +94,7 @@ def test_twelve_marines_move_in_and_fit_one_screen(screens, site):
     gm.get_by_text("Set points and style dice").click()
     gm.get_by_label("Combat, burned").fill("1")
     button(gm, "Save changes").click()
-    expect(gm.get_by_role("group", name="Marine 3")).to_contain_text("Combat 2")
+    expect(gm.get_by_role("group", name="Marine 3")).to_contain_text("Com 2")
     button(gm, "Counters, states").click()
     button(gm, "Thirst").click()
     expect(gm.locator(".marine", has_text="Thirst")).to_have_count(1)

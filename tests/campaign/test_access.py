@@ -16,6 +16,8 @@ PLAYERS_MAY = {
     *("tarawa.roll", "tarawa.luck", "tarawa.reroll", "tarawa.lift", "tarawa.spend", "tarawa.burn"),
     *("tarawa.exert", "tarawa.push_on", "tarawa.steel", "tarawa.suppress", "tarawa.adrenaline", "tarawa.give_luck"),
     *("tarawa.gear.add", "tarawa.gear.pick", "tarawa.gear.remove", "tarawa.gear.give", "tarawa.pack"),
+    *("tarawa.turn.answer", "tarawa.turn.post", "tarawa.turn.tank", "tarawa.take_pass", "tarawa.order"),
+    *("tarawa.question.ask", "tarawa.question.agree", "tarawa.question.drop"),
     *("road.move",),
 }
 PLAYER_ROUTES = {"", "update", "log", "leave", "do/<str:action>", "preview/<str:action>"}

@@ -1,0 +1,47 @@
+"""Typed access to the records that a game keeps on a table."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from campaign.engine.play import Play
+from campaign.models import Record
+from campaign.state import TableState
+from rules.refusal import Refusal
+from sheets.models import stored
+
+State = TypeVar("State", bound=msgspec.Struct)
+
+
+@dataclass(frozen=True)
+class RecordKind(Generic[State]):
+    id: str  # also the topic that panels follow
+    state_type: type[State]
+    missing: str = ""  # the refusal for a number that names no open one
+
+    def all(self, table: TableState, **conditions: Any) -> list[Record]:
+        return table.find(Record, kind=self.id, **conditions)
+
+    def open(self, table: TableState, group: int | None = None) -> list[Record]:
+        return [record for record in self.all(table, open=True) if group in (None, record.group)]
+
+    def at(self, table: TableState, number: int, *, closed_too: bool = False) -> Record:
+        record = table.get(Record, number)
+        if record is None or record.kind != self.id or not (record.open or closed_too):
+            raise Refusal("no_such_record", self.missing)
+        return record
+
+    def add(self, play: Play, state: State, **columns: Any) -> Record:
+        return play.add(Record(kind=self.id, state=stored(state), **columns))
+
+    def read(self, record: Record) -> State:
+        return msgspec.convert(record.state, self.state_type)
+
+    def update(self, record: Record, **values: Any) -> State:
+        state = replace(self.read(record), **values)
+        record.state = stored(state)
+        return state

@@ -1,0 +1,235 @@
+"""A turn as it stands: its records, every marine's answer and dice, and the ladder that they make."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from campaign.engine.play import Play
+from campaign.engine.records import RecordKind
+from campaign.models import Group, Record, Roll
+from campaign.state import TableState
+from campaign.viewer import ALL, BLIND, PRIVATE
+from rules.refusal import Phrase as _
+from rules.refusal import Refusal
+from rules.tarawa import body, ladder
+from rules.tarawa.casualties import Hit
+from rules.tarawa.effect import effect
+from rules.tarawa.ladder import Standing
+from rules.tarawa.marine import Marine
+from rules.tarawa.rolls import ActionRoll, LuckRoll
+from rules.tarawa.turn import OWN, Answer, Option
+from sheets.models import Sheet
+from sheets.tarawa.marine import MARINE, NPC, rulings
+
+ACTION, CONSEQUENCES = "tarawa.roll", "consequences"  # slots of rolls
+
+
+class Score(Struct, frozen=True):
+    sheet: int
+    task: int
+    points: int
+
+
+class Proposal(Struct, frozen=True):
+    casualties: tuple[str, ...]
+    group_luck: int | None
+    npc_luck: dict[str, int]  # by sheet
+    hits: tuple[Hit, ...]
+    scores: tuple[Score, ...]
+
+
+class Turn(Struct, frozen=True):
+    count: int = 0
+    text: str = ""
+    options: tuple[Option, ...] = ()
+    opened: str = ""
+    deadline: str | None = None
+    default: int | None = None  # the option for those who do not answer
+    modifier: int = 0
+    order: str = ""
+    commander: str = ""
+    unheard: tuple[int, ...] = ()
+    proposal: Proposal | None = None  # while there is one, answers are closed
+    outcome: dict[str, Any] | None = None  # once applied: only what everyone may know
+
+
+class Task(Struct, frozen=True):
+    name: str
+    threshold: int
+    hidden: bool = False
+    npc_weapon: str | None = None
+    points: int = 0
+    shown: int = 0  # the points that came from open rolls
+
+
+TURNS = RecordKind("turn", Turn, _("That turn is over."))
+ANSWERS = RecordKind("answer", Answer)
+TASKS = RecordKind("task", Task, _("There is no such task under way."))
+
+
+@dataclass
+class Place:
+    """One marine in a turn."""
+
+    sheet: Sheet
+    answer: Answer
+    option: Option | None
+    action: ActionRoll | None = None
+    luck: dict[str, LuckRoll] = field(default_factory=dict)  # by slot
+    audiences: dict[str, str] = field(default_factory=dict)  # of each roll, by slot
+    by_default: bool = False
+
+    @cached_property
+    def marine(self) -> Marine:
+        return MARINE.read(self.sheet)
+
+    @property
+    def is_npc(self) -> bool:
+        return self.sheet.kind == NPC.id
+
+    @property
+    def passed(self) -> bool | None:
+        return True if self.answer.burned else self.action.success if self.action else None
+
+    @property
+    def needs_action(self) -> bool:
+        return self.passed is None and (self.option is None or self.option.kind == "action")
+
+    @property
+    def has_begun(self) -> bool:
+        return self.answer.option is not None or self.answer.locked or self.passed is not None
+
+    @property
+    def is_awaited(self) -> bool:
+        """By the GM: this marine's player still has something to do."""
+        if self.is_npc or body.is_out_of_action(self.marine) or self.awaits_reply:
+            return False
+        return self.needs_action if self.option else not self.has_begun
+
+    @property
+    def awaits_reply(self) -> bool:
+        return self.answer.option == OWN and self.answer.reply is None
+
+    @property
+    def effect_slots(self) -> list[str]:
+        return [f"effect {task}" for task in self.answer.tank_tasks] or ["effect"]
+
+    def band(self, slot: str) -> str | None:
+        return self.luck[slot].band if slot in self.luck else None
+
+    def effect(self, slot: str) -> str | None:
+        if self.passed is None or not (self.option and self.option.difficulty):
+            return None
+        return effect(self.passed, self.band(slot), self.option.difficulty)
+
+    def as_seen(self, *, by_player: bool) -> Place:
+        """Without the rolls that everyone, or else his own player, may not see."""
+        hidden = (BLIND,) if by_player else (BLIND, PRIVATE)
+        seen = {slot: audience for slot, audience in self.audiences.items() if audience not in hidden}
+        luck = {slot: roll for slot, roll in self.luck.items() if slot in seen}
+        return Place(self.sheet, self.answer, self.option, self.action if ACTION in seen else None, luck, seen)
+
+
+class Board:
+    def __init__(self, state: TableState, record: Record) -> None:
+        self.state, self.record = state, record
+
+    @property
+    def turn(self) -> Turn:
+        return TURNS.read(self.record)
+
+    @property
+    def group(self) -> Group:
+        return self.state.get(Group, self.record.group) or self.state.groups[0]
+
+    @property
+    def rolls(self) -> list[Roll]:
+        return self.state.find(Roll, parent=self.record.number)
+
+    def _answer_record(self, sheet: Sheet) -> Record | None:
+        return next(
+            (one for one in ANSWERS.all(self.state, parent=self.record.number) if one.sheet == sheet.number), None
+        )
+
+    def update_answer(self, play: Play, sheet: Sheet, **values: Any) -> Answer:
+        record = self._answer_record(sheet) or ANSWERS.add(
+            play, Answer(), parent=self.record.number, sheet=sheet.number, open=False
+        )
+        return ANSWERS.update(record, **values)
+
+    def option(self, option_id: int | None) -> Option | None:
+        return next((option for option in self.turn.options if option.id == option_id), None)
+
+    def place(self, sheet: Sheet) -> Place:
+        record = self._answer_record(sheet)
+        answer = ANSWERS.read(record) if record else Answer()
+        place = Place(sheet, answer, answer.reply if answer.option == OWN else self.option(answer.option))
+        place.action, place.luck = answer.typed_action, dict(answer.typed_luck)
+        typed = [*place.luck, *([ACTION] if place.action else [])]
+        place.audiences = dict.fromkeys(typed, PRIVATE if answer.private else ALL)
+        for roll in self.rolls:
+            if roll.sheet == sheet.number:
+                place.audiences[roll.slot] = roll.audience
+                if roll.slot == ACTION:
+                    place.action = msgspec.convert(roll.state, ActionRoll)
+                else:
+                    place.luck[roll.slot] = msgspec.convert(roll.state, LuckRoll)
+        return place
+
+    def places(self) -> list[Place]:
+        """Once the turn is being resolved, those who never answered have its default option."""
+        turn, places = self.turn, [self.place(sheet) for sheet in self.state.in_play(self.group)]
+        if turn.proposal:
+            for place in places:
+                if place.is_awaited and not place.has_begun and turn.default:
+                    place.option, place.by_default = self.option(turn.default), True
+                if die := turn.proposal.npc_luck.get(str(place.sheet.number)):
+                    place.luck[CONSEQUENCES], place.audiences[CONSEQUENCES] = LuckRoll(CONSEQUENCES, die), BLIND
+        return places
+
+    def standings(self, places: list[Place]) -> list[Standing]:
+        on_it = [place for place in places if not body.is_out_of_action(place.marine)]
+        watched, covered = ({getattr(place.answer, name) for place in on_it} for name in ("watch", "cover"))
+        open_tanks = {place.marine.tank for place in on_it if place.answer.hatch == "open" and place.marine.tank}
+        settings, standings = rulings(self.state.settings), []
+        for place in on_it:
+            answer, option = place.answer, place.option or Option(OWN)
+            held = {
+                "pass": answer.took_pass,
+                "watched": place.sheet.number in watched,
+                "watching": answer.watch,
+                "covered": place.sheet.number in covered,
+                "covering": answer.cover,
+                "hatch": place.marine.tank in open_tanks,
+            }
+            factors = [*answer.factors, option.tag or "", option.mark or "", *(name for name in held if held[name])]
+            steps = ladder.steps(place.band(CONSEQUENCES), factors, answer.circumstances, settings)
+            attribute = answer.burned or (place.action.attribute if place.action else None)
+            exposure = ladder.exposure(attribute or ("combat" if option.weapon else None), "careful" in factors)
+            standings.append(Standing(place.sheet.number, steps, exposure, answer.cover))
+        return standings
+
+
+def board_of(state: TableState, group: int) -> Board | None:
+    return next((Board(state, record) for record in TURNS.open(state, group)), None)
+
+
+def open_board(state: TableState, group: int, turn: int | None = None) -> Board:
+    """`turn` is the one that the caller's page showed: what was meant for it must never count for the next."""
+    board = board_of(state, group)
+    if turn is not None and (board is None or board.record.number != turn):
+        raise Refusal("turn_over", _("That turn is over."))
+    if board is None:
+        raise Refusal("no_turn", _("No turn is open in this group."))
+    return board
+
+
+def taking_answers(board: Board) -> Board:
+    if board.turn.proposal:
+        raise Refusal("answers_closed", _("Answers are closed: the GM is resolving this turn."))
+    return board

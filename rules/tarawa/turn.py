@@ -1,0 +1,103 @@
+"""A turn: the GM's options, and each marine's answer."""
+
+from __future__ import annotations
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from rules.refusal import Phrase as _
+from rules.refusal import Refusal
+from rules.tarawa import body, counters, pools
+from rules.tarawa.marine import Marine
+from rules.tarawa.mind import Suppression
+from rules.tarawa.rolls import ActionRoll, LuckRoll
+from rules.tarawa.settings import Settings
+
+OWN = 0  # the id of a player's own proposal, among the options
+KINDS = {
+    "action": _("An action roll"),
+    "luck": _("Luck rolls only"),
+    "none": _("No roll"),
+    "cover": _("Covering a comrade"),
+}
+TAGS = {"careful": _("Careful"), "dangerous": _("Knowingly dangerous")}
+MARKS = {"right": _("Right choice"), "wrong": _("Wrong choice")}
+TANK_TASKS = {
+    "order": _("Order fire and manoeuvre"),
+    "observe": _("Observe"),
+    "correct": _("Correct fire"),
+    "drive": _("Help the driver"),
+    "contact": _("Keep contact"),
+}
+HATCHES = {"open": _("Hatch open"), "closed": _("Hatch closed")}
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    id: int
+    text: str = ""
+    kind: str = "action"
+    attribute: str | None = None
+    stake: str | None = None
+    difficulty: str | None = None
+    modifier: int = 0
+    movement: str | None = None
+    stress: int = 0  # its price, with the next two
+    exertion: bool = False
+    point: str | None = None
+    fail_stress: int = 0  # the price of failure
+    fail_condition: int = 0
+    weapon: str | None = None
+    task: int | None = None
+    tag: str | None = None
+    apart: bool = False  # off on a task of his own
+    mark: str | None = None  # the GM's secret
+
+    @property
+    def letter(self) -> str:
+        return chr(ord("A") + self.id - 1) if self.id != OWN else "★"
+
+
+class Answer(Struct, frozen=True):
+    option: int | None = None
+    stake: str | None = None
+    proposal: str = ""
+    reply: Option | None = None  # the GM's, to the proposal
+    post: str = ""
+    link: str = ""
+    private: bool = False
+    locked: bool = False  # by his first die
+    paid: tuple[int, ...] = ()  # options whose price he has paid
+    burned: str | None = None  # the attribute, if he passed his action that way
+    watch: int | None = None
+    cover: int | None = None
+    hatch: str | None = None
+    tank_tasks: tuple[str, ...] = ()
+    took_pass: bool = False
+    factors: tuple[str, ...] = ()  # the GM's marks
+    circumstances: int = 0
+    typed_action: ActionRoll | None = None  # rolled elsewhere, and typed in by the GM
+    typed_luck: dict[str, LuckRoll] = field(default_factory=dict)
+
+
+def pay_price(marine: Marine, option: Option, settings: Settings) -> tuple[Marine, list[Suppression]]:
+    if option.point:
+        marine = pools.spend(marine, option.point)
+    if option.exertion:
+        marine = body.exert(marine)
+    return counters.move(marine, {"stress": option.stress}, settings)
+
+
+def within_means(marine: Marine, option: Option) -> Option:
+    """For a price that falls due at the end of the turn, when there is no refusing: he pays what he can."""
+    has_point = option.point and pools.points_left(marine, option.point)
+    return replace(option, point=option.point if has_point else None, exertion=option.exertion and marine.condition > 0)
+
+
+def pay_for_failure(marine: Marine, option: Option, settings: Settings) -> tuple[Marine, list[Suppression]]:
+    return counters.move(marine, {"stress": option.fail_stress, "condition": -option.fail_condition}, settings)
+
+
+def tank_stake(tasks: tuple[str, ...]) -> str:
+    if len(tasks) not in (1, 2):
+        raise Refusal("tank_tasks", _("A tank commander does one thing on the Low stake, or two on the High."))
+    return "high" if len(tasks) == 2 else "low"

@@ -1,0 +1,73 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import Taps, button, fits, tab
+
+
+def test_a_whole_turn_through_to_the_copied_post(screens, site):
+    table = site.new_table()
+    seats = [table.add_player(name, luck=1, combat=1) for name in ("Ann", "Bob", "Cy")]
+    table.do("scene.start", title="The seawall", danger="very-dangerous")
+    gm = screens.desk(table.link, timezone_id="Europe/Moscow")
+    ann, bob, cy = (screens.phone(seat.link, timezone_id="Asia/Tokyo") for seat in seats)
+
+    button(gm, "Groups and NPCs").click()
+    gm.locator("#npc-names").fill("Hicks, Novak")
+    button(gm, "Add NPCs").click()
+    button(gm, "New turn").click()
+    gm.get_by_label("Situation").fill("A pillbox sweeps the sand.")
+    gm.get_by_label("Option A").fill("Fire at the slit")
+    gm.locator("#option-1-attribute").select_option("combat")
+    gm.locator("#option-1-mark").select_option("right")
+    gm.get_by_label("Option B").fill("Crawl to the wall")
+    gm.locator("#option-2-tag").select_option("careful")
+    gm.locator("#opening-deadline").fill("2030-11-20T12:00")
+    gm.reload()
+    button(gm, "New turn").click()
+    expect(gm.get_by_label("Option B")).to_have_value("Crawl to the wall")
+    button(gm, "Open the turn").click()
+
+    for phone, option in ((ann, "Fire at the slit"), (bob, "Crawl to the wall")):
+        expect(phone.locator(".tabs .waiting")).to_have_text("Turn")
+        with Taps(phone, budget=5):
+            tab(phone, "game")
+            if phone is bob:
+                phone.locator("#answer-audience").select_option("private")
+            button(phone, option).click()
+            button(phone, "High stake").click()
+            button(phone, "Luck for effect").click()
+            button(phone, "Luck for consequences").click()
+        expect(phone.locator(".thrown")).to_have_count(3)
+        fits(phone)
+    expect(ann.locator("#game-tab time")).to_contain_text("06:00 PM")
+    button(ann.locator(".thrown").last, "Reroll").click()
+    expect(ann.locator(".thrown").last).to_contain_text("no Luck points")
+    ann.get_by_text("Your post").click()
+    ann.get_by_label("Your post").fill("I fired until the barrel smoked. [/spoiler]")
+    button(ann, "Save changes").click()
+
+    expect(gm.locator("#board")).to_contain_text("2 of 3 are in")
+    cy.reload()
+    expect(button(cy, "Fire at the slit")).to_be_visible()
+    gm.get_by_text("Type in an answer").click()
+    gm.locator("#enter-option").select_option("A")
+    gm.locator("#enter-stake").select_option("low")
+    for name, die in (("action", "72"), ("effect", "15"), ("consequences", "88")):
+        gm.locator(f"#enter-{name}").fill(die)
+    gm.keyboard.press("Enter")
+    expect(gm.locator(".rung", has_text="Cy")).to_contain_text("Lucky +1, Right choice +1")
+
+    with Taps(gm, budget=4):
+        button(gm, "Resolve", exact=True).click()
+        expect(ann.locator("#game-tab")).to_contain_text("Answers are closed")
+        button(gm, "Apply").click()
+        button(gm.get_by_role("group", name="Copy the result"), "BBCode").click()
+    gm.locator("#compose-text").click()
+    gm.keyboard.press("Control+V")
+    post = gm.locator("#compose-text").input_value()
+    assert "[b]Cy[/b]: A. Fire at the slit · Combat, low stake: 72, passed" in post
+    assert "the barrel smoked. ［/spoiler］" in post
+    assert "[b]Bob[/b]" not in post
+    assert len(re.findall(r"\[li\]\w+: (?:Killed|\w+ wound|Shock)", post)) >= 2
+    expect(cy.locator("#game-tab")).to_contain_text("Turn 1 is over")
