@@ -63,6 +63,7 @@ class Game:
     regroup: Callable[[Play, list[Sheet], Group, Group | None], None] | None = None
     # What the GM should know before a new day begins: values for the log, and each of them in words.
     unfinished: tuple[Callable[[TableState], list[Any]], Callable[[Any], str]] | None = None
+    catalog: tuple[str, ...] = ()  # the kinds of catalog rows that it plays with
     pages: Mapping[str, Page] = field(default_factory=dict)
 
     @cached_property

@@ -11,6 +11,7 @@ from campaign.models import Group, Roll, Seat, Table
 from campaign.viewer import Viewer
 from sheets.kinds import SheetKind
 from sheets.models import Piece, Sheet
+from sheets.settings import Settings
 
 P = TypeVar("P", bound=Piece)
 
@@ -20,6 +21,7 @@ class TableState:
         self.table = table
         self.game = GAMES[table.game]
         self._pieces: dict[type[Piece], dict[int, Any]] = {}
+        self._settings: tuple[object, Settings] | None = None
         self._asked: set[tuple[object, ...]] = set()
 
     def hold(self, piece: P) -> P:
@@ -49,8 +51,10 @@ class TableState:
         return None if piece.removed else piece
 
     @property
-    def settings(self) -> dict[str, Any]:
-        return self.game.defaults | dict(self.table.settings)
+    def settings(self) -> Settings:
+        if self._settings is None or self._settings[0] is not self.table.settings:
+            self._settings = self.table.settings, Settings(self.game.defaults | self.table.settings)
+        return self._settings[1]
 
     @property
     def groups(self) -> list[Group]:

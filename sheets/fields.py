@@ -5,6 +5,7 @@ They are Django's form fields, made to take JSON as well as form text, and to fo
 
 from __future__ import annotations
 
+import copy
 import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
@@ -41,6 +42,18 @@ class Whole(forms.IntegerField):
         elif value is not None and not isinstance(value, int | float):
             raise ValidationError(self.error_messages["invalid"])
         return super().to_python(value)
+
+
+class Number(forms.FloatField):
+    shape = "number"
+
+    def __init__(self, label: Any, low: float, high: float, **options: Any) -> None:
+        super().__init__(label=label, min_value=low, max_value=high, **options)
+
+    def to_python(self, value: Any) -> Any:
+        if isinstance(value, bool):
+            raise ValidationError(self.error_messages["invalid"])
+        return super().to_python(plain_signs(str(value)).replace(",", ".") if value is not None else None)
 
 
 class Id(Whole):
@@ -183,6 +196,12 @@ class Row(forms.Field):
                 gettext("Each item needs these fields: {names}.").format(names=", ".join(self.fields))
             )
         return clean(self.fields, value)
+
+
+def optional(field: forms.Field) -> forms.Field:
+    field = copy.copy(field)
+    field.required = False
+    return field
 
 
 def section(heading: Any, fields: Fields, defaults: object) -> Fields:

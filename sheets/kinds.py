@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
 import msgspec
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
+from rules.catalog.models import in_readers_language
 from sheets.fields import MAX_NAME, Fields, Prose, Text, Whole
+from sheets.gear import restock
 from sheets.models import Sheet, stored
+from sheets.settings import Settings
 
 Body = TypeVar("Body", bound=msgspec.Struct)
-Settings = Mapping[str, Any]
 Notes = dict[str, Any]
 
 COMMON_FIELDS: Fields = {
@@ -27,6 +28,9 @@ class SheetKind(Generic[Body]):
     body_type: type[Body]
     fields: Fields  # what `sheet.set` may write
     build: frozenset[str] = frozenset()  # the fields that a GM can lock
+    item_type: Any  # of its `gear`
+    item_fields: Fields
+    is_ally = True  # on the players' side
 
     def read(self, sheet: Sheet) -> Body:
         return msgspec.convert(sheet.body, self.body_type)
@@ -39,7 +43,29 @@ class SheetKind(Generic[Body]):
 
     def correct(self, body: Body, values: dict[str, Any], settings: Settings) -> Body:
         """Sets fields, firing no rule."""
+        if "gear" in values:
+            values = values | {"gear": restock(self._gear(body), values["gear"], self.item_type)}
         return replace(body, **values)
+
+    def _gear(self, body: Any) -> tuple[Any, ...]:
+        return tuple(body.gear)
+
+    def with_gear(self, body: Body, gear: tuple[Any, ...]) -> Body:
+        return replace(body, gear=gear)
+
+    def load(self, body: Body) -> int:
+        return sum(item.load for item in self._gear(body))
+
+    def describe_item(self, item: Any) -> str:
+        return ""
+
+    def is_open_store(self, body: Body) -> bool:
+        """Whether any player may put gear in and take it out."""
+        return False
+
+    def for_log(self, view: dict[str, Any], settings: Settings) -> dict[str, Any]:
+        """A view with names in place of ids, for the entry of an edit."""
+        return view
 
     def adjust(self, body: Body, name: str, by: int, settings: Settings) -> tuple[Body, Notes]:
         """Moves a number, which stops at its bounds. The notes say what rules fired."""
@@ -57,7 +83,14 @@ class SheetKind(Generic[Body]):
 
     def in_full(self, body: Body, settings: Settings) -> dict[str, Any]:
         """What its player and the GM see, derived values included."""
-        return {name: getattr(body, name) for name in self.fields}
+        gear = self._gear(body)
+        return {name: getattr(body, name) for name in self.fields} | {
+            "gear": [self.item_view(item) for item in gear],
+            "gear_ids": [item.id for item in gear],
+        }
+
+    def item_view(self, item: Any) -> dict[str, Any]:
+        return {"name": in_readers_language(item.name), "load": item.load}
 
     def at_a_glance(self, body: Body) -> dict[str, Any]:
         """What anyone at the table can see."""
@@ -71,5 +104,5 @@ class SheetKind(Generic[Body]):
         if trusted or (settings["open_sheets"] and sheet.seat is not None):
             view |= {"style_dice": sheet.style.dice, **self.in_full(body, settings)}
         if trusted:
-            view |= {"notes": sheet.notes, "seat": sheet.seat, "locked": sheet.locked}
+            view |= {"notes": sheet.notes, "seat": sheet.seat, "locked": sheet.locked, "hidden": sheet.hidden}
         return view

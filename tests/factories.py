@@ -2,7 +2,6 @@ import factory
 from django.contrib.auth.models import User
 
 from campaign.accounts.models import Invitation
-from rules.catalog.models import Move
 
 PASSWORD = "a-long-way-to-betio"
 
@@ -22,12 +21,3 @@ class AdminFactory(UserFactory):
 class InvitationFactory(factory.django.DjangoModelFactory):
     class Meta:
         model = Invitation
-
-
-class MoveFactory(factory.django.DjangoModelFactory):
-    class Meta:
-        model = Move
-
-    id = factory.Sequence(lambda number: f"move-{number}")
-    name_en = "Jump the gap"
-    stat = "might"

@@ -14,6 +14,8 @@ from campaign.games import Game
 from campaign.log.cards import Card, Line, Values, card
 from campaign.models import Group, Seat
 from campaign.viewer import ALL, BLIND, PRIVATE
+from rules.catalog.models import in_readers_language
+from rules.catalog.models.base import LANGUAGES
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.text import minus, signed
 from sheets.fields import MAX_NAME, Choice, Fields, Flag, Id, Many, Text, Whole, slug
@@ -63,7 +65,8 @@ def adjust(play: Play, sheet: Sheet, field: str, by: int) -> Report:
 
 
 def _in_full(play: Play, sheet: Sheet) -> dict[str, Any]:
-    view: dict[str, Any] = stored(play.kind_of(sheet).view(sheet, play.settings, trusted=True))
+    kind = play.kind_of(sheet)
+    view: dict[str, Any] = stored(kind.for_log(kind.view(sheet, play.settings, trusted=True), play.settings))
     return view
 
 
@@ -111,6 +114,8 @@ def _shown(value: Any, field: forms.Field) -> str:
     if isinstance(value, list):
         item = field.item if isinstance(field, Many) else field
         return ", ".join(_shown(one, item) for one in value[:MAX_LISTED]) + "…" * (len(value) > MAX_LISTED) or "—"
+    if isinstance(value, dict) and value.keys() == set(LANGUAGES):
+        return in_readers_language(value)
     if isinstance(value, dict):
         return " ".join(_shown(part, field) for part in value.values() if part and part is not True)
     text = " ".join(str(value).split())
@@ -148,6 +153,8 @@ def take_new(play: Play, name: str) -> Report:
 @action("sheet.assign", {"seat": HOLDER}, roles=GM, sheet="any")
 def assign(play: Play, sheet: Sheet, seat: int | None = None) -> Report:
     holder = holder_at(play, seat)
+    if holder and not play.kind_of(sheet).is_ally:
+        raise Refusal("not_playable", Phrase("{name} is not a character."), name=sheet.name)
     sheet.seat = seat
     return _told("sheet.assign", sheet, holder=holder.name if holder else None)
 

@@ -15,7 +15,9 @@ from campaign.games import Game
 from campaign.log.cards import Card, Values, card
 from campaign.models import new_token
 from campaign.viewer import BLIND
-from sheets.fields import MAX_NAME, Fields, Text, Whole
+from rules.catalog.models import in_readers_language
+from rules.catalog.rows import KINDS
+from sheets.fields import MAX_NAME, Choice, Fields, Flag, Text, Whole
 from sheets.models import Sheet
 
 TABLE_FIELDS: Fields = {
@@ -66,3 +68,26 @@ def new_join_link(play: Play) -> Report:
 @card("table.new_join_link")
 def join_link_card(values: Values, game: Game) -> Card:
     return Card(_("Replaces the join link"))
+
+
+@action(
+    "catalog.switch",
+    {
+        "kind": Choice(gettext_lazy("Catalog"), KINDS),
+        "row": Text(gettext_lazy("Item"), MAX_NAME),
+        "on": Flag(gettext_lazy("on"), required=True),
+    },
+    roles=GM,
+)
+def switch(play: Play, kind: str, row: str, on: bool) -> Report:
+    found = play.settings.row(kind, row, list(play.settings.catalog.rows[kind].values()))
+    off = set(play.settings.get("switched_off", ())) - {f"{kind}:{found['id']}"} | (
+        {f"{kind}:{found['id']}"} if not on else set()
+    )
+    play.table.settings = {**play.table.settings, "switched_off": sorted(off)}
+    return Report("catalog.switch", {"row": found["name"], "on": on}, audience=BLIND)
+
+
+@card("catalog.switch")
+def switch_card(values: Values, game: Game) -> Card:
+    return Card(f"{in_readers_language(values['row'])}: {_('on') if values['on'] else _('off')}")

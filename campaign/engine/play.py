@@ -30,6 +30,13 @@ class Play(TableState):
         self.comment = ""
         self._before: list[tuple[Piece | Table, bytes | None]] = [(table, snapshot(table))]
 
+    @classmethod
+    def looking_at(cls, state: TableState, seat: Seat) -> Play:
+        """For working out what an action would meet, from what a page has already read. It must change nothing."""
+        play = cls(state.table, seat)
+        play._pieces, play._asked, play._settings = state._pieces, state._asked, (state.table.settings, state.settings)
+        return play
+
     def hold(self, piece: P) -> P:
         held = super().hold(piece)
         if held is piece:

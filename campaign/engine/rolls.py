@@ -64,6 +64,13 @@ class RollKind(Generic[State]):
     def personal(self, state: State) -> dict[str, Any]:
         return {}
 
+    def secret(self, state: State) -> dict[str, Any]:
+        return {}
+
+    def form(self, table: TableState, sheet: Sheet, roll: Roll, *, gm: bool) -> str:
+        """HTML for what buttons cannot do, such as picking among an outcome's choices."""
+        return ""
+
     def controls(self, table: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
         """What the roller's own seat, or the GM, can do about it now."""
         if table.settings["style_dice"] and sheet.style.dice:
@@ -110,7 +117,7 @@ class RollKind(Generic[State]):
         state = self.read(roll)
         personal = self.personal(state)
         by_sheet = {sheet.number: personal} if sheet and personal else {}
-        return Report(self.id, self.public(state), by_sheet, sheet=sheet, roll=roll)
+        return Report(self.id, self.public(state), by_sheet, self.secret(state), sheet=sheet, roll=roll)
 
 
 ROLL_KINDS: dict[str, RollKind[Any]] = {}

@@ -17,6 +17,7 @@ from django.db import close_old_connections
 from campaign.live import hints, watchers
 from campaign.live.presence import Presence
 from campaign.live.watchers import Watcher
+from rules.catalog.models import Revision
 
 POLL = 2  # seconds between looks at the database, for writes that no hint announced
 HEARTBEAT = 10  # seconds between signs of life to each page
@@ -32,6 +33,7 @@ class Hub:
         self.due: dict[int, None] = {}  # tables to bring up to date, oldest first
         self.moved: set[int] = set()  # tables where someone came or went
         self.presence = Presence(3 * HEARTBEAT)
+        self.stamp: str | None = None  # the catalog's
         self.process = secrets.token_hex(8)
         self.thread = ThreadPoolExecutor(1, thread_name_prefix="hub")
         self.tasks: set[asyncio.Task[Any]] = set()
@@ -130,6 +132,12 @@ class Hub:
 
     async def poll(self) -> None:
         await asyncio.sleep(POLL)
+        stamp, self.stamp = self.stamp, await self.query(Revision.current)
+        if stamp not in (None, self.stamp):
+            for table_id, room in self.rooms.items():
+                for watcher in room:
+                    watcher.stale = True
+                self.hint(table_id)
         if self.rooms:
             seqs = await self.query(watchers.latest_seqs, list(self.rooms))
             for table_id, room in self.rooms.items():

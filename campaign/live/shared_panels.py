@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+import msgspec
+
+from campaign.actions.gear import gear_rows, takes_gear
 from campaign.actions.seats import may_manage
 from campaign.engine.actions import GM
 from campaign.engine.rolls import ROLL_KINDS
@@ -13,6 +16,7 @@ from campaign.live.screen import Screen
 from campaign.log.cards import group_name
 from campaign.models import Seat
 from rules import style
+from rules.catalog.models import in_readers_language
 from rules.refusal import Refusal
 from rules.scene import DANGERS
 from sheets.kinds import COMMON_FIELDS
@@ -53,7 +57,8 @@ def controls(screen: Screen, sheet: Sheet) -> Context:
     for roll in screen.state.open_rolls(sheet):
         kind = ROLL_KINDS[roll.kind]
         rulings = list(kind.rulings(roll)) if screen.viewer.is_gm else []
-        rolls.append((roll.number, list(kind.controls(screen.state, sheet, roll)), rulings))
+        form = kind.form(screen.state, sheet, roll, gm=screen.viewer.is_gm)
+        rolls.append((roll.number, list(kind.controls(screen.state, sheet, roll)), rulings, form))
     return {"rolls": rolls}
 
 
@@ -113,6 +118,28 @@ def people(screen: Screen) -> Context:
     }
 
 
+def manage(screen: Screen) -> Context:
+    assert screen.sheet
+    return people(screen) | {"playable": screen.state.kind_of(screen.sheet).is_ally}
+
+
+def gear(screen: Screen) -> Context:
+    assert screen.sheet
+    state, kind = screen.state, screen.state.kind_of(screen.sheet)
+    near = (sheet for sheet in state.in_play(screen.group) if sheet is not screen.sheet and screen.viewer.knows(sheet))
+    rows = gear_rows(state)
+    return {
+        "items": [
+            (one.id, in_readers_language(one.name), kind.describe_item(one)) for one in kind.read(screen.sheet).gear
+        ],
+        "takers": [(sheet.number, sheet.name) for sheet in near if takes_gear(state, sheet)],
+        "catalog": [(row, kind.describe_item(msgspec.convert(row | {"id": 0}, kind.item_type))) for row in rows],
+        "item_fields": [
+            (name, field, "" if field.initial is None else field.initial) for name, field in kind.item_fields.items()
+        ],
+    }
+
+
 def party(template: str, figures: Callable[[Context], Context]) -> Panel:
     """The characters, as a player sees them. `figures` makes a row's context from a sheet's view."""
     rows = Rows(template, is_character, lambda screen, sheet: figures(screen.view(sheet)), follows=("any sheet",))
@@ -126,7 +153,7 @@ SHARED_PANELS = [
     Panel("waiting", "panels/waiting.html", people, roles=GM),
     Panel("people", "panels/people.html", people, roles=GM),
     Panel("focus", "panels/focus.html", lambda screen: {"group": screen.group.number}, roles=GM, follows=("focus",)),
-    Panel("manage", "panels/manage.html", people, roles=GM, follows=("focus",)),
+    Panel("manage", "panels/manage.html", manage, roles=GM, follows=("focus",)),
     Panel("composer", "panels/composer.html"),
     Panel(
         "controls",

@@ -36,6 +36,7 @@ class Watcher:
     focus: int | None
     seq: int  # the latest that it has been sent
     send: Callable[[str | None], Awaitable[None]]  # None closes it for good
+    stale: bool = False  # something outside the table has changed, such as the catalog
     viewer: Viewer | None = None  # until its first update
 
 
@@ -78,7 +79,7 @@ def prepare(table_id: int, watchers: Sequence[Watcher]) -> list[tuple[Watcher, s
     if table is None:
         return [(watcher, None) for watcher in watchers]
     state = TableState(table)
-    behind = [watcher for watcher in watchers if watcher.seq != table.seq or watcher.viewer is None]
+    behind = [watcher for watcher in watchers if watcher.seq != table.seq or watcher.viewer is None or watcher.stale]
     reachable = [watcher.seq for watcher in behind if is_within_reach(table, watcher.seq)]
     news = entries_after(table, min(reachable, default=table.seq))
 
@@ -98,10 +99,11 @@ def prepare(table_id: int, watchers: Sequence[Watcher]) -> list[tuple[Watcher, s
                         messages.append((watcher, None))
                         continue
                     watcher.seat, watcher.viewer = seat, state.viewer(seat)
-                update = update_for(Screen(state, watcher.seat, watcher.viewer, watcher.focus), watcher.seq, news)
+                screen = Screen(state, watcher.seat, watcher.viewer, watcher.focus)
+                update = update_for(screen, watcher.seq, news, redraw=watcher.stale)
                 encoded = msgspec.json.encode(update, enc_hook=str.__str__)
                 # A page that only learns the `seq` fetches the rest.
                 messages.append((watcher, encoded.decode() if len(encoded) < MAX_MESSAGE else heartbeat(table.seq)))
     for watcher in behind:
-        watcher.seq = table.seq
+        watcher.seq, watcher.stale = table.seq, False
     return messages

@@ -20,6 +20,7 @@ from campaign.log.reading import older_open_cards, page_of_cards
 from campaign.models import Seat
 from campaign.pages.errors import json_answer
 from campaign.state import TableState
+from rules.catalog.rows import KINDS
 from sheets.fields import MAX_LINE, number_in
 
 
@@ -96,3 +97,17 @@ def game_page(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
         raise PermissionDenied
     context = {**screen.context(), "base": seat_page(seat), **found.context(screen, request.GET)}
     return render(request, found.template, context)
+
+
+@require_safe
+@ensure_csrf_cookie
+@seated(*GM)
+def catalog(request: HttpRequest, seat: Seat) -> HttpResponse:
+    state, kinds = TableState(seat.table), []
+    for kind in state.game.catalog:
+        rows = state.settings.catalog.rows[kind].values()
+        ours = (row for row in rows if not row["retired"] and row.get("game", state.game.id) == state.game.id)
+        listed = [(row, not state.settings.is_off(kind, row["id"])) for row in ours]
+        kinds.append((kind, KINDS[kind].model._meta.verbose_name_plural, listed))
+    context = {"table": seat.table, "game": state.game, "base": seat_page(seat), "kinds": kinds}
+    return render(request, "table/catalog.html", context)

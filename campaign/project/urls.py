@@ -19,6 +19,7 @@ at_a_seat = [
     path("invite", people.invite),
     path("link/<int:other>", people.seat_link),
     path("leave", entering.leave, name="leave"),
+    path("catalog", table.catalog),
     path("links", people.all_links),
     path("<slug:name>", table.game_page),
 ]

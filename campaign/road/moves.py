@@ -1,145 +1,82 @@
-"""Rolling a move from the catalog."""
+"""Making a move."""
 
 from __future__ import annotations
 
 from typing import Any
 
-from django.template.loader import get_template
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
-from msgspec import Struct
 from msgspec.structs import replace
 
-from campaign.actions.dice import earlier_line
 from campaign.engine.actions import Report, action
 from campaign.engine.play import Play
-from campaign.engine.rolls import RollKind
-from campaign.games import Game
-from campaign.log.cards import BAD, GOOD, MIXED, Card, Die, Values, card
-from campaign.state import TableState
-from rules.catalog.models import Move, in_readers_language
-from rules.dice.odds import percent
-from rules.dice.source import Dice
-from rules.refusal import Phrase, Refusal
+from campaign.road.attempts import DECLARATION, Declared, declare
+from campaign.road.harming import PENDING, News, Pending
+from campaign.road.made import Made, MoveRolls
+from campaign.road.move_form import form_fields
+from campaign.viewer import BLIND
+from rules import lists
 from rules.road import moves
-from rules.road.moves import OUTCOMES, MoveRoll, Part
-from rules.road.shooter import STATS, Shooter
-from rules.text import addition, signed
-from sheets.fields import MAX_NAME, Choice, Text, Whole, slug
+from rules.road.harm import Harm
+from rules.road.moves import MoveRoll
+from rules.road.setup import Setup, prepare
 from sheets.models import Sheet
+from sheets.road.catalog import perks_of
 from sheets.road.shooter import SHOOTER
-from sheets.words import say
 
-MAX_MODIFIER = 20
-SOURCES = {**STATS, "modifier": gettext_lazy("Modifier")}
+REMEMBERED = ("weapon", "second_weapon", "target", "range")
 
 
-class Made(Struct, frozen=True):
-    """A rolled move, with the catalog's words as they were: a later edit must not change its cards."""
-
-    move: str
-    texts: dict[str, dict[str, str]]
-    roll: MoveRoll
-
-
-class MoveRolls(RollKind[Made]):
-    id = "road.move"
-    state_type = Made
-
-    def dice(self, state: Made) -> str:
-        return "2d6"
-
-    def reroll(self, state: Made, dice: Dice) -> Made:
-        return replace(state, roll=moves.reroll(state.roll, dice))
-
-    def public(self, state: Made) -> dict[str, Any]:
-        roll = state.roll
-        return {
-            "move": state.move,
-            "name": state.texts["name"],
-            "text": state.texts[roll.outcome],
-            "dice": roll.dice,
-            "earlier": [sum(faces) for faces in roll.earlier],
-            "modifier": roll.modifier,
-            "total": roll.total,
-            "outcome": roll.outcome,
-        }
-
-    def personal(self, state: Made) -> dict[str, Any]:
-        return {"parts": state.roll.parts}
-
-
-def catalog(state: TableState) -> list[Move]:
-    if "moves" not in state.memo:
-        state.memo["moves"] = list(Move.objects.filter(retired=False))
-    found: list[Move] = state.memo["moves"]
-    return found
-
-
-def gather(shooter: Shooter, move: Move, stat: str | None, modifier: int) -> tuple[Part, ...]:
-    stat = move.stat if move.stat in STATS else stat if move.stat == Move.Stat.ANY else None
-    parts = [Part(stat, shooter.stat(stat))] if stat else []
-    return (*parts, *([Part("modifier", modifier)] if modifier else []))
-
-
-def offers(state: TableState, sheet: Sheet, stat: str | None = None, modifier: int = 0) -> list[dict[str, Any]]:
-    """Each move that can be rolled, with its odds for this character."""
-    shooter, listed = SHOOTER.read(sheet), []
-    for move in catalog(state):
-        if move.stat != Move.Stat.NO_ROLL:
-            parts = gather(shooter, move, stat, modifier)
-            bonus = sum(part.value for part in parts)
-            listed.append(
-                {
-                    "id": move.id,
-                    "name": move.words("name"),
-                    "text": move.words("text"),
-                    "stat": next((STATS[part.source] for part in parts if part.source in STATS), "2d6"),
-                    "bonus": bonus,
-                    "odds": {outcome: percent(chance) for outcome, chance in moves.odds(bonus).items()},
-                }
-            )
-    return listed
-
-
-def _preview(play: Play, values: dict[str, Any]) -> str:
-    listed = offers(play, values["sheet"], values.get("stat"), values.get("modifier", 0))
-    return get_template("road/moves.html").render({"moves": listed})
-
-
-@action(
-    "road.move",
-    {
-        "move": Text(gettext_lazy("Move"), MAX_NAME),
-        "modifier": Whole(gettext_lazy("Modifier"), -MAX_MODIFIER, MAX_MODIFIER, required=False),
-        "stat": Choice(gettext_lazy("Stat"), STATS, required=False),
-    },
-    sheet="played",
-    audience=True,
-    dice=True,
-    preview=_preview,
-)
-def make_move(play: Play, sheet: Sheet, move: str, modifier: int = 0, stat: str | None = None) -> Report:
-    row = next((one for one in catalog(play) if slug(one.id) == slug(move)), None)
-    if row is None:
-        raise Refusal("no_such_move", Phrase("There is no move “{move}” at this table."), move=move)
-    if row.stat == Move.Stat.NO_ROLL:
-        raise Refusal("not_rolled", Phrase("“{move}” is not rolled."), move=row.words("name"))
-    rolled = moves.roll_move(gather(SHOOTER.read(sheet), row, stat, modifier), play.dice)
-    texts = {name: row.texts(name) for name in ("name", *OUTCOMES)}
-    return MoveRolls().start(play, sheet, Made(row.id, texts, rolled))
-
-
-@card("road.move")
-def move_card(values: Values, game: Game) -> Card:
-    written = Card(
-        in_readers_language(values["name"]),
-        dice=[Die(6, face) for face in values["dice"]],
-        sum=addition(sum(values["dice"]), values["modifier"]),
-        verdict=say(OUTCOMES[values["outcome"]]),
-        tone={"miss": BAD, "partial": MIXED, "full": GOOD}[values["outcome"]],
+def _made(declared: Declared, setup: Setup, roll: MoveRoll) -> Made:
+    attempt, target = declared.attempt, declared.target
+    move, skill = attempt.move, attempt.skill
+    texts = {"name": move.name, "full": move.full, "partial": move.partial, "miss": move.miss, "risks": move.risks}
+    picks = {"full": move.picks_full, "partial": move.picks_partial}
+    known = move is declared.asked
+    if skill:
+        texts |= {"skill": skill.name, "risks": skill.risks, "miss": declared.asked.miss}
+        texts |= {name: words for name in picks if known and any((words := getattr(skill, name)).values())}
+        picks = {"full": move.picks_full + skill.picks_full, "partial": move.picks_partial + skill.picks_partial}
+    return Made(
+        move=move.id,
+        texts=texts,
+        roll=roll,
+        listed=(*move.consequences, *(skill.consequences if skill else ())),
+        picks=picks,
+        gm_picks=move.gm_picks,
+        unskilled=not known,
+        strike=setup.strike,
+        weapons=tuple(weapon.id for weapon in (attempt.weapons if move.two_weapons else attempt.weapons[:1])),
+        target=attempt.target,
+        target_name=target.name if target and not target.hidden else "",
+        vehicle=declared.vehicle.number if declared.vehicle else None,
+        rams=move.kind == "ram",
+        boost=skill.boost if skill and known else 0,
     )
-    written.add(in_readers_language(values["text"]) or (_("The GM makes a move.") * (values["outcome"] == "miss")))
-    written.add(", ".join(f"{say(SOURCES[p['source']])} {signed(p['value'])}" for p in values.get("parts", ())))
-    written.add(earlier_line(values["earlier"]))
-    return written
+
+
+@action("road.move", DECLARATION, sheet="played", audience=True, dice=True, preview=form_fields)
+def make_move(play: Play, sheet: Sheet, **said: Any) -> Report:
+    declared, news = declare(play, sheet, said), News(play)
+    shooter = SHOOTER.read(sheet)
+    setup = prepare(shooter, perks_of(shooter, play.settings), declared.attempt)
+    shooter = setup.shooter
+    if "trap" in said:
+        shooter = replace(shooter, traps=lists.without(shooter.traps, said["trap"]))
+    if declared.attempt.move.kind == "shot" and declared.attempt.weapons:
+        shooter = replace(shooter, last_shot={name: said[name] for name in REMEMBERED if name in said})
+    if play.audience != BLIND:  # a blind roll costs nothing: his sheet would give it away
+        news.watch(sheet)
+        SHOOTER.write(sheet, shooter)
+        if declared.partner and setup.partners_ammo:
+            harm_another(play, news, sheet, declared.partner, Harm(ammo=setup.partners_ammo))
+    roll = MoveRoll((), ()) if setup.unawares else MoveRoll(moves.throw(play.dice), setup.parts)
+    return news.add_to(MoveRolls().start(play, sheet, _made(declared, setup, roll)))
+
+
+def harm_another(play: Play, news: News, sheet: Sheet, target: Sheet, harm: Harm, *, gunfire: bool = False) -> bool:
+    """Returns whether it waits for the GM. Only the GM can say that gunfire has hit a vehicle's machinery."""
+    waits = gunfire or (play.settings["harm_waits"] and not play.actor.controls(target))
+    if waits:
+        PENDING.add(play, Pending(sheet.number, target.number, harm, gunfire))
+    else:
+        news.inflict(target, harm, sheet)
+    return bool(waits)

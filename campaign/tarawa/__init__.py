@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from campaign.games import Game, register
-from campaign.tarawa import body_and_mind, clock, gear, points, rolls, roster, squad
+from campaign.tarawa import body_and_mind, clock, points, rolls, roster, squad
 from campaign.tarawa.dashboard import GM_PANELS, PAGES
 from campaign.tarawa.demo import play_demo
 from campaign.tarawa.panels import PANELS
@@ -16,7 +16,6 @@ __all__ = [
     "answering",
     "body_and_mind",
     "clock",
-    "gear",
     "opening",
     "points",
     "questions",
@@ -39,6 +38,7 @@ register(
         regroup=platoon.regroup,
         unfinished=(platoon.open_turns, platoon.open_turn_line),
         pages=PAGES,
+        catalog=("gear",),
         clock=clock.time_of,
         demo=play_demo,
         own_settings=SETTINGS,

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
 
+from campaign.actions.gear import with_load
 from campaign.engine.actions import Report, action
 from campaign.engine.play import Play
 from campaign.games import Game
@@ -12,10 +14,11 @@ from campaign.log.cards import Card, Values, card
 from campaign.tarawa.news import add_news, change
 from campaign.tarawa.points import paid_line, pay_point
 from campaign.tarawa.rolls import PAY
+from rules.refusal import Phrase, Refusal
 from rules.tarawa import body, counters, mind
 from rules.tarawa.marine import MAX_COUNTER
 from rules.text import signed
-from sheets.fields import Whole
+from sheets.fields import Flag, Whole
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE, rulings
 
@@ -88,3 +91,19 @@ def adrenaline_card(values: Values, game: Game) -> Card:
     if "bonus" in values:
         written.add(_("{bonus} to the next action roll in this scene").format(bonus=signed(values["bonus"])))
     return written
+
+
+@action("tarawa.pack", {"dropped": Flag(gettext_lazy("Dropped"))}, sheet="played", audience=True)
+def drop_pack(play: Play, sheet: Sheet, dropped: bool = True) -> Report:
+    before = MARINE.read(sheet)
+    if not any(item.pack for item in before.gear):
+        raise Refusal("no_pack", Phrase("This marine has no pack."))
+    MARINE.write(sheet, after := replace(before, pack_dropped=dropped))
+    return Report(
+        "tarawa.pack", {"dropped": dropped}, {sheet.number: {"load": [MARINE.load(before), MARINE.load(after)]}}
+    )
+
+
+@card("tarawa.pack")
+def pack_card(values: Values, game: Game) -> Card:
+    return with_load(_("Drops the pack") if values["dropped"] else _("Picks up the pack"), values)

@@ -20,7 +20,7 @@ def play_demo(demo: Demo) -> None:
     doyle = demo.player("Doyle", rank="Pvt", role="Rifleman", combat=2, physics=2, intellectual=3, luck=4, stress=4)
     for sheet, rows in ((miller, ("thompson", "grenades", "light-pack")), (ortiz, ("bar", "ammo-belt", "light-pack"))):
         for row in rows:
-            demo.by(sheet, "tarawa.gear.pick", row=row)
+            demo.by(sheet, "gear.pick", row=row)
     demo.gm("tarawa.npc.add", names="Hicks, Novak")
     demo.gm("tarawa.duty", sheet=miller, commander=True)
     demo.gm("scene.start", title="The seawall", danger="dangerous")

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from campaign.live.panels import Context, Panel
 from campaign.live.screen import Screen
-from campaign.live.shared_panels import gifts, party, sheet_form
-from campaign.tarawa import gear
+from campaign.live.shared_panels import gear, gifts, party, sheet_form
 from campaign.tarawa.deeds import at_hand, deeds
 from campaign.tarawa.figures import figures
 from campaign.tarawa.rolls import outlook
@@ -81,18 +80,10 @@ def more(screen: Screen) -> Context:
     }
 
 
-def sheet(screen: Screen) -> Context:
-    view, memo = screen.context()["sheet"], screen.state.memo
-    if "gear" not in memo:
-        memo["gear"] = gear.catalog()
-    items = zip(view["gear_ids"], view["gear"], strict=True)
-    return sheet_form(screen) | {"items": list(items), "catalog": memo["gear"], "mates": _group_mates(screen)}
-
-
 PANELS = [
     Panel("status", "tarawa/status.html", status, follows=("focus",)),
     Panel("play", "tarawa/play.html", roll_form, follows=("focus", "turn", "answer")),
     Panel("deeds", "tarawa/deeds.html", more, follows=("focus",)),
-    Panel("sheet", "tarawa/sheet.html", sheet, follows=("focus",)),
+    Panel("sheet", "tarawa/sheet.html", lambda screen: sheet_form(screen) | gear(screen), follows=("focus",)),
     party("tarawa/party_row.html", figures),
 ]

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import copy
 from typing import Any
 
-from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
@@ -22,20 +20,13 @@ from rules import style
 from rules.refusal import Phrase, Refusal
 from rules.tarawa import pools
 from rules.tarawa.marine import ATTRIBUTES, COUNTERS, MAX_ATTRIBUTE
-from sheets.fields import Fields, Many, Row, Whole
+from sheets.fields import Fields, Many, Row, Whole, optional
 from sheets.kinds import COMMON_FIELDS
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE
 from sheets.words import explain
 
-
-def _optional(field: forms.Field) -> forms.Field:
-    field = copy.copy(field)
-    field.required = False
-    return field
-
-
-_COLUMNS = {name: _optional(MARINE.fields[name]) for name in ("rank", "role", *ATTRIBUTES, *COUNTERS)}
+_COLUMNS = {name: optional(MARINE.fields[name]) for name in ("rank", "role", *ATTRIBUTES, *COUNTERS)}
 MARINES = Many(gettext_lazy("Marines"), Row({"name": COMMON_FIELDS["name"], **_COLUMNS}), 50)
 POINTS: Fields = {
     **{f"burned_{name}": Whole(label, 0, MAX_ATTRIBUTE) for name, label in ATTRIBUTES.items()},

@@ -12,6 +12,7 @@ from django.utils.translation import gettext
 from campaign.live.shared_panels import panels_of
 from campaign.log.cards import Die
 from rules import text
+from rules.catalog.models import in_readers_language
 from sheets import words
 from sheets.fields import Choice, Many, Row
 
@@ -37,6 +38,19 @@ def die(rolled: Die) -> SafeString:
 def times(mark: str, count: int) -> str:
     """`●●●`, or `●×9` where a row of marks would be too long to count."""
     return mark * count if count <= 5 else f"{mark}×{count}"
+
+
+@register.filter(name="words")
+def words_of(texts: Any, name: str = "") -> str:
+    """A catalog's text in the reader's language: from {language: text}, or from a row by the text's name."""
+    if name:
+        return str(texts.words(name)) if hasattr(texts, f"{name}_en") else ""
+    return in_readers_language(texts) if isinstance(texts, dict) else str(texts)
+
+
+@register.filter
+def paired(first: Any, second: Any) -> list[tuple[Any, Any]]:
+    return list(zip(first or (), second or (), strict=True))
 
 
 @register.filter

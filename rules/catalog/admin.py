@@ -1,53 +1,215 @@
 from __future__ import annotations
 
+from itertools import count
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db import models
 from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from rules.catalog.models import Gear, Move
+from rules.catalog.forms import ConsequenceSet, RowForm
+from rules.catalog.models import (
+    CatalogRow,
+    EnemyTemplate,
+    Gear,
+    Move,
+    MoveConsequence,
+    Perk,
+    PerkEffect,
+    Skill,
+    SkillConsequence,
+    VehicleTemplate,
+)
+from rules.catalog.rows import kind_of
+from rules.catalog.shipped import shipped
 from rules.text import fold
+
+NAMES: Any = ["id", ("name_en", "name_ru"), ("text_en", "text_ru")]
+LISTING: Any = (_("In lists"), {"fields": [("order", "retired")]})
+PREVIEW: Any = (_("As players see it"), {"fields": ["preview"]})
+SUCCESSES: Any = [("full_en", "full_ru"), "picks_full", ("partial_en", "partial_ru"), "picks_partial"]
 
 
 class RowAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    form = RowForm
     search_fields = ["search"]
-    formfield_overrides = {models.TextField: {"widget": forms.Textarea({"rows": 3, "cols": 48})}}
+    actions = ["duplicate", "retire", "bring_back", "restore"]
+    save_on_top = True
+    formfield_overrides = {models.TextField: {"widget": forms.Textarea({"rows": 3, "cols": 44})}}
+
+    class Media:
+        css = {"all": ["css/admin.css"]}
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         return super().get_search_results(request, queryset, fold(search_term))
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        return ["id"] if obj else []
+        return ["preview", "id"] if obj else ["preview"]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+    @admin.display(description=_("preview"))
+    def preview(self, row: CatalogRow) -> str:
+        if row._state.adding:
+            return gettext("Save the row to see it.")
+        details = kind_of(type(row)).details
+        return render_to_string(
+            "admin/preview.html", {"row": row, "details": getattr(row, details).all() if details else ()}
+        )
+
+    @admin.action(description=_("Duplicate"), permissions=["add"])
+    def duplicate(self, request: HttpRequest, rows: Any) -> None:
+        kind = kind_of(self.model)
+        for row in rows:
+            values = kind.values(row)
+            ids = (f"{row.id[:54]}-{number}" for number in count(2))
+            values["id"] = next(one for one in ids if not self.model.objects.filter(id=one).exists())
+            for name, suffix in (("name_en", "copy"), ("name_ru", "копия")):
+                values[name] = values[name] and f"{values[name][:70]} ({suffix})"
+            self.log_addition(request, kind.save(values), gettext("Duplicated from {id}.").format(id=row.id))
+        self._done(request, len(rows))
+
+    @admin.action(description=_("Retire"), permissions=["change"])
+    def retire(self, request: HttpRequest, rows: Any, retired: bool = True) -> None:
+        for row in rows:
+            row.retired = retired
+            row.save()
+            self.log_change(request, row, [{"changed": {"fields": ["retired"]}}])
+        self._done(request, len(rows))
+
+    @admin.action(description=_("Bring back from retirement"), permissions=["change"])
+    def bring_back(self, request: HttpRequest, rows: Any) -> None:
+        self.retire(request, rows, retired=False)
+
+    @admin.action(description=_("Restore the shipped text and rules"), permissions=["change"])
+    def restore(self, request: HttpRequest, rows: Any) -> None:
+        kind = kind_of(self.model)
+        originals = shipped(kind.name)
+        known = [row for row in rows if row.id in originals]
+        for row in known:
+            restored = kind.save(originals[row.id] | {"retired": row.retired})
+            self.log_change(request, restored, gettext("Restored as shipped."))
+        self._done(request, len(known))
+        if others := [row.id for row in rows if row not in known]:
+            told = gettext("These did not come with Shirma, and are unchanged: {ids}.").format(ids=", ".join(others))
+            self.message_user(request, told, messages.WARNING)
+
+    def _done(self, request: HttpRequest, rows: int) -> None:
+        self.message_user(request, gettext("Rows changed: {count}.").format(count=rows))
+
+
+class ConsequenceInline(admin.StackedInline):  # type: ignore[type-arg]
+    formset = ConsequenceSet
+    fields = [("text_en", "text_ru"), ("when", "mode"), ("effect", "amount", "energy")]
+    extra = 0
+    max_num = 30
+
+
+class MoveConsequenceInline(ConsequenceInline):
+    model = MoveConsequence
+
+
+class SkillConsequenceInline(ConsequenceInline):
+    model = SkillConsequence
+
+
+class PerkEffectInline(admin.StackedInline):  # type: ignore[type-arg]
+    model = PerkEffect
+    fieldsets = [
+        (
+            None,
+            {
+                "description": _("A text is the condition that the player ticks, such as “when flirting”."),
+                "fields": [
+                    ("kind", "amount"),
+                    ("move", "scope", "track"),
+                    ("energy", "once_a_scene", "only_on_miss"),
+                    ("text_en", "text_ru"),
+                ],
+            },
+        )
+    ]
+    max_num = 10
+
+    def get_extra(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> int:
+        return 0 if obj else 1
 
 
 @admin.register(Move)
 class MoveAdmin(RowAdmin):
     list_display = ["id", "name_en", "name_ru", "stat", "retired"]
-    list_filter = ["stat", "retired"]
+    list_filter = ["stat", "kind", "retired"]
+    inlines = [MoveConsequenceInline]
     fieldsets = [
-        (None, {"fields": ["id", ("name_en", "name_ru"), ("text_en", "text_ru"), "stat", "order", "retired"]}),
-        (_("Outcomes"), {"fields": [("full_en", "full_ru"), ("partial_en", "partial_ru"), ("miss_en", "miss_ru")]}),
+        (None, {"fields": [*NAMES, ("stat", "kind"), "energy"]}),
+        (_("Outcomes"), {"fields": [*SUCCESSES, "gm_picks", ("miss_en", "miss_ru"), ("risks_en", "risks_ru")]}),
+        (
+            _("Ammo, skills and perks"),
+            {
+                "classes": ["collapse"],
+                "fields": ["ammo", "extra_ammo", "burst_bonus", "vehicle_ammo", "two_weapons", "unskilled", "granted"],
+            },
+        ),
+        LISTING,
+        PREVIEW,
     ]
+
+
+@admin.register(Skill)
+class SkillAdmin(RowAdmin):
+    list_display = ["id", "name_en", "name_ru", "retired"]
+    list_filter = ["target", "retired"]
+    inlines = [SkillConsequenceInline]
+    fieldsets = [
+        (None, {"fields": [*NAMES, ("risks_en", "risks_ru"), ("target", "reach"), "energy", "boost", "set_ahead"]}),
+        (_("Outcomes"), {"fields": SUCCESSES}),
+        LISTING,
+        PREVIEW,
+    ]
+
+
+@admin.register(Perk)
+class PerkAdmin(RowAdmin):
+    list_display = ["id", "name_en", "name_ru", "retired"]
+    list_filter = ["effects__kind", "retired"]
+    inlines = [PerkEffectInline]
+    fieldsets = [(None, {"fields": NAMES}), LISTING, PREVIEW]
 
 
 @admin.register(Gear)
 class GearAdmin(RowAdmin):
     list_display = ["id", "name_en", "name_ru", "game", "load", "example", "retired"]
-    list_filter = ["game", "example", "retired"]
-    fields = [
-        "id",
-        ("name_en", "name_ru"),
-        ("text_en", "text_ru"),
-        "game",
-        "load",
-        "pack",
-        "example",
-        "order",
-        "retired",
+    list_filter = ["game", "kind", "example", "retired"]
+    fieldsets = [
+        (None, {"fields": [*NAMES, "game", "load", "pack", "example"]}),
+        (
+            _("Road Shooters"),
+            {"fields": ["kind", ("damage", "harm"), ("range_from", "range_to"), "ammo", "burst", "armour"]},
+        ),
+        LISTING,
+    ]
+
+
+@admin.register(EnemyTemplate)
+class EnemyAdmin(RowAdmin):
+    list_display = ["id", "name_en", "name_ru", "health_boxes", "morale_boxes", "retired"]
+    list_filter = ["example", "retired"]
+    fieldsets = [
+        (None, {"fields": [*NAMES, "health_boxes", "energy_boxes", "morale_boxes", "armour", "weapon", "example"]}),
+        LISTING,
+    ]
+
+
+@admin.register(VehicleTemplate)
+class VehicleAdmin(RowAdmin):
+    list_display = ["id", "name_en", "name_ru", "boxes", "hull", "retired"]
+    list_filter = ["example", "retired"]
+    fieldsets = [
+        (None, {"fields": [*NAMES, "boxes", "hull", "fuel", "wheels", "headlights", "cargo_limit", "example"]}),
+        LISTING,
     ]

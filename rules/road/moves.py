@@ -4,29 +4,34 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rules.dice.odds import at_least
 from rules.dice.source import Dice
 from rules.refusal import Phrase as _
+from rules.road.rows import Words
 
 PARTIAL_FROM = 7
 FULL_FROM = 10
+HELP = 1
+HINDRANCE = -2
 OUTCOMES = {"miss": _("Miss"), "partial": _("Partial success"), "full": _("Full success")}
 
 
-class Part(Struct, frozen=True):
+class Part(Struct, frozen=True, omit_defaults=True):
     """One thing added to the dice."""
 
     source: str
     value: int
+    name: Words = field(default_factory=dict)  # of the perk, bonus or helper
 
 
 class MoveRoll(Struct, frozen=True):
-    dice: tuple[int, int]
+    dice: tuple[int, ...]  # none, for one that succeeds without a roll
     parts: tuple[Part, ...] = ()
-    earlier: tuple[tuple[int, int], ...] = ()
+    earlier: tuple[int, ...] = ()
+    ruled: str | None = None  # the GM's word, in place of the dice's
 
     @property
     def modifier(self) -> int:
@@ -38,7 +43,7 @@ class MoveRoll(Struct, frozen=True):
 
     @property
     def outcome(self) -> str:
-        return outcome(self.total)
+        return self.ruled or (outcome(self.total) if self.dice else "full")
 
 
 def outcome(total: int) -> str:
@@ -50,9 +55,13 @@ def odds(modifier: int) -> dict[str, Fraction]:
     return {"miss": 1 - hit, "partial": hit - full, "full": full}
 
 
-def roll_move(parts: tuple[Part, ...], dice: Dice) -> MoveRoll:
-    return MoveRoll((dice.roll(6), dice.roll(6)), parts)
+def throw(dice: Dice) -> tuple[int, int]:
+    return dice.roll(6), dice.roll(6)
 
 
 def reroll(roll: MoveRoll, dice: Dice) -> MoveRoll:
-    return replace(roll, dice=(dice.roll(6), dice.roll(6)), earlier=(*roll.earlier, roll.dice))
+    return replace(roll, dice=throw(dice), earlier=(*roll.earlier, roll.total), ruled=None)
+
+
+def add(roll: MoveRoll, part: Part) -> MoveRoll:
+    return replace(roll, parts=(*roll.parts, part))

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from rules.catalog.models import in_readers_language
 from rules.lists import MAX_ITEMS
@@ -16,8 +17,8 @@ from rules.tarawa import counters, load, mind, pools
 from rules.tarawa.marine import ATTRIBUTES, COUNTERS, MAX_ATTRIBUTE, MAX_COUNTER, Item, Marine, recruit
 from rules.tarawa.settings import Settings as Rulings
 from sheets.fields import MAX_NAME, Fields, Flag, Many, Prose, Row, Text, Whole
-from sheets.gear import restock
-from sheets.kinds import Notes, Settings, SheetKind
+from sheets.kinds import Notes, SheetKind
+from sheets.settings import Settings
 
 HINTS = {
     "combat": _("Shooting and close fighting"),
@@ -33,7 +34,7 @@ HINTS = {
 }
 ITEM: Fields = {
     "name": Text(_("Item"), MAX_NAME),
-    "load": Whole(_("Load"), 0, 99),
+    "load": Whole(_("Load"), 0, 99, initial=1),
     "pack": Flag(_("It is a pack")),
 }
 
@@ -54,6 +55,8 @@ class MarineKind(SheetKind[Marine]):
         "gear": Many(_("Gear"), Row(ITEM), MAX_ITEMS),
     }
     build = frozenset({*ATTRIBUTES, "skills"})
+    item_type = Item
+    item_fields = ITEM
 
     def new(self, settings: Settings) -> Marine:
         return recruit(rulings(settings))
@@ -63,7 +66,7 @@ class MarineKind(SheetKind[Marine]):
         if values.get("condition", 0) > most:
             raise Refusal("bad_argument", Phrase("Condition cannot be above its maximum, {most}."), most=most)
         if "gear" in values:
-            values = values | {"gear": restock(body.gear, [{"pack": False} | row for row in values["gear"]], Item)}
+            values = values | {"gear": [{"pack": False} | row for row in values["gear"]]}
         return super().correct(body, {"condition": min(body.condition, most), **values}, settings)
 
     def adjust(self, body: Marine, name: str, by: int, settings: Settings) -> tuple[Marine, Notes]:
@@ -103,11 +106,6 @@ class MarineKind(SheetKind[Marine]):
     def in_full(self, body: Marine, settings: Settings) -> dict[str, Any]:
         rules = rulings(settings)
         return super().in_full(body, settings) | {
-            "gear": [
-                {"name": in_readers_language(item.name), "load": item.load} | ({"pack": True} if item.pack else {})
-                for item in body.gear
-            ],
-            "gear_ids": [item.id for item in body.gear],
             "pack_dropped": body.pack_dropped,
             "load": load.load(body),
             "carried_free": load.carried_free(body),
@@ -121,6 +119,18 @@ class MarineKind(SheetKind[Marine]):
             "rerolls": {name: pools.points_left(body, name) for name in ATTRIBUTES},
             "burned": {name: pool.burned + pool.burned_today for name, pool in body.pools.items()},
         }
+
+    def item_view(self, item: Item) -> dict[str, Any]:
+        return super().item_view(item) | ({"pack": True} if item.pack else {})
+
+    def describe_item(self, item: Item) -> str:
+        return "▼" * item.load if 0 < item.load <= 5 else f"▼×{item.load}"
+
+    def with_gear(self, body: Marine, gear: tuple[Item, ...]) -> Marine:
+        return replace(body, gear=gear, pack_dropped=body.pack_dropped and any(item.pack for item in gear))
+
+    def load(self, body: Marine) -> int:
+        return load.load(body)
 
     def at_a_glance(self, body: Marine) -> dict[str, Any]:
         wounds = [in_readers_language(state.name) for state in body.states if state.wound]

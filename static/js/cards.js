@@ -45,7 +45,7 @@ function trimLog() {
 }
 
 function fillSlot(slot, roll) {
-  const offered = roll ? document.querySelectorAll(`#controls [data-for-roll="${roll}"]`) : [];
+  const offered = roll ? document.querySelectorAll(`#offered [data-for-roll="${roll}"]`) : [];
   const html = [...offered].map((one) => one.innerHTML).join("");
   if ((slot.shown ?? "") === html) return;
   slot.shown = html;
@@ -72,14 +72,19 @@ function fillFeed(current) {
   const sheet = document.getElementById("shown")?.dataset.sheet;
   const hasButtons = (card) => !!card.querySelector(".controls button:not(:disabled)");
   const isOwn = (card) => card.dataset.sheet === sheet && card.dataset.roll;
-  const pinned = current.find(isOwn);
   const gm = document.body.classList.contains("gm");
-  const others = current.filter((card, place) => card !== pinned && (gm ? isOwn(card) && hasButtons(card) : place < IN_FEED || hasButtons(card)));
+  const offer = gm ? null : current.slice(0, IN_FEED).find((card) => !isOwn(card) && hasButtons(card));
+  const own = current.find(isOwn);
+  const outdated = own && offer && !hasButtons(own) && current.indexOf(offer) < current.indexOf(own);
+  const pinned = outdated ? offer : own;
+  const inFull = (card) => card === pinned || card === offer || (isOwn(card) && hasButtons(card));
+  const others = current.filter((card, place) => card !== pinned && (inFull(card) || (!gm && place < IN_FEED)));
   const shown = gm ? [pinned, ...others] : [...others.reverse(), pinned];
   const copies = shown.filter(Boolean).map((card) => {
     const copy = card.cloneNode(true);
     copy.id = `feed-${card.id}`;
-    copy.classList.toggle("compact", card !== pinned && !hasButtons(card));
+    copy.classList.toggle("compact", !inFull(card));
+    copy.classList.toggle("own", !!isOwn(card));
     return copy;
   });
   const before = [...feed.children].map((card) => card.id).join();

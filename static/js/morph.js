@@ -14,12 +14,14 @@ export function morph(target, content, morphStyle = "outerHTML") {
       beforeNodeMorphed(old, fresh) {
         if (old.nodeType !== Node.ELEMENT_NODE) return true;
         if (old !== target && old.matches("[data-fetched], [data-controls-of]") && old.id === fresh.id) return false;
+        // Picks made for one outcome must not carry over to another.
+        if (old.dataset.version !== fresh.dataset?.version) old.querySelectorAll("[data-dirty]").forEach((field) => delete field.dataset.dirty);
         if (old.matches(FIELDS) && isInUse(old) && old.name === fresh.name) {
           old.disabled = fresh.disabled;
           return false;
         }
         // The new HTML has the odds for an untouched form, so a touched one asks for its own.
-        if (old !== target && old.matches("[data-previewed]") && old.closest("form").querySelector("[data-dirty]")) {
+        if (old !== target && old.matches("[data-previewed]") && old.closest("form")?.querySelector("[data-dirty]")) {
           stale.push(old);
           return false;
         }

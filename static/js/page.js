@@ -60,8 +60,8 @@ document.addEventListener("toggle", ({ target }) => {
   if (target.matches("details.pop[open]:not(.up)")) target.querySelector("input:not([type=hidden])")?.focus();
 }, true);
 
-// The last seat's link must not be on show while the next one loads.
-document.addEventListener("close", ({ target }) => target.querySelector("#link-body")?.replaceChildren(), true);
+// What was fetched last must not be on show while the next thing loads.
+document.addEventListener("close", ({ target }) => target.querySelector("#link-body, dialog.low > *")?.replaceChildren(), true);
 
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, ({ target }) => target.matches("[data-previewed]") || notify(words.unreachable));

@@ -31,11 +31,11 @@ def test_from_a_first_start_to_a_roll_in_russian(screens, tmp_path):
         button(gm, "Впустить").click()
 
         expect(button(player, "Оценить ситуацию")).to_contain_text("✓17%")
-        button(player, "Модификатор +1").click()
-        expect(button(player, "Оценить ситуацию")).to_contain_text("✓28%")
         button(player, "Оценить ситуацию").click()
+        button(player, "Модификатор +1").click()
+        expect(player.locator("#roll-move")).to_contain_text("✓28%")
+        player.locator("#roll-move").click()
         expect(newest(gm)).to_contain_text("Модификатор +1")
-        expect(button(player, "Оценить ситуацию")).to_contain_text("✓17%")
         fits(player)
         fits(gm)
 

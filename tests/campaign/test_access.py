@@ -15,10 +15,12 @@ PLAYERS_MAY = {
     *("dice.roll", "log.say", "sheet.set", "sheet.adjust", "style.give", "style.reroll"),
     *("tarawa.roll", "tarawa.luck", "tarawa.reroll", "tarawa.lift", "tarawa.spend", "tarawa.burn"),
     *("tarawa.exert", "tarawa.push_on", "tarawa.steel", "tarawa.suppress", "tarawa.adrenaline", "tarawa.give_luck"),
-    *("tarawa.gear.add", "tarawa.gear.pick", "tarawa.gear.remove", "tarawa.gear.give", "tarawa.pack"),
+    *("gear.add", "gear.pick", "gear.remove", "gear.give", "tarawa.pack"),
     *("tarawa.turn.answer", "tarawa.turn.post", "tarawa.turn.tank", "tarawa.take_pass", "tarawa.order"),
     *("tarawa.question.ask", "tarawa.question.agree", "tarawa.question.drop"),
-    *("road.move",),
+    *("road.move", "road.help", "road.hinder", "road.reroll", "road.boost", "road.confirm", "road.box"),
+    *("road.reload", "road.ammo", "road.ask", "road.trap.set", "road.trap.remove", "road.downed", "road.board"),
+    *("road.patch_up", "gear.take"),
 }
 PLAYER_ROUTES = {"", "update", "log", "leave", "do/<str:action>", "preview/<str:action>"}
 SEAT = "t/<int:table_id>/<int:number>/"
@@ -87,7 +89,9 @@ def test_other_routes(route, gm, ann, outsider, stranger):
 def sample(field):
     """A well-formed value, so that a refusal is about who asks."""
     return (
-        next(iter(field.options)) if field.shape == "choice" else {"whole": 1, "text": "d6", "prose": "x"}[field.shape]
+        next(iter(field.options))
+        if field.shape == "choice"
+        else {"whole": 1, "text": "d6", "prose": "x", "number": 1, "flag": True}[field.shape]
     )
 
 

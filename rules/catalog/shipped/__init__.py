@@ -4,21 +4,32 @@ from __future__ import annotations
 
 import tomllib
 from importlib.resources import files
-from typing import Any
 
-from rules.catalog.models import CatalogRow, Gear, Move
+from django.apps import apps
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission
+from django.db import transaction
 
-FILES: dict[type[CatalogRow], str] = {Move: "moves.toml", Gear: "gear.toml"}
+from rules.catalog.rows import KINDS, Values
+
+EDITORS = "Catalog editors"
 
 
-def shipped(model: type[CatalogRow]) -> dict[str, dict[str, Any]]:
-    rows = tomllib.loads(files(__name__).joinpath(FILES[model]).read_text(encoding="utf-8"))
-    return {row_id: {"order": 10 * place, **row} for place, (row_id, row) in enumerate(rows.items(), 1)}
+def shipped(kind: str) -> dict[str, Values]:
+    rows = tomllib.loads(files(__name__).joinpath(f"{kind}.toml").read_text(encoding="utf-8"))
+    return {row_id: {"id": row_id, "order": 10 * place, **row} for place, (row_id, row) in enumerate(rows.items(), 1)}
 
 
 def install() -> None:
-    for model in FILES:
-        present = set(model._default_manager.values_list("id", flat=True))
-        for row_id, row in shipped(model).items():
-            if row_id not in present:
-                model(id=row_id, **row).save()
+    missing = []
+    for kind in KINDS.values():
+        present = set(kind.model._default_manager.values_list("id", flat=True))
+        missing += [(kind, row) for row_id, row in shipped(kind.name).items() if row_id not in present]
+    if not missing and Group.objects.filter(name=EDITORS).exists():
+        return
+    with transaction.atomic():
+        for kind, row in missing:
+            kind.save(row)
+        create_permissions(apps.get_app_config("catalog"), verbosity=0)
+        editors, _created = Group.objects.get_or_create(name=EDITORS)
+        editors.permissions.add(*Permission.objects.filter(content_type__app_label="catalog"))

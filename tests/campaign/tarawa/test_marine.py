@@ -23,17 +23,17 @@ def test_gear_reads_back_and_shows_as_marks(ann):
 def test_dropping_the_pack_and_handing_gear_over(gm, ann, bob):
     cy = gm.add_player("Cy")
     assert "Load 2 → 1" in ann.do("tarawa.pack")["text"]
-    ann.do("tarawa.gear.give", item=ann.view()["gear_ids"][0], to=bob.sheet)
+    ann.do("gear.give", item=ann.view()["gear_ids"][0], to=bob.sheet)
     ann.do("tarawa.pack", dropped=False)
     assert (ann.view()["load"], bob.view()["load"]) == (1, 4)
-    assert ("BAR" in str(bob.log()), "BAR" in cy.everything_seen().replace("BAR ▼▼▼▼ (", "")) == (True, False)
-    assert "no longer" in ann.refused("tarawa.gear.remove", item=1)
+    assert ("BAR" in str(bob.log()), "BAR" in cy.everything_seen().replace("BAR: ▼▼▼▼ (", "")) == (True, False)
+    assert "no longer" in ann.refused("gear.remove", item=1)
 
 
 def test_gear_from_the_catalog_reads_in_both_languages(bob):
-    bob.do("tarawa.gear.pick", row="flamethrower")
+    bob.do("gear.pick", row="flamethrower")
     assert (bob.view()["gear"], "Огнемёт" in bob.log("ru")[-1]["text"]) == ([{"name": "Flamethrower", "load": 7}], True)
-    assert "catalog" in bob.refused("tarawa.gear.pick", row="tank")
+    assert "catalog" in bob.refused("gear.pick", row="tank")
 
 
 def test_the_form_shows_the_parts_and_odds_that_the_roll_then_has(gm, ann, bob):

@@ -1,0 +1,221 @@
+"""A move's form: only what that move needs, filled in from the last shot, with every modifier and the odds."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.http import Http404, QueryDict
+from django.template.loader import get_template
+from django.utils.translation import gettext as _
+
+from campaign.engine.actions import SEATED
+from campaign.engine.play import Play
+from campaign.live.panels import Context, Page
+from campaign.live.screen import Screen
+from campaign.road.attempts import DECLARATION, declare, driven_by, moves_for, skills_for, weapon_kinds
+from campaign.road.harming import shooter_of
+from campaign.road.made import energy_note, parts_line
+from campaign.state import TableState
+from campaign.viewer import Viewer
+from rules.catalog.models import in_readers_language
+from rules.dice.odds import percent
+from rules.refusal import Refusal
+from rules.road import moves
+from rules.road import shooter as character
+from rules.road.rows import MoveRow, SkillRow
+from rules.road.setup import offered_bonuses, optional_perks, prepare
+from rules.road.shooter import STATS, Shooter
+from rules.road.weapons import RANGES
+from rules.text import signed
+from sheets.fields import number_in
+from sheets.models import Sheet
+from sheets.road.catalog import perks_of
+from sheets.road.others import VEHICLE
+from sheets.road.shooter import SHOOTER
+from sheets.words import explain, say
+
+Options = dict[Any, str]
+SPEEDS = {speed: str(speed) for speed in range(1, 5)}
+
+
+def _targets(state: TableState, viewer: Viewer, sheet: Sheet, move: MoveRow, skill: SkillRow | None) -> Options:
+    wanted, own_vehicle = skill.target if skill else move.kind, driven_by(state, sheet)
+    if wanted in ("", "plain", "driving"):
+        return {}
+    kinds = {
+        "vehicle": ["vehicle"],
+        "ram": ["vehicle", "enemy"],
+        "patient": ["character", "enemy"],
+        "social": ["enemy"],
+    }
+    order = kinds.get(wanted, ["enemy", "vehicle", "character"])
+    found = [one for one in state.in_play() if one.kind in order and viewer.knows(one) and one is not sheet]
+    found = [one for one in found if one is not own_vehicle or wanted == "vehicle"]
+    return {one.number: one.name for one in sorted(found, key=lambda one: order.index(one.kind))}
+
+
+def _selects(
+    state: TableState, viewer: Viewer, sheet: Sheet, move: MoveRow, skill: SkillRow | None
+) -> dict[str, Options]:
+    """Each question that the form asks. An option of "" is none."""
+    shooter, none = SHOOTER.read(sheet), {"": "—"}
+    weapons = {
+        item.id: f"{in_readers_language(item.name)} {'☐' * item.ammo_left}{'☒' * item.ammo_crossed}".strip()
+        for item in shooter.gear
+        if item.kind in weapon_kinds(move, skill)
+    }
+    partners = {one.number: one.name for one in state.in_play() if one.kind == SHOOTER.id and one is not sheet}
+    targets = _targets(state, viewer, sheet, move, skill)
+    skills = {
+        row.id: in_readers_language(row.name) + " ✓" * (row.id in shooter.skills) for row in skills_for(state, shooter)
+    }
+    asked: dict[str, Any] = {
+        "skill": move.unskilled and skills,
+        "stat": move.stat == "any"
+        and none | {name: f"{say(STATS[name])} {signed(shooter.stat(name))}" for name in STATS},
+        "weapon": weapons and weapons | {"": _("Fists") if move.kind == "melee" else "—"},
+        "second_weapon": len(weapons) > 1 and (move.two_weapons or move.ammo) and none | weapons,
+        "target": targets and targets | none,
+        "range": weapons and move.kind != "melee" and {name: say(label) for name, label in RANGES.items()},
+        "extra_ammo": weapons and move.extra_ammo and {boxes: f"+{boxes}" for boxes in range(move.extra_ammo + 1)},
+        "partner": weapons and move.ammo and partners and none | partners,
+        "speed": move.kind == "ram" and SPEEDS,
+        "their_speed": move.kind == "ram" and {"": _("Not head-on")} | SPEEDS,
+    }
+    return {name: options for name, options in asked.items() if options}
+
+
+def _usual(state: TableState, sheet: Sheet, move: MoveRow, selects: dict[str, Options]) -> dict[str, Any]:
+    last, guns = SHOOTER.read(sheet).last_shot, [one for one in selects.get("weapon", ()) if one]
+    usual: dict[str, Any] = {"range": "close", "speed": 2} | {
+        name: last[name] for name in ("weapon", "target", "range") if name in last
+    }
+    if chase := state.group_of(sheet).state.get("range"):
+        usual["range"] = chase
+    if move.two_weapons and len(guns) > 1:
+        first = usual["weapon"] if usual.get("weapon") in guns else guns[0]
+        usual["second_weapon"] = next(one for one in (last.get("second_weapon"), *guns) if one in guns and one != first)
+    if move.two_weapons and len(guns) == 1:
+        usual["weapon"] = ""
+    return {
+        name: usual[name] if usual.get(name) in options else next(iter(options)) for name, options in selects.items()
+    }
+
+
+def weigh(play: Play, sheet: Sheet, said: dict[str, Any]) -> Context:
+    """The modifiers, price and odds of a move as declared, or the reason why it cannot be made."""
+    try:
+        declared, shooter = declare(play, sheet, said), SHOOTER.read(sheet)
+        setup = prepare(shooter, perks_of(shooter, play.settings), declared.attempt)
+    except Refusal as refusal:
+        return {"cause": explain(refusal)}
+    modifier = sum(part.value for part in setup.parts)
+    energy = setup.shooter.energy.crossed - shooter.energy.crossed
+    ammo = sum(item.ammo_crossed for item in setup.shooter.gear) - sum(item.ammo_crossed for item in shooter.gear)
+    price = [energy > 0 and _("{cost} Energy").format(cost=energy), ammo and _("ammo −{}").format(ammo)]
+    return {
+        "rolled": declared.attempt.move,
+        "modifier": modifier,
+        "parts": parts_line(setup.parts),
+        "price": ", ".join(str(one) for one in price if one),
+        "unawares": setup.unawares,
+        "odds": {outcome: percent(chance) for outcome, chance in moves.odds(modifier).items()},
+    }
+
+
+def as_last_time(
+    play: Play, sheet: Sheet, move: MoveRow, given: dict[str, Any]
+) -> tuple[dict[str, Options], dict[str, Any]]:
+    """The form's questions, and the move as it would be declared with no answer changed."""
+    skills = skills_for(play, SHOOTER.read(sheet)) if move.unskilled else []
+    skill = next((row for row in skills if row.id == given.get("skill")), skills[0] if skills else None)
+    selects = _selects(play, play.actor, sheet, move, skill)
+    usual = _usual(play, sheet, move, selects) | given | {"move": move.id}
+    return selects, {name: value for name, value in usual.items() if value != ""}
+
+
+def _ticks(play: Play, sheet: Sheet, shooter: Shooter, move: MoveRow, said: dict[str, Any]) -> list[tuple[Any, ...]]:
+    scene, ticks = play.group_of(sheet).scene.id, list[tuple[Any, ...]]()
+    for perk, effect in {
+        perk.id: (perk, effect) for perk, effect in optional_perks(perks_of(shooter, play.settings), move)
+    }.values():
+        cost, why_not = energy_note(play, sheet, effect.energy)
+        why_not = _("used in this scene") if character.is_spent(shooter, perk, effect, scene) else why_not
+        label = f"{in_readers_language(perk.name)} {signed(effect.amount) if effect.amount else ''}"
+        ticks.append(
+            (
+                "perks",
+                perk.id,
+                label,
+                why_not or ", ".join(filter(None, (in_readers_language(effect.text), cost))),
+                why_not,
+            )
+        )
+    for bonus in offered_bonuses(shooter, move, scene, said.get("target")):
+        target = play.get(Sheet, bonus.target)
+        note = _("against {name}").format(name=target.name) if target and play.actor.knows(target) else ""
+        ticks.append(
+            (
+                "bonuses",
+                bonus.id,
+                f"{in_readers_language(bonus.text)} {signed(bonus.value) if bonus.value else ''}",
+                note,
+                "",
+            )
+        )
+    return ticks
+
+
+def _fields(play: Play, sheet: Sheet, move: MoveRow, selects: dict[str, Options], said: dict[str, Any]) -> Context:
+    weighed, shooter = weigh(play, sheet, said), SHOOTER.read(sheet)
+    skill = next((row for row in skills_for(play, shooter) if row.id == said.get("skill")), None)
+    rolled = weighed.get("rolled", move)
+    weapon = next((item for item in shooter.gear if item.id == said.get("weapon")), None)
+    return weighed | {
+        "selects": [(name, DECLARATION[name].label, options, said.get(name, "")) for name, options in selects.items()],
+        "ticks": _ticks(play, sheet, shooter, rolled, said),
+        "skill": skill,
+        "instead": rolled if rolled is not move else None,
+        "trap": said.get("trap"),
+        "sheet": sheet.number,
+        "reload": weapon.id if weapon and weapon.ammo_crossed else None,
+    }
+
+
+def form_fields(play: Play, values: dict[str, Any]) -> str:
+    """The form again, after an answer has changed."""
+    sheet, said = values.pop("sheet"), values
+    move = next((one for one in moves_for(play, shooter_of(sheet)) if one.id == said.get("move")), None)
+    if move is None:
+        return get_template("road/move_fields.html").render(weigh(play, sheet, {"move": "", **said}))
+    selects, _usual_answers = as_last_time(play, sheet, move, said)
+    # An answer to a question that is no longer asked, as after a change of skill, is dropped.
+    said = {
+        name: value
+        for name, value in said.items()
+        if (name in selects and value in selects[name]) or name not in _ASKED
+    }
+    return get_template("road/move_fields.html").render(_fields(play, sheet, move, selects, said))
+
+
+_ASKED = {"weapon", "second_weapon", "target", "range"}
+
+
+def move_form(screen: Screen, query: QueryDict) -> Context:
+    play = Play(screen.state.table, screen.seat)
+    sheet = play.get(Sheet, screen.sheet.number if screen.sheet else None)
+    if sheet is None or sheet.kind != SHOOTER.id:
+        raise Http404
+    shooter = SHOOTER.read(sheet)
+    move = next((one for one in moves_for(play, shooter) if one.id == query.get("move")), None)
+    if move is None:
+        raise Http404
+    trap = next((one for one in shooter.traps if one.id == number_in(query.get("trap"))), None)
+    selects, said = as_last_time(play, sheet, move, {"skill": trap.skill, "trap": trap.id} if trap else {})
+    vehicle = driven_by(play, sheet) if move.is_among("driving") else None
+    said |= {"vehicle": vehicle.number} if vehicle and vehicle.kind == VEHICLE.id else {}
+    fields = get_template("road/move_fields.html").render(_fields(play, sheet, move, selects, said))
+    return {"move": move, "fields": fields, "vehicle": vehicle, "trap": trap}
+
+
+MOVE_FORM = Page("road/move.html", move_form, roles=SEATED)

@@ -1,0 +1,120 @@
+from __future__ import annotations
+
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from rules.text import fold
+
+LANGUAGES = ("en", "ru")
+
+
+def in_readers_language(texts: Mapping[str, str]) -> str:
+    """Either language may be left empty, and then the other is shown."""
+    return texts.get((get_language() or "en")[:2]) or next(filter(None, texts.values()), "")
+
+
+def choices(options: Mapping[str, str]) -> list[tuple[str, Any]]:
+    return [(name, _(str(label))) for name, label in options.items()]
+
+
+def number(label: Any, most: int, *, least: int = 0, default: int = 0, **options: Any) -> Any:
+    limits = [MinValueValidator(least), MaxValueValidator(most)]
+    return models.SmallIntegerField(label, default=default, validators=limits, **options)
+
+
+class Revision(models.Model):
+    """One row, stamped anew by every edit, so that each process knows when its copy of the catalog is stale."""
+
+    stamp = models.CharField(max_length=16)
+
+    def __str__(self) -> str:
+        return self.stamp
+
+    @classmethod
+    def current(cls) -> str:
+        return next(iter(cls.objects.values_list("stamp", flat=True)), "")
+
+    @classmethod
+    def renew(cls) -> None:
+        cls(pk=1, stamp=secrets.token_hex(8)).save()
+
+
+class Stamped(models.Model):
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        super().save(*args, **kwargs)
+        Revision.renew()
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        Revision.renew()
+        return super().delete(*args, **kwargs)
+
+    def texts(self, name: str) -> dict[str, str]:
+        return {language: getattr(self, f"{name}_{language}") for language in LANGUAGES}
+
+    def words(self, name: str) -> str:
+        return in_readers_language(self.texts(name))
+
+
+class CatalogRow(Stamped):
+    """Rows are retired, never deleted: sheets and old cards refer to them."""
+
+    id = models.SlugField(
+        _("id"), primary_key=True, max_length=60, help_text=_("Latin letters, digits and dashes. It never changes.")
+    )
+    name_en = models.CharField(_("name in English"), max_length=80, blank=True)
+    name_ru = models.CharField(_("name in Russian"), max_length=80, blank=True)
+    text_en = models.TextField(_("description in English"), max_length=2000, blank=True)
+    text_ru = models.TextField(_("description in Russian"), max_length=2000, blank=True)
+    order = number(_("order"), 30_000, default=1000, help_text=_("Lower numbers come first."))
+    retired = models.BooleanField(
+        _("retired"), default=False, help_text=_("No longer offered at any table. Sheets that have it keep it.")
+    )
+    search = models.TextField(editable=False)  # folded, since SQLite knows letter case for ASCII only
+
+    class Meta:
+        abstract = True
+        ordering = ["order", "id"]
+
+    def __str__(self) -> str:
+        return self.words("name")
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        texts = (getattr(self, one.name) for one in self._meta.fields if one.name.endswith(("_en", "_ru")))
+        self.search = fold(" ".join([self.id, *texts]))
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        problems = self.problems()
+        if not self.name_en and not self.name_ru:
+            problems["name_en"] = _("Give a name in at least one language.")
+        if problems:
+            raise ValidationError(problems)
+
+    def problems(self) -> dict[str, Any]:
+        """What makes no sense, by the field to blame."""
+        return {}
+
+
+class Detail(Stamped):
+    """A line under a row: one consequence of a move, or one effect of a perk."""
+
+    text_en = models.CharField(_("text in English"), max_length=300, blank=True)
+    text_ru = models.CharField(_("text in Russian"), max_length=300, blank=True)
+    energy = number(_("costs Energy"), 9)
+
+    class Meta:
+        abstract = True
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.words("text")

@@ -1,0 +1,62 @@
+from __future__ import annotations
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from rules.catalog.models.base import CatalogRow, Detail, choices, number
+from rules.catalog.models.moves import Move
+from rules.road.rows import PERK_EFFECTS, SCOPES
+
+# The fields that mean something for each kind of effect. Those marked ! must be filled in.
+_USES = {
+    "modifier": "amount! move scope energy once_a_scene",
+    "damage": "amount! move scope energy once_a_scene",
+    "box": "amount! track!",
+    "load": "amount!",
+    "reroll": "move scope energy once_a_scene only_on_miss",
+    "bonus": "amount! scope once_a_scene",
+    "steady": "move scope energy once_a_scene",
+    "grant": "move!",
+}
+_OPTIONAL = ("amount", "move", "scope", "track", "energy", "once_a_scene", "only_on_miss")
+
+
+class Perk(CatalogRow):
+    class Meta(CatalogRow.Meta):
+        verbose_name = _("perk")
+        verbose_name_plural = _("perks")
+
+
+class PerkEffect(Detail):
+    row = models.ForeignKey(Perk, models.CASCADE, related_name="effects")
+    kind = models.CharField(_("effect"), max_length=20, choices=choices(PERK_EFFECTS))
+    amount = number(_("amount"), 20, least=-20)
+    move = models.ForeignKey(Move, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("move"))
+    scope = models.CharField(
+        _("or a sort of moves"), max_length=20, choices=choices(SCOPES), blank=True, help_text=_("With neither: all.")
+    )
+    track = models.CharField(
+        _("track"), max_length=20, choices=[("health", _("Health")), ("energy", _("Energy"))], blank=True
+    )
+    once_a_scene = models.BooleanField(_("once a scene"), default=False)
+    only_on_miss = models.BooleanField(_("only on a miss"), default=False)
+
+    class Meta(Detail.Meta):
+        verbose_name = _("effect")
+        verbose_name_plural = _("effects")
+
+    def clean(self) -> None:
+        uses, problems = _USES.get(self.kind, "").split(), {}
+        for name in _OPTIONAL if self.kind else ():
+            filled = bool(self.move_id if name == "move" else getattr(self, name))
+            if f"{name}!" in uses and not filled:
+                problems[name] = _("This effect needs this field.")
+            elif filled and name not in uses and f"{name}!" not in uses:
+                problems[name] = _("This effect does not use this field. Leave it empty.")
+        if self.move_id and self.scope:
+            problems["scope"] = _("Name either one move or a sort of moves.")
+        if self.kind == "reroll" and not (self.once_a_scene or self.energy):
+            problems["once_a_scene"] = _("A reroll needs a limit: once a scene, or a cost in Energy.")
+        if problems:
+            raise ValidationError(problems)

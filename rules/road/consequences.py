@@ -1,0 +1,71 @@
+"""After the dice: which consequences follow, and what they add up to."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rules.refusal import Phrase as _
+from rules.refusal import Refusal
+from rules.road.harm import Harm
+from rules.road.rows import Consequence
+from rules.road.setup import Strike
+from rules.road.weapons import FISTS, Item
+
+
+def offered(listed: Sequence[Consequence], outcome: str, *modes: str) -> dict[int, Consequence]:
+    """By their place in the list, from 1."""
+    return {place: one for place, one in enumerate(listed, 1) if one.follows(outcome) and one.mode in modes}
+
+
+def picks_needed(listed: Sequence[Consequence], outcome: str, picks: dict[str, int]) -> int:
+    return min(picks.get(outcome, 1), len(offered(listed, outcome, "pick")))
+
+
+def follow(
+    listed: Sequence[Consequence], outcome: str, picks: dict[str, int], chosen: Sequence[int], *, partly: bool = False
+) -> list[Consequence]:
+    """`partly` is for a preview, when not all the picks may have been made."""
+    open_to_choice, needed = offered(listed, outcome, "pick", "optional"), picks_needed(listed, outcome, picks)
+    if set(chosen) - open_to_choice.keys():
+        raise Refusal("no_such_choice", _("That choice does not belong to this outcome."))
+    ticked = [open_to_choice[place] for place in sorted(set(chosen))]
+    picked = sum(one.mode == "pick" for one in ticked)
+    if picked > needed or (picked < needed and not partly):
+        raise Refusal("wrong_picks", _("Choices to pick: {needed}."), needed=needed)
+    return [*offered(listed, outcome, "automatic").values(), *ticked]
+
+
+def amount(following: Sequence[Consequence], *effects: str) -> int:
+    return sum(one.amount for one in following if one.effect in effects)
+
+
+def has(following: Sequence[Consequence], effect: str) -> bool:
+    return any(one.effect == effect for one in following)
+
+
+def _harm(damage: int, how: str, **more: bool | int) -> Harm:
+    kind, track = ("ordinary", "energy") if how == "nonlethal" else (how, "health")
+    return Harm(max(0, damage), kind, track, **more)  # type: ignore[arg-type]
+
+
+def dealt(strike: Strike | None, following: Sequence[Consequence]) -> Harm:
+    """Range halves first, rounding down; then the move, once, rounding up. Armour comes last, on the target."""
+    morale = amount(following, "morale")
+    if strike is None or not has(following, "deal"):
+        return Harm(morale=morale)
+    damage = strike.damage + strike.bonus + amount(following, "deal", "damage")
+    if strike.falls_short:
+        damage //= 2
+    if has(following, "half"):
+        damage = -(-damage // 2)
+    return _harm(damage, strike.harm, pierces=has(following, "pierce"), attack=True, morale=morale)
+
+
+def taken_in_a_ram(strike: Strike, following: Sequence[Consequence]) -> Harm:
+    return Harm(max(0, strike.damage - amount(following, "guard")) * has(following, "trade"))
+
+
+def taken_from(their_gear: Sequence[Item], following: Sequence[Consequence]) -> Harm:
+    """Hand to hand, the other side strikes back with its best melee weapon, or with fists."""
+    weapon = max((item for item in their_gear if item.kind == "melee"), key=lambda item: item.damage, default=FISTS)
+    return _harm((weapon.damage - amount(following, "guard")) * has(following, "trade"), weapon.harm)

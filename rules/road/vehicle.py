@@ -1,0 +1,108 @@
+"""Vehicles and their defects."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules import lists
+from rules.refusal import Phrase as _
+from rules.refusal import Refusal
+from rules.road.boxes import Boxes, Wear
+from rules.road.weapons import Item
+
+DEFECTS = {  # in the order of the d6
+    "view": _("View blocked"),
+    "headlight": _("Headlight smashed"),
+    "leak": _("Tank or battery holed"),
+    "tyre": _("Tyre blown"),
+    "hull": _("Hull damaged"),
+    "cosmetic": _("Cosmetic damage"),
+}
+MAX_FIRE = 3
+
+
+class Defect(Struct, frozen=True):
+    id: int
+    kind: str
+
+
+class Vehicle(Struct, frozen=True):
+    boxes: int = 6
+    hull: int = 0  # undamaged
+    fuel: int = 6
+    wheels: int = 4
+    headlights: int = 2
+    cargo_limit: int = 10
+    damage: Wear = Wear()
+    defects: tuple[Defect, ...] = ()
+    gear: tuple[Item, ...] = ()
+    driver: int | None = None
+    passengers: tuple[int, ...] = ()
+    fire: int = 0
+    revealed: bool = True  # players see its numbers and reach its cargo
+
+    @property
+    def track(self) -> Boxes:
+        return Boxes.of(self.boxes, self.damage)
+
+    def count(self, defect: str) -> int:
+        return sum(one.kind == defect for one in self.defects)
+
+    @property
+    def hull_now(self) -> int:
+        return max(0, self.hull - self.count("hull"))
+
+    @property
+    def is_destroyed(self) -> bool:
+        return self.track.lost == self.boxes
+
+
+def check_drives(vehicle: Vehicle) -> None:
+    if not vehicle.track.clean:
+        raise Refusal("wrecked", _("A vehicle with no clean box does not drive."))
+
+
+def check_repairable(vehicle: Vehicle) -> None:
+    if vehicle.is_destroyed:
+        raise Refusal("destroyed", _("This vehicle is destroyed for good."))
+
+
+def check_cargo(vehicle: Vehicle) -> None:
+    if sum(item.load for item in vehicle.gear) > vehicle.cargo_limit:
+        raise Refusal(
+            "no_room", _("There is no room: this vehicle's cargo limit is {limit}."), limit=vehicle.cargo_limit
+        )
+
+
+def suffer(vehicle: Vehicle, defect: str) -> Vehicle:
+    if defect == "hull" and not vehicle.hull_now:
+        return replace(vehicle, damage=vehicle.track.batter(1).wear)
+    most = {"headlight": vehicle.headlights, "tyre": vehicle.wheels, "hull": vehicle.hull}.get(defect, 1)
+    if vehicle.count(defect) < most:
+        vehicle = replace(vehicle, defects=lists.put(vehicle.defects, Defect(lists.next_id(vehicle.defects), defect)))
+    return replace(vehicle, fire=min(MAX_FIRE, vehicle.fire + 1)) if defect == "leak" and vehicle.fire else vehicle
+
+
+def set_fire(vehicle: Vehicle, stage: int) -> Vehicle:
+    """A leak feeds a fire that starts, as it does one that is already burning."""
+    flares = stage and not vehicle.fire and vehicle.count("leak")
+    return replace(vehicle, fire=min(MAX_FIRE, stage + bool(flares)))
+
+
+def mend(vehicle: Vehicle) -> Vehicle:
+    """Clears the minor defect that hinders most. A damaged hull is not minor."""
+    minor = [
+        one for kind in ("leak", "tyre", "view", "headlight", "cosmetic") for one in vehicle.defects if one.kind == kind
+    ]
+    return replace(vehicle, defects=lists.without(vehicle.defects, minor[0].id)) if minor else vehicle
+
+
+def sight_penalty(vehicle: Vehicle, night: bool, penalty: int) -> int:
+    dark = night and vehicle.count("headlight") >= vehicle.headlights
+    return penalty if dark or vehicle.count("view") else 0
+
+
+def ram_damage(speed: int, their_speed: int | None) -> int:
+    """What each vehicle takes. The other's speed counts only head-on."""
+    return speed if their_speed is None else 2 * (speed + their_speed)

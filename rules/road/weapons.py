@@ -1,0 +1,89 @@
+"""Gear, ammo and range."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.refusal import Phrase as _
+from rules.refusal import Refusal
+from rules.road.rows import Words
+
+RANGES = {
+    "personal": _("Personal"),
+    "close": _("Close range"),
+    "medium": _("Medium range"),
+    "long": _("Long"),
+    "sniper": _("Sniper"),
+}
+ITEM_KINDS = {"item": _("Not a weapon"), "gun": _("Gun"), "melee": _("Melee weapon"), "thrown": _("Thrown weapon")}
+HARMS = {"ordinary": _("Ordinary"), "nonlethal": _("Non-lethal"), "fire": _("Fire"), "explosion": _("Explosion")}
+_STEP = {name: step for step, name in enumerate(RANGES)}
+
+
+class Item(Struct, frozen=True):
+    id: int
+    name: Words
+    load: int
+    kind: str = "item"
+    damage: int = 0
+    harm: str = "ordinary"
+    range_from: str = "personal"
+    range_to: str = "personal"
+    ammo: int = 0  # the length of its track; none, and it never runs out
+    ammo_crossed: int = 0
+    burst: bool = False
+    armour: int = 0
+
+    @property
+    def ammo_left(self) -> int:
+        return max(0, self.ammo - self.ammo_crossed)
+
+
+FISTS = Item(0, {}, 0, "melee", damage=1, harm="nonlethal")
+
+
+def range_penalty(weapon: Item, distance: str) -> int:
+    """A gun works at any range, at −1 for each step outside its span. Nothing else does."""
+    too_far = _STEP[distance] - _STEP[weapon.range_to]
+    if weapon.kind == "gun":
+        return -max(0, too_far, _STEP[weapon.range_from] - _STEP[distance])
+    check_reach({"melee": min(weapon.range_to, "close", key=_STEP.__getitem__)}.get(weapon.kind, "medium"), distance)
+    return 0
+
+
+def check_reach(reach: str, distance: str) -> None:
+    if _STEP[distance] > _STEP[reach]:
+        raise Refusal("out_of_reach", _("That reaches no further than: {reach}."), reach=RANGES[reach])
+
+
+def falls_short(weapon: Item, distance: str | None) -> bool:
+    return distance is not None and _STEP[distance] >= _STEP["long"] > _STEP[weapon.range_to]
+
+
+def check_loaded(weapon: Item) -> None:
+    if weapon.ammo and not weapon.ammo_left:
+        raise Refusal("empty", _("The weapon is empty. Reload it first."))
+
+
+def cross_ammo(weapon: Item, boxes: int) -> Item:
+    if weapon.ammo and boxes > weapon.ammo_left:
+        raise _short_of_ammo(boxes, weapon.ammo_left)
+    return replace(weapon, ammo_crossed=weapon.ammo_crossed + boxes) if weapon.ammo else weapon
+
+
+def share_out(boxes: int, weapons: Sequence[Item]) -> list[int]:
+    """How many boxes each supplies: the first all that it can, the next what is lacking."""
+    shares: list[int] = []
+    for weapon in weapons:
+        lacking = boxes - sum(shares)
+        shares.append(min(lacking, weapon.ammo_left) if weapon.ammo else lacking)
+    if sum(shares) < boxes:
+        raise _short_of_ammo(boxes, sum(shares))
+    return shares
+
+
+def _short_of_ammo(needed: int, left: int) -> Refusal:
+    return Refusal("no_ammo", _("Not enough ammo: this takes {needed}, and there is {left}."), needed=needed, left=left)

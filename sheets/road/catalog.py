@@ -1,0 +1,30 @@
+"""The catalog's rows as Road Shooters' rules read them."""
+
+from __future__ import annotations
+
+from typing import TypeVar
+
+import msgspec
+
+from rules.road.rows import PerkRow
+from rules.road.shooter import Shooter
+from sheets.settings import Settings
+
+Typed = TypeVar("Typed")
+
+
+def typed_rows(settings: Settings, kind: str, row_type: type[Typed]) -> dict[str, Typed]:
+    """Every row, retired and switched-off ones too."""
+    catalog = settings.catalog
+    if kind not in catalog.derived:
+        catalog.derived[kind] = {row_id: msgspec.convert(row, row_type) for row_id, row in catalog.rows[kind].items()}
+    rows: dict[str, Typed] = catalog.derived[kind]
+    return rows
+
+
+def perks_of(shooter: Shooter, settings: Settings) -> list[PerkRow]:
+    """A retired perk goes on working. One that the GM has switched off does not."""
+    if not shooter.perks:
+        return []
+    rows = typed_rows(settings, "perks", PerkRow)
+    return [rows[perk] for perk in shooter.perks if perk in rows and not settings.is_off("perks", perk)]

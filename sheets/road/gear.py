@@ -1,0 +1,70 @@
+"""Road Shooters' gear, which characters, enemies and vehicles all carry."""
+
+from __future__ import annotations
+
+from typing import Any, Generic
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from rules.catalog.models import in_readers_language
+from rules.lists import MAX_ITEMS
+from rules.road.boxes import Boxes
+from rules.road.weapons import HARMS, ITEM_KINDS, RANGES, Item
+from sheets.fields import MAX_NAME, Choice, Fields, Flag, Many, Row, Text, Whole
+from sheets.kinds import Body, SheetKind
+from sheets.settings import Settings
+from sheets.words import say
+
+ITEM: Fields = {
+    "name": Text(_("Item"), MAX_NAME),
+    "load": Whole(_("Load"), 0, 99, initial=1, help_text=_("Pocket 0, visible 1, heavy 2")),
+    "kind": Choice(_("What it is"), ITEM_KINDS, required=False),
+    "damage": Whole(_("Damage"), 0, 99, required=False, initial=0),
+    "harm": Choice(_("Sort of harm"), HARMS, required=False),
+    "range_from": Choice(_("Range from"), RANGES, required=False),
+    "range_to": Choice(_("Range to"), RANGES, required=False),
+    "ammo": Whole(_("Ammo boxes"), 0, 20, required=False, initial=0),
+    "burst": Flag(_("Fires bursts or shot")),
+    "armour": Whole(_("Armour"), 0, 20, required=False, initial=0),
+}
+GEAR = Many(_("Gear"), Row(ITEM), MAX_ITEMS)
+
+
+def describe(item: Item) -> str:
+    span = " – ".join(dict.fromkeys(say(RANGES[end]) for end in (item.range_from, item.range_to)))
+    told = [
+        item.kind != "item" and gettext("damage {damage}").format(damage=item.damage),
+        item.kind != "item" and span,
+        item.harm != "ordinary" and say(HARMS[item.harm]),
+        item.armour and gettext("armour {armour}").format(armour=item.armour),
+        gettext("load {load}").format(load=item.load),
+    ]
+    return " · ".join(str(one) for one in told if one)
+
+
+def counted(boxes: Boxes) -> dict[str, int]:
+    return {"clean": boxes.clean, "crossed": boxes.crossed, "lost": boxes.lost}
+
+
+class RoadKind(SheetKind[Body], Generic[Body]):
+    item_type = Item
+    item_fields = ITEM
+
+    def describe_item(self, item: Item) -> str:
+        return describe(item)
+
+    def tracks(self, body: Body, settings: Settings) -> dict[str, Boxes]:
+        raise NotImplementedError
+
+    def armour(self, body: Body) -> int:
+        raise NotImplementedError
+
+    def in_full(self, body: Body, settings: Settings) -> dict[str, Any]:
+        tracks = {name: counted(boxes) for name, boxes in self.tracks(body, settings).items()}
+        weapons = [
+            {"id": item.id, "name": in_readers_language(item.name), "ammo": item.ammo, "left": item.ammo_left}
+            for item in getattr(body, "gear")  # noqa: B009
+            if item.kind != "item"
+        ]
+        return super().in_full(body, settings) | tracks | {"load": self.load(body), "weapons": weapons}

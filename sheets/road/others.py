@@ -1,0 +1,88 @@
+"""Enemies and vehicles. Players get their numbers only once the GM has revealed them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from rules.road.boxes import Boxes
+from rules.road.enemy import Enemy
+from rules.road.vehicle import Vehicle, check_cargo
+from sheets.fields import Whole
+from sheets.road.gear import GEAR, RoadKind
+from sheets.settings import Settings
+
+
+class EnemyKind(RoadKind[Enemy]):
+    id = "enemy"
+    body_type = Enemy
+    is_ally = False
+    fields = {
+        "health_boxes": Whole(_("Health"), 1, 99),
+        "energy_boxes": Whole(_("Energy"), 1, 99),
+        "morale_boxes": Whole(_("Morale"), 0, 99),
+        "armour": Whole(_("Armour"), 0, 20),
+        "gear": GEAR,
+    }
+
+    def tracks(self, body: Enemy, settings: Settings) -> dict[str, Boxes]:
+        return {name: body.track(name) for name in ("health", "energy", "morale")}
+
+    def armour(self, body: Enemy) -> int:
+        return max((body.armour, *(item.armour for item in body.gear)))
+
+    def at_a_glance(self, body: Enemy) -> dict[str, Any]:
+        seen = {"fire": body.fire, "down": body.is_down, "broken": body.is_broken, "revealed": body.revealed}
+        return seen | (self.in_full(body, Settings()) if body.revealed else {})
+
+
+class VehicleKind(RoadKind[Vehicle]):
+    id = "vehicle"
+    body_type = Vehicle
+    is_ally = False
+    fields = {
+        "boxes": Whole(_("Damage boxes"), 1, 99),
+        "hull": Whole(_("Hull"), 0, 20),
+        "fuel": Whole(_("Fuel"), 0, 999),
+        "wheels": Whole(_("Wheels"), 0, 20),
+        "headlights": Whole(_("Headlights"), 0, 20),
+        "cargo_limit": Whole(_("Cargo limit"), 0, 999),
+        "gear": GEAR,
+    }
+
+    def correct(self, body: Vehicle, values: dict[str, Any], settings: Settings) -> Vehicle:
+        vehicle = super().correct(body, values, settings)
+        check_cargo(vehicle)
+        return vehicle
+
+    def with_gear(self, body: Vehicle, gear: tuple[Any, ...]) -> Vehicle:
+        check_cargo(loaded := replace(body, gear=gear))
+        return loaded
+
+    def is_open_store(self, body: Vehicle) -> bool:
+        return body.revealed
+
+    def tracks(self, body: Vehicle, settings: Settings) -> dict[str, Boxes]:
+        return {"damage": body.track}
+
+    def armour(self, body: Vehicle) -> int:
+        return body.hull_now
+
+    def in_full(self, body: Vehicle, settings: Settings) -> dict[str, Any]:
+        return super().in_full(body, settings) | {"hull_now": body.hull_now}
+
+    def at_a_glance(self, body: Vehicle) -> dict[str, Any]:
+        seen = {
+            "fire": body.fire,
+            "down": not body.track.clean,
+            "destroyed": body.is_destroyed,
+            "defects": [{"id": defect.id, "kind": defect.kind} for defect in body.defects],
+            "revealed": body.revealed,
+        }
+        return seen | (self.in_full(body, Settings()) if body.revealed else {})
+
+
+ENEMY = EnemyKind()
+VEHICLE = VehicleKind()

@@ -1,0 +1,34 @@
+"""A table's settings, with the catalog as that table has it."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Any
+
+from rules.catalog import snapshot
+from rules.catalog.rows import Values
+from rules.refusal import Phrase as _
+from rules.refusal import Refusal
+from rules.text import fold
+
+
+class Settings(dict[str, Any]):
+    @cached_property
+    def catalog(self) -> snapshot.Snapshot:
+        return snapshot.current()
+
+    def is_off(self, kind: str, row_id: str) -> bool:
+        return f"{kind}:{row_id}" in self.get("switched_off", ())
+
+    def offered(self, kind: str) -> list[Values]:
+        """The rows that can be newly taken at this table."""
+        return [
+            row for row in self.catalog.rows[kind].values() if not row["retired"] and not self.is_off(kind, row["id"])
+        ]
+
+    def row(self, kind: str, typed: str, among: list[Values] | None = None) -> Values:
+        wanted = fold(typed).replace("_", "-").replace(" ", "-")
+        for row in self.offered(kind) if among is None else among:
+            if row["id"] == wanted:
+                return row
+        raise Refusal("no_such_row", _("This table's catalog has no “{row}”."), row=typed)
