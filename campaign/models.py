@@ -143,6 +143,7 @@ class Entry(models.Model):
     refers = models.JSONField(default=list)  # earlier entries that this one builds on
     amends = models.JSONField(default=list)  # earlier entries whose cards this one alters
     revealed = models.BooleanField(default=False)
+    abandoned_by = models.PositiveIntegerField(null=True)  # the entry that took play back to before this one
 
     # Folded text in every language, as each kind of reader gets it; empty where it equals the public one.
     search_public = models.TextField(blank=True)

@@ -40,7 +40,7 @@ def reveal(play: Play, entry: int) -> Report:
         roll.audience = ALL
         chain = list(Entry.objects.filter(table=play.table, roll=roll.number).order_by("seq"))
     seqs = [one.seq for one in chain]
-    Entry.objects.filter(table=play.table, seq__in=seqs).update(revealed=True)
+    play.on_save.append(lambda: Entry.objects.filter(table=play.table, seq__in=seqs).update(revealed=True))
 
     # A roll's latest card tells its whole story, bar what was said along the way.
     latest = chain[-1]

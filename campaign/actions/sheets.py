@@ -35,7 +35,7 @@ def sheet_fields(game: Game, sheet: Sheet | None) -> Fields:
 
 @action("sheet.set", sheet="any", audience=True, writes=sheet_fields)
 def set_sheet(play: Play, sheet: Sheet, values: dict[str, Any]) -> Report:
-    kind, before = play.kind_of(sheet), _in_full(play, sheet)
+    kind, before = play.kind_of(sheet), logged_view(play, sheet)
     for name in COMMON_FIELDS.keys() & values.keys():
         setattr(sheet, name, values.pop(name))
     kind.write(sheet, kind.correct(kind.read(sheet), values, play.settings))
@@ -49,7 +49,7 @@ def set_sheet(play: Play, sheet: Sheet, values: dict[str, Any]) -> Report:
     audience=True,
 )
 def adjust(play: Play, sheet: Sheet, field: str, by: int) -> Report:
-    kind, before = play.kind_of(sheet), _in_full(play, sheet)
+    kind, before = play.kind_of(sheet), logged_view(play, sheet)
     numbers = {slug(name): name for name, one in kind.fields.items() if isinstance(one, Whole)}
     if slug(field) not in numbers:
         cause = Phrase("“{name}” is not a number on this sheet. These are: {known}.")
@@ -64,7 +64,7 @@ def adjust(play: Play, sheet: Sheet, field: str, by: int) -> Report:
     return report
 
 
-def _in_full(play: Play, sheet: Sheet) -> dict[str, Any]:
+def logged_view(play: Play, sheet: Sheet) -> dict[str, Any]:
     kind = play.kind_of(sheet)
     view: dict[str, Any] = stored(kind.for_log(kind.view(sheet, play.settings, trusted=True), play.settings))
     return view
@@ -72,7 +72,7 @@ def _in_full(play: Play, sheet: Sheet) -> dict[str, Any]:
 
 def _edited(play: Play, sheet: Sheet, message: str, before: dict[str, Any]) -> Report:
     """The entry for an edit. Others learn no more from it than the sheet itself would show them."""
-    after, fields = _in_full(play, sheet), sheet_fields(play.game, sheet)
+    after, fields = logged_view(play, sheet), sheet_fields(play.game, sheet)
     edits = {name: [before[name], after[name]] for name in fields if before[name] != after[name]}
     if sheet.locked and not play.seat.is_gm and (locked := sorted(play.kind_of(sheet).build & edits.keys())):
         cause = Phrase("The GM has locked this sheet's build, so {field} cannot be changed.")
@@ -139,6 +139,11 @@ def add(play: Play, group: Group, name: str, seat: int | None = None) -> Report:
 @card("sheet.add")
 def add_card(values: Values, game: Game) -> Card:
     return Card(_("New character"), lines=[Line(_holder_line(values))])
+
+
+@card("sheet.arrive")
+def arrive_card(values: Values, game: Game) -> Card:
+    return Card(_("On the scene: {names}").format(names=", ".join(values["names"])))
 
 
 @action("sheet.take_new", {"name": COMMON_FIELDS["name"]}, roles=(Seat.PLAYER,))

@@ -45,6 +45,7 @@ class Report:
     roll: Roll | None = None  # its audience is the entry's
     readers: list[Sheet] | None = None  # whom a limited audience means, if not the action's own sheet or group
     redraw: bool = False  # every page must follow, even those that may not read the entry
+    abandons_after: int | None = None  # play goes back to this entry, and the log marks what came since
     refers: list[int] = field(default_factory=list)
     amends: list[int] = field(default_factory=list)
 

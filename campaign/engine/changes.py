@@ -11,6 +11,7 @@ from campaign.models import Table
 from sheets.models import Piece
 
 Change = list[Any]  # kind, id, path, before, after
+ABSENT = {"$": "absent"}  # in place of a key or an item that is not there
 
 
 def snapshot(piece: Piece | Table) -> bytes:
@@ -33,14 +34,14 @@ def changes(piece: Piece | Table, before: bytes | None) -> list[Change]:
 
 
 def _differences(before: Any, after: Any, path: list[Any]) -> Iterator[tuple[list[Any], Any, Any]]:
-    """A step of a path is a key, or the id of a list's item. What is absent on one side is None there."""
+    """A step of a path is a key, or the id of a list's item."""
     if before == after:
         return
     if _has_ids(before) and _has_ids(after):
         before, after = ({item["id"]: item for item in items} for items in (before, after))
-    if isinstance(before, dict) and isinstance(after, dict):
+    if isinstance(before, dict) and isinstance(after, dict) and ABSENT not in (before, after):
         for key in before | after:
-            yield from _differences(before.get(key), after.get(key), [*path, key])
+            yield from _differences(before.get(key, ABSENT), after.get(key, ABSENT), [*path, key])
     else:
         yield path, before, after
 

@@ -27,6 +27,7 @@ from rules.refusal import Phrase as _
 from sheets.models import stored
 
 MAX_KEY = 200
+MAX_AMENDED = 600  # more cards than a page holds
 
 # SQLite has one writer, and makes the others poll with growing sleeps. Threads that queue here take turns at once.
 _sqlite_writer = threading.RLock()
@@ -116,6 +117,10 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
         play.dice.check_all_used()
         public["typed"] = True
 
+    if report.abandons_after is not None:
+        since = Entry.objects.filter(table=play.table, seq__gt=report.abandons_after, abandoned_by=None)
+        report.amends += since.order_by("-seq").values_list("seq", flat=True)[:MAX_AMENDED]
+        play.on_save.append(lambda: since.update(abandoned_by=play.seq))
     if report.roll:
         address = {"audience": report.roll.audience, "readers": report.roll.readers}
     else:
@@ -157,6 +162,8 @@ def _save(play: Play, entry: Entry) -> None:
     for piece, _before, _changes in changed:
         if not isinstance(piece, Table):
             piece.save(force_insert=not piece.pk)
+    for write in play.on_save:
+        write()
     play.table.seq = entry.seq
     play.table.save()
     entry.changes = [change for _piece, _before, changes in changed for change in changes]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any
 
@@ -28,6 +28,7 @@ class Play(TableState):
         self.dice: Dice = FairDice()
         self.audience: str | None = None  # as the caller chose it
         self.comment = ""
+        self.on_save: list[Callable[[], object]] = []  # marks on earlier entries, which a rehearsal must not make
         self._before: list[tuple[Piece | Table, bytes | None]] = [(table, snapshot(table))]
 
     @classmethod
@@ -57,6 +58,12 @@ class Play(TableState):
         sheet.style = Style()
         self.kind_of(sheet).write(sheet, self.kind_of(sheet).new(self.settings))
         return self.add(sheet)
+
+    def free_names(self, name: str, count: int) -> list[str]:
+        """For several of a kind: "Raider 1", "Raider 2", going on from those already here."""
+        taken = {sheet.name for sheet in self.sheets}
+        numbered = (f"{name} {number}" for number in range(1, len(taken) + count + 1))
+        return [name] if count == 1 and name not in taken else [one for one in numbered if one not in taken][:count]
 
     def changed(self) -> list[tuple[Piece | Table, bytes | None, list[Change]]]:
         return [(piece, before, found) for piece, before in self._before if (found := changes(piece, before))]

@@ -77,6 +77,12 @@ class RollKind(Generic[State]):
             label, dice = "◆ " + gettext("Reroll"), self.dice(self.read(roll))
             yield Control(label, "style.reroll", {"entry": roll.number}, gettext("a style die"), dice=dice)
 
+    def for_the_gm(self, table: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
+        return iter(())
+
+    def changed(self, play: Play, sheet: Sheet, state: State) -> None:
+        """For a roll whose result stays on the sheet, after a reroll that the game's own code did not make."""
+
     def rulings(self, roll: Roll) -> Iterator[Control]:
         """The ways in which the GM can overrule it."""
         return iter(())
@@ -152,4 +158,6 @@ def reroll_with_style(play: Play, roll: Roll, sheet: Sheet) -> Report:
     check_style_dice(play)
     sheet.style = style.spend(sheet.style)
     kind = ROLL_KINDS[roll.kind]
-    return kind.change(roll, sheet, kind.reroll(kind.read(roll), play.dice), change="reroll", paid="style")
+    state = kind.reroll(kind.read(roll), play.dice)
+    kind.changed(play, sheet, state)
+    return kind.change(roll, sheet, state, change="reroll", paid="style")

@@ -58,7 +58,9 @@ def controls(screen: Screen, sheet: Sheet) -> Context:
         kind = ROLL_KINDS[roll.kind]
         rulings = list(kind.rulings(roll)) if screen.viewer.is_gm else []
         form = kind.form(screen.state, sheet, roll, gm=screen.viewer.is_gm)
-        rolls.append((roll.number, list(kind.controls(screen.state, sheet, roll)), rulings, form))
+        buttons = list(kind.controls(screen.state, sheet, roll))
+        buttons += kind.for_the_gm(screen.state, sheet, roll) if screen.viewer.is_gm else ()
+        rolls.append((roll.number, buttons, rulings, form))
     return {"rolls": rolls}
 
 

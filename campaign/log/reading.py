@@ -64,6 +64,7 @@ def card_html(entry: Entry, viewer: Viewer, game: Game) -> str:
         "audience": entry.audience,
         "audience_name": AUDIENCES[entry.audience] if entry.audience != ALL else "",
         "revealed": entry.revealed,
+        "abandoned": entry.abandoned_by is not None,
         "can_reveal": viewer.is_gm and can_be_revealed(entry),
         "card": write(entry.message, values, game),
     }
@@ -79,4 +80,4 @@ def entry_json(entry: Entry, viewer: Viewer, game: Game) -> dict[str, Any]:
         "audience": entry.audience,
         "text": plain_text(write(entry.message, values, game), values),
         "result": values,
-    }
+    } | ({"abandoned": True} if entry.abandoned_by else {})

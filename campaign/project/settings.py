@@ -18,6 +18,7 @@ from campaign.project.data import data_folder, secret_key
 SHIRMA_GAMES = [
     "campaign.tarawa",
     "campaign.road",
+    "campaign.fallout",
 ]
 
 # A wheel carries the templates, static files and translations inside the package.

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 import msgspec
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
@@ -67,20 +66,13 @@ def add(
         values | {"gear": [weapon | {"id": 1}] if weapon else [], "revealed": shown == "revealed"}, Enemy
     )
 
-    taken = {sheet.name for sheet in play.sheets}
-    numbered = (f"{name} {number}" for number in range(1, len(taken) + count + 1))
-    names = [name] if count == 1 and name not in taken else [one for one in numbered if one not in taken][:count]
+    names = play.free_names(name, count)
     sheets = [play.add_sheet(one, seat=None, group=group, kind=ENEMY.id) for one in names]
     for sheet in sheets:
         sheet.hidden = shown == "hidden"
         ENEMY.write(sheet, enemy)
     public = {"sheets": [sheet.number for sheet in sheets], "names": names}
-    return Report("road.arrive", public, audience=BLIND if shown == "hidden" else ALL)
-
-
-@card("road.arrive")
-def arrive_card(values: Values, game: Game) -> Card:
-    return Card(_("On the scene: {names}").format(names=", ".join(values["names"])))
+    return Report("sheet.arrive", public, audience=BLIND if shown == "hidden" else ALL)
 
 
 @action("road.show", {"shown": Choice(gettext_lazy("What players see"), SHOWN)}, roles=GM, sheet="any")
@@ -91,7 +83,7 @@ def show(play: Play, sheet: Sheet, shown: str) -> Report:
     kind.write(sheet, replace(kind.read(sheet), revealed=shown == "revealed"))
     sheet.hidden = shown == "hidden"
     if appears:
-        return Report("road.arrive", {"names": [sheet.name]})
+        return Report("sheet.arrive", {"names": [sheet.name]})
     return Report("road.show", {"shown": shown}, audience=BLIND)
 
 

@@ -124,6 +124,6 @@ PANELS = [
     Panel("sheet", "road/sheet.html", sheet_page, follows=("focus",)),
     Panel("game-controls", "road/help.html", help_offers, follows=("focus", "any roll")),
     Panel("game-tab", "road/scene.html", scene, roles=PLAYER),
-    Panel("tools", "road/tools.html"),
+    Panel("tools", "parts/roll_dialog.html"),
     party("road/party_row.html", figures),
 ]

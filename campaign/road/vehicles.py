@@ -55,7 +55,7 @@ def add(play: Play, group: Group, template: str = "", name: str = "", shown: str
     sheet = play.add_sheet(name, seat=None, group=group, kind=VEHICLE.id)
     sheet.hidden = shown == "hidden"
     VEHICLE.write(sheet, msgspec.convert(values | {"revealed": shown == "revealed"}, Vehicle))
-    return Report("road.arrive", {"names": [name]}, sheet=sheet, audience=open_unless_hidden(sheet))
+    return Report("sheet.arrive", {"names": [name]}, sheet=sheet, audience=open_unless_hidden(sheet))
 
 
 @action(

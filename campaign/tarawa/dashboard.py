@@ -65,7 +65,7 @@ def manage(screen: Screen) -> Context:
 
 
 def roster(screen: Screen, query: QueryDict) -> Context:
-    return {"marines": MARINES, "time": time_of(screen.group)}
+    return {"marines": MARINES, "group": screen.group.number, "time": time_of(screen.group)}
 
 
 GM_PANELS = [

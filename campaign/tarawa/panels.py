@@ -39,8 +39,9 @@ def _turn_hint(screen: Screen) -> Context:
     board = board_of(screen.state, screen.group.number)
     if board is None:
         return {}
-    unpicked = board.turn.options and not board.place(screen.sheet).as_seen(by_player=True).has_begun
-    return {"turn_id": board.record.number, "pick_first": board.turn.count if unpicked else None}
+    place = board.place(screen.sheet).as_seen(by_player=True)
+    pick_first = board.turn.count if place.has_options and not place.has_begun else None
+    return {"turn_id": board.record.number, "pick_first": pick_first, "answer": {"private": place.answer.private}}
 
 
 def roll_form(screen: Screen) -> Context:

@@ -41,7 +41,7 @@ def pay_point(sheet: Sheet, attribute: str, pay: str) -> str:
 def paid_line(paid: str) -> str:
     if paid == "style":
         return _("Paid with a style die")
-    return _("Paid with a {attribute} point").format(attribute=ATTRIBUTES[paid])
+    return _("Paid with a point of {attribute}").format(attribute=ATTRIBUTES[paid])
 
 
 @action("tarawa.spend", {"attribute": ANY_ATTRIBUTE, "pay": PAY}, sheet="played", audience=True)

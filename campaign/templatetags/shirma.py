@@ -77,7 +77,7 @@ def field(spec: tuple[Any, ...], prefix: str, *, show_default: bool = False) -> 
 def grid(name: str, described: Many, rows: Any, prefix: str, spare: int = 0, shown: int = 0) -> dict[str, Any]:
     """A list of rows to edit. Empty rows are ignored, and appear one by one as the last is filled in."""
     assert isinstance(described.item, Row)
-    columns, rows = described.item.fields, [*(rows or ())]
+    columns, rows = described.item.fields, [*(described.prepare_value(rows) or ())]
     rows += [{}] * min(spare or 10, described.limit - len(rows))
     return {
         "name": name,

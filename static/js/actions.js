@@ -33,7 +33,7 @@ async function typedFaces(wanted) {
   document.getElementById("faces-wanted").textContent = wanted;
   field.value = "";
   // A phone's number pad has a point or a comma, and no space.
-  return (await ask(document.getElementById("faces"))) ? field.value.replaceAll(".", " ") : null;
+  return (await ask(document.getElementById("faces"))) ? field.value.replaceAll(".", " ").replace(/\b00\b/g, "100") : null;
 }
 
 async function act(control, form) {

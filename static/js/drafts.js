@@ -10,7 +10,8 @@ export function restoreDrafts() {
       const field = form.querySelector(`#${CSS.escape(id)}`);
       if (!field) continue;
       field[isBox(field) ? "checked" : "value"] = value;
-      field.dataset.dirty = form.dataset.edited = "";
+      field.dataset.dirty = form.id;
+      form.dataset.edited = "";
     }
   }
 }

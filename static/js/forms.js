@@ -67,19 +67,20 @@ document.addEventListener("input", ({ target: field }) => {
     return showRealDice();
   }
   if (!field.form?.dataset.do) return;
-  field.dataset.dirty = "";
+  field.dataset.dirty = field.form.id;
   field.form.dataset.edited = "";
   if (!("noPreview" in field.dataset)) refreshPreview(field.form);
 });
 
 document.addEventListener("change", ({ target: field }) => {
   if (field.form && "atOnce" in field.form.dataset) field.form.requestSubmit();
+  if ("resends" in field.dataset) field.closest("fieldset").querySelector("[aria-pressed=true]")?.click();
 });
 
 // Enter would press the form's first button, which in these forms is a choice with a price.
 document.addEventListener("keydown", (event) => {
   const field = event.target;
-  if (event.key !== "Enter" || !field.matches("input[data-no-enter], .roller input")) return;
+  if (event.key !== "Enter" || !field.matches("input[data-no-enter], [data-no-enter] input, .roller input")) return;
   event.preventDefault();
   field.closest("details.pop")?.removeAttribute("open");
   field.blur();

@@ -16,6 +16,8 @@ export function morph(target, content, morphStyle = "outerHTML") {
         if (old !== target && old.matches("[data-fetched], [data-controls-of]") && old.id === fresh.id) return false;
         // Picks made for one outcome must not carry over to another.
         if (old.dataset.version !== fresh.dataset?.version) old.querySelectorAll("[data-dirty]").forEach((field) => delete field.dataset.dirty);
+        // Nor must what was typed for one sheet carry over to the next one's form.
+        if (fresh.form && old.dataset.dirty !== fresh.form.id) delete old.dataset.dirty;
         if (old.matches(FIELDS) && isInUse(old) && old.name === fresh.name) {
           old.disabled = fresh.disabled;
           return false;

@@ -43,7 +43,7 @@ document.addEventListener("click", (event) => {
   if (open) openDialog(document.getElementById(open));
   for (const box of only ? document.querySelectorAll(`#${open} [name="sheets[]"]`) : []) {
     box.checked = box.value === only;
-    box.dataset.dirty = "";
+    box.dataset.dirty = box.form.id;
   }
   if (copied) copy(document.getElementById(copied));
   if (target.tagName === "DIALOG" && pressedOn === target) {

@@ -38,6 +38,17 @@ def confirm(page):
     page.locator("#confirm-yes").click()
 
 
+def real_dice(page):
+    button(page, "Menu").click()
+    page.locator("#menu [data-real-dice]").check()
+    page.keyboard.press("Escape")
+
+
+def type_faces(page, faces):
+    page.locator("#faces-typed").fill(faces)
+    page.keyboard.press("Enter")
+
+
 def fits(page):
     """Nothing scrolls sideways, and every target is big enough for a thumb."""
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

@@ -3,21 +3,14 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import Taps, button, fits, newest, tab
+from tests.browser.steps import Taps, button, fits, newest, real_dice, tab, type_faces
 from tests.running import Server
-
-
-def real_dice(page):
-    button(page, "Menu").click()
-    page.locator("#menu [data-real-dice]").check()
-    page.keyboard.press("Escape")
 
 
 def roll(page, faces):
     page.locator("#roll-move").click()
-    page.locator("#faces-typed").fill(faces)
-    page.keyboard.press("Enter")
-    expect(page.locator("#move-dialog")).to_be_hidden()
+    type_faces(page, faces)
+    expect(page.locator("#roll-dialog")).to_be_hidden()
 
 
 def test_a_gunfight_and_then_a_chase_that_ends_in_a_ram(screens, site):

@@ -21,6 +21,8 @@ PLAYERS_MAY = {
     *("road.move", "road.help", "road.hinder", "road.reroll", "road.boost", "road.confirm", "road.box"),
     *("road.reload", "road.ammo", "road.ask", "road.trap.set", "road.trap.remove", "road.downed", "road.board"),
     *("road.patch_up", "gear.take"),
+    *("fallout.test", "fallout.spend", "fallout.burn", "fallout.load_check", "fallout.count", "fallout.damage"),
+    *("fallout.propose", "fallout.agree", "fallout.decline", "fallout.demand_reroll"),
 }
 PLAYER_ROUTES = {"", "update", "log", "leave", "do/<str:action>", "preview/<str:action>"}
 SEAT = "t/<int:table_id>/<int:number>/"

@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.engine import perform as engine
-from campaign.engine.changes import changes, snapshot
+from campaign.engine.changes import ABSENT, changes, snapshot
 from campaign.models import Entry
 from sheets.models import Sheet
 
@@ -40,7 +40,7 @@ def test_items_of_a_list_change_by_their_ids():
     before = snapshot(sheet)
     sheet.body = {"gear": [{"id": 2, "load": 3}]}
     assert [change[2:] for change in changes(sheet, before)] == [
-        [["body", "gear", 1], {"id": 1, "load": 1}, None],
+        [["body", "gear", 1], {"id": 1, "load": 1}, ABSENT],
         [["body", "gear", 2, "load"], 2, 3],
     ]
 

@@ -34,3 +34,13 @@ def test_the_last_point_is_spent_once(gm):
     seq = ann.do("tarawa.roll", attribute="combat", stake="low")["seq"]
     statuses = at_once(10, lambda _: ann.api("actions/tarawa.reroll", {"entry": seq})[0])
     assert sorted(statuses) == [200] + [422] * 9
+
+
+def test_agreeing_together_and_a_double_tap_on_load_each_count_once(server):
+    gm = server.new_table("fallout")
+    gm.do("table.set", load_again=True)
+    players = [gm.add_player(name, luck=8) for name in ("Ann", "Bob")]
+    gm.do("fallout.propose")
+    at_once(6, lambda number: players[number % 2].api("actions/fallout.agree", {}))
+    assert [sheet["fate"]["available"] for sheet in gm.state()["sheets"]] == [4, 4]
+    assert sorted(at_once(2, lambda _: gm.api("actions/fallout.load", {"loads": 0})[0])) == [200, 422]

@@ -23,6 +23,7 @@ from rules.tarawa.ladder import Standing
 from rules.tarawa.marine import Marine
 from rules.tarawa.rolls import ActionRoll, LuckRoll
 from rules.tarawa.turn import OWN, Answer, Option
+from rules.text import fold
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE, NPC, rulings
 
@@ -82,6 +83,7 @@ class Place:
     action: ActionRoll | None = None
     luck: dict[str, LuckRoll] = field(default_factory=dict)  # by slot
     audiences: dict[str, str] = field(default_factory=dict)  # of each roll, by slot
+    has_options: bool = False  # the turn offers some
     by_default: bool = False
 
     @cached_property
@@ -109,7 +111,7 @@ class Place:
         """By the GM: this marine's player still has something to do."""
         if self.is_npc or body.is_out_of_action(self.marine) or self.awaits_reply:
             return False
-        return self.needs_action if self.option else not self.has_begun
+        return self.needs_action if self.option or self.has_options else not self.has_begun
 
     @property
     def awaits_reply(self) -> bool:
@@ -132,7 +134,8 @@ class Place:
         hidden = (BLIND,) if by_player else (BLIND, PRIVATE)
         seen = {slot: audience for slot, audience in self.audiences.items() if audience not in hidden}
         luck = {slot: roll for slot, roll in self.luck.items() if slot in seen}
-        return Place(self.sheet, self.answer, self.option, self.action if ACTION in seen else None, luck, seen)
+        action = self.action if ACTION in seen else None
+        return Place(self.sheet, self.answer, self.option, action, luck, seen, self.has_options)
 
 
 class Board:
@@ -169,6 +172,7 @@ class Board:
         record = self._answer_record(sheet)
         answer = ANSWERS.read(record) if record else Answer()
         place = Place(sheet, answer, answer.reply if answer.option == OWN else self.option(answer.option))
+        place.has_options = bool(self.record.state["options"])
         place.action, place.luck = answer.typed_action, dict(answer.typed_luck)
         typed = [*place.luck, *([ACTION] if place.action else [])]
         place.audiences = dict.fromkeys(typed, PRIVATE if answer.private else ALL)
@@ -186,7 +190,7 @@ class Board:
         turn, places = self.turn, [self.place(sheet) for sheet in self.state.in_play(self.group)]
         if turn.proposal:
             for place in places:
-                if place.is_awaited and not place.has_begun and turn.default:
+                if place.is_awaited and place.option is None and turn.default:
                     place.option, place.by_default = self.option(turn.default), True
                 if die := turn.proposal.npc_luck.get(str(place.sheet.number)):
                     place.luck[CONSEQUENCES], place.audiences[CONSEQUENCES] = LuckRoll(CONSEQUENCES, die), BLIND
@@ -194,18 +198,19 @@ class Board:
 
     def standings(self, places: list[Place]) -> list[Standing]:
         on_it = [place for place in places if not body.is_out_of_action(place.marine)]
-        watched, covered = ({getattr(place.answer, name) for place in on_it} for name in ("watch", "cover"))
-        open_tanks = {place.marine.tank for place in on_it if place.answer.hatch == "open" and place.marine.tank}
+        apart = {place.sheet.number for place in on_it if place.option and place.option.apart}
+        watched, covered = {place.answer.watch for place in on_it} - apart, {place.answer.cover for place in on_it}
+        open_tanks = {fold(place.marine.tank) for place in on_it if place.answer.hatch == "open" and place.marine.tank}
         settings, standings = rulings(self.state.settings), []
         for place in on_it:
             answer, option = place.answer, place.option or Option(OWN)
             held = {
                 "pass": answer.took_pass,
                 "watched": place.sheet.number in watched,
-                "watching": answer.watch,
+                "watching": answer.watch and answer.watch not in apart,
                 "covered": place.sheet.number in covered,
                 "covering": answer.cover,
-                "hatch": place.marine.tank in open_tanks,
+                "hatch": fold(place.marine.tank) in open_tanks,
             }
             factors = [*answer.factors, option.tag or "", option.mark or "", *(name for name in held if held[name])]
             steps = ladder.steps(place.band(CONSEQUENCES), factors, answer.circumstances, settings)

@@ -79,14 +79,16 @@ def count_action(
         raise Refusal("fixed_attribute", _("This option is rolled on {name}."), name=ATTRIBUTES[option.attribute or ""])
     if (fixed := fixed_stake(place)) and fixed != stake:
         raise Refusal("fixed_stake", _("The stake is already set: {stake}."), stake=STAKES[fixed])
-    watched = play.get(Sheet, answer.get("watch"))
-    if watched and any(one.option and one.option.apart for one in (place, board.place(watched))):
+    # A comrade's own choice may be a secret, so the ladder settles that side, and not a refusal.
+    if answer.get("watch") and option and option.apart:
         raise Refusal("apart", _("There is no watching over when either marine is off on a task of his own."))
 
     if play.audience == BLIND or option is None or option.id in place.answer.paid:
         _lock(play, board, sheet, stake=stake, **answer)
         return marine, ()
     _lock(play, board, sheet, stake=stake, paid=(*place.answer.paid, option.id), **answer)
+    # Whoever may roll at Condition 0, on adrenaline or by the GM's leave, has no more to give to exertion.
+    option = replace(option, exertion=option.exertion and marine.condition > 0)
     return rules.pay_price(marine, option, rulings(play.settings))
 
 

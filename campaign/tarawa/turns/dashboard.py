@@ -100,7 +100,7 @@ def _proposal(proposal: Proposal, names: dict[int, str]) -> Context:
     return {
         "luck": group_luck_line(proposal.group_luck),
         "casualties": proposal.casualties,
-        "hits": [*hits, {}],
+        "hits": [*hits, {}, {}],
         "scores": [{"name": names.get(one.sheet), **stored(one)} for one in proposal.scores if one.sheet in names],
         "version": hash((proposal.hits, proposal.scores)) % 10**9,  # a new proposal must replace half-made edits
     }
@@ -152,11 +152,9 @@ def board_panel(screen: Screen) -> Context:
         "hatches": HATCHES,
         "casualties": CASUALTIES,
     }
-    if board:
-        return context | _open_turn(screen, board)
     if last:
         context["last"] = outcome_context(last[1]) | {"id": last[0], "post": in_every_format(forum.result(last[1]))}
-    return context
+    return context | (_open_turn(screen, board) if board else {})
 
 
 def opening_form(screen: Screen, query: QueryDict) -> Context:
@@ -173,7 +171,6 @@ def opening_form(screen: Screen, query: QueryDict) -> Context:
     return {
         "group": group.number,
         "start": start,
-        "letters": options,
         "reused": number_in(query.get("reuse")) if reused else None,
         "earlier": [(number, turn) for number, turn in earlier.items() if turn.options],
         "rows": [(option, cells[:ALWAYS_SHOWN], cells[ALWAYS_SHOWN:]) for option, cells in rows],

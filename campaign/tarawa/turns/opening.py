@@ -60,7 +60,17 @@ TERMS: Fields = {
     "task": Id(gettext_lazy("Group task"), required=False),
     "apart": Flag(gettext_lazy("Off on his own")),
 }
-OPTIONS = Many(gettext_lazy("Options"), Row({"text": Text(gettext_lazy("Option"), 1000), **TERMS}), MAX_OPTIONS)
+OPTIONS = Many(
+    gettext_lazy("Options"),
+    Row(
+        {
+            "text": Text(gettext_lazy("Option"), 1000),
+            **TERMS,
+            "default": Flag(gettext_lazy("Option for those who miss it")),
+        }
+    ),
+    MAX_OPTIONS,
+)
 DEADLINE = Moment(gettext_lazy("Deadline"), required=False)
 DEFAULT = _choice(gettext_lazy("Option for those who miss it"), {chr(ord("A") + n): "" for n in range(MAX_OPTIONS)})
 WRITTEN: Fields = {
@@ -92,7 +102,11 @@ def _default(letter: str | None, options: tuple[Option, ...]) -> int | None:
 
 def _written(play: Play, values: dict[str, Any]) -> Turn:
     options = tuple(option_from(play, place, row) for place, row in enumerate(values.get("options", ()), 1))
-    default = _default(values.get("default"), options)
+    # The form ticks the default on its row, since letters shift when a row above is left empty.
+    ticked = (
+        option.letter for option, row in zip(options, values.get("options", ()), strict=True) if row.get("default")
+    )
+    default = _default(next(ticked, values.get("default")), options)
     return Turn(text=values.get("text", ""), options=options, deadline=values.get("deadline"), default=default)
 
 

@@ -14,6 +14,7 @@ from campaign.tarawa.turns.questions import QUESTIONS
 from campaign.tarawa.turns.tasks import task_view
 from campaign.tarawa.turns.telling import hit_line, luck_name, place_summary, summary_parts, task_line, terms
 from rules.tarawa.turn import HATCHES, OWN, TANK_TASKS
+from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE
 
 
@@ -70,10 +71,9 @@ def _open_turn(screen: Screen, board: Board) -> Context:
         "closed": turn.proposal is not None,
         "awaited": place.is_awaited and turn.proposal is None,
         "options": options,
-        "covering": any(option["cover"] for option in options),
         "answer": {
             name: getattr(answer, name)
-            for name in ("proposal", "post", "link", "private", "locked", "hatch", "tank_tasks")
+            for name in ("proposal", "post", "link", "private", "locked", "hatch", "tank_tasks", "cover")
         },
         "fixed": answer.locked or answer.reply is not None,
         "reply": terms(answer.reply) if answer.reply else None,
@@ -87,6 +87,21 @@ def _open_turn(screen: Screen, board: Board) -> Context:
     }
 
 
+def _also_awaited(screen: Screen) -> list[tuple[int, str]]:
+    """The seat's other marines who have yet to answer."""
+    awaited = []
+    for sheet in screen.state.find(Sheet, seat=screen.seat.number, retired=False):
+        board = board_of(screen.state, sheet.group)
+        if (
+            sheet is not screen.sheet
+            and board
+            and not board.turn.proposal
+            and board.place(sheet).as_seen(by_player=True).is_awaited
+        ):
+            awaited.append((sheet.number, sheet.name))
+    return awaited
+
+
 def turn_tab(screen: Screen) -> Context:
     assert screen.sheet
     state, board, last = screen.state, board_of(screen.state, screen.group.number), last_turn(screen)
@@ -94,6 +109,7 @@ def turn_tab(screen: Screen) -> Context:
     marine = MARINE.read(screen.sheet)
     return {
         **(_open_turn(screen, board) if board and not screen.sheet.retired else {}),
+        "also_awaited": _also_awaited(screen),
         "last": outcome_context(last[1]) if last else None,
         "tasks": [task_line(task_view(task)) for task in TASKS.open(state, screen.group.number)],
         "questions": questions,

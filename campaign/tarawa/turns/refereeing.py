@@ -70,6 +70,7 @@ def unlock(play: Play, sheet: Sheet) -> Report:
     _set_aside(board, sheet)
     cleared: dict[str, Any] = dict.fromkeys(("option", "reply", "burned", "watch", "cover", "typed_action"))
     stake = answer.stake if answer.tank_tasks else None
+    cleared["paid"] = tuple(option for option in answer.paid if option != OWN)  # a new proposal has a new price
     board.update_answer(play, sheet, locked=False, typed_luck={}, proposal="", stake=stake, **cleared)
     return Report("tarawa.turn.unlock", audience=PRIVATE)
 
@@ -107,6 +108,8 @@ def enter(play: Play, sheet: Sheet, option: str = "", comrade: int | None = None
     before = board.place(sheet)
     chosen = option_named(board, option) if option else before.option
     covering = bool(chosen and chosen.kind == "cover")
+    if comrade is not None and not covering and "action" not in typed:
+        raise Refusal("bad_argument", Phrase("Watching over goes with an action die."))
     if comrade is not None:
         comrade_in_group(play, sheet, comrade)
     elif covering and not before.answer.cover:
@@ -125,25 +128,39 @@ def enter(play: Play, sheet: Sheet, option: str = "", comrade: int | None = None
     }
     if option and chosen:
         answer["option"] = chosen.id
+    same = chosen == before.option
+    stake = before.answer.stake if same or before.answer.tank_tasks else None
     if "action" in typed:
-        answer |= {"typed_action": None, "burned": None, "stake": typed.get("stake", before.answer.stake)}
+        answer |= {"typed_action": None, "burned": None, "stake": typed.get("stake", stake)}
+    elif not same:
+        answer["stake"] = stake
     _set_aside(board, sheet, {*luck, *([ACTION] if "action" in typed else [])})
     board.update_answer(play, sheet, **answer)
-    news = _typed_action(play, board, sheet, typed, None if covering else comrade) if "action" in typed else {}
+    news = {}
+    if "action" in typed:
+        watch = None if covering else comrade or before.answer.watch
+        news = _typed_action(
+            play, board, sheet, typed, watch, before.action if same and watch == before.answer.watch else None
+        )
     summary = place_summary(board.place(sheet).as_seen(by_player=play.audience == PRIVATE))
     return Report("tarawa.turn.enter", {"summary": summary, "typed": True}, {sheet.number: news})
 
 
-def _typed_action(play: Play, board: Board, sheet: Sheet, typed: dict[str, Any], watch: int | None) -> dict[str, Any]:
+def _typed_action(
+    play: Play, board: Board, sheet: Sheet, typed: dict[str, Any], watch: int | None, earlier: ActionRoll | None
+) -> dict[str, Any]:
     place = board.place(sheet)
-    attribute = typed.get("attribute") or (place.option and place.option.attribute)
+    attribute = typed.get("attribute") or (place.option and place.option.attribute) or (earlier and earlier.attribute)
     stake = fixed_stake(place)
     if not attribute or not stake:
         raise Refusal("bad_argument", Phrase("An action die needs its attribute and stake."))
     if place.answer.option == OWN and not place.option:
         board.update_answer(play, sheet, reply=msgspec.convert({"id": OWN, "text": place.answer.proposal}, Option))
     declared = declare(play, sheet, {"attribute": attribute} | ({"watch": watch} if watch else {}))
-    roll = ActionRoll(attribute, stake, typed["action"], parts_for(play, sheet, under_the_turn(play, sheet, declared)))
+    # A corrected die keeps its modifiers: the price that the first one paid must not weigh on it.
+    corrects = earlier if earlier and earlier.attribute == attribute else None
+    parts = corrects.parts if corrects else parts_for(play, sheet, under_the_turn(play, sheet, declared))
+    roll = ActionRoll(attribute, stake, typed["action"], parts)
     marine = modifiers.act(MARINE.read(sheet))
     return change(sheet, *count_action(play, board, sheet, marine, attribute, stake, watch=watch, typed_action=roll))
 

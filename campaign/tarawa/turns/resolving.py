@@ -21,7 +21,7 @@ from campaign.tarawa.turns.opening import close
 from campaign.tarawa.turns.tasks import add_points, task_view
 from campaign.tarawa.turns.telling import hit_line, place_summary, summary_line, task_line
 from campaign.viewer import BLIND
-from rules.dice.source import Dice, FairDice
+from rules.dice.source import Dice, FairDice, TypedDice
 from rules.refusal import Phrase, Refusal
 from rules.tarawa import body, casualties, counters
 from rules.tarawa import turn as rules
@@ -59,6 +59,12 @@ def resolve(play: Play, group: Group, turn: int | None = None, **named: list[str
         danger = casualties.known_danger(group.scene.danger, group.scene.secret_danger)
         group_luck = play.dice.roll(100)
         listed = casualties.casualties_for(danger, group_luck, settings)
+
+    if group_luck and isinstance(play.dice, TypedDice) and len(play.dice.faces) != 1 + len(listed):
+        cause = Phrase(
+            "With the group's luck at {die}, the casualties are {count}. Type that many victim dice after it."
+        )
+        raise Refusal("dice_count", cause, die=group_luck, count=len(listed))
 
     TURNS.update(board.record, proposal=None)
     unrolled = [place for place in board.places() if place.is_npc and CONSEQUENCES not in place.luck]

@@ -102,9 +102,31 @@ def test_watching_covering_and_passes_move_the_ladder(gm, ann, bob, turn, ladder
     assert ladder() == {"Ann": -2, "Bob": -2, "Cy": 3}
 
 
-def test_nobody_watches_over_a_marine_who_is_off_on_his_own(ann, bob, turn):
-    bob.do("tarawa.turn.answer", option="D")
-    assert "of his own" in ann.refused("tarawa.roll", attribute="grit", stake="low", watch=bob.sheet)
+def test_nobody_watches_over_a_marine_who_is_off_on_his_own(ann, bob, turn, ladder):
+    bob.do("tarawa.turn.answer", option="D", audience="private")
+    assert "of his own" in bob.refused("tarawa.roll", attribute="grit", stake="low", watch=ann.sheet)
+    fire(ann, watch=bob.sheet)
+    assert ladder() == {"Ann": -1, "Bob": -1}
+
+
+def test_adrenaline_does_not_block_the_exertion_that_it_fuels(gm, ann, turn):
+    gm.do("sheet.set", sheet=ann.sheet, condition=5, stress=6)
+    ann.do("tarawa.turn.answer", option="B")
+    ann.do("tarawa.adrenaline", points=6)
+    assert fire(ann, attribute="physics", stake="high")["modifier"] == 0
+
+
+def test_correcting_a_typed_row(gm, ann, turn):
+    gm.do("sheet.set", sheet=ann.sheet, condition=7)
+    gm.do("tarawa.turn.enter", sheet=ann.sheet, option="A", stake="low", action=50)
+    assert "high stake: 50, failed" in gm.do("tarawa.turn.enter", sheet=ann.sheet, option="B", action=50)["text"]
+    assert "high stake: 60, passed" in gm.do("tarawa.turn.enter", sheet=ann.sheet, action=60)["text"]
+
+
+def test_a_marine_who_rolled_only_luck_and_a_seats_second_marine_are_still_awaited(gm, ann, bob, turn):
+    gm.do("sheet.assign", sheet=bob.sheet, seat=ann.seat.number)
+    ann.do("tarawa.luck", sheet=ann.sheet, purpose="effect")
+    assert ("0 of 2 are in" in gm.page(), "Bob: awaits your answer" in ann.page()) == (True, True)
 
 
 def test_a_tank_commander(gm, ann, bob, ladder):

@@ -55,7 +55,7 @@ def test_marks_replace_earlier_ones(gm, ann, turn, ladder):
 
 
 def test_the_dice_of_a_resolution(gm, ann, turn):
-    assert "few" in gm.refused("tarawa.turn.resolve", dice=[10, 50])
+    assert "casualties are 2" in gm.refused("tarawa.turn.resolve", dice=[10, 50])
     assert "many" in gm.refused("tarawa.turn.resolve", casualties=["light"], dice=[10, 50])
     gm.do("table.set", casualties_dangerous_light=["shock"] * 3)
     assert len(gm.do("tarawa.turn.resolve", dice=[60, 1, 1, 1])["hits"]) == 2
@@ -128,3 +128,9 @@ def test_a_draft_is_kept_and_an_earlier_turn_can_be_reused(gm):
     gm.do("tarawa.turn.cancel")
     assert "zebra" not in gm.page("opening")
     assert 'value="Swim"' in gm.page(f"opening?reuse={turn}")
+
+
+def test_the_default_stays_with_its_row_and_the_last_result_can_still_be_copied(gm, ann, turn, copied):
+    finish(gm, prose="Smoke.")
+    gm.do("tarawa.turn.open", options=[{"text": ""}, {"text": "Hide", "default": True}, {"text": "Run"}])
+    assert ("takes option A" in ann.page(), "Smoke." in copied(gm, "result-plain")) == (True, True)

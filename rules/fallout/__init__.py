@@ -1,0 +1,1 @@
+"""Fallout PnP: a house rule for fate points and saved games."""

@@ -1,0 +1,77 @@
+"""Tests of a stat or a skill, and what fate points may do to them."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.dice.source import Dice
+from rules.refusal import Phrase as _
+from rules.refusal import Refusal
+
+HARD = 20
+
+
+class Test(Struct, frozen=True):
+    subject: str  # a stat's id, or a skill's name
+    value: int
+    is_skill: bool = False
+    difficulty: int | None = None  # none, for a skill that is rolled under
+    hidden: bool = False
+    modifier: int = 0
+    aftermath: int = 0  # of the last load, in steps of +1/+10
+    rounds: int | None = None  # only in the check after a load
+    die: int | None = None  # none, if it was burned instead of rolled
+    earlier: tuple[int, ...] = ()
+    rerolled: bool = False  # by a fate point
+    bonus: bool = False
+    burned: bool = False
+
+    @property
+    def sides(self) -> int:
+        return 100 if self.is_skill else 20
+
+    @property
+    def step(self) -> int:
+        return 10 if self.is_skill else 1
+
+    @property
+    def strength(self) -> int:
+        """The stat or skill, with all that is added to it."""
+        return self.value + self.modifier + (self.aftermath + self.bonus) * self.step + (self.rounds or 0)
+
+    @property
+    def total(self) -> int:
+        return (self.die or 0) + (0 if self.difficulty is None else self.strength)
+
+    @property
+    def margin(self) -> int:
+        return self.strength - self.total if self.difficulty is None else self.total - self.difficulty
+
+    @property
+    def success(self) -> bool:
+        return self.burned or self.margin >= 0
+
+
+def chance(test: Test) -> Fraction:
+    return Fraction(sum(replace(test, die=die).margin >= 0 for die in range(1, test.sides + 1)), test.sides)
+
+
+def roll(test: Test, dice: Dice) -> Test:
+    return replace(test, die=dice.roll(test.sides), earlier=(*test.earlier, *([test.die] if test.die else [])))
+
+
+def check_use(test: Test, use: str, *, bonus_on_failure: bool = False) -> None:
+    """Whether the roll itself allows a "reroll", a "bonus" or a "burn"."""
+    if test.burned:
+        raise Refusal("already_burned", _("a point has already passed it"))
+    if use == "reroll" and test.rerolled:
+        raise Refusal("one_reroll", _("one reroll at most"))
+    if use == "bonus" and test.bonus:
+        raise Refusal("one_bonus", _("one bonus at most"))
+    if use == "bonus" and not (test.success or bonus_on_failure):
+        raise Refusal("bonus_needs_a_pass", _("only on a roll that passed"))
+    if use == "burn" and (test.earlier or test.bonus):
+        raise Refusal("too_late_to_burn", _("not after a reroll or a bonus"))
