@@ -35,7 +35,7 @@ def held_seats(request: HttpRequest) -> list[Seat]:
     seats = _SEATS.filter(token__in=tokens)
     if request.user.is_authenticated:
         seats |= _SEATS.filter(user=request.user)
-    return sorted(seats, key=lambda seat: (-seat.table_id, not seat.is_gm, -seat.number))
+    return sorted(seats, key=lambda seat: (seat.table.archived, -seat.table_id, not seat.is_gm, -seat.number))
 
 
 def find_seat(request: HttpRequest, table_id: int, number: int | None) -> Seat | None:

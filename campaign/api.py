@@ -7,7 +7,6 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate
 
-from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
@@ -24,9 +23,10 @@ from campaign.pages.errors import TooLarge, json_answer, json_refusal
 from campaign.state import TableState
 from rules.refusal import Phrase as _
 from rules.refusal import Refusal
-from sheets.fields import Id, Whole, clean, describe
+from sheets.fields import Id, Whole, clean, describe, number_in
 
 MAX_LIMIT = 1000
+MAX_BODY = 1024 * 1024
 LOG_QUERY = {
     "after": Id("after", required=False),
     "limit": Whole(gettext_lazy("Limit"), 1, MAX_LIMIT, required=False),
@@ -112,10 +112,12 @@ def act(request: HttpRequest, seat: Seat, action: str) -> dict[str, Any]:
 
 
 def _arguments(request: HttpRequest) -> dict[str, Any]:
+    if (number_in(request.headers.get("Content-Length")) or 0) > MAX_BODY:
+        raise TooLarge(MAX_BODY)
     try:
         arguments = json.loads(request.body.strip() or b"{}")
     except RequestDataTooBig:
-        raise TooLarge(settings.DATA_UPLOAD_MAX_MEMORY_SIZE) from None
+        raise TooLarge(MAX_BODY) from None
     except (ValueError, RecursionError) as error:
         raise Refusal("bad_json", _("The request is not valid JSON: {cause}"), cause=str(error)[:100]) from None
     if not isinstance(arguments, dict):

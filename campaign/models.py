@@ -24,9 +24,11 @@ class Table(models.Model):
     seq = models.PositiveIntegerField(default=0)  # of the latest entry
     last_number = models.PositiveIntegerField(default=0)  # of the latest piece
     created = models.DateTimeField(default=timezone.now)
+    archived = models.BooleanField(default=False)
+    importing = models.BooleanField(default=False)  # and so not yet whole
     demo = models.BooleanField(default=False)
 
-    tracked = ("name", "day", "settings")
+    tracked = ("name", "day", "settings", "archived")
     number = 0
 
     def __str__(self) -> str:
@@ -143,6 +145,7 @@ class Entry(models.Model):
     refers = models.JSONField(default=list)  # earlier entries that this one builds on
     amends = models.JSONField(default=list)  # earlier entries whose cards this one alters
     revealed = models.BooleanField(default=False)
+    undone_by = models.PositiveIntegerField(null=True)
     abandoned_by = models.PositiveIntegerField(null=True)  # the entry that took play back to before this one
 
     # Folded text in every language, as each kind of reader gets it; empty where it equals the public one.

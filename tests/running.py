@@ -75,6 +75,11 @@ class Server:
             [SHIRMA, *map(str, words)], env=self.environment, capture_output=True, text=True, timeout=120
         )
 
+    def invite_gm(self):
+        """The address of a new invitation."""
+        script = "print(Invitation.objects.create(makes_admin=True).token)"
+        return f"{self.public_url}/welcome/{self.command('manage', 'shell', '-v0', '-c', script).stdout.strip()}"
+
     def request(self, path, data=None, headers=None):
         try:
             answer = DIRECT.open(urllib.request.Request(self.url + path, data, headers or {}), timeout=60)
@@ -84,7 +89,10 @@ class Server:
             return answer.status, answer.read().decode()
 
     def new_table(self, game="tarawa", name="Red Beach"):
-        done = self.command("table", "create", "--game", game, "--name", name, "--real-dice", "--json")
+        return self.table_from("table", "create", "--game", game, "--name", name, "--real-dice")
+
+    def table_from(self, *words):
+        done = self.command(*words, "--json")
         assert done.returncode == 0, done.stderr
         made = json.loads(done.stdout)
         gm = Remote(self, made["table"], 1, made["gm_token"])
@@ -125,7 +133,10 @@ class Remote:
         return next(sheet for sheet in self.state()["sheets"] if sheet["name"] == name)
 
     def log(self):
-        return self.api("log?limit=1000")[1]["entries"]
+        entries = []
+        while page := self.api(f"log?limit=1000&after={entries[-1]['seq'] if entries else 0}")[1]["entries"]:
+            entries += page
+        return entries
 
     def socket(self, query="", *, table=None, origin=None, cookie=None):
         return connect(

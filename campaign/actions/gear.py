@@ -56,18 +56,18 @@ def _item_fields(game: Game, sheet: Sheet | None) -> Fields:
     return (game.kind(sheet.kind) if sheet else game.kinds[0]).item_fields
 
 
-@action("gear.add", sheet="played", writes=_item_fields)
+@action("gear.add", sheet="played", is_edit=True, writes=_item_fields)
 def add(play: Play, sheet: Sheet, values: dict[str, Any]) -> Report:
     typed = clean(play.kind_of(sheet).item_fields, values)
     return _taken(play, sheet, typed | {"name": {"": typed["name"]}})
 
 
-@action("gear.pick", {"row": Text(gettext_lazy("Item"), MAX_NAME)}, sheet="played")
+@action("gear.pick", {"row": Text(gettext_lazy("Item"), MAX_NAME)}, sheet="played", is_edit=True)
 def pick(play: Play, sheet: Sheet, row: str) -> Report:
     return _taken(play, sheet, play.settings.row("gear", row, gear_rows(play)))
 
 
-@action("gear.remove", {"item": ITEM}, sheet="played")
+@action("gear.remove", {"item": ITEM}, sheet="played", is_edit=True)
 def remove(play: Play, sheet: Sheet, item: int) -> Report:
     gone, news = _part_with(play, sheet, item)
     return Report("gear.remove", {"item": gone.name}, {sheet.number: news}, audience=PRIVATE)

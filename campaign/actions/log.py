@@ -38,7 +38,7 @@ def reveal(play: Play, entry: int) -> Report:
     chain = [hidden]
     if roll:
         roll.audience = ALL
-        chain = list(Entry.objects.filter(table=play.table, roll=roll.number).order_by("seq"))
+        chain = list(Entry.objects.filter(table=play.table, roll=roll.number, undone_by=None).order_by("seq"))
     seqs = [one.seq for one in chain]
     play.on_save.append(lambda: Entry.objects.filter(table=play.table, seq__in=seqs).update(revealed=True))
 

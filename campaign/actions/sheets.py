@@ -13,7 +13,7 @@ from campaign.engine.play import Play
 from campaign.games import Game
 from campaign.log.cards import Card, Line, Values, card
 from campaign.models import Group, Seat
-from campaign.viewer import ALL, BLIND, PRIVATE
+from campaign.viewer import ALL, PRIVATE
 from rules.catalog.models import in_readers_language
 from rules.catalog.models.base import LANGUAGES
 from rules.refusal import Forbidden, Phrase, Refusal
@@ -33,7 +33,7 @@ def sheet_fields(game: Game, sheet: Sheet | None) -> Fields:
     return {**COMMON_FIELDS, **(game.kind(sheet.kind) if sheet else game.kinds[0]).fields}
 
 
-@action("sheet.set", sheet="any", audience=True, writes=sheet_fields)
+@action("sheet.set", sheet="any", is_edit=True, audience=True, writes=sheet_fields)
 def set_sheet(play: Play, sheet: Sheet, values: dict[str, Any]) -> Report:
     kind, before = play.kind_of(sheet), logged_view(play, sheet)
     for name in COMMON_FIELDS.keys() & values.keys():
@@ -46,6 +46,7 @@ def set_sheet(play: Play, sheet: Sheet, values: dict[str, Any]) -> Report:
     "sheet.adjust",
     {"field": Text(gettext_lazy("Field"), MAX_NAME), "by": Whole(gettext_lazy("By how much"), -MAX_STEP, MAX_STEP)},
     sheet="played",
+    is_edit=True,
     audience=True,
 )
 def adjust(play: Play, sheet: Sheet, field: str, by: int) -> Report:
@@ -79,7 +80,7 @@ def _edited(play: Play, sheet: Sheet, message: str, before: dict[str, Any]) -> R
         raise Forbidden("build_locked", cause, field=fields[locked[0]].label)
     seen = play.kind_of(sheet).view(sheet, play.settings, trusted=False)
     shown = {name: edit for name, edit in edits.items() if name in seen}
-    audience = BLIND if sheet.hidden else ALL if shown else PRIVATE
+    audience = ALL if shown else PRIVATE
     return Report(message, {"kind": sheet.kind, "edits": shown}, {sheet.number: {"edits": edits}}, audience=audience)
 
 
@@ -161,7 +162,7 @@ def assign(play: Play, sheet: Sheet, seat: int | None = None) -> Report:
     if holder and not play.kind_of(sheet).is_ally:
         raise Refusal("not_playable", Phrase("{name} is not a character."), name=sheet.name)
     sheet.seat = seat
-    return _told("sheet.assign", sheet, holder=holder.name if holder else None)
+    return Report("sheet.assign", {"holder": holder.name if holder else None})
 
 
 @card("sheet.assign")
@@ -187,7 +188,7 @@ def lock_card(values: Values, game: Game) -> Card:
 @action("sheet.retire", {"retired": Flag(gettext_lazy("Out of the game"))}, roles=GM, sheet="any")
 def retire(play: Play, sheet: Sheet, retired: bool = True) -> Report:
     sheet.retired = retired
-    return _told("sheet.retire", sheet, retired=retired)
+    return Report("sheet.retire", {"retired": retired})
 
 
 @card("sheet.retire")
@@ -198,13 +199,9 @@ def retire_card(values: Values, game: Game) -> Card:
 @action("sheet.remove", roles=GM, sheet="any")
 def remove(play: Play, sheet: Sheet) -> Report:
     sheet.removed = True
-    return _told("sheet.remove", sheet)
+    return Report("sheet.remove")
 
 
 @card("sheet.remove")
 def remove_card(values: Values, game: Game) -> Card:
     return Card(_("Sheet removed"))
-
-
-def _told(message: str, sheet: Sheet, **public: Any) -> Report:
-    return Report(message, public, audience=BLIND if sheet.hidden else ALL)

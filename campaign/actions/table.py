@@ -91,3 +91,14 @@ def switch(play: Play, kind: str, row: str, on: bool) -> Report:
 @card("catalog.switch")
 def switch_card(values: Values, game: Game) -> Card:
     return Card(f"{in_readers_language(values['row'])}: {_('on') if values['on'] else _('off')}")
+
+
+@action("table.archive", {"archived": Flag(gettext_lazy("Archived"))}, roles=GM)
+def archive(play: Play, archived: bool = True) -> Report:
+    play.table.archived = archived
+    return Report("table.archive", {"archived": archived})
+
+
+@card("table.archive")
+def archive_card(values: Values, game: Game) -> Card:
+    return Card(_("The table is archived") if values["archived"] else _("The table is open again"), banner=True)

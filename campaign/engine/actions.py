@@ -44,6 +44,7 @@ class Report:
     audience: str | None = None  # if the caller chose none
     roll: Roll | None = None  # its audience is the entry's
     readers: list[Sheet] | None = None  # whom a limited audience means, if not the action's own sheet or group
+    follows: Entry | Roll | None = None  # its audience is this one's
     redraw: bool = False  # every page must follow, even those that may not read the entry
     abandons_after: int | None = None  # play goes back to this entry, and the log marks what came since
     refers: list[int] = field(default_factory=list)
@@ -65,6 +66,7 @@ class Action:
     writes: Callable[[Game, Sheet | None], Fields] | None = None
     # Adds to the caller's answer what must stay out of the log.
     answer: Callable[[TableState, Entry], dict[str, Any]] | None = None
+    is_edit: bool = False  # a sheet edit or a counter change, which its player can take back
     # Whether a page may ask what it would do. Never for one whose outcome is a secret or a roll.
     rehearsed: bool = False
     # HTML for a form that is still being filled in, such as a roll's odds.

@@ -15,6 +15,7 @@ from django.db import connection, transaction
 from campaign.engine.actions import ACTIONS, Action
 from campaign.engine.arguments import bind
 from campaign.engine.play import Play
+from campaign.engine.rates import ACTING
 from campaign.engine.topics import EVERYTHING, topics
 from campaign.games import GAMES
 from campaign.live.hints import announce
@@ -68,6 +69,8 @@ def writing() -> Iterator[None]:
 def perform(seat: Seat, action: str, arguments: Mapping[str, Any], key: str = "") -> Done:
     if len(key) > MAX_KEY or not key.isprintable():
         raise Refusal("bad_key", _("An idempotency key is up to {limit} printable characters."), limit=MAX_KEY)
+    if seat.role != Seat.GUEST:
+        ACTING.count(seat.token)
     digest = hashlib.md5(json.dumps([action, arguments], sort_keys=True).encode(), usedforsecurity=False).hexdigest()
     with writing():
         table = Table.objects.select_for_update().filter(pk=seat.table_id).first()
@@ -94,6 +97,8 @@ def permitted(seat: Seat, table: Table, action_id: str) -> Action:
         raise NotAdmitted
     if not action.belongs_to(GAMES[table.game]):
         raise UnknownAction("unknown_action", _("“{action}” belongs to another game."), action=action_id)
+    if table.archived and not action_id.startswith(("table.archive", "seat.re")):
+        raise Refusal("archived", _("This table is archived. The GM can bring it back in Settings."))
     if seat.role not in action.roles:
         cause = _("Only the GM can do this.") if Seat.GM in action.roles else _("This seat cannot do this.")
         raise Forbidden("not_allowed", cause)
@@ -121,8 +126,8 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
         since = Entry.objects.filter(table=play.table, seq__gt=report.abandons_after, abandoned_by=None)
         report.amends += since.order_by("-seq").values_list("seq", flat=True)[:MAX_AMENDED]
         play.on_save.append(lambda: since.update(abandoned_by=play.seq))
-    if report.roll:
-        address = {"audience": report.roll.audience, "readers": report.roll.readers}
+    if followed := report.roll or report.follows:
+        address = {"audience": followed.audience, "readers": followed.readers}
     else:
         address = play.address(play.audience or report.audience or ALL, sheet, values.get("group"), report.readers)
     return Entry(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -28,6 +28,7 @@ class Play(TableState):
         self.dice: Dice = FairDice()
         self.audience: str | None = None  # as the caller chose it
         self.comment = ""
+        self.given: Mapping[str, Any] = {}  # the arguments as they came, blank ones too
         self.on_save: list[Callable[[], object]] = []  # marks on earlier entries, which a rehearsal must not make
         self._before: list[tuple[Piece | Table, bytes | None]] = [(table, snapshot(table))]
 
@@ -110,6 +111,8 @@ class Play(TableState):
     ) -> dict[str, Any]:
         """An audience, with those who are in it at this moment."""
         about = named if named is not None else [sheet] if sheet else []
+        if any(one.hidden for one in about):  # its name alone would tell players that it exists
+            audience = BLIND
         if (
             audience == ALL
             and (about or (group and named is None))

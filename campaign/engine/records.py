@@ -23,6 +23,9 @@ class RecordKind(Generic[State]):
     state_type: type[State]
     missing: str = ""  # the refusal for a number that names no open one
 
+    def __post_init__(self) -> None:
+        RECORD_KINDS[self.id] = self
+
     def all(self, table: TableState, **conditions: Any) -> list[Record]:
         return table.find(Record, kind=self.id, **conditions)
 
@@ -45,3 +48,6 @@ class RecordKind(Generic[State]):
         state = replace(self.read(record), **values)
         record.state = stored(state)
         return state
+
+
+RECORD_KINDS: dict[str, RecordKind[Any]] = {}

@@ -91,9 +91,9 @@ class RollKind(Generic[State]):
         return msgspec.convert(roll.state, self.state_type)
 
     def start(self, play: Play, sheet: Sheet | None, state: State, parent: int | None = None) -> Report:
-        audience, slot = play.audience or ALL, self.slot(state)
+        address, slot = play.address(play.audience or ALL, sheet), self.slot(state)
         # A blind roll is never open and closes none: a button that came or went would give it away.
-        stays_open = sheet is not None and audience != BLIND
+        stays_open = sheet is not None and address["audience"] != BLIND
         if sheet and stays_open:
             for earlier in play.find(Roll, open=True, sheet=sheet.number):
                 if earlier.slot == slot:
@@ -108,7 +108,7 @@ class RollKind(Generic[State]):
             open=stays_open,
             parent=parent,
             state=stored(state),
-            **play.address(audience, sheet),
+            **address,
         )
         return self.tell(play.add(roll), sheet)
 

@@ -139,12 +139,15 @@ def advance(play: Play, rounds: int) -> Report:
 
 @action("fallout.initiative.next", roles=GM)
 def next_up(play: Play) -> Report:
-    order, acting = initiative(play), play.groups[0].state.get("acting")
-    place = next((place for place, sheet in enumerate(order, 1) if sheet.number == acting), 0)
+    order, fight = initiative(play), play.groups[0].state
+    acting = fight.get("acting")
+    # If he has left the list, whoever now stands in his place is next.
+    vacated = fight.get("place", 0) if acting else 0
+    place = next((place for place, sheet in enumerate(order, 1) if sheet.number == acting), vacated)
     standing = [sheet for sheet in (*order[place:], *order[:place]) if sheet.kind != ENEMY.id or sheet.body["hp"]]
     if not standing:
         raise Refusal("no_party", Phrase("There is nobody in the party."))
-    _fight(play, acting=standing[0].number)
+    _fight(play, acting=standing[0].number, place=order.index(standing[0]))
     told = _pass_rounds(play, 1) if standing[0] in order[:place] else {"rounds": 0}
     return Report("fallout.advance", told | {"acting": standing[0].name})
 

@@ -127,6 +127,7 @@ def away_card(values: Values, game: Game) -> Card:
     "fallout.count",
     {"counter": Text(gettext_lazy("Counter"), MAX_NAME), "by": Whole(gettext_lazy("By how much"), -999_999, 999_999)},
     sheet="played",
+    is_edit=True,
 )
 def count(play: Play, sheet: Sheet, counter: str, by: int) -> Report:
     dweller = dweller_of(sheet)

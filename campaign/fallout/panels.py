@@ -39,6 +39,7 @@ def saved_game(screen: Screen) -> Context:
         }
     for record in PROPOSALS.open(state):
         awaited = [sheet for sheet in party(state) if sheet.number not in PROPOSALS.read(record).agreed]
+        awaited = awaited or party(state)  # the last one awaited has left the party, so anyone's word completes it
         mine = any(sheet.seat == screen.seat.number for sheet in awaited)
         context["proposal"] = {"awaited": [sheet.name for sheet in awaited], "mine": mine}
     return context

@@ -156,6 +156,7 @@ SHARED_PANELS = [
     Panel("people", "panels/people.html", people, roles=GM),
     Panel("focus", "panels/focus.html", lambda screen: {"group": screen.group.number}, roles=GM, follows=("focus",)),
     Panel("manage", "panels/manage.html", manage, roles=GM, follows=("focus",)),
+    Panel("sheet-tools", "parts/sheet_tools.html", follows=("focus",)),
     Panel("composer", "panels/composer.html"),
     Panel(
         "controls",

@@ -40,7 +40,7 @@ def update_for(screen: Screen, after: int, news: Sequence[Entry], *, redraw: boo
     heard = [entry for entry in news if viewer.hears(entry)]
     if heard:
         update["cards"] = [_card(screen, entry) for entry in heard]
-    if amended := [entry for entry in _amended(screen, heard) if viewer.hears(entry)]:
+    if amended := [entry for entry in _amended(screen, news) if viewer.hears(entry)]:
         update["amended"] = [_card(screen, entry) for entry in amended]
 
     topics = {topic for entry in news for topic in entry.topics.split() if _may_show(screen, entry, topic)}
@@ -58,8 +58,8 @@ def _card(screen: Screen, entry: Entry) -> str:
     return html
 
 
-def _amended(screen: Screen, heard: Sequence[Entry]) -> list[Entry]:
-    key = ("amended", *sorted({seq for entry in heard for seq in entry.amends}))
+def _amended(screen: Screen, news: Sequence[Entry]) -> list[Entry]:
+    key = ("amended", *sorted({seq for entry in news for seq in entry.amends}))
     if key not in screen.state.memo:
         screen.state.memo[key] = list(entries(screen.state.table).filter(seq__in=key[1:])) if key[1:] else []
     amended: list[Entry] = screen.state.memo[key]

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.template.loader import get_template
 
+from campaign.engine.undo import is_final
 from campaign.games import GAMES, Game
 from campaign.log.cards import plain_text, speaker, values_for, write
 from campaign.log.search import matching
@@ -16,7 +17,7 @@ from campaign.viewer import ALL, AUDIENCES, Viewer
 
 PAGE = 40
 MESSAGE = "log.say"
-_NOT_SHOWN = ("changes", "search_public", "search_personal", "search_secret")
+_NOT_SHOWN = ("search_public", "search_personal", "search_secret")
 
 
 def entries(table: Table) -> QuerySet[Entry]:
@@ -24,9 +25,13 @@ def entries(table: Table) -> QuerySet[Entry]:
     return Entry.objects.filter(table_id=table.pk, seq__lte=table.seq).defer(*_NOT_SHOWN)
 
 
-def page_of_cards(table: Table, viewer: Viewer, *, before: int | None = None, query: str = "") -> dict[str, Any]:
+def page_of_cards(
+    table: Table, viewer: Viewer, *, before: int | None = None, query: str = "", sheet: int | None = None
+) -> dict[str, Any]:
     """The newest cards first, and where the next page starts."""
     found = entries(table).filter(viewer.heard(), matching(query, viewer))
+    if sheet is not None:
+        found = found.filter(topics__contains=f" sheet:{sheet} ")
     if before is not None:
         found = found.filter(seq__lt=before)
     page = list(found.order_by("-seq")[: PAGE + 1])
@@ -34,6 +39,7 @@ def page_of_cards(table: Table, viewer: Viewer, *, before: int | None = None, qu
         "cards": [card_html(entry, viewer, GAMES[table.game]) for entry in page[:PAGE]],
         "before": page[PAGE - 1].seq if len(page) > PAGE else None,
         "query": query,
+        "sheet": sheet,
     }
 
 
@@ -49,7 +55,12 @@ def older_open_cards(state: TableState, viewer: Viewer, before: int | None) -> l
 
 
 def can_be_revealed(entry: Entry) -> bool:
-    return entry.audience != ALL and not entry.revealed and (entry.roll is not None or entry.message == MESSAGE)
+    return (
+        entry.audience != ALL
+        and not entry.revealed
+        and not entry.undone_by
+        and (entry.roll is not None or entry.message == MESSAGE)
+    )
 
 
 def card_html(entry: Entry, viewer: Viewer, game: Game) -> str:
@@ -64,6 +75,8 @@ def card_html(entry: Entry, viewer: Viewer, game: Game) -> str:
         "audience": entry.audience,
         "audience_name": AUDIENCES[entry.audience] if entry.audience != ALL else "",
         "revealed": entry.revealed,
+        "undone": entry.undone_by is not None,
+        "can_undo": viewer.is_gm and bool(entry.changes) and not entry.undone_by and not is_final(entry),
         "abandoned": entry.abandoned_by is not None,
         "can_reveal": viewer.is_gm and can_be_revealed(entry),
         "card": write(entry.message, values, game),
@@ -80,4 +93,4 @@ def entry_json(entry: Entry, viewer: Viewer, game: Game) -> dict[str, Any]:
         "audience": entry.audience,
         "text": plain_text(write(entry.message, values, game), values),
         "result": values,
-    } | ({"abandoned": True} if entry.abandoned_by else {})
+    } | {name: True for name in ("abandoned", "undone") if getattr(entry, f"{name}_by")}

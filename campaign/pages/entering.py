@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from campaign.access import cookie_name, find_seat, held_seats, remember, seat_by_token, seated
 from campaign.engine.actions import SEATED
 from campaign.engine.perform import Unseated
+from campaign.engine.rates import JOINING
 from campaign.games import GAMES
 from campaign.links import seat_page
 from campaign.models import Seat, Table, new_token
@@ -53,7 +54,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    table = Table.objects.filter(join_token=token).first()
+    table = Table.objects.filter(join_token=token, importing=False).first()
     if table is None:
         return refuse(request, Refusal("bad_link", _("This join link no longer works. Ask the GM for a new one.")), 404)
     held = [seat for seat in held_seats(request) if seat.table_id == table.pk]
@@ -65,6 +66,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     key, refusal = key if len(key) >= MIN_JOIN_KEY else new_token(), None
     if request.method == "POST":
         try:
+            JOINING.count((table.pk, request.META.get("REMOTE_ADDR")))
             seat = join_table(table, name=request.POST.get("name", ""), key=key)
         except Refusal as refused:
             key, refusal = new_token(), refused

@@ -66,9 +66,12 @@ def update(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated(*SEATED)
 def log(request: HttpRequest, seat: Seat) -> HttpResponse:
     query, before = request.GET.get("q", "").strip()[:MAX_LINE], number_in(request.GET.get("before"))
-    if not query and before is None:
+    viewer, sheet = TableState(seat.table).viewer(seat), number_in(request.GET.get("sheet"))
+    if sheet is not None and not viewer.is_gm and sheet not in viewer.sheets:
+        raise PermissionDenied
+    if not query and before is None and sheet is None:
         return HttpResponse()  # the search was cleared, and the live log is already on the page
-    found = page_of_cards(seat.table, TableState(seat.table).viewer(seat), before=before, query=query)
+    found = page_of_cards(seat.table, viewer, before=before, query=query, sheet=sheet)
     return render(request, "table/log_page.html", {"log": found, "first": before is None})
 
 
@@ -81,7 +84,13 @@ def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
     sections: dict[str, list[Any]] = {}
     for name, field in table_fields(state.game).items():
         sections.setdefault(str(getattr(field, "section", "")), []).append((name, field, values[name]))
-    context = {"table": table, "game": state.game, "base": seat_page(seat), "sections": sections.items()}
+    context = {
+        "table": table,
+        "game": state.game,
+        "base": seat_page(seat),
+        "sections": sections.items(),
+        "owner": seat.owner,
+    }
     return render(request, "table/settings.html", context)
 
 

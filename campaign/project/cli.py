@@ -7,13 +7,17 @@ import json
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
+from campaign.project import file_commands as files
 from rules.dice.notation import parse
 from rules.dice.source import FairDice
 from rules.refusal import Refusal
+
+CATALOGS = ("moves", "skills", "perks", "gear", "enemies", "vehicles")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -29,6 +33,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         options.run(options)
     except (Refusal, ImproperlyConfigured) as refusal:
         print(refusal, file=sys.stderr)
+        return 2
+    except OSError as error:
+        print(f"{error.filename or 'A file'}: {error.strerror}.", file=sys.stderr)
         return 2
     return 0
 
@@ -55,9 +62,36 @@ def _parser() -> argparse.ArgumentParser:
     create.add_argument("--json", action="store_true")
     create.set_defaults(run=_create_table)
 
+    _add_file_commands(commands)
     manage = commands.add_parser("manage", help="run a Django command, such as changepassword", add_help=False)
     manage.set_defaults(run=_manage)
     return parser
+
+
+def _add_file_commands(commands: Any) -> None:
+    def add(parent: Any, name: str, about: str, run: Any, *first: str) -> argparse.ArgumentParser:
+        command: argparse.ArgumentParser = parent.add_parser(name, help=about)
+        for argument in first:
+            checks: dict[str, Any] = {"type": str.lower, "choices": CATALOGS} if argument == "kind" else {}
+            command.add_argument(argument, **checks)
+        command.add_argument("file", type=Path)
+        command.set_defaults(run=run)
+        return command
+
+    def bring_in(options: argparse.Namespace) -> None:
+        _print_table(files.bring_in(options), options)
+
+    add(commands, "export", "write one table to a file", files.export, "table")
+    add(commands, "import", "make a new table from a file", bring_in).add_argument("--json", action="store_true")
+    add(commands, "backup", "write the whole installation to a file", files.backup)
+    add(commands, "restore", "replace the whole installation from a backup", files.restore)
+    catalog = commands.add_parser("catalog", help="catalogs as CSV, XLSX or JSON").add_subparsers(
+        required=True, metavar="COMMAND"
+    )
+    add(catalog, "export", "write a catalog to a file", files.export_catalog, "kind")
+    add(catalog, "import", "add and change rows from a file", files.import_catalog, "kind").add_argument(
+        "--dry-run", action="store_true"
+    )
 
 
 def _roll(options: argparse.Namespace) -> None:

@@ -7,13 +7,14 @@ middleware. All of our views are synchronous, so here a request goes to one long
 from __future__ import annotations
 
 import asyncio
+from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
 THREADS = 12
 
@@ -39,5 +40,15 @@ class PooledHandler(ASGIHandler):
     def respond(self, request: HttpRequest) -> HttpResponseBase:
         signals.request_started.send(sender=type(self))
         response = self.get_response(request)
-        response.close()
+        if isinstance(response, StreamingHttpResponse):  # a file on disk, which closes itself once it is sent
+            response.streaming_content = _in_turn(iter(response))
+            signals.request_finished.send(sender=type(self))
+        else:
+            response.close()
         return response
+
+
+async def _in_turn(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
+    for chunk in chunks:
+        yield chunk
+        await asyncio.sleep(0)

@@ -6,6 +6,9 @@ import errno
 import os
 import socket
 import sys
+import threading
+
+import django
 
 from campaign.project.database import prepare
 from rules.refusal import Refusal
@@ -16,7 +19,12 @@ MAX_FRAME_IN = 1024  # a page only ever says which sheet it shows
 
 def serve(host: str, port: int, *, demo: bool) -> None:
     address = _free_address(host, port)
+    django.setup()
+    from campaign.project.backups import back_up_daily, hold_the_folder
+
+    held = hold_the_folder(alone=False)
     prepare()
+    threading.Thread(target=back_up_daily, daemon=True).start()
 
     from daphne.server import Server
     from django.db import connection
@@ -41,7 +49,8 @@ def serve(host: str, port: int, *, demo: bool) -> None:
         websocket_max_message_size=MAX_MESSAGE,  # in either direction
         ready_callable=lambda: _print(text),
     )
-    server.run()
+    with held:
+        server.run()
     if not server.listening_addresses:
         raise _port_in_use(port)
 

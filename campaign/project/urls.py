@@ -5,7 +5,7 @@ from django.views.i18n import set_language
 
 from campaign import api
 from campaign.accounts import views as accounts
-from campaign.pages import acting, entering, errors, health, people, table
+from campaign.pages import acting, entering, errors, files, health, people, table
 
 admin.site.site_header = admin.site.site_title = "Shirma"
 
@@ -20,12 +20,18 @@ at_a_seat = [
     path("link/<int:other>", people.seat_link),
     path("leave", entering.leave, name="leave"),
     path("catalog", table.catalog),
+    path("export", files.export_table),
+    path("log.<slug:extension>", files.export_log),
+    path("character", files.bring_character),
+    path("character/<int:sheet>", files.export_character),
+    path("delete", files.delete),
     path("links", people.all_links),
     path("<slug:name>", table.game_page),
 ]
 urlpatterns = [
     path("", entering.home, name="home"),
     path("tables/new", entering.new_table, name="new_table"),
+    path("tables/import", files.bring_table, name="import_table"),
     path("j/<slug:token>", entering.join, name="join"),
     path("s/<slug:token>", entering.follow_link, name="seat_link"),
     path("t/<int:table_id>/", entering.find_my_seat),

@@ -143,6 +143,8 @@ def declare(play: Play, sheet: Sheet, said: dict[str, Any]) -> Declared:
 
     held, target = _weapons(shooter, move, skill, said), _target(play, sheet, skill, said.get("target"))
     vehicle = _vehicle(play, sheet, move, said.get("vehicle"))
+    if move.kind == "ram" and target and not vehicle:
+        raise Refusal("not_the_driver", _("To ram a target, be at the wheel of a vehicle that drives."))
     partner = check_in_play(play.sheet_at(said["partner"])) if "partner" in said else None
     if partner is sheet or (partner and partner.kind != SHOOTER.id):
         raise Refusal("not_a_comrade", _("Choose another player's character."))

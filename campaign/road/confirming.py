@@ -16,11 +16,12 @@ from campaign.engine.play import Play, check_in_play
 from campaign.engine.rolls import own_roll_at
 from campaign.games import Game
 from campaign.log.cards import Card, Values, card
+from campaign.models import Roll
 from campaign.road.changing import made_by
-from campaign.road.harming import PENDING, News, add_news, harm_text, kind_of, shooter_of, with_bonus
+from campaign.road.harming import PENDING, News, Pending, add_news, harm_text, kind_of, shooter_of, with_bonus
 from campaign.road.made import Made, foreseen
 from campaign.road.moves import harm_another
-from campaign.viewer import BLIND
+from campaign.viewer import ALL, BLIND
 from rules import lists
 from rules.catalog.models import in_readers_language
 from rules.refusal import Forbidden, Phrase, Refusal
@@ -76,7 +77,7 @@ def confirm(
     _keep_for_later(play, sheet, made, following, ally)
     _to_his_vehicle(play, news, made, following)
     target, harm = play.get(Sheet, made.target), dealt(made.strike, following)
-    waits = bool(target and not target.retired and _to_the_target(play, news, sheet, target, made, following))
+    waits = bool(target and not target.retired and _to_the_target(play, news, sheet, target, roll, following))
     public = {
         "name": made.texts["name"],
         "chosen": [one.text for one in following if one.mode != "automatic" or not one.effect],
@@ -92,7 +93,8 @@ def _to_himself(play: Play, news: News, sheet: Sheet, made: Made, following: Fol
     shooter = SHOOTER.read(sheet)
     for one in following:
         shooter = character.spend_energy(shooter, perks_of(shooter, play.settings), one.energy)
-    for weapon in (item for item in shooter.gear if item.id in made.weapons and amount(following, "ammo")):
+    fired = [item for item in shooter.gear if made.weapons.get(str(item.id)) == item.name]
+    for weapon in fired if amount(following, "ammo") else ():
         shooter = replace(shooter, gear=lists.put(shooter.gear, cross_ammo(weapon, amount(following, "ammo"))))
     SHOOTER.write(sheet, shooter)
     news.inflict(sheet, Harm(amount(following, "harm"), pierces=True))
@@ -136,7 +138,8 @@ def _to_his_vehicle(play: Play, news: News, made: Made, following: Following) ->
     VEHICLE.write(vehicle, replace(body, fuel=max(0, body.fuel - amount(following, "fuel"))))
 
 
-def _to_the_target(play: Play, news: News, sheet: Sheet, target: Sheet, made: Made, following: Following) -> bool:
+def _to_the_target(play: Play, news: News, sheet: Sheet, target: Sheet, roll: Roll, following: Following) -> bool:
+    made = made_by(roll, with_dice=False)
     tracks, on_wheels = news.watch(target), target.kind == VEHICLE.id
     if on_wheels:
         news.set_tracks(target, {"damage": tracks["damage"].clear(amount(following, "repair"))})
@@ -149,7 +152,9 @@ def _to_the_target(play: Play, news: News, sheet: Sheet, target: Sheet, made: Ma
             news.inflict(sheet, taken_from(kind_of(play, target).read(target).gear, following))
     harm = dealt(made.strike, following)
     gunfire = on_wheels and not made.rams and harm.kind == "ordinary"
-    return bool(harm.amount or harm.morale) and harm_another(play, news, sheet, target, harm, gunfire=gunfire)
+    return bool(harm.amount or harm.morale) and harm_another(
+        play, news, sheet, target, harm, roll.number, gunfire=gunfire
+    )
 
 
 @card("road.confirm")
@@ -160,6 +165,12 @@ def confirm_card(values: Values, game: Game) -> Card:
         told = f"{values['target_name']}: {harm}" if values["target_name"] else harm
         written.add(f"{told} · {_('waiting for the GM')}" if values["waits"] else told)
     return add_news(written, values)
+
+
+def _secret_roll(play: Play, pending: Pending, target: Sheet) -> Roll | None:
+    """The roll whose audience the harm keeps, unless the GM has chosen another or must keep it to himself."""
+    roll = play.get(Roll, pending.roll)
+    return roll if roll and roll.audience != ALL and not play.audience and not target.hidden else None
 
 
 @action(
@@ -177,15 +188,17 @@ def apply_harm(play: Play, harm: int, amount: int | None = None) -> Report:
     )
     news.inflict(target, final, play.get(Sheet, pending.attacker))
     public = {"harm": msgspec.to_builtins(final)} | ({"change": "overrule"} if final != pending.harm else {})
-    return news.add_to(Report("road.damage", public, sheet=target, audience=BLIND if target.hidden else None))
+    return news.add_to(Report("road.damage", public, sheet=target, follows=_secret_roll(play, pending, target)))
 
 
 @action("road.harm.dismiss", {"harm": HARM}, roles=GM)
 def dismiss_harm(play: Play, harm: int) -> Report:
     record = PENDING.at(play, harm)
     record.open = False
-    target = play.get(Sheet, PENDING.read(record).target)
-    return Report("road.harm.dismiss", sheet=target, audience=BLIND if not target or target.hidden else None)
+    pending = PENDING.read(record)
+    if (target := play.get(Sheet, pending.target)) is None:
+        return Report("road.harm.dismiss", audience=BLIND)
+    return Report("road.harm.dismiss", sheet=target, follows=_secret_roll(play, pending, target))
 
 
 @card("road.harm.dismiss")

@@ -44,6 +44,7 @@ class Pending(Struct, frozen=True):
     target: int
     harm: Harm
     gunfire: bool = False  # on a vehicle it counts only if it hits the machinery
+    roll: int | None = None
 
 
 PENDING = RecordKind("harm", Pending, Phrase("That harm is no longer waiting."))

@@ -52,7 +52,9 @@ def reload_card(values: Values, game: Game) -> Card:
     return written
 
 
-@action("road.ammo", {"weapon": WEAPON, "by": Whole(gettext_lazy("By how much"), -20, 20)}, sheet="played")
+@action(
+    "road.ammo", {"weapon": WEAPON, "by": Whole(gettext_lazy("By how much"), -20, 20)}, sheet="played", is_edit=True
+)
 def adjust_ammo(play: Play, sheet: Sheet, weapon: int, by: int) -> Report:
     item = _set_ammo(sheet, weapon, by)
     return Report("road.ammo", {"weapon": item.name, "left": item.ammo_left, "ammo": item.ammo}, audience=PRIVATE)

@@ -59,7 +59,7 @@ class Made(Struct, frozen=True):
     gm_picks: bool = False
     unskilled: bool = False
     strike: Strike | None = None
-    weapons: tuple[int, ...] = ()
+    weapons: dict[str, Words] = {}  # id → name, since another item may take the id of one that was given away
     target: int | None = None
     target_name: str = ""
     vehicle: int | None = None
@@ -190,7 +190,6 @@ def foreseen(made: Made, following: Sequence[Consequence]) -> list[str]:
     amounts = {
         "ammo": _("ammo −{}") if made.weapons else "",
         "harm": _("Health −{}"),
-        "tire": _("Energy −{}"),
         "dent": _("own vehicle: damage {}") if made.vehicle else "",
         "fuel": _("fuel −{}") if made.vehicle else "",
         "repair": _("boxes cleared: {}") if made.target else "",
@@ -199,6 +198,8 @@ def foreseen(made: Made, following: Sequence[Consequence]) -> list[str]:
     told += [
         text.format(total) for effect, text in amounts.items() if (total := consequences.amount(following, effect))
     ]
+    if energy := consequences.amount(following, "tire") + sum(one.energy for one in following):
+        told.append(_("Energy −{}").format(energy))
     for one in following:
         if one.effect.startswith("bonus") or (one.mode == "automatic" and not one.effect):
             told.append(f"{in_readers_language(one.text)} {signed(one.amount) if one.amount else ''}".strip())

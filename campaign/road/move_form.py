@@ -30,7 +30,6 @@ from rules.text import signed
 from sheets.fields import number_in
 from sheets.models import Sheet
 from sheets.road.catalog import perks_of
-from sheets.road.others import VEHICLE
 from sheets.road.shooter import SHOOTER
 from sheets.words import explain, say
 
@@ -40,7 +39,7 @@ SPEEDS = {speed: str(speed) for speed in range(1, 5)}
 
 def _targets(state: TableState, viewer: Viewer, sheet: Sheet, move: MoveRow, skill: SkillRow | None) -> Options:
     wanted, own_vehicle = skill.target if skill else move.kind, driven_by(state, sheet)
-    if wanted in ("", "plain", "driving"):
+    if wanted in ("", "plain", "driving") or (wanted == "ram" and own_vehicle is None):
         return {}
     kinds = {
         "vehicle": ["vehicle"],
@@ -188,17 +187,14 @@ def form_fields(play: Play, values: dict[str, Any]) -> str:
     move = next((one for one in moves_for(play, shooter_of(sheet)) if one.id == said.get("move")), None)
     if move is None:
         return get_template("road/move_fields.html").render(weigh(play, sheet, {"move": "", **said}))
-    selects, _usual_answers = as_last_time(play, sheet, move, said)
-    # An answer to a question that is no longer asked, as after a change of skill, is dropped.
-    said = {
-        name: value
-        for name, value in said.items()
-        if (name in selects and value in selects[name]) or name not in _ASKED
-    }
+    selects = as_last_time(play, sheet, move, said)[0]
+    # After a change of skill, a question may be new, gone, or have other answers.
+    usual = _usual(play, sheet, move, selects)
+    for name in ("weapon", "second_weapon", "target", "range"):
+        if name not in play.given or said.get(name, "") not in selects.get(name, ()):
+            said[name] = usual.get(name, "")
+    said = {name: value for name, value in said.items() if value != ""}
     return get_template("road/move_fields.html").render(_fields(play, sheet, move, selects, said))
-
-
-_ASKED = {"weapon", "second_weapon", "target", "range"}
 
 
 def move_form(screen: Screen, query: QueryDict) -> Context:
@@ -213,7 +209,8 @@ def move_form(screen: Screen, query: QueryDict) -> Context:
     trap = next((one for one in shooter.traps if one.id == number_in(query.get("trap"))), None)
     selects, said = as_last_time(play, sheet, move, {"skill": trap.skill, "trap": trap.id} if trap else {})
     vehicle = driven_by(play, sheet) if move.is_among("driving") else None
-    said |= {"vehicle": vehicle.number} if vehicle and vehicle.kind == VEHICLE.id else {}
+    vehicle = vehicle if vehicle and play.actor.knows(vehicle) else None
+    said |= {"vehicle": vehicle.number} if vehicle else {}
     fields = get_template("road/move_fields.html").render(_fields(play, sheet, move, selects, said))
     return {"move": move, "fields": fields, "vehicle": vehicle, "trap": trap}
 

@@ -44,7 +44,7 @@ def _made(declared: Declared, setup: Setup, roll: MoveRoll) -> Made:
         gm_picks=move.gm_picks,
         unskilled=not known,
         strike=setup.strike,
-        weapons=tuple(weapon.id for weapon in (attempt.weapons if move.two_weapons else attempt.weapons[:1])),
+        weapons={str(one.id): one.name for one in (attempt.weapons if move.two_weapons else attempt.weapons[:1])},
         target=attempt.target,
         target_name=target.name if target and not target.hidden else "",
         vehicle=declared.vehicle.number if declared.vehicle else None,
@@ -67,16 +67,18 @@ def make_move(play: Play, sheet: Sheet, **said: Any) -> Report:
         news.watch(sheet)
         SHOOTER.write(sheet, shooter)
         if declared.partner and setup.partners_ammo:
-            harm_another(play, news, sheet, declared.partner, Harm(ammo=setup.partners_ammo))
+            harm_another(play, news, sheet, declared.partner, Harm(ammo=setup.partners_ammo), play.seq)
     roll = MoveRoll((), ()) if setup.unawares else MoveRoll(moves.throw(play.dice), setup.parts)
     return news.add_to(MoveRolls().start(play, sheet, _made(declared, setup, roll)))
 
 
-def harm_another(play: Play, news: News, sheet: Sheet, target: Sheet, harm: Harm, *, gunfire: bool = False) -> bool:
+def harm_another(
+    play: Play, news: News, sheet: Sheet, target: Sheet, harm: Harm, roll: int, *, gunfire: bool = False
+) -> bool:
     """Returns whether it waits for the GM. Only the GM can say that gunfire has hit a vehicle's machinery."""
     waits = gunfire or (play.settings["harm_waits"] and not play.actor.controls(target))
     if waits:
-        PENDING.add(play, Pending(sheet.number, target.number, harm, gunfire))
+        PENDING.add(play, Pending(sheet.number, target.number, harm, gunfire, roll))
     else:
         news.inflict(target, harm, sheet)
     return bool(waits)

@@ -14,7 +14,7 @@ from campaign.games import Game
 from campaign.log.cards import Card, Values, card
 from campaign.models import Group
 from campaign.road.harming import News, add_news, harm_text, kind_of
-from campaign.viewer import ALL, BLIND, PRIVATE
+from campaign.viewer import ALL, PRIVATE
 from rules.refusal import Phrase, Refusal
 from rules.road import vehicle as vehicles
 from rules.road.boxes import Boxes, regained_by_rest
@@ -30,10 +30,6 @@ TRACK = Choice(gettext_lazy("Track"), TRACKS, required=False)
 CHANGES = {"cross": Boxes.cross, "clear": Boxes.clear, "lose": Boxes.lose, "restore": Boxes.restore}
 
 
-def open_unless_hidden(sheet: Sheet) -> str:
-    return BLIND if sheet.hidden else ALL
-
-
 def _track(news: News, sheet: Sheet, name: str | None) -> tuple[str, Boxes]:
     tracks = news.watch(sheet)
     if name is not None and name not in tracks:
@@ -46,6 +42,7 @@ def _track(news: News, sheet: Sheet, name: str | None) -> tuple[str, Boxes]:
     "road.box",
     {"track": TRACK, "change": Choice(gettext_lazy("Change"), dict.fromkeys(CHANGES, ""))},
     sheet="played",
+    is_edit=True,
     audience=True,
 )
 def box(play: Play, sheet: Sheet, change: str, track: str | None = None) -> Report:
@@ -81,7 +78,7 @@ def damage(play: Play, sheet: Sheet, **given: Any) -> Report:
     if sheet.kind == VEHICLE.id:
         harm = replace(harm, track="health")  # it has only the one
     news.inflict(sheet, harm)
-    return news.add_to(Report("road.damage", {"harm": harm}, audience=open_unless_hidden(sheet)))
+    return news.add_to(Report("road.damage", {"harm": harm}))
 
 
 @card("road.damage")
@@ -107,7 +104,7 @@ def treat(play: Play, sheet: Sheet, boxes: int, track: str | None = None, profes
         vehicles.check_repairable(VEHICLE.read(sheet))
     restored = before.restore(boxes if professional else 0)
     news.set_tracks(sheet, {track: restored.clear(boxes - (before.lost - restored.lost))})
-    return news.add_to(Report("road.treat", {"vehicle": sheet.kind == VEHICLE.id}, audience=open_unless_hidden(sheet)))
+    return news.add_to(Report("road.treat", {"vehicle": sheet.kind == VEHICLE.id}))
 
 
 @action("road.patch_up", sheet="played", audience=True)
@@ -138,7 +135,7 @@ def rest(play: Play, sheet: Sheet | None, group: Group, hours: float, comfortabl
     for one in [check_in_play(sheet)] if sheet else [one for one in play.in_play(group) if one.kind == SHOOTER.id]:
         news.set_tracks(one, {"energy": _track(news, one, "energy")[1].clear(regained_by_rest(hours, comfortable))})
     public = {"hours": hours, "comfortable": comfortable}
-    return news.add_to(Report("road.rest", public, audience=open_unless_hidden(sheet) if sheet else None))
+    return news.add_to(Report("road.rest", public))
 
 
 @card("road.rest")
@@ -156,7 +153,7 @@ def set_fire(play: Play, sheet: Sheet, stage: int) -> Report:
     body = kind.read(sheet)
     body = vehicles.set_fire(body, stage) if sheet.kind == VEHICLE.id else replace(body, fire=stage)
     kind.write(sheet, body)
-    return Report("road.fire", {"stage": body.fire}, audience=open_unless_hidden(sheet))
+    return Report("road.fire", {"stage": body.fire})
 
 
 @card("road.fire")

@@ -16,7 +16,6 @@ from campaign.log.cards import Card, Die, Values, card
 from campaign.models import Group
 from campaign.road.foes import HOW_SHOWN, NAME, TEMPLATE, from_template
 from campaign.road.harming import News, add_news
-from campaign.road.tracks import open_unless_hidden
 from campaign.viewer import BLIND
 from rules import lists
 from rules.refusal import Forbidden, Phrase, Refusal
@@ -55,7 +54,7 @@ def add(play: Play, group: Group, template: str = "", name: str = "", shown: str
     sheet = play.add_sheet(name, seat=None, group=group, kind=VEHICLE.id)
     sheet.hidden = shown == "hidden"
     VEHICLE.write(sheet, msgspec.convert(values | {"revealed": shown == "revealed"}, Vehicle))
-    return Report("sheet.arrive", {"names": [name]}, sheet=sheet, audience=open_unless_hidden(sheet))
+    return Report("sheet.arrive", {"names": [name]}, sheet=sheet)
 
 
 @action(
@@ -83,9 +82,7 @@ def board(play: Play, sheet: Sheet, vehicle: int | None = None, place: str = "pa
             passengers.append(sheet.number)
         VEHICLE.write(one, replace(body, driver=driver, passengers=tuple(passengers)))
     public = {"vehicle": chosen.name if chosen else None, "place": place}
-    return Report(
-        "road.board", public, audience=BLIND if sheet.hidden or (chosen and chosen.hidden) else None, redraw=True
-    )
+    return Report("road.board", public, audience=BLIND if chosen and chosen.hidden else None, redraw=True)
 
 
 @card("road.board")
@@ -109,7 +106,7 @@ def add_defect(play: Play, sheet: Sheet, defect: str | None = None) -> Report:
     after = rules.suffer(vehicle, defect)
     VEHICLE.write(sheet, after)
     public = {"defect": defect, "die": die, "flares": after.fire if after.fire != vehicle.fire else 0}
-    return news.add_to(Report("road.defect", public, audience=open_unless_hidden(sheet)))
+    return news.add_to(Report("road.defect", public))
 
 
 @card("road.defect")
@@ -126,9 +123,7 @@ def defect_card(values: Values, game: Game) -> Card:
 def clear_defect(play: Play, sheet: Sheet, defect: int) -> Report:
     vehicle = vehicle_of(sheet)
     VEHICLE.write(sheet, replace(vehicle, defects=lists.without(vehicle.defects, defect)))
-    return Report(
-        "road.defect.clear", {"defect": lists.item_at(vehicle.defects, defect).kind}, audience=open_unless_hidden(sheet)
-    )
+    return Report("road.defect.clear", {"defect": lists.item_at(vehicle.defects, defect).kind})
 
 
 @card("road.defect.clear")

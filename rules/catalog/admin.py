@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from rules.catalog.files.admin import FilesAdmin
 from rules.catalog.forms import ConsequenceSet, RowForm
 from rules.catalog.models import (
     CatalogRow,
@@ -24,7 +25,7 @@ from rules.catalog.models import (
     SkillConsequence,
     VehicleTemplate,
 )
-from rules.catalog.rows import kind_of
+from rules.catalog.rows import facts, kind_of
 from rules.catalog.shipped import shipped
 from rules.text import fold
 
@@ -34,7 +35,7 @@ PREVIEW: Any = (_("As players see it"), {"fields": ["preview"]})
 SUCCESSES: Any = [("full_en", "full_ru"), "picks_full", ("partial_en", "partial_ru"), "picks_partial"]
 
 
-class RowAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class RowAdmin(FilesAdmin):
     form = RowForm
     search_fields = ["search"]
     actions = ["duplicate", "retire", "bring_back", "restore"]
@@ -58,9 +59,8 @@ class RowAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if row._state.adding:
             return gettext("Save the row to see it.")
         details = kind_of(type(row)).details
-        return render_to_string(
-            "admin/preview.html", {"row": row, "details": getattr(row, details).all() if details else ()}
-        )
+        shown = {"details": getattr(row, details).all()} if details else {"facts": facts(row)}
+        return render_to_string("admin/preview.html", {"row": row, **shown})
 
     @admin.action(description=_("Duplicate"), permissions=["add"])
     def duplicate(self, request: HttpRequest, rows: Any) -> None:
@@ -192,6 +192,7 @@ class GearAdmin(RowAdmin):
             {"fields": ["kind", ("damage", "harm"), ("range_from", "range_to"), "ammo", "burst", "armour"]},
         ),
         LISTING,
+        PREVIEW,
     ]
 
 
@@ -202,6 +203,7 @@ class EnemyAdmin(RowAdmin):
     fieldsets = [
         (None, {"fields": [*NAMES, "health_boxes", "energy_boxes", "morale_boxes", "armour", "weapon", "example"]}),
         LISTING,
+        PREVIEW,
     ]
 
 
@@ -212,4 +214,5 @@ class VehicleAdmin(RowAdmin):
     fieldsets = [
         (None, {"fields": [*NAMES, "boxes", "hull", "fuel", "wheels", "headlights", "cargo_limit", "example"]}),
         LISTING,
+        PREVIEW,
     ]

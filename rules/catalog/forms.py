@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from django import forms
@@ -16,6 +17,7 @@ from rules.text import fold
 _NEEDS = {
     "deal": {"shot", "melee", "ram", "enemy"},
     "trade": {"melee", "ram"},
+    "morale": {"shot", "melee", "ram", "social", "enemy"},
     "ammo": {"shot"},
     "dent": {"driving", "ram"},
     "fuel": {"driving", "ram"},
@@ -29,7 +31,7 @@ _NEEDS_ANOTHER = {"damage": "deal", "half": "deal", "pierce": "deal", "guard": "
 class RowForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean_id(self) -> str:
         """One spelling for each id, since files and players match ids in any case."""
-        return fold(self.cleaned_data["id"]).replace("_", "-")
+        return re.sub("[_-]+", "-", fold(self.cleaned_data["id"])).strip("-")
 
     def clean(self) -> dict[str, Any]:
         cleaned = super().clean() or {}
@@ -50,7 +52,7 @@ class RowForm(forms.ModelForm):  # type: ignore[type-arg]
             choices, questions = (len(offered(listed, outcome, mode)) for mode in ("pick", "question"))
             if picks is None:
                 continue
-            if picks > choices and not questions:
+            if picks > choices and (choices or not questions):
                 cause = _("It cannot pick {picks}: this outcome has {choices} to choose from.")
                 self.add_error(f"picks_{outcome}", cause.format(picks=picks, choices=choices))
             elif not picks and (choices or questions):

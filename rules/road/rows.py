@@ -18,7 +18,7 @@ MOVE_KINDS = {
     "help": _("Help or hindrance: offered on other people's cards"),
 }
 SCOPES = {"attacks": _("Attacks"), "driving": _("Driving"), "social": _("Social moves")}
-_IN_SCOPE = {"attacks": ("shot", "melee", "ram"), "driving": ("driving", "ram"), "social": ("social",)}
+IN_SCOPE = {"attacks": ("shot", "melee", "ram"), "driving": ("driving", "ram"), "social": ("social",)}
 WHEN = {"hit": _("On 7+"), "full": _("On 10+"), "partial": _("On 7–9"), "miss": _("On a miss")}
 MODES = {
     "pick": _("A choice to pick"),
@@ -106,7 +106,7 @@ class MoveRow(Rollable, frozen=True, kw_only=True):
     granted: bool
 
     def is_among(self, scope: str) -> bool:
-        return not scope or self.kind in _IN_SCOPE[scope]
+        return not scope or self.kind in IN_SCOPE[scope]
 
 
 class SkillRow(Rollable, frozen=True, kw_only=True):

@@ -109,7 +109,7 @@ def _fire(shooter: Shooter, attempt: Attempt) -> tuple[Shooter, list[Part], int]
         shooter = replace(shooter, gear=lists.put(shooter.gear, weapons.cross_ammo(weapon, share)))
 
     parts = [Part("ammo", attempt.extra_ammo), Part("burst", move.burst_bonus * any(one.burst for one in firing))]
-    if attempt.distance:
+    if attempt.distance and not (attempt.skill and attempt.skill.reach):  # a thrown knife flies past its reach in hand
         parts.append(Part("range", min(weapons.range_penalty(weapon, attempt.distance) for weapon in firing)))
     return shooter, parts, sum(shares[len(held) :])
 

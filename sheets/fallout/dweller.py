@@ -7,6 +7,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from rules.dice.notation import parse
 from rules.fallout import fate
@@ -85,6 +86,11 @@ class DwellerKind(Armed, SheetKind[Dweller]):
         "gear": GEAR,
     }
     build = frozenset({"level", "skills", *STATS})
+
+    def correct(self, body: Dweller, values: dict[str, Any], settings: Settings) -> Dweller:
+        if values.get("level", body.level) < body.level:  # the levels above it were a slip, and so were their points
+            body = replace(body, fate=replace(body.fate, highest_level=values["level"]))
+        return super().correct(body, values, settings)
 
     def for_log(self, view: dict[str, Any], settings: Settings) -> dict[str, Any]:
         return view | {name: field.prepare_value(view[name]) for name, field in NAMED.items()}

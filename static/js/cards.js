@@ -23,7 +23,7 @@ export function addCards(cards) {
 
 export function amendCards(cards) {
   for (const card of cards.map(parse)) {
-    for (const old of document.querySelectorAll(`:is(#log, #found, #kept) > #${card.id}`)) old.replaceWith(card.cloneNode(true));
+    for (const old of document.querySelectorAll(`:is(#log, #found, #kept, #history-body) > #${card.id}`)) old.replaceWith(card.cloneNode(true));
   }
 }
 
@@ -58,6 +58,7 @@ function placeControls() {
   const current = [];
   for (const card of document.querySelectorAll("#log > .card, #kept > .card")) {
     const { roll } = card.dataset;
+    if (card.classList.contains("undone")) continue;
     if (!seen.has(roll)) current.push(card);
     if (!roll) continue;
     fillSlot(card.querySelector(".controls"), seen.has(roll) ? null : roll);

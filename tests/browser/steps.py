@@ -94,3 +94,11 @@ class Taps:
     def __exit__(self, *problem):
         if not any(problem):
             assert 0 < self.page.evaluate("window.taps") <= self.budget
+
+
+def sign_up(page, name):
+    page.locator("[name=username]").fill(name)
+    for field in ("password1", "password2"):
+        page.locator(f"[name={field}]").fill("a-long-way-to-betio")
+    page.locator("form.box button").click()
+    return page

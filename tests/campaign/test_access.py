@@ -20,11 +20,20 @@ PLAYERS_MAY = {
     *("tarawa.question.ask", "tarawa.question.agree", "tarawa.question.drop"),
     *("road.move", "road.help", "road.hinder", "road.reroll", "road.boost", "road.confirm", "road.box"),
     *("road.reload", "road.ammo", "road.ask", "road.trap.set", "road.trap.remove", "road.downed", "road.board"),
-    *("road.patch_up", "gear.take"),
+    *("road.patch_up", "gear.take", "log.take_back"),
     *("fallout.test", "fallout.spend", "fallout.burn", "fallout.load_check", "fallout.count", "fallout.damage"),
     *("fallout.propose", "fallout.agree", "fallout.decline", "fallout.demand_reroll"),
 }
-PLAYER_ROUTES = {"", "update", "log", "leave", "do/<str:action>", "preview/<str:action>"}
+PLAYER_ROUTES = {
+    "",
+    "update",
+    "log",
+    "leave",
+    "log.<slug:extension>",
+    "character/<int:sheet>",
+    "do/<str:action>",
+    "preview/<str:action>",
+}
 SEAT = "t/<int:table_id>/<int:number>/"
 FOR_ANYONE = {"", "login", "logout", "language", "healthz"}
 BY_TOKEN = {"j/<slug:token>", "s/<slug:token>", "welcome/<slug:token>"}

@@ -52,3 +52,25 @@ def test_a_first_start_and_a_restart(tmp_path):
         assert "DEBUG" not in server.request("/nothing")[1]
     with server:
         assert (server.output, (tmp_path / "data" / "secret-key").read_text()) == (first, key)
+
+
+def test_export_and_import_while_the_server_runs(server, gm, ann, tmp_path):
+    ann.do("dice.roll", formula="3d6")
+    assert server.command("export", gm.table, tmp_path / "table.json").returncode == 0
+    assert server.table_from("import", tmp_path / "table.json").log() == gm.log()
+    for words, cause in ((["export", "none", tmp_path / "x"], "no table"), (["import", __file__], "not JSON")):
+        refused = server.command(*words)
+        assert (refused.returncode, cause in refused.stderr) == (2, True)
+
+
+def test_catalog_commands(tmp_path):
+    server, file = Server(tmp_path), tmp_path / "perks.csv"
+    server.command("catalog", "export", "perks", file)
+    assert file.read_bytes().startswith(b"\xef\xbb\xbfid,name_en,")
+    file.write_bytes(file.read_bytes().replace(b"Tough", b"Hardy"))
+    runs = [server.command("catalog", "import", "perks", file, *flags).stdout for flags in (["--dry-run"], [], [])]
+    assert [run.splitlines()[-1] for run in runs] == [
+        "1 of 13 rows would change.",
+        "1 of 13 rows changed.",
+        "0 of 13 rows changed.",
+    ]

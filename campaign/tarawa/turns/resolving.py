@@ -78,13 +78,14 @@ def resolve(play: Play, group: Group, turn: int | None = None, **named: list[str
         roll.open = False
 
     names = {place.sheet.number: place.sheet.name for place in places}
+    counted = [roll.number for roll in board.rolls]
     public = {
         "count": board.turn.count,
         "group_luck": group_luck,
         "hits": [{"sheet": hit.sheet, "grade": hit.grade} for hit in hits],
         "names": [names[hit.sheet] for hit in hits],
     }
-    return Report("tarawa.turn.resolve", public, audience=BLIND, redraw=was_open)
+    return Report("tarawa.turn.resolve", public, audience=BLIND, redraw=was_open, refers=counted)
 
 
 def _scores(board: Board, places: list[Place], dice: Dice) -> tuple[Score, ...]:

@@ -69,6 +69,8 @@ class Move(Rollable):
         }
         if (self.stat == "no-roll") != (self.kind == "help"):
             found["stat"] = _("Help or hindrance is not rolled, and every other move is.")
+        if self.unskilled and self.unskilled.stat == "no-roll":
+            found["unskilled"] = _("That move is not rolled.")
         return found
 
 

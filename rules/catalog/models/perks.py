@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.catalog.models.base import CatalogRow, Detail, choices, number
 from rules.catalog.models.moves import Move
-from rules.road.rows import PERK_EFFECTS, SCOPES
+from rules.road.rows import IN_SCOPE, PERK_EFFECTS, SCOPES
 
 # The fields that mean something for each kind of effect. Those marked ! must be filled in.
 _USES = {
@@ -54,6 +54,10 @@ class PerkEffect(Detail):
                 problems[name] = _("This effect needs this field.")
             elif filled and name not in uses and f"{name}!" not in uses:
                 problems[name] = _("This effect does not use this field. Leave it empty.")
+        if self.move and self.move.stat == "no-roll":
+            problems["move"] = _("That move is not rolled.")
+        elif self.move and self.kind == "damage" and not (self.move.kind in IN_SCOPE["attacks"] or self.move.unskilled):
+            problems["move"] = _("That move deals no damage.")
         if self.move_id and self.scope:
             problems["scope"] = _("Name either one move or a sort of moves.")
         if self.kind == "reroll" and not (self.once_a_scene or self.energy):

@@ -110,3 +110,26 @@ def test_after_any_play_all_but_fate_points_equals_the_save(db, steps):
     gm.do("fallout.load")
     assert world() == saved
     assert before.items() <= points().items()
+
+
+def test_a_mistyped_level_leaves_no_points_behind(gm):
+    ann = gm.add_player("Ann", level=2, luck=9)
+    gm.do("fallout.save", dice=[5])
+    gm.do("sheet.set", sheet=ann.sheet, level=12)
+    gm.do("fallout.load")
+    gm.do("sheet.set", sheet=ann.sheet, level=1)
+    assert ann.view()["fate"]["available"] == 5
+
+
+def test_a_proposal_outlives_the_last_one_awaited(gm, ann, bob):
+    ann.do("fallout.propose")
+    gm.do("fallout.away", sheet=bob.sheet)
+    assert 'data-do="fallout.agree"' in ann.page()
+    assert "window" in ann.do("fallout.agree")
+
+
+def test_a_round_passes_though_the_last_to_act_is_gone(gm, ann):
+    rat = gm.do("fallout.enemy.add", name="Rat", hp=5)["sheets"][0]
+    assert [gm.do("fallout.initiative.next")["acting"] for _ in range(2)] == ["Ann", "Rat"]
+    gm.do("sheet.remove", sheet=rat)
+    assert gm.do("fallout.initiative.next")["rounds"] == 1

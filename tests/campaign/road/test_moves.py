@@ -121,9 +121,9 @@ def test_stung_waits_for_that_enemy_and_distracted_lasts_the_scene(gm, ann, bob,
     settle(ann, "deceive", PARTIAL, [2], {"ally": bob.sheet}, target=foe)
     assert ann.do("road.move", move="rock-n-roll", target=foe, bonuses=[1])["modifier"] == 1
     ann.refused("road.move", move="rock-n-roll", target=foe, bonuses=[1])
-    assert [bob.do("road.move", move="ram", target=foe, bonuses=[1])["modifier"] for _ in range(2)] == [1, 1]
+    assert [bob.do("road.move", move="rock-n-roll", target=foe, bonuses=[1])["modifier"] for _ in range(2)] == [1, 1]
     gm.do("scene.start", title="Later")
-    bob.refused("road.move", move="ram", target=foe, bonuses=[1])
+    bob.refused("road.move", move="rock-n-roll", target=foe, bonuses=[1])
 
 
 def test_assess_holds_questions_and_a_bonus_for_the_very_next_move(ann):
@@ -185,3 +185,12 @@ def test_the_form_remembers_the_last_shot(gm, ann, foe):
     ann.do("road.move", move="rock-n-roll", weapon=armed(ann, "smg"), target=second, range="long")
     assert re.findall(r'value="(\w+)" selected', ann.page("move?move=aimed-shot")) == ["2", str(second), "long"]
     assert '<select id="asked' not in ann.page("move?move=assess")
+
+
+def test_ammo_never_comes_off_a_gun_that_did_not_fire(ann, bob):
+    revolver = armed(ann, "revolver")
+    rolled = ann.do("road.move", move="rock-n-roll", weapon=revolver, dice=PARTIAL)
+    ann.do("gear.give", item=revolver, to=bob.sheet)
+    assert armed(ann, "pistol") == revolver
+    ann.do("road.confirm", entry=rolled["seq"], choices=[2])
+    assert [weapon["ammo"] - weapon["left"] for weapon in ann.view()["weapons"]] == [0]

@@ -164,3 +164,15 @@ def test_no_code_outside_the_shipped_rows_names_a_perk():
     )
     assert len(shipped("perks")) == 13
     assert [perk for perk in shipped("perks") if f'"{perk}"' in code] == []
+
+
+def test_a_knife_is_thrown_further_than_it_reaches_in_hand(ann, foe):
+    throw = {"move": "use-skill", "skill": "throwing", "weapon": armed(ann, "knife"), "target": foe}
+    assert ann.do("road.move", range="medium", **throw)["target_name"] == "Raider"
+    assert "no further than: Medium" in ann.refused("road.move", range="long", **throw)
+
+
+def test_a_change_of_skill_fills_in_what_it_newly_asks(ann, car):
+    form = "preview/road.move?move=use-skill&skill=repair"
+    assert f'<option value="{car}" selected>' in ann.page(form)
+    assert f'<option value="{car}" selected>' not in ann.page(f"{form}&target=")

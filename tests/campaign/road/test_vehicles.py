@@ -119,3 +119,9 @@ def test_rest_and_treatment(gm, ann):
     gm.do("road.treat", sheet=ann.sheet, boxes=1)
     ann.do("road.patch_up")
     assert (boxes(ann, ann, "energy"), boxes(ann, ann)) == ((3, 2, 0), (5, 0, 0))
+
+
+def test_only_a_driver_rams_a_target(gm, bob, car, foe):
+    bob.do("road.board", vehicle=car)
+    assert "at the wheel" in bob.refused("road.move", move="ram", target=foe)
+    assert 'name="target"' not in bob.page("move?move=ram")

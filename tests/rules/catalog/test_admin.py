@@ -87,6 +87,17 @@ def test_a_new_perk_works_at_once(gm, editor, effect, check):
             {"stat": "aim", "picks_full": 3, "consequences": [{"when": "full", "text_en": name} for name in "ab"]},
             "picks_full",
         ),
+        (
+            "moves",
+            {"stat": "aim", "picks_full": 3, "picks_partial": 1}
+            | {"consequences": [{"text_en": "a"}, {"text_en": "b"}, {"text_en": "c", "mode": "question"}]},
+            "picks_full",
+        ),
+        ("moves", {"stat": "aim", "unskilled": "help-or-hinder"}, "unskilled"),
+        ("moves", {"stat": "aim", "consequences": [{"mode": "automatic", "effect": "morale", "amount": 1}]}, "effect"),
+        ("perks", {"effects": [{"kind": "reroll", "move": "help-or-hinder", "once_a_scene": True}]}, "move"),
+        ("perks", {"effects": [{"kind": "damage", "move": "assess", "amount": 1}]}, "move"),
+        ("moves", {"stat": "aim", "id": "use__skill"}, "id"),
         ("moves", {"stat": "aim", "ammo": 1}, "ammo"),
         ("moves", {"stat": "aim", "consequences": [{"mode": "automatic", "effect": "half"}]}, "effect"),
         ("moves", {"stat": "aim", "name_en": ""}, "name_en"),
@@ -129,3 +140,7 @@ def test_duplicate_search_and_what_an_editor_may_see(editor):
     assert (Move.objects.get(id="ram-2").consequences.count(), Perk.objects.count()) == (6, 13)
     assert b"/heads-or-tails/change" in editor.get("/admin/catalog/perk/", {"q": "ОРЕЛ"}).content
     assert [app["app_label"] for app in editor.get("/admin/").context["app_list"]] == ["catalog"]
+
+
+def test_gear_has_a_preview(editor):
+    assert "damage <b>3</b>" in editor.get("/admin/catalog/gear/revolver/change/").content.decode()

@@ -1,0 +1,97 @@
+"""The GM's undo, and a player taking back a slip. Either adds an entry and erases nothing."""
+
+from __future__ import annotations
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign.engine.actions import ACTIONS, ENTRY, GM, Report, action
+from campaign.engine.perform import MAX_AMENDED
+from campaign.engine.play import Play
+from campaign.engine.undo import is_final, resting_on, reverse
+from campaign.games import Game
+from campaign.log.cards import Card, Values, card, speaker, write
+from campaign.models import Entry, Seat
+from rules.refusal import Forbidden, Phrase, Refusal
+from sheets.fields import Flag
+from sheets.models import Sheet
+
+MAX_TOGETHER = 500
+MAX_NAMED = 12
+
+
+def _named(message: str, values: Values, game: Game) -> str:
+    written = write(message, values, game)
+    return f"{speaker(values)}: {written.title or next((line.text for line in written.lines), '')}"
+
+
+def _undo(play: Play, entry: Entry, later: list[Entry]) -> Report:
+    seqs = [entry.seq, *(one.seq for one in later)]
+    reverse(play, [entry, *later])
+    log = Entry.objects.filter(table=play.table)
+    amends = [*seqs, *log.filter(abandoned_by__in=seqs).order_by("-seq").values_list("seq", flat=True)[:MAX_AMENDED]]
+    play.on_save.append(lambda: log.filter(seq__in=seqs).update(undone_by=play.seq))
+    play.on_save.append(lambda: log.filter(abandoned_by__in=seqs).update(abandoned_by=None))
+    # The later ones may have other audiences, so only the GM is told what they were.
+    also = [{"seq": one.seq, "message": one.message, "values": one.public} for one in later[:MAX_NAMED]]
+    public = {"undone": entry.seq, "message": entry.message, "values": entry.public}
+    secret = {"also": also, "in_all": len(seqs)} if later else {}
+    return Report("log.undo", public, secret=secret, follows=entry, refers=seqs, amends=amends, redraw=bool(later))
+
+
+@action(
+    "log.undo",
+    {"entry": ENTRY, "with_later": Flag(gettext_lazy("Undo the entries that build on it too"))},
+    roles=GM,
+    rehearsed=True,
+)
+def undo(play: Play, entry: int, with_later: bool = False) -> Report:
+    target = play.entry_at(entry)
+    if target.undone_by:
+        raise Refusal("already_undone", Phrase("Entry {number} has already been undone."), number=entry)
+    if is_final(target):
+        raise Refusal("cannot_undo", Phrase("Undoing, revealing and seating cannot be undone."))
+    if not target.changes:
+        raise Refusal("nothing_to_undo", Phrase("Entry {number} changed nothing."), number=entry)
+    later = resting_on(play, target)
+    if len(later) > MAX_TOGETHER:
+        raise Refusal(
+            "too_much_to_undo", Phrase("More than {limit} later entries build on this one."), limit=MAX_TOGETHER
+        )
+    later = list(Entry.objects.filter(pk__in=[one.pk for one in later]).order_by("seq"))
+    if blocker := next((one for one in later if is_final(one) or not with_later), None):
+        cause = Phrase("Entry {number} ({what}) came later and builds on this one, and it cannot be undone.")
+        if not is_final(blocker):
+            cause = Phrase(
+                "Entry {number} ({what}) came later and builds on this one. Undo it first, or both with “with_later”."
+            )
+        raise Refusal("built_upon", cause, number=blocker.seq, what=_named(blocker.message, blocker.public, play.game))
+    return _undo(play, target, later)
+
+
+@action("log.take_back", roles=(Seat.PLAYER,), rehearsed=True)
+def take_back(play: Play) -> Report:
+    """A player's own latest sheet edit or counter change, and none before it."""
+    edits = [one.id for one in ACTIONS.values() if one.is_edit]
+    entry = Entry.objects.filter(table=play.table, seat=play.seat.number, action__in=edits).order_by("-seq").first()
+    sheet = play.get(Sheet, entry.sheet) if entry else None
+    if entry is None or sheet is None or entry.undone_by or not entry.changes or not play.actor.controls(sheet):
+        raise Refusal("nothing_to_undo", Phrase("You have no edit to take back."))
+    if resting_on(play, entry):
+        raise Refusal("built_upon", Phrase("That value has been changed again since. Ask the GM."))
+    build = play.kind_of(sheet).build
+    if sheet.locked and any(path[0] == "body" and path[1] in build for _kind, _number, path, *_values in entry.changes):
+        raise Forbidden("build_locked", Phrase("The GM has locked this sheet's build."))
+    return _undo(play, entry, [])
+
+
+@card("log.undo")
+def undo_card(values: Values, game: Game) -> Card:
+    written = Card("↶ " + _("Undone: {what}").format(what=_named(values["message"], values["values"], game)))
+    if "also" in values:
+        written.add(
+            _("With what was built on it. Entries in all: {count}").format(count=values["in_all"]), flagged=True
+        )
+        for one in values["also"]:
+            written.add(_named(one["message"], one["values"], game))
+    return written

@@ -1,0 +1,1 @@
+"""Tables, characters and logs as files."""

@@ -1,0 +1,160 @@
+"""The shape of a table's file and a character's. A change here that older files do not fit needs a new version."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from rules.files import damaged, json_bytes, read_json
+from rules.refusal import Phrase as _
+from rules.refusal import Refusal
+from sheets.fields import MAX_ID, MAX_NAME, MAX_PROSE
+
+VERSION = 1
+TABLE, CHARACTER = "shirma-table", "shirma-character"
+MAX_TABLE_MEGABYTES = 300
+MAX_CHARACTER_MEGABYTES = 2
+
+Number = Annotated[int, Meta(ge=0, le=MAX_ID - 1_000_000)]
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
+Word = Annotated[str, Meta(max_length=40)]
+Audience = Literal["all", "group", "private", "blind"]
+Values = dict[str, Any]
+Catalog = dict[str, list[Values]]
+
+
+class Strict(Struct, forbid_unknown_fields=True, kw_only=True, gc=False):
+    pass
+
+
+class TableRow(Strict):
+    game: Word
+    name: Name
+    day: Number
+    settings: Values
+    seq: Number
+    last_number: Number
+    archived: bool
+
+
+class PieceRow(Strict):
+    number: Number
+    removed: bool
+
+
+class GroupRow(PieceRow):
+    name: Name
+    scene_state: Values
+    state: Values
+
+
+class SeatRow(PieceRow):
+    name: Name
+    role: Literal["gm", "player", "waiting"]
+    owner: bool
+    links: Number
+
+
+class SheetRow(PieceRow):
+    kind: Word
+    name: Name
+    notes: Annotated[str, Meta(max_length=MAX_PROSE)]
+    group: Number
+    seat: Number | None
+    locked: bool
+    retired: bool
+    hidden: bool
+    style_state: Values
+    body: Values
+
+
+class RollRow(PieceRow):
+    kind: Word
+    sheet: Number | None
+    slot: Word
+    day: Number
+    scene: Number
+    audience: Audience
+    readers: str
+    open: bool
+    parent: Number | None
+    state: Values
+
+
+class RecordRow(PieceRow):
+    kind: Word
+    group: Number | None
+    sheet: Number | None
+    parent: Number | None
+    open: bool
+    state: Values
+
+
+class EntryRow(Strict):
+    seq: Number
+    time: Annotated[datetime, Meta(tz=True)]
+    action: Word
+    seat: Number
+    sheet: Number | None
+    roll: Number | None
+    audience: Audience
+    readers: str
+    message: Word
+    public: Values
+    personal: dict[Annotated[str, Meta(pattern=r"^[0-9]{1,9}$")], Values]
+    secret: Values
+    changes: list[tuple[Word, Number, Annotated[list[str | int], Meta(min_length=1)], Any, Any]]
+    topics: Annotated[str, Meta(pattern=r"^(?: |[a-z-]+(?::[0-9]{1,9})? )*$")]
+    refers: list[Number]
+    amends: list[Number]
+    revealed: bool
+    abandoned_by: Number | None
+    undone_by: Number | None
+
+
+class Header(Struct):
+    format: Any = None
+    version: Any = None
+
+
+class TableFile(Strict):
+    format: str
+    version: int
+    table: TableRow
+    catalog: Catalog
+    groups: list[GroupRow]
+    seats: list[SeatRow]
+    sheets: list[SheetRow]
+    records: list[RecordRow]
+    rolls: list[RollRow]
+    entries: list[EntryRow]
+
+
+class CharacterFile(Strict):
+    format: str
+    version: int
+    game: Word
+    name: Name
+    notes: Annotated[str, Meta(max_length=MAX_PROSE)]
+    kind: Word
+    body: Values
+    catalog: Catalog
+
+
+def open_file(data: bytes, wanted: str, shape: Any) -> Any:
+    data = json_bytes(data)
+    header = read_json(data, Header | list[Any] | str | float | bool | None)
+    if not isinstance(header, Header) or header.format != wanted:
+        cause = (
+            _("This is not a table exported from Shirma.")
+            if wanted == TABLE
+            else _("This is not a character exported from Shirma.")
+        )
+        raise Refusal("foreign_file", cause)
+    if isinstance(header.version, int) and header.version > VERSION:
+        raise Refusal("newer_file", _("This file comes from a newer Shirma. Upgrade this one to open it."))
+    if header.version != VERSION:
+        raise damaged("version")
+    return read_json(data, shape)

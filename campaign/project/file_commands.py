@@ -1,0 +1,93 @@
+"""The commands that read and write files."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import django
+
+from campaign.project.database import prepare
+from rules.files import check_size
+from rules.refusal import Refusal
+
+
+def _bar(done: int, total: int) -> None:
+    filled = 30 * done // max(1, total)
+    if sys.stderr.isatty() or total > 5000:
+        print(f"\r[{'#' * filled:30}] {done}/{total}", end="\n" if done == total else "", file=sys.stderr, flush=True)
+
+
+def _read(path: Path, megabytes: int) -> bytes:
+    check_size(path.stat().st_size, megabytes)
+    return path.read_bytes()
+
+
+def export(options: argparse.Namespace) -> None:
+    prepare()
+    from campaign.files.exporting import export_table
+    from campaign.models import Table
+    from sheets.fields import number_in
+
+    if not Table.objects.filter(pk=number_in(options.table) or 0, importing=False).exists():
+        known = ", ".join(f"{table.pk} ({table.name})" for table in Table.objects.filter(importing=False)[:30])
+        raise Refusal(
+            "no_such_table",
+            "There is no table {table}. There are: {known}.",
+            table=options.table,
+            known=known or "none",
+        )
+    draft = options.file.with_name(f".{options.file.name}.part")  # a failure must not spoil an earlier export
+    try:
+        with draft.open("wb") as file:
+            export_table(int(options.table), file, _bar)
+        os.replace(draft, options.file)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def bring_in(options: argparse.Namespace) -> Any:
+    prepare()
+    from campaign.files.format import MAX_TABLE_MEGABYTES
+    from campaign.files.importing import import_table
+
+    return import_table(_read(options.file, MAX_TABLE_MEGABYTES), progress=_bar)
+
+
+def backup(options: argparse.Namespace) -> None:
+    prepare()
+    from campaign.project.backups import back_up
+
+    back_up(options.file.absolute())
+
+
+def restore(options: argparse.Namespace) -> None:
+    django.setup()
+    from campaign.project import backups
+
+    kept = backups.restore(options.file)
+    print("Restored." + (f" What it replaced is kept in {kept}." if kept else ""))
+
+
+def export_catalog(options: argparse.Namespace) -> None:
+    prepare()
+    from rules.catalog.files import importing
+    from rules.catalog.rows import KINDS
+
+    options.file.write_bytes(importing.export(KINDS[options.kind], importing.format_of(options.file.name)))
+
+
+def import_catalog(options: argparse.Namespace) -> None:
+    prepare()
+    from rules.catalog.files import importing
+    from rules.catalog.rows import KINDS
+
+    kind = KINDS[options.kind]
+    rows = importing.read(kind, options.file.name, _read(options.file, importing.MAX_MEGABYTES))
+    planned = importing.load(kind, rows, dry_run=options.dry_run)
+    for row in planned:
+        print(f"{row.id}: {'new' if row.is_new else ', '.join(row.changed)}")
+    print(f"{len(planned)} of {len(rows)} rows {'would change' if options.dry_run else 'changed'}.")

@@ -1,0 +1,1 @@
+"""Catalogs as CSV, XLSX and JSON files."""

@@ -1,0 +1,93 @@
+"""Reading the JSON and ZIP files that people bring, within limits."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import re
+import zipfile
+from typing import Any
+
+import msgspec
+
+from rules.refusal import Phrase as _
+from rules.refusal import Refusal
+
+MEGABYTE = 1024 * 1024
+MAX_DEPTH = 40
+_STRING = re.compile(rb'"[^"]*"')
+_NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
+_SQUARE = bytes.maketrans(b"{}", b"[]")
+
+
+class FileTooLarge(Refusal):
+    status = 413
+
+
+def check_size(size: int, megabytes: int) -> None:
+    if size > megabytes * MEGABYTE:
+        raise FileTooLarge("too_large", _("This file is larger than {limit} MB."), limit=megabytes)
+
+
+def decode(data: bytes) -> str:
+    """UTF-8 or UTF-16, or else Windows-1251, as Russian Excel saves it."""
+    head = data[:200]
+    encodings = ["utf-8-sig", "cp1251"]
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif head.count(0) > len(head) // 4:
+        encodings = ["utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"]
+    for encoding in encodings:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError as error:
+            if encoding == "utf-8-sig" and error.reason == "unexpected end of data" and error.start >= len(data) - 6:
+                break
+        else:
+            if "\0" not in text:
+                return text
+    raise Refusal("not_text", _("This file is not text, or it is cut off."))
+
+
+def json_bytes(data: bytes) -> bytes:
+    """The same JSON as UTF-8 with no BOM, once it is known not to be nested too deeply."""
+    if not data.strip():
+        raise Refusal("empty_file", _("This file is empty."))
+    data = decode(data).encode()
+    if b"\\u0000" in data and _NUL.search(data):  # no database column takes it
+        raise damaged("NUL")
+    # Most strings hold no bracket and go by plain replacing: a pattern's matches would take ten times the memory.
+    structure = data.replace(b"\\\\", b"").replace(b'\\"', b"").translate(_SQUARE, _NOT_STRUCTURE)
+    brackets = _STRING.sub(b"", structure.replace(b'""', b""))
+    for _level in range(MAX_DEPTH):
+        brackets = brackets.replace(b"[]", b"")
+    if b"[]" in brackets or b"[" * MAX_DEPTH in brackets:
+        raise Refusal("too_deep", _("This file is nested more than {limit} levels deep."), limit=MAX_DEPTH)
+    return data
+
+
+def read_json(data: bytes, shape: Any = Any) -> Any:
+    """`data` comes from `json_bytes`."""
+    try:
+        return msgspec.json.decode(data, type=shape)
+    except msgspec.ValidationError as error:
+        raise damaged(error) from None
+    except msgspec.DecodeError as error:
+        raise Refusal(
+            "bad_json", _("This file is not JSON, or it is cut off: {cause}"), cause=str(error)[:200]
+        ) from None
+
+
+def damaged(cause: object) -> Refusal:
+    return Refusal("damaged_file", _("This file is damaged: {cause}"), cause=str(cause)[:300])
+
+
+def check_zip(data: bytes, megabytes: int) -> None:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            unpacked = sum(member.file_size for member in archive.infolist())
+    except zipfile.BadZipFile:
+        raise Refusal("not_a_workbook", _("This file is not an XLSX workbook, or it is cut off.")) from None
+    if unpacked > megabytes * MEGABYTE:
+        raise FileTooLarge("too_large", _("Unpacked, this file is larger than {limit} MB."), limit=megabytes)

@@ -1,0 +1,1 @@
+"""Benchmarks, run by `make bench`. They start real servers, on loopback only."""

@@ -1,0 +1,141 @@
+import json
+
+import pytest
+from django.apps import apps
+
+from campaign.files import format as shapes
+from campaign.files.exporting import PARTS
+from campaign.games import GAMES
+from campaign.models import Seat, Table
+from rules.catalog.models import Perk
+from rules.catalog.rows import KINDS
+from tests.campaign.files.conftest import exported, upload
+from tests.cast import Person, new_gm
+from tests.random_play import RandomPlay
+
+# Each with its reason. Anything else that a table stores must be in its file.
+LEFT_OUT = {
+    "id": "belongs to one database",
+    "table": "belongs to one database",
+    "user": "belongs to one server",
+    "token": "a secret",
+    "join_token": "a secret",
+    "key": "a secret: the key of a join claims its seat",
+    "digest": "goes with the key",
+    "created": "the new table's own",
+    "importing": "the new table's own",
+    "demo": "the new table's own",
+    **dict.fromkeys(("search_public", "search_personal", "search_secret"), "made again on import"),
+}
+NOT_OF_A_TABLE = {"Invitation", "Revision"}
+
+
+def test_no_model_or_field_is_left_out_of_the_export():
+    written = {Table: shapes.TableRow} | {model: shape for model, shape, _order in PARTS.values()}
+    in_catalog = {model for kind in KINDS.values() for model in (kind.model, kind.detail_model)}
+    ours = {model for model in apps.get_models() if model.__module__.startswith(("campaign", "rules", "sheets"))}
+    assert {model.__name__ for model in ours - in_catalog - written.keys()} == NOT_OF_A_TABLE
+    for model, shape in written.items():
+        assert {field.name for field in model._meta.get_fields()} - LEFT_OUT.keys() == set(shape.__struct_fields__)
+
+
+@pytest.mark.parametrize("seed", range(10, 13))
+@pytest.mark.parametrize("game", GAMES)
+def test_export_import_and_export_again_give_the_same(bring, game, seed):
+    table = RandomPlay(game, seed).play(120)
+    first = exported(table.gm)
+    again = bring(first)
+    assert json.loads(exported(again)) == json.loads(first)
+    ann = Person(Seat.objects.get(table=again.seat.table, number=table.players[0].seat.number))
+    for old, new in ((table.gm, again), (table.players[0], ann)):
+        assert (new.log("ru"), new.state()["sheets"]) == (old.log("ru"), old.state()["sheets"])
+        assert new.page("log?q=ann") == old.page("log?q=ann")
+
+
+def test_a_file_holds_no_token_and_an_import_has_new_ones(gm, ann, stranger, bring):
+    stranger.post(f"/j/{gm.seat.table.join_token}", {"name": "Cy", "key": "a-key-that-claims-a-seat"})
+    tokens = {gm.seat.table.join_token, "a-key-that-claims-a-seat", *Seat.objects.values_list("token", flat=True)}
+    data = exported(gm)
+    assert [token for token in tokens if token.encode() in data] == []
+    assert tokens.isdisjoint(Seat.objects.filter(table=bring(data).seat.table).values_list("token", flat=True))
+
+
+def test_play_goes_on_after_a_move(gm, bring):
+    ann = gm.add_player("Ann", combat=1)
+    roll = ann.do("tarawa.roll", attribute="combat", stake="low")["seq"]
+    moved = bring(exported(gm))
+    moved.do("log.undo", entry=moved.do("tarawa.reroll", entry=roll)["seq"])
+    assert (moved.view(ann)["rerolls"]["combat"], moved.add_player("Bob").sheet) == (1, ann.sheet + 2)
+
+
+def test_an_import_adds_missing_catalog_rows_and_overwrites_none(bring):
+    gm = new_gm("road")
+    ann = gm.add_player("Ann", perks=["tough"])
+    file = json.loads(exported(gm).replace(b'"tough"', b'"tougher"'))
+    file["catalog"]["perks"][0]["name_en"] = "Overwritten"
+    assert bring(json.dumps(file).encode()).view(ann)["health"]["clean"] == 6
+    assert not Perk.objects.filter(name_en="Overwritten").exists()
+    assert Perk.objects.get(id="tougher").retired, "a GM who may not edit catalogs adds nothing to other tables"
+
+
+def edited(change):
+    def mangle(data):
+        file = json.loads(data)
+        change(file)
+        return json.dumps(file).encode()
+
+    return mangle
+
+
+@pytest.mark.parametrize(
+    ("mangle", "cause"),
+    [
+        (lambda data: b"", "empty"),
+        (lambda data: data[: len(data) // 2], "cut off"),
+        (lambda data: b"\x89PNG\r\n\x1a\n\0\0", "not text"),
+        (lambda data: b'{"actors": []}', "not a table"),
+        (lambda data: b"[" * 100_000, "nested"),
+        (edited(lambda file: file.update(version=2)), "newer Shirma"),
+        (edited(lambda file: file.update(version=0)), "version"),
+        (edited(lambda file: file["table"].update(game="chess")), "chess"),
+        (edited(lambda file: file["table"].update(day="soon")), "table.day"),
+        (edited(lambda file: file["table"]["settings"].update(joining="never")), "Joining"),
+        (edited(lambda file: file.pop("sheets")), "sheets"),
+        (edited(lambda file: file["entries"].pop(0)), "entries"),
+        (edited(lambda file: file["entries"][1].update(message="nothing")), "entries 2"),
+        (edited(lambda file: file["entries"][1].update(public={})), "entries 2"),
+        (edited(lambda file: file["entries"][1]["public"].update(comment="\0")), "NUL"),
+        (edited(lambda file: file["sheets"][0]["body"].update(combat=999)), "Combat"),
+        (edited(lambda file: file["sheets"][0].update(group=77)), "groups"),
+        (edited(lambda file: file["rolls"][0].update(state={})), "rolls 2"),
+        (edited(lambda file: file["seats"].pop(0)), "seats"),
+    ],
+)
+def test_a_bad_file_is_refused_by_cause_and_leaves_nothing(gm, ann, account, mangle, cause):
+    ann.do("tarawa.roll", attribute="combat", stake="low")
+    answer = upload(account, "/tables/import", mangle(exported(gm)))
+    assert (answer.status_code, Table.objects.count()) == (422, 1)
+    assert cause in answer.json()["error"]["message"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
+def test_a_file_that_an_editor_has_saved_again(gm, bring, encoding):
+    gm.add_player("Орёл", notes='\\"[{' * 99)
+    text = json.dumps(json.loads(exported(gm)), ensure_ascii=False, indent=2).replace("\n", "\r\n")
+    assert bring(text.encode(encoding, "ignore")).state()["sheets"][0]["name"] == "Орёл"
+
+
+def test_an_archived_table_is_read_but_not_played(gm, ann):
+    gm.do("table.archive")
+    assert "archived" in ann.refused("dice.roll", formula="d6")
+    assert "The table is archived" in ann.page()
+    gm.do("table.archive", archived=False)
+    ann.do("dice.roll", formula="d6")
+
+
+def test_only_the_owner_deletes_and_only_by_name(gm, ann):
+    other = Person(Seat.objects.get(token=gm.do("seat.add_gm", name="Co")["token"]))
+    assert other.client.post(f"{other.base}delete", {"name": "Red Beach"}).status_code == 403
+    assert gm.client.post(f"{gm.base}delete", {"name": "Red"}).status_code == 422
+    assert gm.client.post(f"{gm.base}delete", {"name": " red beach"}).status_code == 302
+    assert (ann.api("state").status_code, [model.objects.count() for model, *_ in PARTS.values()]) == (401, [0] * 6)

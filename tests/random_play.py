@@ -1,0 +1,152 @@
+"""Seeded random play: any action of a game, with arguments made up from its fields. Refusals are part of it."""
+
+import random
+from contextlib import suppress
+from unittest import mock
+
+from campaign.engine.actions import open_to
+from campaign.engine.perform import perform
+from campaign.games import GAMES
+from campaign.models import Entry, Group, Record, Roll, Table
+from campaign.state import TableState
+from rules.refusal import Refusal
+from sheets.models import Sheet
+from tests.cast import new_gm
+
+# What cannot be undone, or would stop the play.
+LEFT_OUT = ("seat.", "log.reveal", "table.archive", "sheet.import", "tarawa.enlist")
+SHEETS = {"sheet", "sheets", "to", "target", "watch", "cover", "ally", "partner", "vehicle", "store", "comrade"}
+RECORDS = {"harm", "question", "task", "turn", "request"}
+FIRST_SHEETS = {
+    "tarawa": {"combat": 3, "physics": 3, "grit": 3, "intellectual": 3, "leadership": 3, "luck": 3},
+    "road": {"skills": ["acrobatics", "repair"], "perks": ["heads-or-tails", "battle-rush"]},
+    "fallout": {"luck": 10, "level": 9, "hp": 20, "skills": {"Sneak": 50}, "counters": {"Caps": 5}},
+}
+# The heart of each game comes up more often, with the arguments that chance alone would seldom get right.
+OFTEN = {
+    "tarawa": [
+        ("tarawa.turn.open", {"text": "The pier"}),
+        ("tarawa.roll", {"attribute": "combat", "stake": "low"}),
+        ("tarawa.luck", {"purpose": "consequences"}),
+        ("tarawa.turn.resolve", {"casualties": ["killed", "light"]}),
+        ("tarawa.turn.apply", {}),
+    ],
+    "road": [
+        ("gear.pick", {"row": "smg"}),
+        ("road.move", {"move": "rock-n-roll", "weapon": 1}),
+        ("road.move", {"move": "assess"}),
+        ("road.confirm", {}),
+        ("road.enemy.add", {"template": "raider"}),
+        ("road.vehicle.add", {"template": "pickup"}),
+    ],
+    "fallout": [
+        ("fallout.save", {}),
+        ("fallout.load", {}),
+        ("fallout.load_check", {}),
+        ("fallout.test", {"skill": "Sneak"}),
+        ("fallout.spend", {"on": "reroll"}),
+    ],
+}
+
+
+class RandomPlay:
+    def __init__(self, game, seed):
+        self.game, self.random, self.gm = (
+            game,
+            random.Random(seed),
+            new_gm(game, **({} if GAMES[game].always_style else {"style_dice": True})),
+        )
+        self.players = [self.gm.add_player(name, **FIRST_SHEETS[game]) for name in ("Ann", "Боб", "Cy")]
+        self.start = self.state.table.seq
+        self.actions = {
+            one.id: one for one in open_to(self.gm.seat, self.state.game) if not one.id.startswith(LEFT_OUT)
+        }
+
+    @property
+    def state(self):
+        return TableState(Table.objects.get(pk=self.gm.seat.table_id))
+
+    def roll(self, sides):
+        return self.random.randint(1, sides)
+
+    def play(self, steps):
+        with mock.patch("campaign.engine.play.FairDice", lambda: self):
+            for _step in range(steps):
+                with suppress(Refusal):
+                    perform(self.gm.seat, *self._next())
+        return self
+
+    def _next(self):
+        if self.random.random() < 0.4:
+            action_id, given = self.random.choice(OFTEN[self.game])
+            fields, chance = self.actions[action_id].fields, 0
+        else:
+            action_id, given = self.random.choice(list(self.actions)), {}
+            action, chance = self.actions[action_id], 0.25
+            written = action.writes(self.state.game, None).items() if action.writes else ()
+            fields = {**action.fields, **dict(self.random.sample(list(written), min(2, len(written))))}
+        fields = {name: field for name, field in fields.items() if name != "dice"}
+        return action_id, self._values(fields, chance) | given
+
+    def _values(self, fields, chance):
+        wanted = (name for name, one in fields.items() if one.required or name in ("sheet", "sheets"))
+        names = [*wanted, *(name for name in fields if self.random.random() < chance)]
+        return {name: self._value(name, fields[name]) for name in names}
+
+    def _value(self, name, field):
+        pick = self.random.choice
+        match field.shape:
+            case "choice":
+                return pick(list(field.options))
+            case "flag":
+                return pick([True, False])
+            case "list":
+                return [self._value(name, field.item) for _ in range(pick([1, 2]))]
+            case "object":
+                return self._values(field.fields, 0.25)
+            case "whole" | "number":
+                return pick(self._numbers(name) or [min(max(one, field.min_value), field.max_value) for one in (1, 2)])
+        return pick(self._texts(name))
+
+    def _numbers(self, name):
+        table = {"table": self.gm.seat.table_id}
+        if name == "entry":
+            rolls = Roll.objects.filter(open=True, **table).order_by("-number").values_list("number", flat=True)
+            played = Entry.objects.filter(seq__gt=self.start, **table).order_by("-seq").values_list("seq", flat=True)
+            return [*rolls[:3], *played[2:3]] or [0]
+        model = Sheet if name in SHEETS else Record if name in RECORDS else None
+        model = Group if name in ("group", "groups", "into") else model
+        return model and list(model.objects.filter(**table).order_by("number").values_list("number", flat=True))
+
+    def _texts(self, name):
+        rows = self.state.settings.catalog.rows
+        kinds = {
+            "move": "moves",
+            "skill": "skills",
+            "skills": "skills",
+            "perk": "perks",
+            "perks": "perks",
+            "row": "gear",
+        }
+        if name in kinds and (self.game == "road" or name == "row"):
+            return list(rows[kinds[name]])
+        return {
+            "formula": ["2d6+1"],
+            "damage": ["1d8"],
+            "time": ["14:30"],
+            "deadline": ["2040-01-01T00:00"],
+            "field": ["stress", "shock", "hp", "aim"],
+            "option": ["A", "B"],
+            "skill": ["Sneak"],
+            "counter": ["Caps"],
+            "template": ["raider", "pickup"],
+        }.get(name, ["Орёл", "=1+1 <b>", "Coffee"])
+
+
+def pieces(table_id):
+    """Everything in play. What an undo has taken away stays in the database, marked as removed."""
+    found = {"table": list(Table.objects.filter(pk=table_id).values(*Table.tracked))}
+    for model in (Group, Sheet, Roll, Record):
+        rows = model.objects.filter(table_id=table_id, removed=False).order_by("number")
+        found[model.__name__] = list(rows.values("number", *model.tracked))
+    return found

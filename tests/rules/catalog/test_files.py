@@ -1,0 +1,126 @@
+import csv
+import io
+import zipfile
+
+import openpyxl
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from rules.catalog.files import importing
+from rules.catalog.models import Gear, Perk
+from rules.catalog.rows import KINDS
+from rules.refusal import Refusal
+from tests.factories import AdminFactory
+
+pytestmark = pytest.mark.django_db
+GEAR = KINDS["gear"]
+HEADER, ROW = ["id", "name_ru", "game", "load", "pack"], ["rope", "Верёвка, 10 м", "tarawa", "2", "yes"]
+
+
+def as_csv(rows, separator=",", encoding="utf-8"):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def as_xlsx(rows):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def load(name, data, kind=GEAR, **options):
+    return importing.load(kind, importing.read(kind, name, data), **options)
+
+
+@pytest.mark.parametrize("extension", importing.FORMATS)
+@pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
+def test_a_round_trip_keeps_effects_and_choices(kind, extension):
+    rows, data = kind.all(), importing.export(kind, extension)
+    assert load(f"x.{extension}", data, kind) == []
+    kind.model.objects.update(name_en="Lost")
+    if kind.detail_model:
+        kind.detail_model.objects.all().delete()
+    assert len(load(f"x.{extension}", data, kind)) == len(rows)
+    assert kind.all() == rows
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("x.CSV", as_csv([HEADER, ROW], ";", "cp1251")),
+        ("x.csv", as_csv([HEADER, ROW], "\t", "utf-16")),
+        ("x.csv", as_csv([HEADER, ROW], ",", "utf-8-sig")),
+        ("x.csv", b"sep=;\n" + as_csv([HEADER, ROW], ";")),
+        ("x.csv", as_csv([["Снаряжение, 1943"], [], HEADER, [""] * 5, ROW, []])),
+        ("x.csv", as_csv([HEADER[::-1], ROW[::-1]])),
+        (
+            "x.csv",
+            as_csv([[" ID", "Name RU ", "GAME", "Load", "pack"], [" Rope ", ROW[1] + " ", "Tarawa", "2,0", "ДА"]]),
+        ),
+        ("x.xlsx", as_xlsx([["Title"], [], [None, *HEADER], [None, *ROW[:3], 2.0, True]])),
+        ("x.json", '[{"ID": "rope", "name_ru": "Верёвка, 10 м", "game": "tarawa", "load": 2, "pack": true}]'.encode()),
+    ],
+)
+def test_files_as_people_save_them(name, data):
+    load(name, data)
+    assert list(Gear.objects.filter(id="rope").values_list(*HEADER)) == [("rope", ROW[1], "tarawa", 2, True)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ([HEADER, ROW, ["saw", "Пила", "tarawa", "heavy", ""]], "Row 3, column “load”"),
+        ([HEADER, ROW, ["saw", "Пила", "tarawa", "1", "maybe"]], "Row 3, column “pack”: write yes or no"),
+        ([HEADER, ROW, [], ["ROPE", *ROW[1:]]], "Row 4, column “id”: this id appears twice"),
+        ([HEADER, ROW, ["saw", "Пила"]], "Row 3, column “game”: the row ends here"),
+        ([[*HEADER, "weight"], [*ROW, "1"]], "Row 1, column “weight”"),
+        ([[*HEADER, "LOAD"], [*ROW, "1"]], "appears twice"),
+        ([ROW], "No header row"),
+        ([HEADER, *[ROW] * 5100], "5000 rows at most"),
+    ],
+)
+def test_one_bad_row_imports_nothing(rows, cause):
+    with pytest.raises(Refusal) as refusal:
+        load("x.csv", as_csv(rows))
+    assert cause in str(refusal.value)
+    assert not Gear.objects.filter(id="rope").exists()
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+@pytest.mark.parametrize("text", ["=1+1", "+1 to Aim", "-2", "@SUM(A1)", "'=already", "'plain"])
+def test_a_cell_like_a_formula_stays_text_and_comes_back(extension, text):
+    Perk.objects.filter(id="tough").update(text_en=text)
+    data = importing.export(KINDS["perks"], extension)
+    if extension == "xlsx":
+        assert {cell.data_type for row in openpyxl.load_workbook(io.BytesIO(data)).active for cell in row}.isdisjoint(
+            "f"
+        )
+    else:
+        cells = [cell for row in csv.reader(io.StringIO(data.decode())) for cell in row]
+        assert not any(cell.startswith(tuple("=+-@")) for cell in cells)
+    Perk.objects.update(text_en="")
+    load(f"x.{extension}", data, KINDS["perks"])
+    assert Perk.objects.get(id="tough").text_en == text
+
+
+def test_a_workbook_that_is_cut_off_or_unpacks_too_large():
+    bomb = io.BytesIO()
+    with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/workbook.xml", b" " * 51 * 1024 * 1024)
+    for data, code in ((as_xlsx([HEADER])[:900], "not_a_workbook"), (bomb.getvalue(), "too_large")):
+        with pytest.raises(Refusal) as refusal:
+            load("x.xlsx", data)
+        assert refusal.value.code == code
+
+
+def test_the_admin_shows_what_will_change_before_it_does(stranger):
+    stranger.force_login(AdminFactory(), "campaign.accounts.backend.AnyCaseBackend")
+    path, data = "/admin/catalog/gear/file/", as_csv([HEADER, ROW, ["shovel", "Заступ", "tarawa", "1", ""]])
+    preview = stranger.post(f"{path}import", {"file": SimpleUploadedFile("x.csv", data)}).context
+    assert [(row.id, row.is_new) for row in preview["planned"]] == [("rope", True), ("shovel", False)]
+    assert not Gear.objects.filter(id="rope").exists()
+    stranger.post(f"{path}import", {"name": preview["name"], "data": preview["data"]})
+    assert "Заступ" in stranger.get(f"{path}export.csv").content.decode("utf-8-sig")

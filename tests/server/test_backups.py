@@ -1,0 +1,84 @@
+import sqlite3
+import threading
+import zipfile
+from contextlib import closing
+
+from tests.running import Server, wait_for
+
+
+def sql(server, statement):
+    with closing(sqlite3.connect(server.folder / "data" / "shirma.sqlite3")) as database, database:
+        database.execute(statement)
+
+
+def kept(server, sort):
+    return sorted((server.folder / "data" / "backups").glob(f"{sort}-*.zip"))
+
+
+def test_a_backup_made_in_mid_play_is_restored_once_the_server_stops(tmp_path):
+    server, file, playing = Server(tmp_path), tmp_path / "backup.zip", threading.Event()
+    with server:
+        gm = server.new_table("fallout")
+        ann = gm.add_player("Ann")
+
+        def play():
+            for _ in range(5000):
+                ann.do("sheet.adjust", field="hp", by=1)
+                if playing.wait(0.01):
+                    return
+
+        (player := threading.Thread(target=play)).start()
+        made = server.command("backup", file)
+        playing.set()
+        player.join()
+        assert made.returncode == 0, made.stderr
+        gm.do("log.say", text="after the backup")
+        refused = server.command("restore", file)
+        assert (refused.returncode, "Stop it first" in refused.stderr) == (2, True)
+
+    assert "is kept in" in server.command("restore", file).stdout
+    with server:
+        actions = [entry["action"] for entry in gm.log()]
+        assert "log.say" not in actions
+        assert gm.sheet_named("Ann")["hp"] == actions.count("sheet.adjust") > 0
+    server.command("restore", kept(server, "before-restore")[0])
+    with server:
+        assert gm.log()[-1]["action"] == "log.say"
+
+
+def test_a_bad_backup_replaces_nothing(tmp_path):
+    server, file = Server(tmp_path), tmp_path / "backup.zip"
+    table = server.new_table().table
+    server.command("backup", file)
+    (tmp_path / "cut.zip").write_bytes(file.read_bytes()[:5000])
+    with zipfile.ZipFile(tmp_path / "foreign.zip", "w") as archive:
+        archive.writestr("shirma.sqlite3", "words")
+    for name, cause in (("cut.zip", "cut off"), ("foreign.zip", "not a Shirma backup"), ("none.zip", "No such file")):
+        refused = server.command("restore", tmp_path / name)
+        assert (refused.returncode, cause in refused.stderr) == (2, True), refused.stderr
+    assert server.command("export", table, tmp_path / "table.json").returncode == 0
+
+
+def test_serve_backs_up_daily_and_before_migrating(tmp_path):
+    server = Server(tmp_path)
+    assert server.command("manage", "migrate", "campaign").returncode == 0
+    (tmp_path / "data" / "backups").mkdir()
+    for day in range(1, 8):
+        (tmp_path / "data" / "backups" / f"daily-2001-01-0{day}.zip").touch()
+    with server:
+        wait_for(lambda: len(kept(server, "daily")) == 5)
+    assert [zipfile.is_zipfile(one) for one in (*kept(server, "before-upgrade"), kept(server, "daily")[-1])] == [
+        True
+    ] * 2
+
+
+def test_data_from_a_newer_version_is_refused(tmp_path):
+    server, file = Server(tmp_path), tmp_path / "newer.zip"
+    server.new_table()
+    sql(server, "PRAGMA journal_mode=DELETE")
+    sql(server, "INSERT INTO django_migrations (app, name, applied) VALUES ('campaign', '9999_future', '2099-01-01')")
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.write(tmp_path / "data" / "shirma.sqlite3", "shirma.sqlite3")
+    for words in (["serve", "--host", "127.0.0.1", "--port", server.port], ["restore", file]):
+        refused = server.command(*words)
+        assert (refused.returncode, "newer Shirma" in refused.stderr) == (2, True)

@@ -1,0 +1,39 @@
+"""What a release has stored opens in every later one. `tests/fixtures/` has a folder for each release."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.running import Remote, Server
+
+RELEASES = sorted(path for path in (Path(__file__).parent.parent / "fixtures").glob("[0-9]*"))
+
+
+def holds(now, then):
+    """A later version may add fields, and change none."""
+    if isinstance(then, dict):
+        return all(name in now and holds(now[name], value) for name, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def check(gm, then):
+    assert holds(gm.state()["sheets"], then["sheets"])
+    assert holds(gm.log(), then["log"])
+    assert gm.server.request(f"/t/{gm.table}/{gm.number}/", headers={"Cookie": gm.cookie})[0] == 200
+    gm.do("log.undo", entry=then["undoable"], with_later=True)
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_a_releases_database_and_files_open_whole(release, tmp_path):
+    server, tables = Server(tmp_path), json.loads((release / "expected.json").read_text())
+    assert server.command("restore", release / "backup.zip").returncode == 0
+    with server:
+        for game, then in tables.items():
+            check(Remote(server, then["table"], 1, then["token"]), then)
+            check(imported := server.table_from("import", release / f"{game}.json"), then)
+            imported.do("sheet.import", file=(release / f"{game}.character.json").read_text())
+    for file in release.glob("moves.*"):
+        assert server.command("catalog", "import", "moves", file).returncode == 0
