@@ -2,13 +2,20 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test install lint messages
+.PHONY: run test test-postgres bench install lint messages
 
 run: .venv/has-run
 	@$(BIN)/shirma serve --demo $(ARGS)
 
 test: .venv/has-test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+# Needs PostgreSQL and Redis installed. It starts servers of its own.
+test-postgres: .venv/has-test
+	$(BIN)/python -m tests.on_postgres --numprocesses auto --maxprocesses 4 $(ARGS)
+
+bench: .venv/has-dev
+	$(BIN)/python -m tests.bench $(ARGS)
 
 install: .venv/has-dev
 

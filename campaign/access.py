@@ -10,8 +10,9 @@ from typing import Any, Concatenate
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from campaign import queries
 from campaign.engine.perform import Unseated
-from campaign.models import Seat
+from campaign.models import Seat, Table
 from campaign.pages.errors import refuse
 from rules.refusal import Forbidden
 from rules.refusal import Phrase as _
@@ -22,7 +23,12 @@ _SEATS = Seat.objects.filter(removed=False).select_related("table")
 
 
 def seat_by_token(token: str) -> Seat | None:
-    return next(iter(_SEATS.filter(token=token)), None) if _TOKEN.fullmatch(token) else None
+    seat = queries.first(Seat, token=token, removed=False) if _TOKEN.fullmatch(token) else None
+    table = queries.first(Table, id=seat.table_id) if seat else None
+    if seat is None or table is None:
+        return None
+    seat.table = table
+    return seat
 
 
 def cookie_name(table_id: int, number: int) -> str:

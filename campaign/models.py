@@ -92,7 +92,7 @@ class Roll(Piece):
 
     class Meta(Piece.Meta):
         indexes = [
-            models.Index(fields=["table", "sheet"], condition=models.Q(open=True), name="open_rolls"),
+            models.Index(fields=["table", "open", "sheet"], name="open_rolls"),
             models.Index(fields=["table", "parent"], name="roll_parent"),
         ]
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from campaign.games import GAMES
 from campaign.models import Group, Roll, Seat, Table
+from campaign.queries import select
 from campaign.viewer import Viewer
 from sheets.kinds import SheetKind
 from sheets.models import Piece, Sheet
@@ -36,7 +37,7 @@ class TableState:
         everything_is_here = (model, ("removed", False)) in self._asked and not conditions["removed"]
         if question not in self._asked and not everything_is_here:
             self._asked.add(question)
-            for piece in model._default_manager.filter(table_id=self.table.pk, **conditions):
+            for piece in select(model, table_id=self.table.pk, **conditions):
                 self.hold(piece)
         held = self._pieces.get(model, {})
         found: Iterable[P] = (held[number] for number in sorted(held))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import secrets
 import socket
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import urllib.error
 import urllib.request
 from pathlib import Path
 
+import psycopg
 from websockets.sync.client import connect
 
 SHIRMA = str(Path(sys.executable).with_name("shirma"))
@@ -30,6 +32,13 @@ def wait_for(condition, seconds=30):
     return result
 
 
+def new_database(postgres_url):
+    name = f"shirma_{secrets.token_hex(6)}"
+    with psycopg.connect(f"{postgres_url}/postgres", autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{postgres_url}/{name}"
+
+
 class Server:
     def __init__(self, folder, *flags, host_name=None, **environment):
         self.folder, self.flags, self.port = Path(folder), flags, free_port()
@@ -37,6 +46,8 @@ class Server:
         self.public_url = f"http://{host_name}:{self.port}" if host_name else self.url
         inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
         self.environment = {**inherited, "SHIRMA_DATA": str(self.folder / "data"), **environment}
+        if "SHIRMA_TEST_POSTGRES" in os.environ and "DATABASE_URL" not in environment:
+            self.environment["DATABASE_URL"] = new_database(os.environ["SHIRMA_TEST_POSTGRES"])
         if host_name:
             self.environment["SHIRMA_URL"] = self.public_url
         self.process = None
@@ -47,11 +58,12 @@ class Server:
     def __exit__(self, *problem):
         self.stop()
 
-    def start(self):
+    def start(self, *, wait=True):
         command = [SHIRMA, "serve", "--host", "127.0.0.1", "--port", str(self.port), *self.flags]
         with (self.folder / "output").open("w") as output:
             self.process = subprocess.Popen(command, env=self.environment, stdout=output, stderr=output)
-        wait_for(self.is_up, 60)
+        if wait:
+            wait_for(self.is_up, 90)
         return self
 
     def is_up(self):
@@ -72,13 +84,17 @@ class Server:
 
     def command(self, *words):
         return subprocess.run(
-            [SHIRMA, *map(str, words)], env=self.environment, capture_output=True, text=True, timeout=120
+            [SHIRMA, *map(str, words)], env=self.environment, capture_output=True, text=True, timeout=600
         )
+
+    def shell(self, script):
+        done = self.command("manage", "shell", "-v0", "-c", script)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
 
     def invite_gm(self):
         """The address of a new invitation."""
-        script = "print(Invitation.objects.create(makes_admin=True).token)"
-        return f"{self.public_url}/welcome/{self.command('manage', 'shell', '-v0', '-c', script).stdout.strip()}"
+        return f"{self.public_url}/welcome/" + self.shell("print(Invitation.objects.create(makes_admin=True).token)")
 
     def request(self, path, data=None, headers=None):
         try:
@@ -107,6 +123,10 @@ class Remote:
         self.server, self.table, self.number, self.token, self.sheet = server, table, number, token, sheet
         self.link = f"{server.public_url}/s/{token}"
         self.cookie = f"seat-{table}-{number}={token}"
+
+    def through(self, server):
+        """The same seat, at another server of the same database."""
+        return Remote(server, self.table, self.number, self.token, self.sheet)
 
     def api(self, path, body=None, key=""):
         headers = {"Authorization": f"Bearer {self.token}", "Idempotency-Key": key}
@@ -138,13 +158,14 @@ class Remote:
             entries += page
         return entries
 
-    def socket(self, query="", *, table=None, origin=None, cookie=None):
+    def socket(self, query="", *, table=None, origin=None, cookie=None, **options):
         return connect(
             f"ws://127.0.0.1:{self.server.port}/ws/{table or self.table}/?{query}",
             origin=self.server.url if origin is None else origin or None,
             additional_headers={"Cookie": self.cookie if cookie is None else cookie},
             proxy=None,
             max_size=None,
+            **options,
         )
 
 

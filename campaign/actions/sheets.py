@@ -100,8 +100,9 @@ def adjust_card(values: Values, game: Game) -> Card:
 
 def edit_lines(edits: dict[str, list[Any]], fields: Fields) -> list[Line]:
     return [
-        Line(f"{say(fields[name].label)}: {_shown(before, fields[name])} → {_shown(after, fields[name])}")
-        for name, (before, after) in edits.items()
+        Line(f"{say(field.label)}: {_shown(edits[name][0], field)} → {_shown(edits[name][1], field)}")
+        for name, field in fields.items()  # in the form's order: PostgreSQL keeps none for an object's keys
+        if name in edits
     ]
 
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from django.db import connection, transaction
 
+from campaign import queries
 from campaign.engine.actions import ACTIONS, Action
 from campaign.engine.arguments import bind
 from campaign.engine.play import Play
@@ -73,15 +74,15 @@ def perform(seat: Seat, action: str, arguments: Mapping[str, Any], key: str = ""
         ACTING.count(seat.token)
     digest = hashlib.md5(json.dumps([action, arguments], sort_keys=True).encode(), usedforsecurity=False).hexdigest()
     with writing():
-        table = Table.objects.select_for_update().filter(pk=seat.table_id).first()
+        table = queries.first(Table, id=seat.table_id, for_update=True)
         if table is None:
             raise Unseated
         play = Play(table, _seat_as_it_is_now(seat, table))
         chosen = permitted(play.seat, table, action)
-        if key and (first := Entry.objects.filter(table=table, seat=seat.number, key=key, key__gt="").order_by()[:1]):
-            if first[0].digest != digest:
+        if key and (first := queries.first(Entry, table_id=table.pk, seat=seat.number, key=key, key__gt="")):
+            if first.digest != digest:
                 raise KeyReused("key_reused", _("This idempotency key was already used for a different request."))
-            return Done(first[0], play)
+            return Done(first, play)
         entry = run(play, chosen, arguments)
         entry.key, entry.digest = key, digest if key else ""
         _save(play, entry)
@@ -153,7 +154,7 @@ def _seat_as_it_is_now(seat: Seat, table: Table) -> Seat:
     if seat.role == Seat.GUEST:
         return seat
     if seat.table.seq != table.seq:
-        current = Seat.objects.filter(pk=seat.pk, token=seat.token).first()
+        current = queries.first(Seat, id=seat.pk, token=seat.token)
         if current is None:
             raise Unseated
         seat = current
@@ -166,12 +167,12 @@ def _save(play: Play, entry: Entry) -> None:
     changed = play.changed()
     for piece, _before, _changes in changed:
         if not isinstance(piece, Table):
-            piece.save(force_insert=not piece.pk)
+            queries.save(piece)
     for write in play.on_save:
         write()
     play.table.seq = entry.seq
-    play.table.save()
+    queries.save(play.table)
     entry.changes = [change for _piece, _before, changes in changed for change in changes]
     entry.topics = topics(play, changed, entry.topics)
     index(entry, play.game)
-    entry.save(force_insert=True)
+    queries.save(entry)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import IO, Any
 
 import msgspec
-from django.db import connection, models, transaction
+from django.db import connection, models
 from django.utils.translation import gettext as _
 
 from campaign.files import format as shapes
@@ -39,12 +39,11 @@ def quietly(done: int, total: int) -> None:
 @contextmanager
 def _one_moment() -> Iterator[None]:
     """Reads see the table as it was at the start, and play goes on: `atomic` would take SQLite's write lock."""
-    if connection.vendor != "sqlite" or connection.in_atomic_block:
-        with transaction.atomic():
-            yield
+    if connection.in_atomic_block:
+        yield
         return
     with connection.cursor() as cursor:
-        cursor.execute("BEGIN DEFERRED")
+        cursor.execute("BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ")
         try:
             yield
         finally:

@@ -9,9 +9,11 @@ import logging
 import secrets
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, TypeVar
 
 from channels.layers import get_channel_layer
+from django.conf import settings
 from django.db import close_old_connections
 
 from campaign.live import hints, watchers
@@ -19,6 +21,7 @@ from campaign.live.presence import Presence
 from campaign.live.watchers import Watcher
 from rules.catalog.models import Revision
 
+UNSEATED = 4403
 POLL = 2  # seconds between looks at the database, for writes that no hint announced
 HEARTBEAT = 10  # seconds between signs of life to each page
 RESUBSCRIBE = 600  # a layer forgets members of a group that it has not heard from
@@ -70,6 +73,7 @@ class Hub:
 
     def add(self, watcher: Watcher) -> None:
         self.rooms.setdefault(watcher.seat.table_id, set()).add(watcher)
+        watcher.wire.on_resume = partial(self.hint, watcher.seat.table_id)
         self.moved.add(watcher.seat.table_id)
         self.hint(watcher.seat.table_id)
 
@@ -87,7 +91,11 @@ class Hub:
 
     def announce(self, table_id: int, seq: int) -> None:
         self.hint(table_id)
-        self.spawn(hints.broadcast({"type": "entry", "table": table_id, "seq": seq, "from": self.process}))
+        self.tell_others({"type": "entry", "table": table_id, "seq": seq})
+
+    def tell_others(self, message: dict[str, Any]) -> None:
+        if settings.REDIS_URL:
+            self.spawn(hints.broadcast(message | {"from": self.process}))
 
     async def deliver(self) -> None:
         await self.wake.wait()
@@ -95,16 +103,16 @@ class Hub:
             table_id = next(iter(self.due))
             del self.due[table_id]
             for watcher, text in await self.query(watchers.prepare, table_id, list(self.rooms.get(table_id, ()))):
-                await self.send(watcher, text)
+                self.send(watcher, text)
         self.wake.clear()
 
-    async def send(self, watcher: Watcher, text: str | None) -> None:
-        try:
-            await watcher.send(text)
-        except Exception:  # it closed a moment ago, which is no reason to keep the others waiting
-            text = None
+    def send(self, watcher: Watcher, text: bytes | None) -> None:
+        """None closes it for good."""
         if text is None:
+            watcher.wire.close(UNSEATED)
             self.drop(watcher)
+        else:
+            watcher.wire.send(text)
 
     async def listen(self) -> None:
         layer = get_channel_layer()
@@ -127,7 +135,7 @@ class Hub:
         elif message["type"] == "presence":
             for table_id, seats in message["tables"]:
                 if set(seats) != self.presence.elsewhere(table_id):
-                    self.spawn(self.send_online(table_id))
+                    asyncio.get_running_loop().call_soon(self.send_online, table_id)
                 self.presence.report(message["from"], table_id, seats)
 
     async def poll(self) -> None:
@@ -141,7 +149,7 @@ class Hub:
         if self.rooms:
             seqs = await self.query(watchers.latest_seqs, list(self.rooms))
             for table_id, room in self.rooms.items():
-                if any(watcher.seq != seqs.get(table_id) or watcher.viewer is None for watcher in room):
+                if any(watcher.is_behind(seqs.get(table_id)) for watcher in room):
                     self.hint(table_id)
 
     async def beat(self) -> None:
@@ -150,30 +158,31 @@ class Hub:
         self.moved.update(self.rooms)
         everyone = [watcher for room in self.rooms.values() for watcher in room]
         for watcher in await self.query(watchers.signed_out, everyone):
-            await self.send(watcher, None)
+            self.send(watcher, None)
         seqs = await self.query(watchers.latest_seqs, list(self.rooms))
         for table_id, seq in seqs.items():
             for watcher in list(self.rooms.get(table_id, ())):
-                await self.send(watcher, watchers.heartbeat(seq))
+                if not watcher.wire.paused:
+                    self.send(watcher, watchers.heartbeat(seq))
             await asyncio.sleep(0)  # lets a roll through between tables
 
     async def tell_presence(self) -> None:
         await asyncio.sleep(0.25)
         moved, self.moved = self.moved, set()
         for table_id in moved:
-            await self.send_online(table_id)
+            self.send_online(table_id)
         if moved:
             tables = [[table_id, sorted(self.seats_here(table_id))] for table_id in moved]
-            self.spawn(hints.broadcast({"type": "presence", "tables": tables, "from": self.process}))
+            self.tell_others({"type": "presence", "tables": tables})
 
     def seats_here(self, table_id: int) -> set[int]:
         return {watcher.seat.number for watcher in self.rooms.get(table_id, ())}
 
-    async def send_online(self, table_id: int) -> None:
-        text = json.dumps({"online": sorted(self.seats_here(table_id) | self.presence.elsewhere(table_id))})
+    def send_online(self, table_id: int) -> None:
+        text = json.dumps({"online": sorted(self.seats_here(table_id) | self.presence.elsewhere(table_id))}).encode()
         for watcher in list(self.rooms.get(table_id, ())):
-            if watcher.seat.is_gm:
-                await self.send(watcher, text)
+            if watcher.seat.is_gm and not watcher.wire.paused:
+                self.send(watcher, text)
 
 
 HUB = Hub()

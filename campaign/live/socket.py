@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
@@ -16,8 +17,23 @@ from campaign.live.watchers import Watcher, identify
 from campaign.project.hosts import is_known_host
 from sheets.fields import number_in
 
-UNSEATED = 4403
 _PATH = re.compile(r"/ws/([0-9]{1,9})/")
+
+
+class PlainWire:
+    """Under a server other than `shirma serve`, such as `runserver`. It cannot tell that a socket is not reading."""
+
+    paused = False
+    on_resume: Callable[[], object] = bool
+
+    def __init__(self, socket: TableSocket) -> None:
+        self.socket = socket
+
+    def send(self, text: bytes) -> None:
+        HUB.spawn(self.socket.send(text.decode()))
+
+    def close(self, code: int) -> None:
+        HUB.spawn(self.socket.close(code))
 
 
 class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -55,19 +71,13 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             language=language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE,
             focus=number_in(query.get("sheet")),
             seq=seat.table.seq if after is None else after,
-            send=self.push,
+            wire=self.scope.get("extensions", {}).get("shirma.wire") or PlainWire(self),
         )
         HUB.add(self.watcher)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.watcher and text_data and text_data.startswith("sheet "):
             self.watcher.focus = number_in(text_data.removeprefix("sheet "))
-
-    async def push(self, text: str | None) -> None:
-        if text is None:
-            await self.close(UNSEATED)
-        else:
-            await self.send(text)
 
 
 def _is_own_page(headers: dict[str, str]) -> bool:

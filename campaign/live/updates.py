@@ -14,6 +14,7 @@ from campaign.live.shared_panels import panels_of
 from campaign.log.cards import personal_parts
 from campaign.log.reading import card_html, entries, page_of_cards
 from campaign.models import Entry, Table
+from campaign.queries import select
 from sheets.models import Sheet
 
 MAX_BEHIND = 500  # a page further behind starts again from the newest cards, and pages back from there
@@ -26,7 +27,7 @@ def is_within_reach(table: Table, after: int) -> bool:
 def entries_after(table: Table, after: int) -> list[Entry]:
     if after == table.seq or not is_within_reach(table, after):
         return []
-    return list(entries(table).filter(seq__gt=after).order_by("seq"))
+    return sorted(select(Entry, table_id=table.pk, seq__gt=after, seq__lte=table.seq), key=lambda entry: entry.seq)
 
 
 def update_for(screen: Screen, after: int, news: Sequence[Entry], *, redraw: bool = False) -> dict[str, Any]:

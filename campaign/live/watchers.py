@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from typing import Protocol
 
 import msgspec
 from django.conf import settings
@@ -13,6 +14,7 @@ from django.http import HttpRequest
 from django.utils import translation
 from django.utils.functional import SimpleLazyObject
 
+from campaign import queries
 from campaign.access import came_by_link, find_seat
 from campaign.engine.actions import SEATED
 from campaign.engine.topics import EVERYTHING
@@ -26,6 +28,17 @@ SQL_BATCH = 500
 MAX_MESSAGE = 1024 * 1024
 
 
+class Wire(Protocol):
+    """A socket's way out, which the server provides."""
+
+    paused: bool  # the other end is not reading. It is sent nothing, and later gets what it missed
+    on_resume: Callable[[], object]
+
+    def send(self, text: bytes) -> None: ...
+
+    def close(self, code: int) -> None: ...
+
+
 @dataclass(eq=False, slots=True)
 class Watcher:
     """One socket."""
@@ -35,9 +48,12 @@ class Watcher:
     language: str
     focus: int | None
     seq: int  # the latest that it has been sent
-    send: Callable[[str | None], Awaitable[None]]  # None closes it for good
+    wire: Wire
     stale: bool = False  # something outside the table has changed, such as the catalog
     viewer: Viewer | None = None  # until its first update
+
+    def is_behind(self, seq: int | None) -> bool:
+        return (self.seq != seq or self.viewer is None or self.stale) and not self.wire.paused
 
 
 def identify(cookies: dict[str, str], table_id: int, number: int | None) -> tuple[Seat, str | None] | None:
@@ -69,17 +85,17 @@ def latest_seqs(table_ids: Sequence[int]) -> dict[int, int]:
     return seqs
 
 
-def heartbeat(seq: int) -> str:
-    return f'{{"heartbeat":{seq}}}'
+def heartbeat(seq: int) -> bytes:
+    return b'{"heartbeat":%d}' % seq
 
 
-def prepare(table_id: int, watchers: Sequence[Watcher]) -> list[tuple[Watcher, str | None]]:
+def prepare(table_id: int, watchers: Sequence[Watcher]) -> list[tuple[Watcher, bytes | None]]:
     """The message for each socket that is behind. None for one whose seat is gone."""
-    table = next(iter(Table.objects.filter(pk=table_id)), None)
+    table = queries.first(Table, id=table_id)
     if table is None:
         return [(watcher, None) for watcher in watchers]
     state = TableState(table)
-    behind = [watcher for watcher in watchers if watcher.seq != table.seq or watcher.viewer is None or watcher.stale]
+    behind = [watcher for watcher in watchers if watcher.is_behind(table.seq)]
     reachable = [watcher.seq for watcher in behind if is_within_reach(table, watcher.seq)]
     news = entries_after(table, min(reachable, default=table.seq))
 
@@ -89,7 +105,7 @@ def prepare(table_id: int, watchers: Sequence[Watcher]) -> list[tuple[Watcher, s
         state.find(Seat)
         state.fetch_open_rolls()
 
-    messages: list[tuple[Watcher, str | None]] = []
+    messages: list[tuple[Watcher, bytes | None]] = []
     for language in {watcher.language for watcher in behind}:
         with translation.override(language):
             for watcher in (one for one in behind if one.language == language):
@@ -103,7 +119,7 @@ def prepare(table_id: int, watchers: Sequence[Watcher]) -> list[tuple[Watcher, s
                 update = update_for(screen, watcher.seq, news, redraw=watcher.stale)
                 encoded = msgspec.json.encode(update, enc_hook=str.__str__)
                 # A page that only learns the `seq` fetches the rest.
-                messages.append((watcher, encoded.decode() if len(encoded) < MAX_MESSAGE else heartbeat(table.seq)))
+                messages.append((watcher, encoded if len(encoded) < MAX_MESSAGE else heartbeat(table.seq)))
     for watcher in behind:
         watcher.seq, watcher.stale = table.seq, False
     return messages

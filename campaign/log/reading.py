@@ -45,12 +45,11 @@ def page_of_cards(
 
 def older_open_cards(state: TableState, viewer: Viewer, before: int | None) -> list[str]:
     """Cards past the first page whose rolls this seat can still change: by post, a roll stays open for weeks."""
-    if before is None:
-        return []
     state.fetch_open_rolls()
     rolls = [roll.number for sheet in state.sheets if viewer.controls(sheet) for roll in state.open_rolls(sheet)]
-    found = entries(state.table).filter(viewer.heard(), roll__in=rolls)
-    older = sorted((entry for entry in found if entry.seq < before), key=lambda entry: -entry.seq)
+    # With a condition on `seq`, SQLite would walk the whole log by that index.
+    found = Entry.objects.filter(viewer.heard(), table=state.table, roll__in=rolls)
+    older = sorted((entry for entry in found if entry.seq < (before or 0)), key=lambda entry: -entry.seq)
     return [card_html(entry, viewer, state.game) for entry in older]
 
 

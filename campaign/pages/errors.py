@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 from typing import Any
 
 import msgspec
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -21,7 +23,7 @@ class TooLarge(Refusal):
     status = 413
 
     def __init__(self, limit: int | None) -> None:
-        super().__init__("too_large", _("This request is larger than {limit} KB."), limit=(limit or 0) // 1024)
+        super().__init__("too_large", _("This request is larger than {limit} MB."), limit=(limit or 0) // 2**20)
 
 
 def json_answer(answer: dict[str, Any], status: int = 200) -> HttpResponse:
@@ -67,9 +69,18 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    failure = Refusal("server_error", _("Something broke on the server. Try again in a moment."))
+    if isinstance(sys.exception(), OperationalError):
+        return refuse_unread(
+            request, Refusal("no_database", _("The database does not answer. Try again in a moment.")), 503
+        )
+    return refuse_unread(
+        request, Refusal("server_error", _("Something broke on the server. Try again in a moment.")), 500
+    )
+
+
+def refuse_unread(request: HttpRequest, refusal: Refusal, status: int | None = None) -> HttpResponse:
+    """Without the request's account or session, which would need the database."""
     if _wants_json(request):
-        return json_refusal(failure, 500)
-    # Without the request: reading its account could fail in the same way.
-    context = {"cause": explain(failure), "LANGUAGE_CODE": get_language()}
-    return HttpResponse(render_to_string("error.html", context), status=500)
+        return json_refusal(refusal, status)
+    context = {"cause": explain(refusal), "LANGUAGE_CODE": get_language()}
+    return HttpResponse(render_to_string("error.html", context), status=status or refusal.status)

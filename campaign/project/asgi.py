@@ -13,8 +13,8 @@ from servestatic import ServeStaticASGI  # noqa: E402
 
 from campaign.live.hub import HUB  # noqa: E402
 from campaign.live.socket import TableSocket  # noqa: E402
-from campaign.project.handler import PooledHandler  # noqa: E402
-from campaign.project.static import gather  # noqa: E402
+from campaign.project.serving.handler import PooledHandler  # noqa: E402
+from campaign.project.serving.static import gather  # noqa: E402
 
 _http = ServeStaticASGI(PooledHandler(), root=gather(), prefix=settings.STATIC_URL, immutable_file_test=".")
 _socket = TableSocket.as_asgi()

@@ -1,4 +1,4 @@
-"""Backups of the whole installation: one ZIP file, with the SQLite database and the secret key."""
+"""Backups of the whole installation: one ZIP file, with the database as an SQLite file, and the secret key."""
 
 from __future__ import annotations
 
@@ -20,27 +20,33 @@ from django.core.files import locks
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
+from campaign.project.copying import copy_from_file, copy_to_file
+from campaign.project.database import connect, migrate, taking_turns
 from rules.files import MEGABYTE
 from rules.refusal import Refusal
 
 DATABASE, KEY = "shirma.sqlite3", "secret-key"
 KEPT = 5  # of each sort that Shirma makes by itself
 MAX_UNPACKED_MEGABYTES = 50_000
+_IN_USE = "A server is running on this data. Stop it first."
+_MOMENT = "%Y-%m-%d-%H%M%S-%f"
 
 
 def _database() -> Path:
-    if connection.vendor != "sqlite":
-        raise Refusal("not_sqlite", "Backups work on SQLite only.")
     return Path(settings.DATABASES["default"]["NAME"])
+
+
+def _copy_sqlite(copy: Path) -> None:
+    with closing(sqlite3.connect(_database(), timeout=30)) as source, closing(sqlite3.connect(copy)) as destination:
+        source.backup(destination)
+        destination.execute("PRAGMA journal_mode=DELETE")
 
 
 def back_up(target: Path) -> None:
     """Safe while people play. The file appears only once it is whole."""
     with tempfile.TemporaryDirectory(dir=target.parent) as folder:
         copy, draft = Path(folder, DATABASE), Path(folder, "draft")
-        with closing(sqlite3.connect(_database(), timeout=30)) as source, closing(sqlite3.connect(copy)) as destination:
-            source.backup(destination)
-            destination.execute("PRAGMA journal_mode=DELETE")
+        (_copy_sqlite if connection.vendor == "sqlite" else copy_to_file)(copy)
         with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.write(copy, DATABASE)
             if (settings.SHIRMA_DATA / KEY).exists():
@@ -49,13 +55,13 @@ def back_up(target: Path) -> None:
         os.replace(draft, target)
 
 
-def _kept(sort: str, stamp: str = "%Y-%m-%d-%H%M%S") -> Path:
+def _kept(sort: str, stamp: str = _MOMENT) -> Path:
     folder: Path = settings.SHIRMA_DATA / "backups"
     folder.mkdir(exist_ok=True)
     return folder / f"{sort}-{datetime.now(UTC):{stamp}}.zip"
 
 
-def keep_a_copy(sort: str, stamp: str = "%Y-%m-%d-%H%M%S") -> Path:
+def keep_a_copy(sort: str, stamp: str = _MOMENT) -> Path:
     target = _kept(sort, stamp)
     if not target.exists():
         back_up(target)
@@ -78,9 +84,7 @@ def hold_the_folder(*, alone: bool) -> IO[str]:
     file: IO[str] = (settings.SHIRMA_DATA / "server.lock").open("a")
     if not locks.lock(file, (locks.LOCK_EX if alone else locks.LOCK_SH) | locks.LOCK_NB):
         file.close()
-        raise Refusal(
-            "in_use", "A server is running on this data. Stop it first." if alone else "A restore is under way."
-        )
+        raise Refusal("in_use", _IN_USE if alone else "A restore is under way.")
     return file
 
 
@@ -117,19 +121,42 @@ def _unpack(source: Path, folder: Path) -> None:
 
 def restore(source: Path) -> Path | None:
     """Returns where what it replaced is kept."""
-    database = _database()
-    with hold_the_folder(alone=True), tempfile.TemporaryDirectory(dir=database.parent) as folder:
+    on_sqlite = connection.vendor == "sqlite"
+    beside = _database().parent if on_sqlite else settings.SHIRMA_DATA
+    with hold_the_folder(alone=True), tempfile.TemporaryDirectory(dir=beside) as folder:
         _unpack(source, Path(folder))
-        connection.close()
-        kept = None
-        if database.exists():
-            try:
-                kept = keep_a_copy("before-restore", "%Y-%m-%d-%H%M%S-%f")
-            except sqlite3.DatabaseError:  # too damaged to be read, which may be why it is being restored
-                kept = Path(shutil.copy(database, _kept("damaged").with_suffix(".sqlite3")))
-        for suffix in ("-wal", "-shm"):
-            Path(f"{database}{suffix}").unlink(missing_ok=True)
-        os.replace(Path(folder, DATABASE), database)
+        kept = (_replace_sqlite if on_sqlite else _replace_postgres)(Path(folder, DATABASE))
         if Path(folder, KEY).exists():
             shutil.move(Path(folder, KEY), settings.SHIRMA_DATA / KEY)
+    return kept
+
+
+def _replace_sqlite(file: Path) -> Path | None:
+    database, kept = _database(), None
+    connection.close()
+    if database.exists():
+        try:
+            kept = keep_a_copy("before-restore")
+        except sqlite3.DatabaseError:  # too damaged to be read, which may be why it is being restored
+            kept = Path(shutil.copy(database, _kept("damaged").with_suffix(".sqlite3")))
+    for suffix in ("-wal", "-shm"):
+        Path(f"{database}{suffix}").unlink(missing_ok=True)
+    os.replace(file, database)
+    return kept
+
+
+def _replace_postgres(file: Path) -> Path:
+    connect()
+    with taking_turns(), connection.cursor() as cursor:
+        # A server on another machine holds no lock on our folder, but its pool always keeps a connection.
+        cursor.execute(
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
+            " AND application_name LIKE 'shirma %%' AND application_name <> current_setting(%s)",
+            ["application_name"],
+        )
+        if cursor.fetchone():
+            raise Refusal("in_use", _IN_USE)
+        migrate()
+        kept = keep_a_copy("before-restore")
+        copy_from_file(file)
     return kept

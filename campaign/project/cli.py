@@ -48,6 +48,9 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--host", default="0.0.0.0", help="default: every address, so that phones can connect")
     serve.add_argument("--port", type=int, default=8000)
     serve.add_argument("--demo", action="store_true", help="add a sample table of each game to an empty database")
+    serve.add_argument(
+        "--workers", type=int, default=1, help="server processes; more than one needs PostgreSQL and Redis"
+    )
     serve.set_defaults(run=_serve)
 
     roll = commands.add_parser("roll", help="roll dice, such as 2d6+1", usage="shirma roll FORMULA [--json]")
@@ -107,9 +110,9 @@ def _roll(options: argparse.Namespace) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from campaign.project.serve import serve
+    from campaign.project.serving.serve import serve
 
-    serve(options.host, options.port, demo=options.demo)
+    serve(options.host, options.port, demo=options.demo, workers=options.workers)
 
 
 def _create_table(options: argparse.Namespace) -> None:

@@ -11,3 +11,19 @@ class Masked(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         return _LINK.sub(r"\1***", super().format(record))
+
+
+class OnceAMinute(logging.Filter):
+    """While Redis or the database is away, every retry fails in the same way."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.minute, self.seen = 0, set[object]()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if int(record.created // 60) != self.minute:
+            self.minute, self.seen = int(record.created // 60), set()
+        failure = (record.getMessage(), record.exc_info and record.exc_info[0])
+        is_new = failure not in self.seen
+        self.seen.add(failure)
+        return is_new

@@ -7,13 +7,12 @@ import os
 from datetime import timedelta
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
 from campaign.project.data import data_folder, secret_key
+from campaign.project.environment import channel_layer, database, proxies
 
 SHIRMA_GAMES = [
     "campaign.tarawa",
@@ -31,6 +30,7 @@ _public = urlsplit(SHIRMA_URL)
 if SHIRMA_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
     raise ImproperlyConfigured(f"SHIRMA_URL must look like https://games.example.org, and it is {SHIRMA_URL}.")
 SHIRMA_HTTPS = _public.scheme == "https"
+SHIRMA_PROXIES = proxies(os.environ.get("SHIRMA_PROXIES", "127.0.0.1, ::1" if SHIRMA_URL else ""))
 
 DEBUG = False
 SECRET_KEY = secret_key(SHIRMA_DATA)
@@ -83,23 +83,13 @@ TEMPLATES = [
     }
 ]
 
-_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": SHIRMA_DATA / "shirma.sqlite3"}
-if _url := os.environ.get("DATABASE_URL"):
-    _database = dict(dj_database_url.parse(_url))
-if _database["ENGINE"].endswith("sqlite3"):
-    _database["CONN_MAX_AGE"] = None
-    _database["OPTIONS"] = {
-        # Without these three, concurrent writes fail with "database is locked".
-        "init_command": "PRAGMA journal_mode=WAL",
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-    }
-DATABASES = {"default": _database}
+DATABASES = {"default": database(SHIRMA_DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
     "default": {"BACKEND": "django.core.cache.backends.filebased.FileBasedCache", "LOCATION": SHIRMA_DATA / "cache"}
 }
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+REDIS_URL = os.environ.get("REDIS_URL", "").strip()
+CHANNEL_LAYERS = {"default": channel_layer(REDIS_URL)}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
@@ -118,6 +108,8 @@ COOKIE_AGE = SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = CSRF_COOKIE_AGE = 365 * 
 SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = CSRF_COOKIE_SECURE = SHIRMA_HTTPS
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 CSRF_TRUSTED_ORIGINS = [SHIRMA_URL] if SHIRMA_URL else []
+SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SHIRMA_HTTPS
+SECURE_HSTS_SECONDS = 30 * 24 * 3600 * SHIRMA_HTTPS  # too short for browsers' preload lists, so it can be undone
 CSRF_FAILURE_VIEW = "campaign.pages.errors.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024  # a previewed catalog file comes back in a form field
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
@@ -144,7 +136,8 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"masked": {"()": "campaign.project.logs.Masked", "fmt": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "masked"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "masked", "filters": ["once"]}},
+    "filters": {"once": {"()": "campaign.project.logs.OnceAMinute"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # A refusal is ordinary play, not a warning.
     "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},

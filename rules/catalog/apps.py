@@ -19,6 +19,8 @@ def _install_shipped_rows(**signal: Any) -> None:
 
     from rules.catalog.shipped import install
 
+    if signal["using"] != connection.alias:  # a backup's file, which gets its rows by copying
+        return
     # After a migration to an earlier state, the tables do not match the models.
     executor = MigrationExecutor(connection)
     if not executor.migration_plan([node for node in executor.loader.graph.leaf_nodes() if node[0] == "catalog"]):

@@ -41,13 +41,15 @@ export function readForm(form, submitter) {
 // After a success. Whatever was typed since the form was sent stays as it is.
 export function settle(form, sent) {
   const showsState = "changes" in form.dataset || ("atOnce" in form.dataset && !("resets" in form.dataset));
+  let restored = false;
   for (const [field, value] of sent) {
     if (!("dirty" in field.dataset) || "sticky" in field.dataset || valueOf(field) !== value) continue;
     delete field.dataset.dirty;
     if (!showsState) restore(field);
+    restored ||= !showsState;
   }
   if (!form.querySelector("[data-dirty]")) delete form.dataset.edited;
-  if (!showsState && "wasPreviewed" in form) refreshPreview(form);
+  if (restored) refreshPreview(form);
 }
 
 export function restore(field) {
@@ -57,7 +59,6 @@ export function restore(field) {
 }
 
 function refreshPreview(form) {
-  form.wasPreviewed = true;
   for (const preview of form.querySelectorAll("[data-previewed]")) htmx.trigger(preview, "stale");
 }
 

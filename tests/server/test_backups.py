@@ -60,7 +60,7 @@ def test_a_bad_backup_replaces_nothing(tmp_path):
 
 
 def test_serve_backs_up_daily_and_before_migrating(tmp_path):
-    server = Server(tmp_path)
+    server = Server(tmp_path, DATABASE_URL="")
     assert server.command("manage", "migrate", "campaign").returncode == 0
     (tmp_path / "data" / "backups").mkdir()
     for day in range(1, 8):
@@ -73,7 +73,7 @@ def test_serve_backs_up_daily_and_before_migrating(tmp_path):
 
 
 def test_data_from_a_newer_version_is_refused(tmp_path):
-    server, file = Server(tmp_path), tmp_path / "newer.zip"
+    server, file = Server(tmp_path, DATABASE_URL=""), tmp_path / "newer.zip"
     server.new_table()
     sql(server, "PRAGMA journal_mode=DELETE")
     sql(server, "INSERT INTO django_migrations (app, name, applied) VALUES ('campaign', '9999_future', '2099-01-01')")

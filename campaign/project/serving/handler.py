@@ -16,6 +16,8 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
+from campaign.project.serving.proxies import as_the_client_sent_it
+
 THREADS = 12
 
 
@@ -26,12 +28,11 @@ class PooledHandler(ASGIHandler):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
-            body = await self.read_body(receive)
+            body = scope.get("extensions", {}).get("shirma.body") or await self.read_body(receive)
         except RequestAborted:
             return
         with body:
-            # Daphne takes a root path from a header that any client can send.
-            request, response = self.create_request({**scope, "root_path": ""}, body)
+            request, response = self.create_request(as_the_client_sent_it(scope), body)
             if request is not None:
                 response = await asyncio.get_running_loop().run_in_executor(self.pool, self.respond, request)
         assert response is not None

@@ -1,0 +1,61 @@
+"""The database, the channel layer and the proxies, as the environment names them."""
+
+from __future__ import annotations
+
+import os
+import secrets
+from importlib.util import find_spec
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+POOL = 8  # connections for each process, so that ten of them stay within PostgreSQL's default of 100
+
+
+def _needs(module: str, variable: str) -> None:
+    if find_spec(module) is None:
+        raise ImproperlyConfigured(f"{variable} needs Shirma's “server” extra. In a checkout: pip install '.[server]'")
+
+
+def database(folder: Path) -> dict[str, Any]:
+    found: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "shirma.sqlite3"}
+    if url := os.environ.get("DATABASE_URL", "").strip():
+        try:
+            found = dict(dj_database_url.parse(url))
+        except ValueError:
+            found = {"ENGINE": ""}
+    if found["ENGINE"].endswith("sqlite3"):
+        # Without these three, concurrent writes fail with "database is locked".
+        options = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 30}
+        return found | {"CONN_MAX_AGE": None, "OPTIONS": options}
+    if not found["ENGINE"].endswith("postgresql"):
+        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name.")
+    _needs("psycopg_pool", "DATABASE_URL")
+    options = {
+        "pool": {"min_size": 1, "max_size": POOL, "timeout": 8, "reconnect_timeout": 5},
+        "connect_timeout": 5,
+        "application_name": f"shirma {secrets.token_hex(4)}",  # by which a restore knows of other processes
+    }
+    return found | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | found.get("OPTIONS", {})}
+
+
+def channel_layer(url: str) -> dict[str, Any]:
+    if not url:
+        return {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+    if not url.startswith(("redis://", "rediss://", "unix://")):
+        raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379.")
+    _needs("channels_redis", "REDIS_URL")
+    # Under redis-py 8 the core layer's idle connections die after five seconds. The pub/sub one's do not.
+    return {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [url], "prefix": "shirma"}}
+
+
+def proxies(listed: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(one, strict=False) for one in listed.replace(",", " ").split()]
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            f"SHIRMA_PROXIES lists addresses or networks, such as 10.0.0.0/8: {error}."
+        ) from None

@@ -1,0 +1,83 @@
+"""Daphne, with what it lacks: a limit on a request's size, and a way to know that a socket has stopped reading."""
+
+from __future__ import annotations
+
+import os
+import socket
+from collections.abc import Callable
+from typing import Any
+
+from daphne.server import Server  # isort: skip  # it installs the reactor, so it comes first
+from daphne.http_protocol import HTTPFactory
+from twisted.internet import reactor
+
+from campaign.live.watchers import MAX_MESSAGE
+from campaign.project.serving.serve import BACKLOG
+from campaign.project.serving.uploads import LimitedRequest
+
+MAX_FRAME_IN = 1024  # a page only ever says which sheet it shows
+
+
+class Factory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, address: Any) -> Any:
+        protocol = super().buildProtocol(address)
+        protocol.requestFactory = LimitedRequest
+        return protocol
+
+    def log(self, request: Any) -> None:
+        """Twisted would format an access log that daphne throws away."""
+
+
+class Wire:
+    """A socket's way out. Twisted pauses it while the other end is not reading."""
+
+    __slots__ = ("on_resume", "paused", "protocol")
+
+    def __init__(self, protocol: Any) -> None:
+        self.protocol, self.paused = protocol, False
+        self.on_resume: Callable[[], object] = bool
+        protocol.transport.unregisterProducer()
+        protocol.transport.registerProducer(self, True)
+
+    def send(self, text: bytes) -> None:
+        if self.protocol.state == self.protocol.STATE_OPEN:
+            self.protocol.sendMessage(text)
+
+    def close(self, code: int) -> None:
+        self.protocol.serverClose(code)
+
+    def pauseProducing(self) -> None:
+        self.paused = True
+
+    def resumeProducing(self) -> None:
+        self.paused = False
+        self.on_resume()
+
+    def stopProducing(self) -> None:
+        self.paused = True
+
+
+class ShirmaServer(Server):  # type: ignore[misc]
+    def __init__(self, application: Any, listener: socket.socket) -> None:
+        super().__init__(
+            application,
+            endpoints=["the listener"],
+            websocket_max_frame_size=MAX_FRAME_IN,
+            websocket_max_message_size=MAX_MESSAGE,  # in either direction
+            ready_callable=self.listen,
+        )
+        self.endpoints: list[str] = []  # daphne insists on one, and would give it the stock factory
+        self.listener = listener
+
+    def listen(self) -> None:
+        if os.name == "posix":
+            self.listener.setblocking(False)
+            reactor.adoptStreamPort(self.listener.fileno(), self.listener.family, Factory(self))
+        else:  # Twisted cannot adopt a socket on Windows
+            host, port = self.listener.getsockname()[:2]
+            self.listener.close()
+            reactor.listenTCP(port, Factory(self), BACKLOG, host)
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        extension = {"shirma.wire": Wire(protocol)} if scope["type"] == "websocket" else {"shirma.body": protocol.body}
+        return super().create_application(protocol, scope | {"extensions": extension})

@@ -1,0 +1,37 @@
+"""`make bench`, or some of it: `make bench ARGS="baselines memory"`."""
+
+import asyncio
+import inspect
+import resource
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.bench import browsers, files, speed
+
+PARTS = {
+    "baselines": speed.against_baselines,
+    "actions": speed.other_actions,
+    "idle": speed.with_idle_sockets,
+    "long-log": speed.with_a_long_log,
+    "memory": speed.memory_over_time,
+    "workers": speed.two_workers,
+    "browsers": browsers.run,
+    "files": files.run,
+}
+
+
+async def show(lines):
+    async for line in lines:
+        print(line, flush=True)
+
+
+if __name__ == "__main__":
+    if set(sys.argv[1:]) - PARTS.keys():
+        sys.exit(f"The parts are: {', '.join(PARTS)}.")
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000), most))
+    for name in sys.argv[1:] or PARTS:
+        with tempfile.TemporaryDirectory() as folder:
+            lines = PARTS[name](Path(folder))
+            asyncio.run(show(lines)) if inspect.isasyncgen(lines) else print(*lines, sep="\n", flush=True)

@@ -1,0 +1,111 @@
+import http.client
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
+
+import psutil
+import pytest
+
+from tests.hosting.pages import Page, roll
+from tests.running import Server, wait_for
+
+MEGABYTE = 2**20
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("faults")) as running:
+        yield running
+
+
+def test_redis_goes_down_and_comes_back(club, redis):
+    first, second = club().start(), club().start()
+    gm = first.new_table()
+    ann = gm.add_player("Ann")
+    with Page(gm.through(second)) as page:
+        redis.stop()
+        try:
+            seqs = [gm.do("dice.roll", formula="d6")["seq"] for _ in range(5)]
+            assert page.reach(seqs[-1]) == seqs
+            assert first.request("/healthz") == (503, "The channel layer does not answer.")
+        finally:
+            redis.start()
+        with Page(ann):
+            wait_for(lambda: ann.number in page.hear().get("online", ()), 60)  # which only Redis carries
+        seqs.append(roll(gm))
+        assert page.reach(seqs[-1]) == seqs
+
+
+def test_postgresql_restarts_in_mid_play(club, postgres):
+    gm = club().start().new_table()
+    with Page(gm) as early, ThreadPoolExecutor(4) as pool:
+        rolls = [pool.submit(roll, gm) for _ in range(150)]
+        rolls[20].result()
+        postgres.stop()
+        try:
+            status, answer = gm.api("state")
+        finally:
+            postgres.start()
+        assert (status, answer["error"]["code"]) == (503, "no_database")
+        seqs = sorted(one.result() for one in rolls)
+        assert early.reach(seqs[-1]) == seqs == [entry["seq"] for entry in gm.log()]
+
+
+def test_a_socket_that_stops_reading_holds_up_nobody_and_later_catches_up(server):
+    gm, narrow = server.new_table(), socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    narrow.connect(("127.0.0.1", server.port))
+    for number in range(40):
+        gm.do("sheet.add", name=f"Marine {number}")
+    with Page(gm, sock=narrow, max_queue=1) as stalled, Page(gm.add_player("Ann")) as reading:
+        # Each redraws the whole dashboard, and together they are more than the system's buffers hold.
+        seqs = []
+        for number in range(70):
+            seqs.append(gm.do("scene.start", title=f"Scene {number}")["seq"])
+            assert reading.reach(seqs[-1]) == seqs
+        updates = 0
+        while stalled.seq < seqs[-1]:
+            updates += "seq" in stalled.hear()
+        assert stalled.cards[1:] == seqs
+        assert updates < len(seqs), "what it did not read was queued for it"
+
+
+def test_300_sockets_reconnect_at_once(server):
+    gm = server.new_table()
+    seats = [gm, *(gm.add_player(f"Marine {number}") for number in range(11))]
+    with ExitStack() as stack, ThreadPoolExecutor(300) as pool:
+        pages = [stack.enter_context(Page(seats[number % 12])) for number in range(300)]
+        seqs = [roll(gm)]
+        server.stop(kill=True)
+        server.start()
+        seqs += [roll(gm) for _ in range(3)]
+        returning = [pool.submit(page.reach, seqs[-1] + 10) for page in pages]
+        seqs += [roll(gm) for _ in range(10)]
+        assert [one.result() for one in returning] == [seqs] * 300
+
+
+@pytest.mark.parametrize(
+    ("path", "megabytes"), [("/api/v1/actions/log.say", 1), ("/nothing", 8), ("/tables/import", 300)]
+)
+def test_an_oversized_upload_is_refused_before_its_body_is_sent(server, path, megabytes):
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
+        connection.request("POST", path, headers={"Content-Length": megabytes * MEGABYTE + 1})
+        answer = connection.getresponse()
+        assert (answer.status, f"larger than {megabytes} MB" in answer.read().decode()) == (413, True)
+
+
+def test_one_that_names_no_length_is_refused_at_the_limit_and_the_rest_is_not_stored(server):
+    process = psutil.Process(server.process.pid)
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
+        connection.putrequest("POST", "/language")
+        connection.putheader("Transfer-Encoding", "chunked")
+        connection.putheader("Accept-Language", "ru")
+        connection.endheaders()
+        with suppress(OSError):
+            for _ in range(40):
+                connection.send(b"100000\r\n" + b"x" * MEGABYTE + b"\r\n")
+        stored = [one.position for one in process.open_files() if "shirma.sqlite3" not in one.path]
+        answer = connection.getresponse()
+        assert (answer.status, "8 МБ" in answer.read().decode()) == (413, True)
+    assert max(stored) <= 8 * MEGABYTE
+    assert server.request("/api/v1/actions/log.say", b"x" * 3 * MEGABYTE)[0] == 413

@@ -1,0 +1,32 @@
+import pytest
+
+from campaign.project.environment import proxies
+from campaign.project.serving.proxies import as_the_client_sent_it
+from tests.running import Server
+
+
+@pytest.mark.parametrize(
+    ("trusted", "peer", "forwarded", "client"),
+    [
+        ("", "127.0.0.1", "203.0.113.9", "127.0.0.1"),
+        ("127.0.0.1", "198.51.100.7", "203.0.113.9", "198.51.100.7"),
+        ("127.0.0.1", "::ffff:127.0.0.1", "203.0.113.9", "203.0.113.9"),
+        ("127.0.0.1", "127.0.0.1", "192.0.2.66, 203.0.113.9", "203.0.113.9"),
+        ("127.0.0.1 10.0.0.0/8", "127.0.0.1", "192.0.2.66, 203.0.113.9, 10.1.1.1", "203.0.113.9"),
+    ],
+)
+def test_only_a_known_proxy_names_the_client(settings, trusted, peer, forwarded, client):
+    settings.SHIRMA_PROXIES = proxies(trusted)
+    scope = {"client": [peer, 1], "headers": [(b"x-forwarded-for", forwarded.encode())]}
+    assert as_the_client_sent_it(scope)["client"][0] == client
+
+
+def test_the_deploy_check_is_clean_under_https(tmp_path):
+    checked = Server(tmp_path, SHIRMA_URL="https://games.example.org").command("manage", "check", "--deploy")
+    assert checked.stdout == "System check identified no issues (0 silenced).\n"
+
+
+@pytest.mark.parametrize("name", ["DATABASE_URL", "REDIS_URL", "SHIRMA_PROXIES", "SHIRMA_URL"])
+def test_a_bad_setting_is_named(tmp_path, name):
+    refused = Server(tmp_path, **{name: "nonsense"}).command("backup", tmp_path / "x")
+    assert (refused.returncode, refused.stderr.startswith(name)) == (2, True)
