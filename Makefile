@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test test-postgres bench install lint messages
+.PHONY: run test test-postgres bench pictures install lint messages
 
 run: .venv/has-run
 	@$(BIN)/shirma serve --demo $(ARGS)
@@ -16,6 +16,9 @@ test-postgres: .venv/has-test
 
 bench: .venv/has-dev
 	$(BIN)/python -m tests.bench $(ARGS)
+
+pictures: .venv/has-test
+	$(BIN)/python -m tests.pictures
 
 install: .venv/has-dev
 

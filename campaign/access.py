@@ -19,6 +19,7 @@ from rules.refusal import Phrase as _
 from sheets.fields import MAX_ID
 
 _TOKEN = re.compile(r"[\w-]{16,40}", re.ASCII)
+_RANKS = {Seat.GM: 0, Seat.SCREEN: 2}
 _SEATS = Seat.objects.filter(removed=False).select_related("table")
 
 
@@ -41,7 +42,7 @@ def held_seats(request: HttpRequest) -> list[Seat]:
     seats = _SEATS.filter(token__in=tokens)
     if request.user.is_authenticated:
         seats |= _SEATS.filter(user=request.user)
-    return sorted(seats, key=lambda seat: (seat.table.archived, -seat.table_id, not seat.is_gm, -seat.number))
+    return sorted(seats, key=lambda seat: (seat.table.archived, -seat.table_id, _RANKS.get(seat.role, 1), -seat.number))
 
 
 def find_seat(request: HttpRequest, table_id: int, number: int | None) -> Seat | None:
@@ -71,11 +72,20 @@ def remember(response: HttpResponse, seat: Seat) -> HttpResponse:
     return response
 
 
+def _looked_through(gm: Seat, player: int) -> Seat | None:
+    if not gm.is_gm or player > MAX_ID:
+        return None
+    return _SEATS.filter(table_id=gm.table_id, number=player, role=Seat.PLAYER).first()
+
+
 SeatView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponse]
 
 
 def seated(*roles: str) -> Callable[[SeatView], Callable[..., HttpResponse]]:
-    """For a view under a seat's address. It gets that seat, if this browser holds it."""
+    """For a view under a seat's address. It gets that seat, if this browser holds it.
+
+    Under `as/<player>/`, a GM's address gives the view that player's seat. Only routes that change nothing are there.
+    """
 
     def decorate(view: SeatView) -> Callable[..., HttpResponse]:
         @wraps(view)
@@ -83,7 +93,9 @@ def seated(*roles: str) -> Callable[[SeatView], Callable[..., HttpResponse]]:
             seat = find_seat(request, table_id, number)
             if seat is None:
                 return refuse(request, Unseated(), status=403)
-            if seat.role not in roles:
+            if "player" in rest:
+                seat = _looked_through(seat, rest.pop("player"))
+            if seat is None or seat.role not in roles:
                 return refuse(request, Forbidden("not_allowed", _("This seat cannot do this.")))
             return view(request, seat, **rest)
 

@@ -21,8 +21,8 @@ from campaign.log.reading import entries, entry_json
 from campaign.models import Seat
 from campaign.pages.errors import TooLarge, json_answer, json_refusal
 from campaign.state import TableState
+from rules.refusal import Forbidden, Refusal
 from rules.refusal import Phrase as _
-from rules.refusal import Refusal
 from sheets.fields import Id, Whole, clean, describe, number_in
 
 MAX_LIMIT = 1000
@@ -69,6 +69,8 @@ def _bearer(request: HttpRequest) -> Seat:
 
 @endpoint("GET")
 def state(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    if seat.role == Seat.SCREEN:  # its link may be on a stream, and open sheets are for the players
+        raise Forbidden("not_allowed", _("This seat cannot do this."))
     now, table = TableState(seat.table), seat.table
     viewer = now.viewer(seat)
     return {

@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+import locale
+import os
 from typing import Any
+
+from django.conf import settings as django_settings
+from django.utils.translation import gettext, override
 
 from campaign.engine.perform import perform, writing
 from campaign.games import GAMES
@@ -16,7 +21,7 @@ class Demo:
         self.seats: dict[int, Seat] = {}
 
     def open(self, name: str, **settings: Any) -> None:
-        self.seat = create_table(game=self.game, name=name, settings=settings)
+        self.seat = create_table(game=self.game, name=name, gm_name=gettext("GM"), settings=settings)
         Table.objects.filter(pk=self.seat.table_id).update(demo=True)
 
     def gm(self, action: str, **arguments: Any) -> Entry:
@@ -34,8 +39,15 @@ class Demo:
         return perform(self.seats[sheet], action, arguments).entry
 
 
+def hosts_language() -> str:
+    """The demo's names and scenes are stored as if typed in, so they are in one language: this computer's."""
+    named = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    spoken = (named or locale.getlocale()[0] or "")[:2].lower()  # Windows says "Russian_Russia"
+    return spoken if spoken in dict(django_settings.LANGUAGES) else django_settings.LANGUAGE_CODE
+
+
 def add_demo_tables() -> None:
-    with writing():
+    with writing(), override(hosts_language()):
         if not Table.objects.exists():
             for game in GAMES.values():
                 game.demo(Demo(game.id))

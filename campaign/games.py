@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext_lazy as _
 
+from campaign.named_rolls import NamedRoll
 from sheets.fields import Choice, Fields, Flag
 from sheets.kinds import SheetKind
 
@@ -38,6 +39,11 @@ TABLE_SETTINGS: Fields = {
         initial=False,
         help_text=_("Players see each other's sheets, except the notes. Points spent on private rolls then show."),
     ),
+    "screen_tracks": Flag(
+        _("The party on the shared screen"),
+        initial=False,
+        help_text=_("The shared screen shows how each character is doing, to anyone who can see it."),
+    ),
 }
 STYLE_SETTING = Flag(
     _("Style dice"),
@@ -65,6 +71,11 @@ class Game:
     unfinished: tuple[Callable[[TableState], list[Any]], Callable[[Any], str]] | None = None
     catalog: tuple[str, ...] = ()  # the kinds of catalog rows that it plays with
     pages: Mapping[str, Page] = field(default_factory=dict)
+    named_rolls: Callable[[TableState], Sequence[NamedRoll]] = lambda state: ()
+    modifier_step: int = 1
+    commands: Sequence[Any] = ()  # examples for the command line, each what follows a character's name
+    # Which section of the rules reference explains a card, by its message id or the start of one.
+    sections: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def settings(self) -> Fields:

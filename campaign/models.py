@@ -55,7 +55,7 @@ class Group(Piece):
 
 
 class Seat(Piece):
-    GM, PLAYER, WAITING, GUEST = "gm", "player", "waiting", "guest"
+    GM, PLAYER, SCREEN, WAITING, GUEST = "gm", "player", "screen", "waiting", "guest"
 
     name = models.CharField(max_length=80)
     role = models.CharField(max_length=10)

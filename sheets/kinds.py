@@ -96,6 +96,10 @@ class SheetKind(Generic[Body]):
         """What anyone at the table can see."""
         return {}
 
+    def on_screen(self, body: Body, settings: Settings) -> list[tuple[Any, object]]:
+        """How the character is doing, as (label, value), for a shared screen that shows the party."""
+        return []
+
     def view(self, sheet: Sheet, settings: Settings, *, trusted: bool) -> dict[str, Any]:
         """The one place where a sheet becomes something to show. `trusted` is for its player and the GM."""
         body = self.read(sheet)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from django.conf import settings
 from django.utils.translation import gettext, override
 
@@ -17,12 +19,14 @@ def explain(refusal: Refusal) -> str:
     return say(refusal.template).format(**{name: say(value) for name, value in refusal.values.items()})
 
 
-def in_every_language(words: str) -> dict[str, str]:
-    """A name to keep on a sheet. What a person typed has one form for all."""
-    if not isinstance(words, Phrase):
-        return {"": words}
-    names = {}
+def each_language(write: Callable[[], str]) -> dict[str, str]:
+    texts = {}
     for language, _name in settings.LANGUAGES:
         with override(language):
-            names[language] = gettext(words)
-    return names
+            texts[language] = write()
+    return texts
+
+
+def in_every_language(words: str) -> dict[str, str]:
+    """A name to keep on a sheet. What a person typed has one form for all."""
+    return each_language(lambda: gettext(words)) if isinstance(words, Phrase) else {"": words}

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import socket
 import subprocess
@@ -45,7 +46,7 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.public_url = f"http://{host_name}:{self.port}" if host_name else self.url
         inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
-        self.environment = {**inherited, "SHIRMA_DATA": str(self.folder / "data"), **environment}
+        self.environment = {**inherited, "LANGUAGE": "en", "SHIRMA_DATA": str(self.folder / "data"), **environment}
         if "SHIRMA_TEST_POSTGRES" in os.environ and "DATABASE_URL" not in environment:
             self.environment["DATABASE_URL"] = new_database(os.environ["SHIRMA_TEST_POSTGRES"])
         if host_name:
@@ -107,6 +108,14 @@ class Server:
     def new_table(self, game="tarawa", name="Red Beach"):
         return self.table_from("table", "create", "--game", game, "--name", name, "--real-dice")
 
+    def demo_tables(self):
+        """The GM and a player at each, by game, from the links that the server has printed."""
+        seats = [Remote(self, 0, 0, token) for token in re.findall(r"/s/(\S+)", self.output)]
+        for seat in seats:
+            state = seat.state()
+            seat.table, seat.number, seat.game = state["table"]["id"], state["seat"]["id"], state["table"]["game"]
+        return {gm.game: (gm, player) for gm, player in zip(seats[::2], seats[1::2], strict=True)}
+
     def table_from(self, *words):
         done = self.command(*words, "--json")
         assert done.returncode == 0, done.stderr
@@ -122,7 +131,10 @@ class Remote:
     def __init__(self, server, table, number, token, sheet=None):
         self.server, self.table, self.number, self.token, self.sheet = server, table, number, token, sheet
         self.link = f"{server.public_url}/s/{token}"
-        self.cookie = f"seat-{table}-{number}={token}"
+
+    @property
+    def cookie(self):
+        return f"seat-{self.table}-{self.number}={self.token}"
 
     def through(self, server):
         """The same seat, at another server of the same database."""

@@ -1,5 +1,33 @@
 """What can be done at any table, each action beside its card."""
 
-from campaign.actions import bringing, dice, gear, groups, log, scenes, seats, sheets, style, table, undo
+from campaign.actions import (
+    asking,
+    bringing,
+    dice,
+    gear,
+    groups,
+    log,
+    preparing,
+    scenes,
+    seats,
+    sheets,
+    style,
+    table,
+    undo,
+)
 
-__all__ = ["bringing", "dice", "gear", "groups", "log", "scenes", "seats", "sheets", "style", "table", "undo"]
+__all__ = [
+    "asking",
+    "bringing",
+    "dice",
+    "gear",
+    "groups",
+    "log",
+    "preparing",
+    "scenes",
+    "seats",
+    "sheets",
+    "style",
+    "table",
+    "undo",
+]

@@ -17,22 +17,21 @@ from campaign.viewer import BLIND
 from rules.refusal import Phrase, Refusal
 from rules.scene import DANGERS, UNKNOWN, Scene, check_danger
 from rules.style import Style
-from sheets.fields import Choice, Text
+from sheets.fields import Choice, Fields, Text
 from sheets.words import say
 
 MAX_DAY = 9999
 MAX_TITLE = 120
 KNOWN_DANGERS = {danger: name for danger, name in DANGERS.items() if danger != UNKNOWN}
-TITLE = Text(gettext_lazy("Scene title"), MAX_TITLE)
 SECRET_DANGER = Choice(gettext_lazy("Secret danger"), KNOWN_DANGERS, required=False)
+SCENE: Fields = {
+    "title": Text(gettext_lazy("Scene title"), MAX_TITLE),
+    "danger": Choice(gettext_lazy("Danger"), DANGERS, required=False),
+    "secret_danger": SECRET_DANGER,
+}
 
 
-@action(
-    "scene.start",
-    {"title": TITLE, "danger": Choice(gettext_lazy("Danger"), DANGERS, required=False), "secret_danger": SECRET_DANGER},
-    roles=GM,
-    group=True,
-)
+@action("scene.start", SCENE, roles=GM, group=True)
 def start(play: Play, group: Group, title: str, danger: str = UNKNOWN, secret_danger: str | None = None) -> Report:
     check_danger(danger, secret_danger)
     group.scene = Scene(play.seq, group.scene.id, title, danger, secret_danger)
@@ -44,6 +43,8 @@ def start_card(values: Values, game: Game) -> Card:
     written = Card(_("Scene: {title}").format(title=values["title"]), banner=True)
     written.add(_danger_line(values))
     written.add(_secret_line(values))
+    if "notes" in values:
+        written.add(_("Your notes: {notes}").format(notes=values["notes"]), flagged=True)
     return written
 
 

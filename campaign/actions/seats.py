@@ -124,6 +124,19 @@ def add_gm_card(values: Values, game: Game) -> Card:
     return Card(_("{name} is now a co-GM").format(name=values["name"]))
 
 
+@action("seat.add_screen", roles=GM, answer=_token)
+def add_screen(play: Play) -> Report:
+    """A seat that holds no sheet and can do nothing, so it sees only what is open."""
+    if play.find(Seat, role=Seat.SCREEN):
+        raise Refusal("has_screen", Phrase("This table already has a shared screen. One link serves any number."))
+    return Report("seat.add_screen", {"seat": _new_seat(play, _("Shared screen"), Seat.SCREEN).number}, audience=BLIND)
+
+
+@card("seat.add_screen")
+def add_screen_card(values: Values, game: Game) -> Card:
+    return Card(_("Makes a link for the shared screen"))
+
+
 @action("seat.revoke", {"seat": SEAT}, roles=GM, answer=_token)
 def revoke(play: Play, seat: int) -> Report:
     """The old link and every browser that used it stop working. The seat stays, with a new link."""
@@ -146,7 +159,7 @@ def remove(play: Play, seat: int) -> Report:
     leaving.removed = True
     for sheet in play.find(Sheet, seat=seat):
         sheet.seat = None
-    audience = BLIND if leaving.role == Seat.WAITING else None
+    audience = BLIND if leaving.role in (Seat.WAITING, Seat.SCREEN) else None
     return Report("seat.remove", {"seat": seat, "name": leaving.name}, audience=audience)
 
 

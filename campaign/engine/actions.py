@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 MAX_COMMENT = 2000
 SEATED = (Seat.GM, Seat.PLAYER)
 GM = (Seat.GM,)
+PLAYER = (Seat.PLAYER,)
+WATCHING = (*SEATED, Seat.SCREEN)
 
 ENTRY = Id(_("Entry"))
 SHEETS = Many(_("Characters"), Id(_("Sheet")), 500)

@@ -13,6 +13,7 @@ from typing import Any
 from django.db import connection, transaction
 
 from campaign import queries
+from campaign.engine import asks
 from campaign.engine.actions import ACTIONS, Action
 from campaign.engine.arguments import bind
 from campaign.engine.play import Play
@@ -22,7 +23,7 @@ from campaign.games import GAMES
 from campaign.live.hints import announce
 from campaign.log.search import index
 from campaign.models import Entry, Seat, Table
-from campaign.viewer import ALL
+from campaign.viewer import ALL, BLIND
 from rules.dice.source import TypedDice
 from rules.refusal import Forbidden, Refusal
 from rules.refusal import Phrase as _
@@ -111,6 +112,8 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
     values = bind(play, action, arguments)
     report = action.run(play, **values)
     sheet = report.sheet or (None if report.roll and not report.roll.sheet else values.get("sheet"))
+    if sheet and report.roll and report.roll.number == play.seq and report.roll.audience != BLIND:
+        asks.answer(play, sheet, action.id, values, report.public)
 
     public: dict[str, Any] = {"by": play.seat.name}
     if sheet:

@@ -4,12 +4,22 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.fallout import fighting, ledger, loading, saving, testing
 from campaign.fallout.demo import play_demo
+from campaign.fallout.named_rolls import named_rolls
 from campaign.fallout.panels import PAGES, PANELS
 from campaign.games import Game, register
 from sheets.fallout.dweller import DWELLER, ENEMY
 from sheets.fields import Choice, Flag
 
 __all__ = ["fighting", "ledger", "loading", "saving", "testing"]
+
+SECTIONS = {
+    **dict.fromkeys(("fallout.test", "fallout.ask"), "tests"),
+    **dict.fromkeys(("fallout.award", "fallout.level_up", "fallout.correct"), "fate"),
+    "fallout.new_session": "limit",
+    **dict.fromkeys(("fallout.save", "fallout.proposal", "fallout.away"), "saving"),
+    "fallout.advance": "window",
+    "fallout.load": "loading",
+}
 
 register(
     Game(
@@ -19,6 +29,9 @@ register(
         kinds=[DWELLER, ENEMY],
         panels=PANELS,
         pages=PAGES,
+        named_rolls=named_rolls,
+        commands=(_("luck vs 20"), _("agility +1 vs 15")),
+        sections=SECTIONS,
         tab=_("Fate"),
         demo=play_demo,
         own_settings={

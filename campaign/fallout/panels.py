@@ -6,22 +6,21 @@ from typing import Any
 
 from django.http import Http404, QueryDict
 
-from campaign.engine.actions import GM, SEATED
+from campaign.engine.actions import GM, PLAYER, SEATED
 from campaign.fallout.fighting import initiative
+from campaign.fallout.named_rolls import USUAL_DIFFICULTY, skills_in
 from campaign.fallout.saving import PROPOSALS, SAVES, party
 from campaign.fallout.testing import REQUESTS, aftermath, odds_of, set_up, subject_name, why_not_use
 from campaign.live import shared_panels as shared
-from campaign.live.panels import Context, Page, Panel, Rows
+from campaign.live.panels import Context, Page, Panel, Rows, printed
 from campaign.live.screen import Screen
 from rules.fallout import fate, saves
 from rules.fallout.dweller import STATS
-from rules.fallout.tests import HARD, Test
+from rules.fallout.tests import Test
 from rules.refusal import Refusal
 from rules.text import fold
 from sheets.fallout.dweller import DWELLER
 from sheets.models import Sheet
-
-USUAL_DIFFICULTY = {"stat": HARD, "skill": 100}
 
 
 def _character(screen: Screen) -> Sheet | None:
@@ -99,15 +98,13 @@ def fight(screen: Screen) -> Context:
     return saved_game(screen) | {"order": order, "acting": state.get("acting"), "round": state.get("round", 0) + 1}
 
 
-def board(screen: Screen) -> Context:
-    members = party(screen.state)
-    return fight(screen) | {
+def asking(screen: Screen) -> Context:
+    members, asked = party(screen.state), {one.sheet for one in REQUESTS.open(screen.state)}
+    return {
         "stats": STATS,
         "members": [(sheet.number, sheet.name) for sheet in members],
-        "skills": sorted({skill for sheet in members for skill in sheet.body["skills"]}, key=fold),
-        "asked": [
-            sheet.name for sheet in members if any(one.sheet == sheet.number for one in REQUESTS.open(screen.state))
-        ],
+        "skills": skills_in(screen.state),
+        "asked": [sheet.name for sheet in members if sheet.number in asked],
     }
 
 
@@ -133,9 +130,7 @@ PANELS = [
         lambda screen: shared.sheet_form(screen) | shared.gear(screen),
         follows=("focus",),
     ),
-    Panel(
-        "game-tab", "fallout/fate.html", lambda screen: fight(screen) | ledger(screen), shared.PLAYER, ("focus", *_SAVE)
-    ),
+    Panel("game-tab", "fallout/fate.html", lambda screen: fight(screen) | ledger(screen), PLAYER, ("focus", *_SAVE)),
     Panel("tools", "parts/roll_dialog.html"),
     shared.party("fallout/party_row.html", lambda view: {"sheet": view}),
     Panel(
@@ -144,7 +139,11 @@ PANELS = [
         roles=GM,
         rows=Rows("fallout/squad_row.html", shared.is_character, shared.squad_row),
     ),
-    Panel("board", "fallout/board.html", board, roles=GM, follows=("sheet", "request", *_SAVE)),
+    Panel("board", "fallout/board.html", fight, roles=GM, follows=("sheet", *_SAVE)),
+    Panel("game-ask", "fallout/ask.html", asking, roles=GM, follows=("sheet", "request")),
     Panel("game-manage", "fallout/manage.html", ledger, roles=GM, follows=("focus",)),
 ]
-PAGES = {"test": Page("fallout/test.html", test_form, roles=SEATED)}
+PAGES = {
+    "test": Page("fallout/test.html", test_form, roles=SEATED),
+    "print": printed("fallout/print.html", play),
+}

@@ -52,7 +52,7 @@ class GroupRow(PieceRow):
 
 class SeatRow(PieceRow):
     name: Name
-    role: Literal["gm", "player", "waiting"]
+    role: Literal["gm", "player", "screen", "waiting"]
     owner: bool
     links: Number
 

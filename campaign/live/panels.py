@@ -6,13 +6,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from django.http import QueryDict
+from django.http import Http404, QueryDict
 from django.template.loader import get_template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaign.engine.actions import GM, SEATED
 from campaign.live.screen import Screen
+from rules.catalog.models import in_readers_language
 from sheets.models import Sheet
 
 Context = dict[str, Any]
@@ -71,3 +72,16 @@ class Page:
     template: str
     context: Callable[[Screen, QueryDict], Context]
     roles: tuple[str, ...] = GM
+
+
+def printed(template: str, context: Callable[[Screen], Context]) -> Page:
+    """The sheet on show, for paper."""
+
+    def with_a_sheet(screen: Screen, query: QueryDict) -> Context:
+        if screen.sheet is None:
+            raise Http404
+        kind = screen.state.kind_of(screen.sheet)
+        gear = [(in_readers_language(item.name), kind.describe_item(item)) for item in kind.read(screen.sheet).gear]
+        return context(screen) | {"gear": gear}
+
+    return Page(template, with_a_sheet, SEATED)

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from urllib.parse import urlencode
 
 import msgspec
 
 from campaign.actions.gear import gear_rows, takes_gear
-from campaign.actions.seats import may_manage
-from campaign.engine.actions import GM
+from campaign.engine.actions import PLAYER
+from campaign.engine.asks import asked_of
 from campaign.engine.rolls import ROLL_KINDS
-from campaign.games import CHARACTER, JOINING
+from campaign.games import CHARACTER
 from campaign.live.panels import Context, Panel, Rows
 from campaign.live.screen import Screen
 from campaign.log.cards import group_name
-from campaign.models import Seat
+from campaign.viewer import PRIVATE
 from rules import style
 from rules.catalog.models import in_readers_language
 from rules.refusal import Refusal
@@ -22,8 +23,6 @@ from rules.scene import DANGERS
 from sheets.kinds import COMMON_FIELDS
 from sheets.models import Sheet
 from sheets.words import explain
-
-PLAYER = (Seat.PLAYER,)
 
 
 def groups(screen: Screen) -> list[Context]:
@@ -97,34 +96,6 @@ def squad_row(screen: Screen, sheet: Sheet) -> Context:
     return {"sheet": screen.view(sheet)}
 
 
-def people(screen: Screen) -> Context:
-    held: dict[int | None, list[str]] = {}
-    for sheet in screen.state.sheets:
-        held.setdefault(sheet.seat, []).append(sheet.name)
-    seats = [
-        {
-            "number": seat.number,
-            "name": seat.name,
-            "role": seat.role,
-            "owner": seat.owner,
-            "managed": may_manage(screen.seat, seat),
-            "sheets": held.get(seat.number, []),
-        }
-        for seat in screen.state.seats
-    ]
-    return {
-        "seats": [seat for seat in seats if seat["role"] != Seat.WAITING],
-        "players": [seat for seat in seats if seat["role"] == Seat.PLAYER],
-        "waiting": [seat for seat in seats if seat["role"] == Seat.WAITING],
-        "joining": JOINING,
-    }
-
-
-def manage(screen: Screen) -> Context:
-    assert screen.sheet
-    return people(screen) | {"playable": screen.state.kind_of(screen.sheet).is_ally}
-
-
 def gear(screen: Screen) -> Context:
     assert screen.sheet
     state, kind = screen.state, screen.state.kind_of(screen.sheet)
@@ -148,14 +119,25 @@ def party(template: str, figures: Callable[[Context], Context]) -> Panel:
     return Panel("party", "panels/party.html", roles=PLAYER, rows=rows)
 
 
+def asked(screen: Screen) -> Context:
+    """The rolls that the GM awaits from this seat's sheets."""
+    state, awaited = screen.state, []
+    for sheet in state.find(Sheet, seat=screen.seat.number):
+        for _record, ask, roll in asked_of(state, sheet):
+            terms = {"sheet": sheet.number} | ({"modifier": ask.modifier} if ask.modifier else {})
+            terms_said: Context = terms | ({"audience": PRIVATE} if ask.private else {})
+            ways = [
+                (way, urlencode({**way.arguments, **terms_said}), way.odds and way.odds(state, sheet, ask.modifier))
+                for way in roll.ways
+            ]
+            awaited.append({"sheet": sheet.number, "name": sheet.name, "ask": ask, "ways": ways})
+    return {"awaited": awaited, "several": len(screen.viewer.sheets) > 1}
+
+
 SHARED_PANELS = [
     Panel("scene", "panels/scene.html", scene, roles=PLAYER),
     Panel("switcher", "panels/switcher.html", switcher, roles=PLAYER),
-    Panel("bar", "panels/bar.html", scene, roles=GM),
-    Panel("waiting", "panels/waiting.html", people, roles=GM),
-    Panel("people", "panels/people.html", people, roles=GM),
-    Panel("focus", "panels/focus.html", lambda screen: {"group": screen.group.number}, roles=GM, follows=("focus",)),
-    Panel("manage", "panels/manage.html", manage, roles=GM, follows=("focus",)),
+    Panel("asked", "panels/asked.html", asked, roles=PLAYER, follows=("ask", "sheet")),
     Panel("sheet-tools", "parts/sheet_tools.html", follows=("focus",)),
     Panel("composer", "panels/composer.html"),
     Panel(
@@ -164,7 +146,3 @@ SHARED_PANELS = [
         rows=Rows("panels/controls.html", is_own, controls, follows=("sheet", "roll")),
     ),
 ]
-
-
-def panels_of(screen: Screen) -> list[Panel]:
-    return [panel for panel in (*SHARED_PANELS, *screen.state.game.panels) if screen.seat.role in panel.roles]

@@ -9,11 +9,11 @@ from django.template.loader import get_template
 from django.utils.translation import get_language
 
 from campaign.engine.topics import EVERYTHING
+from campaign.live.layout import panels_of
 from campaign.live.screen import Screen
-from campaign.live.shared_panels import panels_of
 from campaign.log.cards import personal_parts
 from campaign.log.reading import card_html, entries, page_of_cards
-from campaign.models import Entry, Table
+from campaign.models import Entry, Seat, Table
 from campaign.queries import select
 from sheets.models import Sheet
 
@@ -72,6 +72,8 @@ def _may_show(screen: Screen, entry: Entry, topic: str) -> bool:
     kind, _, number = topic.partition(":")
     if screen.viewer.is_gm or topic == EVERYTHING:
         return True
+    if kind == "sheet" and screen.seat.role == Seat.SCREEN:
+        return bool(screen.state.settings["screen_tracks"])
     if kind == "sheet":
         return int(number) in screen.viewer.sheets or bool(screen.state.settings["open_sheets"])
     return screen.viewer.hears(entry)

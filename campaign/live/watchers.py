@@ -16,7 +16,7 @@ from django.utils.functional import SimpleLazyObject
 
 from campaign import queries
 from campaign.access import came_by_link, find_seat
-from campaign.engine.actions import SEATED
+from campaign.engine.actions import WATCHING
 from campaign.engine.topics import EVERYTHING
 from campaign.live.screen import Screen
 from campaign.live.updates import entries_after, is_within_reach, update_for
@@ -64,7 +64,7 @@ def identify(cookies: dict[str, str], table_id: int, number: int | None) -> tupl
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session)
     request.user = SimpleLazyObject(lambda: get_user(request))  # type: ignore[assignment]
     seat = find_seat(request, table_id, number)
-    if seat is None or seat.role not in SEATED:
+    if seat is None or seat.role not in WATCHING:
         return None
     return seat, None if came_by_link(request, seat) else session
 

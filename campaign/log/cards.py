@@ -37,12 +37,14 @@ class Card:
     tone: str = ""
     lines: list[Line] = field(default_factory=list)
     banner: bool = False  # about the whole table, as a new scene is
+    section: str = ""  # of the rules reference
 
     def add(self, text: str, *, flagged: bool = False) -> None:
         if text:
             self.lines.append(Line(text, flagged))
 
 
+SECTIONS = {"scene.start": "danger", "scene.danger": "danger", "style": "style"}
 Writer = Callable[[Values, Game], Card]
 WRITERS: dict[str, Writer] = {}
 
@@ -88,6 +90,12 @@ def write(message: str, values: Values, game: Game) -> Card:
     if "reveals" in values:
         written.add(_("Revealed by the GM"))
     return written
+
+
+def section_for(message: str, game: Game) -> str:
+    while message and not (section := game.sections.get(message) or SECTIONS.get(message)):
+        message = message.rpartition(".")[0]
+    return section if message and section else ""
 
 
 def group_name(name: str) -> str:

@@ -9,7 +9,7 @@ from django.template.loader import get_template
 
 from campaign.engine.undo import is_final
 from campaign.games import GAMES, Game
-from campaign.log.cards import plain_text, speaker, values_for, write
+from campaign.log.cards import plain_text, section_for, speaker, values_for, write
 from campaign.log.search import matching
 from campaign.models import Entry, Table
 from campaign.state import TableState
@@ -78,7 +78,8 @@ def card_html(entry: Entry, viewer: Viewer, game: Game) -> str:
         "can_undo": viewer.is_gm and bool(entry.changes) and not entry.undone_by and not is_final(entry),
         "abandoned": entry.abandoned_by is not None,
         "can_reveal": viewer.is_gm and can_be_revealed(entry),
-        "card": write(entry.message, values, game),
+        "card": (written := write(entry.message, values, game)),
+        "section": written.section or section_for(entry.message, game),
     }
     return get_template("table/card.html").render(context)
 

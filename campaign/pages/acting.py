@@ -9,22 +9,42 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import came_by_link, remember, seated
-from campaign.engine.actions import SEATED
+from campaign.command_line import understand
+from campaign.engine.actions import GM, SEATED
 from campaign.engine.arguments import bind
 from campaign.engine.perform import perform, permitted, run
 from campaign.engine.play import Play
 from campaign.log.cards import values_for, write
 from campaign.models import Seat
 from campaign.pages.errors import json_answer, json_refusal, refuse
+from campaign.state import TableState
 from rules.refusal import Forbidden, Refusal
 from rules.refusal import Phrase as _
+from sheets.fields import number_in
+from sheets.models import Sheet
 
 
 @require_POST
 @seated(*SEATED)
 def do(request: HttpRequest, seat: Seat, action: str) -> HttpResponse:
+    return _do(request, seat, action, arguments_in(request.POST))
+
+
+@require_POST
+@seated(*GM)
+def command(request: HttpRequest, seat: Seat) -> HttpResponse:
+    state, form = TableState(seat.table), request.POST
     try:
-        done = perform(seat, action, arguments_in(request.POST), request.headers.get("Idempotency-Key", ""))
+        shown = state.get(Sheet, number_in(form.get("shown")))
+        action, arguments = understand(state, form.get("formula", ""), shown)
+    except Refusal as refusal:
+        return json_refusal(refusal)
+    return _do(request, seat, action, {name: form[name] for name in ("audience", "dice") if name in form} | arguments)
+
+
+def _do(request: HttpRequest, seat: Seat, action: str, arguments: dict[str, Any]) -> HttpResponse:
+    try:
+        done = perform(seat, action, arguments, request.headers.get("Idempotency-Key", ""))
     except Refusal as refusal:
         return json_refusal(refusal, 403 if refusal.status == 401 else None)
     response = json_answer({"seq": done.entry.seq, "sheet": done.entry.sheet, "seat": done.entry.public.get("seat")})
@@ -32,6 +52,14 @@ def do(request: HttpRequest, seat: Seat, action: str) -> HttpResponse:
     if action == "seat.revoke" and came_by_link(request, seat):
         remember(response, done.play.get(Seat, seat.number) or seat)
     return response
+
+
+@require_POST
+@seated(Seat.PLAYER)
+def only_looking(request: HttpRequest, seat: Seat, action: str) -> HttpResponse:
+    return json_refusal(
+        Forbidden("only_looking", _("You are only looking. To act for this player, use the dashboard."))
+    )
 
 
 @require_safe

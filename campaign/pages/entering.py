@@ -58,7 +58,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if table is None:
         return refuse(request, Refusal("bad_link", _("This join link no longer works. Ask the GM for a new one.")), 404)
     held = [seat for seat in held_seats(request) if seat.table_id == table.pk]
-    if player := next((seat for seat in held if not seat.is_gm), None):
+    if player := next((seat for seat in held if seat.role in (Seat.PLAYER, Seat.WAITING)), None):
         return redirect(seat_page(player))
 
     # The key lets a repeated tap claim the same seat, so it must be too long to guess.
@@ -78,7 +78,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         "game": state.game,
         "key": key,
         "closed": state.settings["joining"] == "closed",
-        "gm_seat": held[0] if held else None,
+        "gm_seat": next((seat for seat in held if seat.is_gm), None),
         "cause": refusal and explain(refusal),
     }
     return render(request, "join.html", context, status=refusal.status if refusal else 200)

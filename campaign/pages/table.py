@@ -12,8 +12,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.access import came_by_link, remember, seated
 from campaign.actions.table import table_fields
-from campaign.engine.actions import GM, SEATED
-from campaign.links import seat_page
+from campaign.engine.actions import GM, SEATED, WATCHING
 from campaign.live.screen import Screen
 from campaign.live.updates import entries_after, update_for
 from campaign.log.reading import older_open_cards, page_of_cards
@@ -31,22 +30,23 @@ def _screen(request: HttpRequest, seat: Seat) -> Screen:
 
 @require_safe
 @ensure_csrf_cookie
-@seated(*SEATED, Seat.WAITING)
+@seated(*WATCHING, Seat.WAITING)
 def page(request: HttpRequest, seat: Seat) -> HttpResponse:
     if seat.role == Seat.WAITING:
-        response = render(request, "table/waiting.html", {"seat": seat, "table": seat.table})
+        status = 202 if "waiting" in request.GET else 200  # for the page's own question: is it still so?
+        response = render(request, "table/waiting.html", {"seat": seat, "table": seat.table}, status=status)
     else:
         screen = _screen(request, seat)
         log = page_of_cards(seat.table, screen.viewer)
         context = {
             **screen.context(),
             "screen": screen,
-            "base": seat_page(seat),
+            "looking": request.resolver_match and "player" in request.resolver_match.kwargs,
             "log": log,
             "kept": older_open_cards(screen.state, screen.viewer, log["before"]),
             "by_link": came_by_link(request, seat),
         }
-        response = render(request, "table/gm.html" if seat.is_gm else "table/player.html", context)
+        response = render(request, f"table/{seat.role}.html", context)
     if came_by_link(request, seat):
         return remember(response, seat)
     request.session.modified = True  # renews the account's cookie
@@ -54,7 +54,7 @@ def page(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @require_safe
-@seated(*SEATED)
+@seated(*WATCHING)
 def update(request: HttpRequest, seat: Seat) -> HttpResponse:
     """What a socket would have brought, for a page that saw a gap or has no socket."""
     after = number_in(request.GET.get("after")) or 0
@@ -87,7 +87,6 @@ def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "table": table,
         "game": state.game,
-        "base": seat_page(seat),
         "sections": sections.items(),
         "owner": seat.owner,
     }
@@ -104,7 +103,7 @@ def game_page(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
         raise Http404
     if seat.role not in found.roles:
         raise PermissionDenied
-    context = {**screen.context(), "base": seat_page(seat), **found.context(screen, request.GET)}
+    context = {**screen.context(), **found.context(screen, request.GET)}
     return render(request, found.template, context)
 
 
@@ -118,5 +117,5 @@ def catalog(request: HttpRequest, seat: Seat) -> HttpResponse:
         ours = (row for row in rows if not row["retired"] and row.get("game", state.game.id) == state.game.id)
         listed = [(row, not state.settings.is_off(kind, row["id"])) for row in ours]
         kinds.append((kind, KINDS[kind].model._meta.verbose_name_plural, listed))
-    context = {"table": seat.table, "game": state.game, "base": seat_page(seat), "kinds": kinds}
+    context = {"table": seat.table, "game": state.game, "kinds": kinds}
     return render(request, "table/catalog.html", context)

@@ -2,7 +2,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 
 from campaign.project.hosts import is_known_host
 
@@ -29,3 +30,10 @@ def guard(get_response: Respond) -> Respond:
         return response
 
     return respond
+
+
+class Compress(GZipMiddleware):
+    """A download goes as it is: compressed, it would lose the length that a browser's progress bar needs."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        return response if response.streaming else super().process_response(request, response)

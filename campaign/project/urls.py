@@ -1,32 +1,46 @@
 from django.contrib import admin
 from django.contrib.auth import views as auth
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
 from campaign import api
 from campaign.accounts import views as accounts
-from campaign.pages import acting, entering, errors, files, health, people, table
+from campaign.pages import acting, entering, errors, files, health, people, reference, table
 
 admin.site.site_header = admin.site.site_title = "Shirma"
 
-at_a_seat = [
-    path("", table.page, name="seat"),
+# These change nothing, so a GM may also read them as one of the players.
+looking: list[URLPattern] = [
     path("update", table.update),
     path("log", table.log),
-    path("settings", table.settings, name="settings"),
-    path("do/<str:action>", acting.do),
+    path("rules", reference.reference),
     path("preview/<str:action>", acting.preview),
+    path("log.<slug:extension>", files.export_log),
+    path("character/<int:sheet>", files.export_character),
+]
+a_games_own = path("<slug:name>", table.game_page)
+as_a_player: list[URLPattern] = [
+    path("", table.page),
+    *looking,
+    path("do/<str:action>", acting.only_looking),
+    a_games_own,
+]
+at_a_seat: list[URLPattern | URLResolver] = [
+    path("", table.page, name="seat"),
+    path("do/command", acting.command),
+    path("do/<str:action>", acting.do),
+    *looking,
+    path("as/<int:player>/", include(as_a_player)),
+    path("settings", table.settings, name="settings"),
+    path("catalog", table.catalog),
     path("invite", people.invite),
     path("link/<int:other>", people.seat_link),
-    path("leave", entering.leave, name="leave"),
-    path("catalog", table.catalog),
-    path("export", files.export_table),
-    path("log.<slug:extension>", files.export_log),
-    path("character", files.bring_character),
-    path("character/<int:sheet>", files.export_character),
-    path("delete", files.delete),
     path("links", people.all_links),
-    path("<slug:name>", table.game_page),
+    path("leave", entering.leave, name="leave"),
+    path("export", files.export_table),
+    path("character", files.bring_character),
+    path("delete", files.delete),
+    a_games_own,
 ]
 urlpatterns = [
     path("", entering.home, name="home"),

@@ -7,12 +7,23 @@ from campaign.road import changing, confirming, foes, kept, moves, tracks, vehic
 from campaign.road.dashboard import GM_PANELS
 from campaign.road.demo import play_demo
 from campaign.road.move_form import MOVE_FORM
-from campaign.road.panels import PANELS
+from campaign.road.named_rolls import named_rolls
+from campaign.road.panels import PANELS, PRINT
 from sheets.fields import Flag, Whole
 from sheets.road.others import ENEMY, VEHICLE
 from sheets.road.shooter import SHOOTER
 
 __all__ = ["changing", "confirming", "foes", "kept", "moves", "tracks", "vehicles"]
+
+SECTIONS = {
+    **dict.fromkeys(("road.confirm", "road.ask", "road.bonus", "road.downed"), "results"),
+    **dict.fromkeys(("road.box", "road.damage", "road.treat"), "tracks"),
+    "road.rest": "energy",
+    **dict.fromkeys(("road.fire", "road.next_turn"), "fire"),
+    **dict.fromkeys(("road.reload", "road.ammo"), "ammo"),
+    "road.defect": "defects",
+    "road.chase": "range",
+}
 
 register(
     Game(
@@ -21,7 +32,10 @@ register(
         blurb=_("2d6 moves. Gunfights and car chases."),
         kinds=[SHOOTER, ENEMY, VEHICLE],
         panels=[*PANELS, *GM_PANELS],
-        pages={"move": MOVE_FORM},
+        pages={"move": MOVE_FORM, "print": PRINT},
+        named_rolls=named_rolls,
+        commands=(_("assess +1"), _("stealth")),
+        sections=SECTIONS,
         tab=_("Scene"),
         demo=play_demo,
         catalog=("moves", "skills", "perks", "gear", "enemies", "vehicles"),

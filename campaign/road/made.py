@@ -226,6 +226,7 @@ def move_card(values: Values, game: Game) -> Card:
         sum=addition(sum(values["dice"]), values["modifier"]) if values["dice"] else _("No roll"),
         verdict=say(OUTCOMES[values["outcome"]]),
         tone={"miss": BAD, "partial": MIXED, "full": GOOD}[values["outcome"]],
+        section=f"moves-{values['move']}",
     )
     written.add(in_readers_language(values["text"]) or _("The GM makes a move.") * (values["outcome"] == "miss"))
     if values["unskilled"] and values["outcome"] == "full":

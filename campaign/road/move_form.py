@@ -9,6 +9,7 @@ from django.template.loader import get_template
 from django.utils.translation import gettext as _
 
 from campaign.engine.actions import SEATED
+from campaign.engine.asks import asked_modifier
 from campaign.engine.play import Play
 from campaign.live.panels import Context, Page
 from campaign.live.screen import Screen
@@ -16,7 +17,7 @@ from campaign.road.attempts import DECLARATION, declare, driven_by, moves_for, s
 from campaign.road.harming import shooter_of
 from campaign.road.made import energy_note, parts_line
 from campaign.state import TableState
-from campaign.viewer import Viewer
+from campaign.viewer import PRIVATE, Viewer
 from rules.catalog.models import in_readers_language
 from rules.dice.odds import percent
 from rules.refusal import Refusal
@@ -207,12 +208,23 @@ def move_form(screen: Screen, query: QueryDict) -> Context:
     if move is None:
         raise Http404
     trap = next((one for one in shooter.traps if one.id == number_in(query.get("trap"))), None)
-    selects, said = as_last_time(play, sheet, move, {"skill": trap.skill, "trap": trap.id} if trap else {})
+    given: dict[str, Any] = {"skill": trap.skill, "trap": trap.id} if trap else {}
+    if not trap and any(row.id == query.get("skill") for row in skills_for(play, shooter)) and move.unskilled:
+        given["skill"] = query["skill"]
+    given["modifier"] = asked_modifier(play, sheet, "road.move", given | {"move": move.id})
+    selects, said = as_last_time(play, sheet, move, given)
     vehicle = driven_by(play, sheet) if move.is_among("driving") else None
     vehicle = vehicle if vehicle and play.actor.knows(vehicle) else None
     said |= {"vehicle": vehicle.number} if vehicle else {}
     fields = get_template("road/move_fields.html").render(_fields(play, sheet, move, selects, said))
-    return {"move": move, "fields": fields, "vehicle": vehicle, "trap": trap}
+    return {
+        "move": move,
+        "fields": fields,
+        "vehicle": vehicle,
+        "trap": trap,
+        "modifier": given["modifier"],
+        "answer": {"private": query.get("audience") == PRIVATE},
+    }
 
 
 MOVE_FORM = Page("road/move.html", move_form, roles=SEATED)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from django.utils.translation import gettext as _
 
+from campaign.engine.actions import PLAYER
 from campaign.engine.play import Play
 from campaign.engine.rolls import Control
-from campaign.live.panels import Context, Panel
+from campaign.live.panels import Context, Panel, printed
 from campaign.live.screen import Screen
-from campaign.live.shared_panels import PLAYER, gear, gifts, party, sheet_form
+from campaign.live.shared_panels import gear, gifts, party, sheet_form
 from campaign.road.attempts import moves_for, skills_for
 from campaign.road.changing import help_cost
 from campaign.road.figures import crew, figures
@@ -117,6 +118,15 @@ def scene(screen: Screen) -> Context:
     }
 
 
+def sheet_in_print(screen: Screen) -> Context:
+    view, rows = screen.context()["sheet"], screen.state.settings.catalog.rows
+    learned = [
+        (label, [rows[kind][one] for one in view.get(kind, ()) if one in rows[kind]]) for kind, label in LEARNED.items()
+    ]
+    return figures(view) | {"learned": learned}
+
+
+PRINT = printed("road/print.html", sheet_in_print)
 PANELS = [
     Panel("status", "road/status.html", status, follows=("focus",)),
     Panel("play", "road/play.html", move_list, follows=("focus",)),

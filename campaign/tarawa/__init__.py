@@ -6,7 +6,8 @@ from campaign.games import Game, register
 from campaign.tarawa import body_and_mind, clock, points, rolls, roster, squad
 from campaign.tarawa.dashboard import GM_PANELS, PAGES
 from campaign.tarawa.demo import play_demo
-from campaign.tarawa.panels import PANELS
+from campaign.tarawa.named_rolls import named_rolls
+from campaign.tarawa.panels import PANELS, PRINT
 from campaign.tarawa.settings import SETTINGS
 from campaign.tarawa.turns import answering, opening, platoon, questions, refereeing, resolving, tasks
 from campaign.tarawa.turns.panels import TURN_TAB
@@ -27,6 +28,23 @@ __all__ = [
     "tasks",
 ]
 
+SECTIONS = {
+    "tarawa.roll": "action",
+    "tarawa.luck": "luck",
+    "tarawa.modifier": "modifiers",
+    **dict.fromkeys(("tarawa.spend", "tarawa.burn", "tarawa.give_luck", "day.next"), "points"),
+    **dict.fromkeys(("tarawa.exert", "tarawa.push_on", "tarawa.state", "tarawa.consume"), "condition"),
+    "tarawa.pack": "load",
+    **dict.fromkeys(("tarawa.rest", "tarawa.clock"), "rest"),
+    **dict.fromkeys(("tarawa.suppress", "tarawa.adrenaline", "tarawa.withhold"), "stress"),
+    "tarawa.steel": "morale",
+    **dict.fromkeys(("tarawa.turn", "tarawa.order", "tarawa.pass", "tarawa.take_pass"), "turn"),
+    "tarawa.question": "questions",
+    **dict.fromkeys(("tarawa.turn.resolve", "tarawa.turn.apply"), "hits"),
+    "tarawa.who_is_last": "groups",
+    "tarawa.task": "tasks",
+}
+
 register(
     Game(
         id="tarawa",
@@ -37,7 +55,11 @@ register(
         tab=_("Turn"),
         regroup=platoon.regroup,
         unfinished=(platoon.open_turns, platoon.open_turn_line),
-        pages=PAGES,
+        pages={**PAGES, "print": PRINT},
+        named_rolls=named_rolls,
+        modifier_step=5,
+        commands=(_("combat high +10"), _("luck cons")),
+        sections=SECTIONS,
         catalog=("gear",),
         clock=clock.time_of,
         demo=play_demo,

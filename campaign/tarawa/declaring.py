@@ -9,6 +9,7 @@ import msgspec
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaign.engine.asks import asked_modifier
 from campaign.engine.play import Play, check_in_play
 from campaign.log.cards import Line
 from campaign.state import TableState
@@ -62,6 +63,8 @@ def comrade_in_group(play: Play, sheet: Sheet, number: int) -> Sheet:
 
 def declare(play: Play, sheet: Sheet, said: dict[str, Any]) -> Declared:
     watched = comrade_in_group(play, sheet, said["watch"]) if "watch" in said else None
+    modifier = said.get("modifier", 0)
+    by_gm = play.seat.is_gm or (modifier and modifier == asked_modifier(play, sheet, "tarawa.roll", said))
     return Declared(
         attribute=said.get("attribute", "combat"),
         scene=play.group_of(sheet).scene.id,
@@ -69,7 +72,7 @@ def declare(play: Play, sheet: Sheet, said: dict[str, Any]) -> Declared:
         watching=watched.name if watched else "",
         buy_off_shock=said.get("buy_off_shock", 0),
         switched_off=said.get("switch_off", ()),
-        given=[Part("gm" if play.seat.is_gm else "player", said.get("modifier", 0))],
+        given=[Part("gm" if by_gm else "player", modifier)],
     )
 
 

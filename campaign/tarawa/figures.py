@@ -37,6 +37,7 @@ def figures(view: dict[str, Any]) -> Context:
             "short": SHORT_ATTRIBUTES[name],
             "tiny": label if len(label) == 4 else label[:3],
             "hint": HINTS[name],
+            "points": view[name],
             "left": view["rerolls"][name],
             "burned": view["burned"][name],
             "used": max(0, view[name] - view["burned"][name] - view["rerolls"][name]),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from campaign.live.panels import Context, Panel
+from campaign.live.panels import Context, Panel, printed
 from campaign.live.screen import Screen
 from campaign.live.shared_panels import gear, gifts, party, sheet_form
 from campaign.tarawa.deeds import at_hand, deeds
@@ -81,6 +81,7 @@ def more(screen: Screen) -> Context:
     }
 
 
+PRINT = printed("tarawa/print.html", _marine)
 PANELS = [
     Panel("status", "tarawa/status.html", status, follows=("focus",)),
     Panel("play", "tarawa/play.html", roll_form, follows=("focus", "turn", "answer")),

@@ -152,7 +152,8 @@ def take_action(
 
 @action("tarawa.roll", {**DECLARATION, "turn": TURN}, sheet="played", audience=True, dice=True, preview=_preview)
 def roll_action(play: Play, sheet: Sheet, stake: str, turn: int | None = None, **said: Any) -> Report:
-    board, declared = board_for(play, sheet, turn), under_the_turn(play, sheet, declare(play, sheet, said))
+    board = board_for(play, sheet, turn)
+    declared = under_the_turn(play, sheet, declare(play, sheet, said | {"stake": stake}))
     parts = parts_for(play, sheet, declared)
     news = take_action(play, sheet, board, declared.attribute, stake, declared.buy_off_shock, watch=said.get("watch"))
     roll = ActionRoll(declared.attribute, stake, play.dice.roll(100), parts)

@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from campaign.live.shared_panels import panels_of
+from campaign.live.layout import panels_of
 from campaign.log.cards import Die
 from rules import text
 from rules.catalog.models import in_readers_language
@@ -49,6 +49,11 @@ def words_of(texts: Any, name: str = "") -> str:
 
 
 @register.filter
+def one_line(lines: str) -> str:
+    return " · ".join(lines.splitlines())
+
+
+@register.filter
 def paired(first: Any, second: Any) -> list[tuple[Any, Any]]:
     return list(zip(first or (), second or (), strict=True))
 
@@ -69,7 +74,7 @@ def field(spec: tuple[Any, ...], prefix: str, *, show_default: bool = False) -> 
         "field": described,
         "value": value,
         "disabled": any(disabled),
-        "default": _default(described) if show_default else "",
+        "default": in_words(described, described.initial) if show_default else "",
     }
 
 
@@ -94,8 +99,9 @@ def grid(name: str, described: Many, rows: Any, prefix: str, spare: int = 0, sho
     }
 
 
-def _default(described: forms.Field) -> str:
-    value = described.initial
+@register.filter
+def in_words(described: forms.Field, value: Any) -> str:
+    """A setting's value. A list of rows has no short form."""
     if isinstance(value, bool):
         return gettext("on") if value else gettext("off")
     if isinstance(described, Many):

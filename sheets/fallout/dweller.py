@@ -103,6 +103,9 @@ class DwellerKind(Armed, SheetKind[Dweller]):
             "check_due": body.check_due is not None,
         }
 
+    def on_screen(self, body: Dweller, settings: Settings) -> list[tuple[Any, object]]:
+        return [(_("HP"), body.hp), (_("Fate"), fate.available(body))]
+
     def at_a_glance(self, body: Dweller) -> dict[str, Any]:
         return {"away": body.away}
 

@@ -56,6 +56,9 @@ class ShooterKind(RoadKind[Shooter]):
             "armour": self.armour(body),
         }
 
+    def on_screen(self, body: Shooter, settings: Settings) -> list[tuple[Any, object]]:
+        return [(rules.TRACKS[name], boxes) for name, boxes in self.tracks(body, settings).items()]
+
     def at_a_glance(self, body: Shooter) -> dict[str, Any]:
         return {"fire": body.fire}
 

@@ -132,6 +132,9 @@ class MarineKind(SheetKind[Marine]):
     def load(self, body: Marine) -> int:
         return load.load(body)
 
+    def on_screen(self, body: Marine, settings: Settings) -> list[tuple[Any, object]]:
+        return [(label, getattr(body, name)) for name, label in COUNTERS.items()]
+
     def at_a_glance(self, body: Marine) -> dict[str, Any]:
         wounds = [in_readers_language(state.name) for state in body.states if state.wound]
         return {"rank": body.rank, "role": body.role, "wounds": wounds}

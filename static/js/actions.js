@@ -78,9 +78,11 @@ async function send(tap) {
   if ("changes" in tap.options) notify(words.saved, { seconds: 1.2 });
   if ("closes" in tap.options) (tap.form ?? tap.control).closest("dialog")?.close();
   for (const pop of document.querySelectorAll("details.pop[open]")) {
-    if (tap.form?.contains(pop) || pop.contains(tap.form ?? tap.control)) pop.open = false;
+    if (!tap.form?.contains(pop) && !pop.contains(tap.form ?? tap.control)) continue;
+    if (pop.contains(document.activeElement)) pop.querySelector("summary").focus();
+    pop.open = false;
   }
-  document.dispatchEvent(new CustomEvent("done", { detail: { ...answer, options: tap.options, form: tap.form } }));
+  document.dispatchEvent(new CustomEvent("done", { detail: { ...answer, options: tap.options, values: tap.values, form: tap.form } }));
 }
 
 // Null when it is not known whether the action happened.

@@ -6,6 +6,8 @@ const log = document.getElementById("log");
 const feed = document.getElementById("feed");
 const IN_FEED = 6;
 const IN_LOG = 600;
+const ANNOUNCED = 5;
+const TUMBLE = 600; // a little longer than the dice move
 
 function parse(html) {
   const template = document.createElement("template");
@@ -17,8 +19,18 @@ export function addCards(cards) {
   for (const card of cards.map(parse)) {
     if (log.querySelector(`#${card.id}`)) continue;
     log.prepend(card);
-    document.getElementById("announcer").textContent = card.textContent;
+    announce(card);
+    card.classList.add("fresh");
+    setTimeout(() => document.querySelectorAll(`#${card.id}, #feed-${card.id}`).forEach((one) => one.classList.remove("fresh")), TUMBLE);
   }
+}
+
+function announce(card) {
+  const announcer = document.getElementById("announcer");
+  const line = document.createElement("p");
+  line.textContent = [...card.querySelectorAll(".who, .title, .badge, .result, .lines, .comment")].map((part) => part.textContent).join(" ");
+  announcer.append(line);
+  while (announcer.children.length > ANNOUNCED) announcer.firstChild.remove();
 }
 
 export function amendCards(cards) {
@@ -94,13 +106,13 @@ function fillFeed(current) {
 }
 
 function scrollFeed() {
-  feed.scrollTop = feed.scrollHeight;
+  feed?.scrollTo(0, feed.scrollHeight);
 }
 
 export function arrangeCards() {
   trimLog();
   showTimes();
-  fillFeed(placeControls());
+  if (feed) fillFeed(placeControls());
 }
 
 document.addEventListener("htmx:afterSettle", arrangeCards);

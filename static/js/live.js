@@ -3,10 +3,10 @@ import { addCards, amendCards, arrangeCards, replaceLog } from "./cards.js";
 import { showRealDice } from "./forms.js";
 import { morph } from "./morph.js";
 import { showTab } from "./page.js";
-import "./returning.js";
 
 const SILENCE = 25000; // two heartbeats and a half
 const GRACE = 600; // for the socket to bring what is known to exist
+const LOOKING = 1500;
 const UNSEATED = 4403;
 
 const page = document.body.dataset;
@@ -50,11 +50,13 @@ async function catchUp() {
     const address = `update?after=${seq}&sheet=${focus ?? ""}${redraw ? "&redraw" : ""}`;
     const response = await fetch(address, { headers: { Accept: "application/json" }, signal: giveUp.signal });
     if (response.status === 403) return location.reload();
+    if ("looking" in page) show(response.ok ? "live" : "offline");
     if (!response.ok) return;
     if (!apply(await response.json())) fetchAgain = true;
     else if (redraw && !fetchAgain) needsRedraw = false;
   } catch {
     // Offline. The next heartbeat or attempt to connect tries again.
+    if ("looking" in page) show("offline");
   } finally {
     clearTimeout(timer);
     fetching = false;
@@ -98,6 +100,11 @@ function hangUp() {
 
 function connect() {
   hangUp();
+  // A GM who looks through a player's eyes has no socket, which would show that player as present.
+  if ("looking" in page) {
+    if (!document.hidden) reconnection = setTimeout(connect, LOOKING);
+    return void catchUp();
+  }
   const query = new URLSearchParams({ seat: page.me, after: seq, sheet: focus ?? "", language: document.documentElement.lang });
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/${page.table}/?${query}`);
   socket.onopen = tellFocus;

@@ -56,6 +56,14 @@ document.addEventListener("click", (event) => {
   }
 });
 
+document.addEventListener("keydown", (event) => {
+  const pop = document.querySelector("details.pop[open]");
+  if (event.key !== "Escape" || !pop || (document.querySelector("dialog[open]") && !pop.closest("dialog"))) return;
+  event.preventDefault();
+  pop.open = false;
+  pop.querySelector("summary").focus();
+});
+
 document.addEventListener("toggle", ({ target }) => {
   if (target.matches("details.pop[open]:not(.up)")) target.querySelector("input:not([type=hidden])")?.focus();
 }, true);

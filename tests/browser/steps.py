@@ -11,11 +11,16 @@ def tab(page, name):
     page.locator(f".tabs [data-tab={name}]").click()
 
 
+def live(page):
+    """After a link or a form has led to a table's page: until its scripts have run, a tap does nothing."""
+    expect(page.locator("#live")).to_have_attribute("data-state", "live")
+    return page
+
+
 def join(page, name):
     page.get_by_role("textbox").fill(name)
     button(page, "Take a seat").click()
-    expect(page.locator("#live")).to_have_attribute("data-state", "live")
-    return page
+    return live(page)
 
 
 def newest(page):
@@ -89,11 +94,13 @@ class Taps:
         self.page, self.budget = page, budget
 
     def __enter__(self):
-        self.page.evaluate("() => { window.taps = 0; window.onpointerdown = () => window.taps++; }")
+        # Counted in the tab's storage, since a tap may lead to another page.
+        self.page.evaluate("() => { sessionStorage.taps = 0; window.onpointerdown = () => sessionStorage.taps++; }")
 
     def __exit__(self, *problem):
         if not any(problem):
-            assert 0 < self.page.evaluate("window.taps") <= self.budget
+            self.page.wait_for_load_state()
+            assert 0 < int(self.page.evaluate("sessionStorage.taps")) <= self.budget
 
 
 def sign_up(page, name):

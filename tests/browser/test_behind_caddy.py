@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import button, join, newest, sign_up
+from tests.browser.steps import button, join, live, newest, sign_up
 from tests.running import Server
 from tests.services import Caddy
 
@@ -35,7 +35,7 @@ def test_an_evening_over_https(screens, tmp_path):
         gm = sign_up(screens.desk(server.invite_gm(), **OWN_CERTIFICATE), "gm")
         gm.get_by_label("Table name").fill("Red Beach")
         button(gm, "Open the table").click()
-        button(gm, "Invite players").click()
+        button(live(gm), "Invite players").click()
         link = gm.locator("#link-text").input_value()
         assert link.startswith(f"{caddy.url}/j/")
         expect(gm.locator("#link")).not_to_contain_text("Remote players")

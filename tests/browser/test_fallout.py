@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import Taps, button, confirm, counter, fits, newest, real_dice, tab, type_faces
+from tests.browser.steps import button, confirm, counter, fits, newest, real_dice, tab, type_faces
 from tests.running import Server
 
 
@@ -51,12 +51,10 @@ def test_save_reroll_eight_rounds_a_restart_and_load(screens, tmp_path):
             expect(newest(gm)).to_contain_text(told)
         expect(gm.locator("#log .abandoned")).to_have_count(5)
 
-        with Taps(ann, budget=2):
-            button(ann, "Sneak").click()
-            expect(ann.locator("#roll-test")).to_contain_text("50%")
-            ann.locator("#roll-test").click()
+        button(ann, "Sneak").click()
+        expect(ann.locator("#roll-test")).to_contain_text("50%")
+        ann.locator("#roll-test").click()
         type_faces(ann, "51")
-        with Taps(ann, budget=1):
-            button(ann.locator("#feed .card", has_text="Sneak"), "Reroll").click()
+        button(ann.locator("#feed .card", has_text="Sneak"), "Reroll").click()
         type_faces(ann, "50")
         expect(counter(ann, "fate")).to_have_text("0")

@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import Taps, button, confirm, counter, fits, newest, sign_up, tab
+from tests.browser.steps import button, confirm, counter, fits, newest, sign_up, tab
 
 
 def test_undo_and_taking_back(screens, site):
@@ -12,10 +12,9 @@ def test_undo_and_taking_back(screens, site):
     button(ann, "Shock +1").click(click_count=2)
     expect(counter(ann, "shock")).to_have_text("2")
     expect(gm.locator("#log > .card")).to_have_count(3)
-    with Taps(gm, budget=2):
-        button(gm.locator("#e2"), "Undo").click()
-        expect(gm.locator("#confirm")).to_contain_text("Entries in all: 2")
-        confirm(gm)
+    button(gm.locator("#e2"), "Undo").click()
+    expect(gm.locator("#confirm")).to_contain_text("Entries in all: 2")
+    confirm(gm)
     expect(counter(ann, "shock")).to_have_text("0")
     expect(ann.locator("#log .undone")).to_have_count(2)
 

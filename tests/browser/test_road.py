@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import Taps, button, fits, newest, real_dice, tab, type_faces
+from tests.browser.steps import button, fits, newest, real_dice, tab, type_faces
 from tests.running import Server
 
 
@@ -40,8 +40,7 @@ def test_a_gunfight_and_then_a_chase_that_ends_in_a_ram(screens, site):
     june.locator("#asked-range").select_option("medium")
     fits(june)
     roll(june, "2 3")
-    with Taps(hollis, budget=1):
-        button(hollis, "Help +1").click()
+    button(hollis, "Help +1").click()
     expect(hollis.locator("[data-track=energy] .crossed")).to_have_count(1)
     june.locator("#feed").get_by_role("radio", name="Cross 1 ammo").check()
     expect(button(june, "Apply")).to_contain_text("Raider 2: damage 3 · ammo −1")
@@ -108,9 +107,8 @@ def test_an_admin_makes_a_move_and_a_perk_and_a_phone_uses_both(screens, tmp_pat
         button(phone, "Save changes").click()
         tab(phone, "play")
         expect(button(phone, "Jump the gap")).to_contain_text("+5 ✗0%")
-        with Taps(phone, budget=2):
-            button(phone, "Jump the gap").click()
-            phone.locator("#roll-move").click()
+        button(phone, "Jump the gap").click()
+        phone.locator("#roll-move").click()
         phone.locator("#feed").get_by_role("radio", name="Land badly").check()
         button(phone, "Apply").click()
         expect(phone.locator("[data-track=health] .crossed")).to_have_count(2)

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import button, confirm, counter, fits, newest, tab
+from tests.browser.steps import button, confirm, counter, fits, live, newest, tab
 from tests.running import Server
 
 
@@ -18,7 +18,7 @@ def test_from_a_first_start_to_a_roll_in_russian(screens, tmp_path):
         gm.get_by_role("radio", name="Дорожные Стрелки").check()
         fits(gm)
         button(gm, "Открыть стол").click()
-        button(gm, "Участники").click()
+        button(live(gm), "Участники").click()
         gm.locator("#joining").select_option("admit")
         expect(newest(gm)).to_contain_text("Каждого впускает мастер")
         fits(gm)
@@ -31,7 +31,7 @@ def test_from_a_first_start_to_a_roll_in_russian(screens, tmp_path):
         button(gm, "Впустить").click()
 
         expect(button(player, "Оценить ситуацию")).to_contain_text("✓17%")
-        button(player, "Оценить ситуацию").click()
+        button(live(player), "Оценить ситуацию").click()
         button(player, "Модификатор +1").click()
         expect(player.locator("#roll-move")).to_contain_text("✓28%")
         player.locator("#roll-move").click()

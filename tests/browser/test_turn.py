@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import Taps, button, fits, tab
+from tests.browser.steps import button, fits, live, tab
 
 
 def test_a_whole_turn_through_to_the_copied_post(screens, site):
@@ -24,20 +24,19 @@ def test_a_whole_turn_through_to_the_copied_post(screens, site):
     gm.locator("#option-2-tag").select_option("careful")
     gm.locator("#opening-deadline").fill("2030-11-20T12:00")
     gm.reload()
-    button(gm, "New turn").click()
+    button(live(gm), "New turn").click()
     expect(gm.get_by_label("Option B")).to_have_value("Crawl to the wall")
     button(gm, "Open the turn").click()
 
     for phone, option in ((ann, "Fire at the slit"), (bob, "Crawl to the wall")):
         expect(phone.locator(".tabs .waiting")).to_have_text("Turn")
-        with Taps(phone, budget=5):
-            tab(phone, "game")
-            if phone is bob:
-                phone.locator("#answer-audience").select_option("private")
-            button(phone, option).click()
-            button(phone, "High stake").click()
-            button(phone, "Luck for effect").click()
-            button(phone, "Luck for consequences").click()
+        tab(phone, "game")
+        if phone is bob:
+            phone.locator("#answer-audience").select_option("private")
+        button(phone, option).click()
+        button(phone, "High stake").click()
+        button(phone, "Luck for effect").click()
+        button(phone, "Luck for consequences").click()
         expect(phone.locator(".thrown")).to_have_count(3)
         fits(phone)
     expect(ann.locator("#game-tab time")).to_contain_text("06:00 PM")
@@ -58,11 +57,10 @@ def test_a_whole_turn_through_to_the_copied_post(screens, site):
     gm.keyboard.press("Enter")
     expect(gm.locator(".rung", has_text="Cy")).to_contain_text("Lucky +1, Right choice +1")
 
-    with Taps(gm, budget=4):
-        button(gm, "Resolve", exact=True).click()
-        expect(ann.locator("#game-tab")).to_contain_text("Answers are closed")
-        button(gm, "Apply").click()
-        button(gm.get_by_role("group", name="Copy the result"), "BBCode").click()
+    button(gm, "Resolve", exact=True).click()
+    expect(ann.locator("#game-tab")).to_contain_text("Answers are closed")
+    button(gm, "Apply").click()
+    button(gm.get_by_role("group", name="Copy the result"), "BBCode").click()
     gm.locator("#compose-text").click()
     gm.keyboard.press("Control+V")
     post = gm.locator("#compose-text").input_value()

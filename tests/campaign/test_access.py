@@ -20,7 +20,7 @@ PLAYERS_MAY = {
     *("tarawa.question.ask", "tarawa.question.agree", "tarawa.question.drop"),
     *("road.move", "road.help", "road.hinder", "road.reroll", "road.boost", "road.confirm", "road.box"),
     *("road.reload", "road.ammo", "road.ask", "road.trap.set", "road.trap.remove", "road.downed", "road.board"),
-    *("road.patch_up", "gear.take", "log.take_back"),
+    *("road.patch_up", "gear.take", "log.take_back", "roll.drop"),
     *("fallout.test", "fallout.spend", "fallout.burn", "fallout.load_check", "fallout.count", "fallout.damage"),
     *("fallout.propose", "fallout.agree", "fallout.decline", "fallout.demand_reroll"),
 }
@@ -28,6 +28,7 @@ PLAYER_ROUTES = {
     "",
     "update",
     "log",
+    "rules",
     "leave",
     "log.<slug:extension>",
     "character/<int:sheet>",

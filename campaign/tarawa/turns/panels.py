@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from campaign.engine.actions import PLAYER
 from campaign.live.panels import Context, Panel
 from campaign.live.screen import Screen
-from campaign.live.shared_panels import PLAYER
 from campaign.markup import in_every_format
 from campaign.models import Record, Roll
 from campaign.tarawa.panels import roll_form

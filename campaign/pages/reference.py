@@ -1,0 +1,51 @@
+"""The rules reference: the game in Shirma's own words, with this table's settings and the live catalog."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import get_language
+from django.views.decorators.http import require_safe
+
+from campaign.access import seated
+from campaign.actions.table import without_lists
+from campaign.engine.actions import SEATED
+from campaign.models import Seat
+from campaign.state import TableState
+from rules.catalog.rows import KINDS, facts
+
+# What the players have yet to meet.
+FOR_THE_GM = ("enemies", "vehicles")
+
+
+def _rows(state: TableState, name: str) -> list[dict[str, Any]]:
+    kind = KINDS[name]
+    ours = [row["id"] for row in state.settings.offered(name) if row.get("game", state.game.id) == state.game.id]
+    rows = kind.model._default_manager.filter(id__in=ours)
+    if kind.details:
+        return [
+            {"row": row, "details": getattr(row, kind.details).all()} for row in rows.prefetch_related(kind.details)
+        ]
+    return [{"row": row, "facts": facts(row)} for row in rows]
+
+
+@require_safe
+@seated(*SEATED)
+def reference(request: HttpRequest, seat: Seat) -> HttpResponse:
+    state = TableState(seat.table)
+    game, known = state.game, state.settings if seat.is_gm else without_lists(state.settings)
+    context = {
+        "table": seat.table,
+        "game": game,
+        "texts": [f"{folder}/rules.{get_language()}.html" for folder in (game.id, "reference")],
+        "settings": known,
+        "chosen": [(field, known[name]) for name, field in game.settings.items() if name in known],
+        "catalog": [
+            (name, KINDS[name].model._meta.verbose_name_plural, _rows(state, name))
+            for name in game.catalog
+            if seat.is_gm or name not in FOR_THE_GM
+        ],
+    }
+    return render(request, "reference/page.html", context)

@@ -1,0 +1,35 @@
+// A chime and a buzz when the table starts waiting for this person, if they have asked for either.
+const isOn = (name) => localStorage.getItem(`alert ${name}`) === "on";
+let audio;
+
+const ALERTS = {
+  vibration: () => navigator.vibrate?.([120, 80, 120]),
+  sound() {
+    if (audio?.state !== "running") return;
+    [660, 880].forEach((frequency, place) => {
+      const start = audio.currentTime + place * 0.16;
+      const [tone, fade] = [new OscillatorNode(audio, { frequency }), new GainNode(audio, { gain: 0 })];
+      fade.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 0.5);
+      tone.connect(fade).connect(audio.destination);
+      tone.start(start);
+      tone.stop(start + 0.5);
+    });
+  },
+};
+
+// A browser keeps a page silent until it has been touched.
+const unmute = () => isOn("sound") && (audio ??= new AudioContext()).resume();
+for (const touch of ["click", "keydown"]) document.addEventListener(touch, unmute);
+
+for (const box of document.querySelectorAll("[data-alert]")) {
+  const name = box.dataset.alert;
+  box.checked = isOn(name);
+  box.closest("label").hidden = name === "vibration" && !navigator.vibrate;
+  box.addEventListener("change", async () => {
+    localStorage.setItem(`alert ${name}`, box.checked ? "on" : "off");
+    await unmute();
+    if (box.checked) ALERTS[name]();
+  });
+}
+
+document.addEventListener("awaited", () => Object.keys(ALERTS).filter(isOn).forEach((name) => ALERTS[name]()));

@@ -1,0 +1,57 @@
+// The dashboard's keys, and the command line's memory. A key presses whatever names it in `data-key`.
+const SWITCH = "keys";
+const COMMANDS = `commands ${location.pathname}`;
+const REMEMBERED = 50;
+
+function openNeighbour(step) {
+  const names = [...document.querySelectorAll("#squad .name")];
+  const place = names.findIndex((name) => name.dataset.focus === new URLSearchParams(location.search).get("sheet"));
+  return names.at(place < 0 ? Math.min(step, 0) : (place + step) % names.length);
+}
+
+function controlFor({ code, key, shiftKey }) {
+  // These two sit on different keys in different layouts.
+  const name = { "/": "Slash", "?": "Shift+Slash" }[key] ?? (shiftKey ? `Shift+${code}` : code);
+  if (name === "KeyU") return document.querySelector("#log .undo");
+  if (name === "BracketLeft" || name === "BracketRight") return openNeighbour(name === "BracketLeft" ? -1 : 1);
+  return document.querySelector(`[data-key="${name}"]`);
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.defaultPrevented) return;
+  if (document.querySelector("dialog[open]") || localStorage.getItem(SWITCH) === "off") return;
+  if (event.target.matches("input:not([type=checkbox], [type=radio]), textarea, select")) {
+    return void (event.key === "Escape" && event.target.blur());
+  }
+  const control = controlFor(event);
+  if (!control) return;
+  event.preventDefault();
+  if (control.tagName === "INPUT") control.select();
+  else control.click();
+});
+
+const box = document.getElementById("keys-on");
+box.checked = localStorage.getItem(SWITCH) !== "off";
+box.addEventListener("change", () => localStorage.setItem(SWITCH, box.checked ? "on" : "off"));
+
+const commands = JSON.parse(localStorage.getItem(COMMANDS) ?? "[]");
+let back = -1;
+
+document.addEventListener("done", ({ detail }) => {
+  if (detail.options.do !== "command") return;
+  const typed = detail.values.get("formula");
+  if (typed !== commands[0]) commands.unshift(typed);
+  localStorage.setItem(COMMANDS, JSON.stringify(commands.slice(0, REMEMBERED)));
+  back = -1;
+});
+
+document.addEventListener("keydown", (event) => {
+  const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+  if (!step || event.target.id !== "compose-text") return;
+  const place = Math.max(-1, Math.min(back + step, commands.length - 1));
+  if (place === back) return;
+  event.preventDefault();
+  back = place;
+  event.target.value = commands[back] ?? "";
+  event.target.dispatchEvent(new Event("input", { bubbles: true }));
+});

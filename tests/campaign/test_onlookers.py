@@ -1,0 +1,107 @@
+"""The shared screen, and a GM who looks through a player's eyes."""
+
+import json
+import re
+
+import pytest
+
+from campaign.engine.actions import ACTIONS
+from campaign.games import GAMES
+from campaign.models import Seat
+from tests.cast import Person, browser, new_gm, snapshot
+from tests.random_play import RandomPlay
+
+
+def add_screen(gm):
+    return Person(Seat.objects.get(token=gm.do("seat.add_screen")["token"]))
+
+
+def seen_on(screen):
+    return screen.page() + json.dumps([screen.update(0), screen.log()], ensure_ascii=False)
+
+
+def test_the_screen_shows_what_is_open_and_nothing_else(gm, ann):
+    screen = add_screen(gm)
+    gm.do("scene.start", title="The pier", secret_danger="very-dangerous")
+    ann.do("dice.roll", formula="d6 for all to see")
+    start = gm.state()["table"]["seq"]
+    ann.do("dice.roll", formula="d6 zebra", audience="private")
+    ann.do("sheet.set", notes="zebra", stress=7)
+    gm.do("note.write", text="zebra")
+    seen = seen_on(screen)
+    assert ("The pier" in seen, "for all to see" in seen) == (True, True)
+    assert not re.search("zebra|very.dangerous|Stress", seen, re.I)
+    assert screen.update(start).keys() == {"after", "seq", "focus"}
+    gm.do("table.set", open_sheets=True)
+    assert screen.api("state").status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("game", "shown"),
+    [("tarawa", "Morale</small> 12"), ("road", "Health</small> ☐☐☐☐☐"), ("fallout", "Fate</small> 2")],
+)
+def test_the_party_is_on_it_if_the_gm_chooses(db, game, shown):
+    gm = new_gm(game)
+    gm.add_player("Ann")
+    screen = add_screen(gm)
+    assert shown not in seen_on(screen)
+    gm.do("table.set", screen_tracks=True)
+    assert shown in screen.page()
+
+
+def test_groups_that_may_not_read_each_other_are_not_on_it(gm, ann, bob):
+    screen = add_screen(gm)
+    gm.do("table.set", open_groups=False)
+    gm.do("group.split", name="Left", sheets=[bob.sheet])
+    gm.do("scene.start", title="zebra")
+    ann.do("dice.roll", formula="d6 zebra")
+    assert "zebra" not in seen_on(screen)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_screen_can_do_nothing(db, game):
+    screen = add_screen(new_gm(game))
+    for action in ACTIONS.values():
+        if action.belongs_to(GAMES[game]):
+            screen.refused(action.id, 403)
+    for path in ("log?q=a", "rules", "settings", "log.csv", "print", "invite", "preview/day.next"):
+        assert screen.client.get(screen.base + path).status_code == 403
+
+
+def test_the_screen_is_no_player(gm, ann):
+    screen = add_screen(gm)
+    assert "already has" in gm.refused("seat.add_screen")
+    gm.refused("sheet.assign", sheet=ann.sheet, seat=screen.seat.number)
+    assert (
+        screen.client.post(f"/j/{gm.seat.table.join_token}", {"name": "Cy"}, follow=True).context["me"]["name"] == "Cy"
+    )
+    gm.do("seat.remove", seat=screen.seat.number)
+    assert screen.client.get(screen.base).status_code == 403
+    assert "Shared screen leaves" not in str(ann.log())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_gm_sees_exactly_what_the_player_does(db, game):
+    played = RandomPlay(game, seed=5).play(60)
+    for player in played.players:
+        through = f"as/{player.seat.number}/"
+        for path in ("update?after=0", "update?after=999", "log?before=9999", "rules"):
+            tidy = lambda page: re.sub(r'value="[^"]{64}"|value="/t/[^"]*"', "", page)  # noqa: E731
+            assert tidy(played.gm.page(through + path)) == tidy(player.page(path))
+
+
+def test_looking_changes_nothing_and_gives_the_gms_browser_no_seat(gm, ann, bob):
+    through, before = f"{gm.base}as/{ann.seat.number}/", snapshot(gm.seat.table_id)
+    page = gm.client.get(through)
+    assert "You see what Ann sees" in page.text
+    assert ann.seat.token not in str(page.cookies) + page.text
+    assert "only looking" in gm.client.post(f"{through}do/dice.roll", {"formula": "d6"}).json()["error"]["message"]
+    assert snapshot(gm.seat.table_id) == before
+    for client, path in [
+        (bob.client, f"{bob.base}as/{ann.seat.number}/"),
+        (browser(), through),
+        (gm.client, f"{gm.base}as/{gm.seat.number}/"),
+        (gm.client, f"{gm.base}as/{10**30}/"),
+        (gm.client, f"{through}roster"),
+    ]:
+        assert client.get(path).status_code == 403

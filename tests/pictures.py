@@ -1,0 +1,57 @@
+"""`make pictures`: the manual's screenshots, taken of the demo tables, and the home screen's icons."""
+
+import re
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.conftest import FLAGS, HOST, Screens, find_chromium
+from tests.browser.steps import button, newest
+from tests.running import Server
+
+ROOT = Path(__file__).parent.parent
+SETTLED = {"animations": "disabled"}
+
+
+def icons(browser):
+    # Phones cut an icon to their own shape, so this one fills its square and keeps clear of the edges.
+    drawing = re.sub(r"<rect .*?/>", "", (ROOT / "static/icon.svg").read_text())
+    for size in (192, 512):
+        page = browser.new_page(viewport={"width": size, "height": size})
+        page.set_content(f'<body style="margin:0;padding:12vw;background:#2b2925;overflow:hidden">{drawing}')
+        page.screenshot(path=ROOT / f"static/icon-{size}.png")
+
+
+def screenshots(browser, language):
+    with tempfile.TemporaryDirectory() as folder, Server(folder, "--demo", host_name=HOST, LANGUAGE=language) as server:
+        screens, tables = Screens(browser), server.demo_tables()
+        save = lambda page, name: page.screenshot(path=ROOT / f"docs/pictures/{name}.{language}.png", **SETTLED)  # noqa: E731
+        gm, marine = tables["tarawa"]
+        marine.do("tarawa.turn.answer", option="B")
+        marine.do("tarawa.roll", attribute="physics", stake="high", dice=[52])
+        save(screens.desk(gm.link, language=language), "dashboard")
+        save(screens.phone(marine.link + "#play", language=language, color_scheme="dark"), "phone")
+        if language != "en":
+            return
+        gm, shooter = tables["road"]
+        shooter.do("road.move", move="rock-n-roll", weapon=1, range="medium", dice=[4, 2])
+        phone = screens.phone(shooter.link)
+        expect(button(phone, "Reload")).to_have_count(0)
+        save(phone, "road")
+        save(screens.phone(tables["fallout"][1].link), "fallout")
+        gm.do("table.set", screen_tracks=True)
+        shooter.do("road.move", move="assess", dice=[6, 4])
+        screen = screens.desk(
+            f"{server.public_url}/s/{gm.do('seat.add_screen')['result']['token']}", color_scheme="dark"
+        )
+        expect(newest(screen)).to_contain_text("Full success")
+        save(screen, "screen")
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=find_chromium(playwright), args=FLAGS)
+        icons(chromium)
+        for code in ("en", "ru"):
+            screenshots(chromium, code)
