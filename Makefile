@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test test-postgres bench pictures install lint messages
+.PHONY: run test test-postgres test-package bench pictures install lint messages collect-messages
 
 run: .venv/has-run
 	@$(BIN)/shirma serve --demo $(ARGS)
@@ -13,6 +13,9 @@ test: .venv/has-test
 # Needs PostgreSQL and Redis installed. It starts servers of its own.
 test-postgres: .venv/has-test
 	$(BIN)/python -m tests.on_postgres --numprocesses auto --maxprocesses 4 $(ARGS)
+
+test-package: .venv/has-test
+	$(BIN)/python -m tests.package
 
 bench: .venv/has-dev
 	$(BIN)/python -m tests.bench $(ARGS)
@@ -29,9 +32,11 @@ lint: .venv/has-dev
 	$(BIN)/lint-imports
 
 # Needs gettext. The compiled catalog is committed, so that nobody else does.
-messages: .venv/has-run
-	$(BIN)/python manage.py makemessages --locale ru --no-location --no-obsolete --no-wrap --ignore tests
+messages: collect-messages
 	msgfmt --check-format --output-file locale/ru/LC_MESSAGES/django.mo locale/ru/LC_MESSAGES/django.po
+
+collect-messages: .venv/has-run
+	$(BIN)/python manage.py makemessages --locale ru --no-location --no-obsolete --no-wrap --ignore tests
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Shirma needs Python 3.11 or newer. Name one: make run PYTHON=python3.12")'

@@ -41,7 +41,8 @@ def new_database(postgres_url):
 
 
 class Server:
-    def __init__(self, folder, *flags, host_name=None, **environment):
+    def __init__(self, folder, *flags, host_name=None, program=SHIRMA, **environment):
+        self.program = program
         self.folder, self.flags, self.port = Path(folder), flags, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.public_url = f"http://{host_name}:{self.port}" if host_name else self.url
@@ -60,9 +61,11 @@ class Server:
         self.stop()
 
     def start(self, *, wait=True):
-        command = [SHIRMA, "serve", "--host", "127.0.0.1", "--port", str(self.port), *self.flags]
+        command = [self.program, "serve", "--host", "127.0.0.1", "--port", str(self.port), *self.flags]
         with (self.folder / "output").open("w") as output:
-            self.process = subprocess.Popen(command, env=self.environment, stdout=output, stderr=output)
+            self.process = subprocess.Popen(
+                command, cwd=self.folder, env=self.environment, stdout=output, stderr=output
+            )
         if wait:
             wait_for(self.is_up, 90)
         return self
@@ -85,7 +88,7 @@ class Server:
 
     def command(self, *words):
         return subprocess.run(
-            [SHIRMA, *map(str, words)], env=self.environment, capture_output=True, text=True, timeout=600
+            [self.program, *map(str, words)], env=self.environment, capture_output=True, text=True, timeout=600
         )
 
     def shell(self, script):

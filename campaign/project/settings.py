@@ -47,7 +47,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",
-    "axes",
+    "campaign.accounts.apps.LockoutsConfig",
     "rules.catalog",
     "sheets",
     "campaign",

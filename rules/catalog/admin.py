@@ -42,9 +42,6 @@ class RowAdmin(FilesAdmin):
     save_on_top = True
     formfield_overrides = {models.TextField: {"widget": forms.Textarea({"rows": 3, "cols": 44})}}
 
-    class Media:
-        css = {"all": ["css/admin.css"]}
-
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         return super().get_search_results(request, queryset, fold(search_term))
 

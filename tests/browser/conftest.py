@@ -60,7 +60,10 @@ class Screens:
         self.contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: self.problems.append(str(error)))
-        page.on("console", lambda line: "Content Security" in line.text and self.problems.append(line.text))
+        page.on(
+            "console",
+            lambda line: "Content Security" in line.text and self.problems.append(f"{line.location} {line.text}"),
+        )
         if listen:
             listen(page)
         page.goto(url)

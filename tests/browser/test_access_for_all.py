@@ -10,9 +10,11 @@ from tests.browser.conftest import HOST
 from tests.browser.steps import button, live, newest, sign_up, tab
 from tests.running import Server
 
-GRAVE = """async () => (await axe.run({resultTypes: ['violations']})).violations
+GRAVE = """async (options) => (await axe.run({resultTypes: ['violations'], preload: false, ...options})).violations
     .filter(rule => ['serious', 'critical'].includes(rule.impact))
-    .flatMap(rule => rule.nodes.slice(0, 4).map(node => `${rule.id}: ${node.html.slice(0, 160)} ${node.any[0]?.message ?? ''}`))"""
+    .flatMap(rule => rule.nodes.slice(0, 4).map(node => `${rule.id}: ${node.html} ${node.any[0]?.message ?? ''}`))"""
+# A theme changes only colours, so the other rules need not run twice.
+THEMES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 UNFOLD = "document.querySelectorAll('details:not(.pop)').forEach(one => one.open = true)"
 
 
@@ -25,9 +27,10 @@ class Audit:
         if page.evaluate("typeof axe") == "undefined":
             page.evaluate(AXE_SCRIPT)
         page.evaluate(UNFOLD)
-        for theme in ("light", "dark"):
+        for theme, options in THEMES.items():
             page.emulate_media(color_scheme=theme, reduced_motion="reduce")
-            for problem in page.evaluate(GRAVE):
+            page.evaluate("document.getAnimations().forEach(one => one.finish())")
+            for problem in page.evaluate(GRAVE, options):
                 self.found.setdefault(problem, f"{page.url} {theme}")
 
     def pages(self, page, base, *paths):
@@ -114,9 +117,15 @@ def test_axe_on_the_way_in_and_in_the_admin(screens, demo, audit):
     expect(button(admin, "Open the table")).to_be_visible()
     rows = ["move/assess", "skill/repair", "perk/tough", "gear/smg", "enemytemplate/raider", "vehicletemplate/pickup"]
     audit.pages(admin, demo.public_url, "/", "/password", "/admin/", "/admin/auth/user/", "/admin/auth/user/1/change/")
+    audit.pages(admin, f"{demo.public_url}/admin/", "auth/user/add/", "auth/group/1/change/", "axes/accessattempt/")
     audit.pages(admin, f"{demo.public_url}/admin/accounts/invitation/", "", "add/")
     audit.pages(
-        admin, f"{demo.public_url}/admin/catalog/", "move/", "move/import/", *(f"{row}/change/" for row in rows)
+        admin,
+        f"{demo.public_url}/admin/catalog/",
+        "move/",
+        "move/file/import",
+        "move/assess/history/",
+        *(f"{row}/change/" for row in rows),
     )
 
 
@@ -143,7 +152,7 @@ def test_a_player_with_a_keyboard_and_a_screen_reader(screens, site):
     expect(page.locator("[data-track=health] .crossed")).to_have_count(1)
     assert page.evaluate("document.activeElement.closest('[data-track=health]') !== null")
     table.do("dice.roll", formula="d6+4 # the mortar", dice=[3])
-    expect(page.get_by_role("log").locator("p").last).to_have_text(re.compile(r"GM 1?d6\+4 3 += 7 +the mortar"))
+    expect(page.get_by_role("log").locator("p").last).to_have_text(re.compile(r"GM 1?d6\+4 3 += 7 .*the mortar"))
 
 
 def test_the_dashboards_keys_and_command_line(screens, site):

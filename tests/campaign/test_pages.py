@@ -1,10 +1,5 @@
 import logging
 import re
-from pathlib import Path
-
-import polib
-import pytest
-from django.conf import settings
 
 from campaign.demo import add_demo_tables, demo_seats
 from campaign.games import GAMES
@@ -24,12 +19,6 @@ def test_every_demo_page_opens_in_both_languages_with_no_inline_script(db):
                 assert not re.search(r"<script(?![^>]* src=)|<style| style=| on[a-z]+=|hx-on", html)
                 assert bool(re.search("[а-я]{3} [а-я]{3}", html)) == (language == "ru")
         assert "default-src 'self'" in gm.client.get(gm.base)["Content-Security-Policy"]
-
-
-def test_the_language_is_chosen_per_browser(ann, bob):
-    ann.client.post("/language", {"language": "ru"})
-    assert "Высокая ставка" in ann.page()
-    assert "High stake" in bob.page()
 
 
 def test_the_odds_are_on_the_buttons(ann):
@@ -54,12 +43,3 @@ def test_a_gm_on_localhost_gives_out_the_network_address(gm, settings, tmp_path)
     settings.SHIRMA_URL = "https://games.example.org"
     assert "https://games.example.org/j/" in gm.page("invite")
     assert "Remote players" not in gm.page("invite")
-
-
-@pytest.mark.parametrize("language", ["ru"])
-def test_the_translation_is_whole_and_compiled(language):
-    folder = Path(settings.LOCALE_PATHS[0], language, "LC_MESSAGES")
-    source = polib.pofile(folder / "django.po")
-    assert [entry.msgid for entry in source if not entry.translated()] == []
-    texts = lambda catalog: {(e.msgctxt, e.msgid): (e.msgstr, dict(e.msgstr_plural)) for e in catalog}  # noqa: E731
-    assert texts(polib.mofile(str(folder / "django.mo"))) == texts(source)

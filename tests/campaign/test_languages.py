@@ -1,0 +1,76 @@
+import html
+import re
+from pathlib import Path
+
+import polib
+import pytest
+from django.conf import settings
+from django.contrib.auth.models import User
+
+from campaign.demo import add_demo_tables, demo_seats
+from campaign.games import GAMES
+from tests.cast import Person, browser
+from tests.random_play import RandomPlay
+
+FOLDER = Path(settings.LOCALE_PATHS[0], "ru", "LC_MESSAGES")
+# Tarawa's players keep these in English, as its rulebook does.
+GAMES_OWN = (
+    "Combat Physics Grit Intellectual Intel Leadership Lead Luck Com Phy Int Lea combat "
+    "Condition Cond Morale Stress Shock Fatigue"
+)
+NAMES = "Shirma Fallout PnP BAR English BBCode Markdown TXT CSV XLSX JSON Esc Shift"
+# With the names that an English-speaking GM's enemies and vehicles get.
+TYPED_BY_TESTS = "Red Beach Ann Coffee Sneak Caps The pier Raider Pickup"
+
+
+def english_in(page):
+    page = re.sub(r"<(script|textarea)\b.*?</\1>", " ", page, flags=re.S)
+    spoken = re.findall(r'(?:aria-label|title|placeholder|data-confirm)="([^"]*)"', page)
+    text = html.unescape(" ".join([re.sub(r"<[^>]*>", " ", page), *spoken]))
+    return set(re.findall(r"[A-Za-z]{3,}", text)) - set(f"{GAMES_OWN} {NAMES}".split())
+
+
+def test_the_translation_is_whole_and_compiled():
+    source = polib.pofile(FOLDER / "django.po")
+    assert [entry.msgid for entry in source if not entry.translated()] == []
+    texts = lambda catalog: {(e.msgctxt, e.msgid): (e.msgstr, dict(e.msgstr_plural)) for e in catalog}  # noqa: E731
+    assert texts(polib.mofile(str(FOLDER / "django.mo"))) == texts(source)
+
+
+def test_translations_keep_their_placeholders():
+    blanks = lambda text: set(re.findall(r"\{[^}]*\}|%\(\w+\)s", text))  # noqa: E731
+    for entry in polib.pofile(FOLDER / "django.po"):
+        for translation in entry.msgstr_plural.values() or [entry.msgstr]:
+            assert blanks(translation) == blanks(entry.msgid_plural or entry.msgid), entry.msgid
+
+
+def test_two_players_read_one_log_each_in_their_own_language(ann, bob):
+    ann.client.post("/language", {"language": "ru"})
+    bob.do("tarawa.roll", attribute="grit", stake="high", dice=[60])
+    assert "Grit · Высокая ставка 60+" in ann.page("log?before=99")
+    assert "Grit · High stake 60+" in bob.page("log?before=99")
+
+
+def test_a_russian_host_gets_russian_demo_tables_with_no_english_on_any_page(db, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "ru_RU:en")
+    add_demo_tables()
+    for gm, player in (map(Person, seats) for seats in demo_seats()):
+        sheets = [f"{page}?sheet={sheet['id']}" for sheet in gm.state()["sheets"] for page in ("", "print")]
+        for who, paths in ((gm, ["", "settings", "catalog", "rules", *sheets]), (player, ["", "rules", "print"])):
+            for path in paths:
+                assert english_in(who.page(path, "ru")) == set(), path
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_card_has_english_in_it(db, game):
+    played = RandomPlay(game, seed=11).play(400)
+    cards = " ".join(html.escape(entry["text"]) for entry in played.gm.log("ru"))
+    assert english_in(cards + played.gm.page(language="ru")) - set(TYPED_BY_TESTS.split()) == set()
+
+
+def test_the_admin_is_in_russian(db):
+    admin = browser("ru")
+    admin.force_login(User.objects.create_superuser("Вера"), "campaign.accounts.backend.AnyCaseBackend")
+    kinds = ("move", "skill", "perk", "gear", "enemytemplate", "vehicletemplate")
+    for path in ("", "auth/user/", "accounts/invitation/add/", *(f"catalog/{kind}/add/" for kind in kinds)):
+        assert english_in(admin.get(f"/admin/{path}").text) == set(), path
