@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.widgets import AdminSplitDateTime
 from django.contrib.auth.admin import GroupAdmin, UserAdmin
 from django.contrib.auth.models import Group, User
 from django.db import models
@@ -18,13 +19,8 @@ class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["__str__", "shown_link", "makes_admin", "expires", "used"]
     fields = ["note", "makes_admin", "expires", "shown_link"]
     readonly_fields = ["shown_link"]
-    # The stock widget is two inputs with one label between them.
-    formfield_overrides = {
-        models.DateTimeField: {
-            "form_class": forms.DateTimeField,
-            "widget": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
-        }
-    }
+    # The stock widget is two inputs, and its label names neither.
+    formfield_overrides = {models.DateTimeField: {"widget": AdminSplitDateTime({"aria-label": _("expires")})}}
 
     @admin.display(description=_("link"))
     def shown_link(self, invitation: Invitation) -> str:
