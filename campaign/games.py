@@ -53,6 +53,14 @@ STYLE_SETTING = Flag(
 
 
 @dataclass(frozen=True)
+class Unfinished:
+    """What the GM should know before a new day begins."""
+
+    find: Callable[[TableState], list[Any]]  # values for the log
+    tell: Callable[[Any], str]
+
+
+@dataclass(frozen=True)
 class Game:
     id: str
     name: Any
@@ -67,8 +75,7 @@ class Game:
     tab: Any = None  # the name of a fourth tab on the player's page, for the panel "game-tab"
     # Refuses a move of sheets that the game cannot allow now; the last is a group that is dissolved. None: no groups.
     regroup: Callable[[Play, list[Sheet], Group, Group | None], None] | None = None
-    # What the GM should know before a new day begins: values for the log, and each of them in words.
-    unfinished: tuple[Callable[[TableState], list[Any]], Callable[[Any], str]] | None = None
+    unfinished: Unfinished | None = None
     catalog: tuple[str, ...] = ()  # the kinds of catalog rows that it plays with
     pages: Mapping[str, Page] = field(default_factory=dict)
     named_rolls: Callable[[TableState], Sequence[NamedRoll]] = lambda state: ()
@@ -86,6 +93,10 @@ class Game:
         return {"style_dice": True, "open_groups": True} | {
             name: setting.initial for name, setting in self.settings.items()
         }
+
+    def owns(self, row: Mapping[str, Any]) -> bool:
+        """Games share the catalog of gear."""
+        return bool(row.get("game", self.id) == self.id)
 
     def kind(self, kind_id: str) -> SheetKind[Any]:
         return next(kind for kind in self.kinds if kind.id == kind_id)

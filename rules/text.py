@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import unicodedata
+from collections.abc import Iterable
+
+from msgspec import Meta
 
 DASHES = "‐‑‒–—―−﹘﹣－"
 _PLAIN_SIGNS = str.maketrans(dict.fromkeys(DASHES, "-") | {"＋": "+"})
@@ -31,3 +34,8 @@ def addition(base: int, modifier: int) -> str:
     if not modifier:
         return minus(base)
     return f"{minus(base)} {'−' if modifier < 0 else '+'} {abs(modifier)} = {minus(base + modifier)}"
+
+
+def one_of(words: Iterable[str]) -> Meta:
+    """For a stored word that must be among these, as in a file edited by hand."""
+    return Meta(pattern=rf"\A(?:{'|'.join(words)})\Z")

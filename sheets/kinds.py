@@ -31,6 +31,7 @@ class SheetKind(Generic[Body]):
     item_type: Any  # of its `gear`
     item_fields: Fields
     is_ally = True  # on the players' side
+    can_hide = False  # from the players, until the GM shows it
 
     def read(self, sheet: Sheet) -> Body:
         return msgspec.convert(sheet.body, self.body_type)
@@ -59,6 +60,10 @@ class SheetKind(Generic[Body]):
     def describe_item(self, item: Any) -> str:
         return ""
 
+    def describe_row(self, row: dict[str, Any]) -> str:
+        """Of the catalog of gear."""
+        return self.describe_item(msgspec.convert(row | {"id": 0}, self.item_type))
+
     def is_open_store(self, body: Body) -> bool:
         """Whether any player may put gear in and take it out."""
         return False
@@ -73,6 +78,10 @@ class SheetKind(Generic[Body]):
         assert isinstance(field, Whole) and isinstance(field.min_value, int) and isinstance(field.max_value, int)
         value = self.in_full(body, settings)[name] + by
         return self.correct(body, {name: max(field.min_value, min(value, field.max_value))}, settings), {}
+
+    def at_another_table(self, body: Body) -> Body:
+        """Without whatever names the old table's sheets and scenes."""
+        return body
 
     def new_day(self, body: Body) -> tuple[Body, Notes]:
         return body, {}

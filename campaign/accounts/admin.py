@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from axes.models import AccessFailureLog, AccessLog
 from django import forms
 from django.contrib import admin
 from django.contrib.admin.widgets import AdminSplitDateTime
@@ -9,7 +10,9 @@ from django.contrib.auth.admin import GroupAdmin, UserAdmin
 from django.contrib.auth.models import Group, User
 from django.db import models
 from django.http import HttpRequest
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
 from campaign.accounts.models import Invitation
 
@@ -24,7 +27,8 @@ class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(description=_("link"))
     def shown_link(self, invitation: Invitation) -> str:
-        return invitation.link() if invitation.pk and invitation.is_good() else "—"
+        is_good = invitation.pk and invitation.is_good()
+        return format_html('<code class="link">{}</code>', invitation.link()) if is_good else "—"
 
     # Whoever can see an invitation can become an admin by it.
     def has_module_permission(self, request: HttpRequest) -> bool:
@@ -36,7 +40,7 @@ class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     has_add_permission = has_change_permission = has_delete_permission = has_view_permission
 
 
-admin.site.unregister([User, Group])
+admin.site.unregister([User, Group, AccessLog, AccessFailureLog])  # those two logs are switched off
 
 
 @admin.register(User)
@@ -55,3 +59,15 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
 @admin.register(Group)
 class RightsAdmin(GroupAdmin):
     filter_horizontal = []
+
+
+# Django's Russian puts a model's name into these without declining it. Listed here, they get our own wording.
+REWORDED = (
+    gettext_noop("Add %s"),
+    gettext_noop("Add %(name)s"),
+    gettext_noop("Change %s"),
+    gettext_noop("Select %s to change"),
+    gettext_noop("Add another %(verbose_name)s"),
+    gettext_noop("The {name} “{obj}” was added successfully."),
+    gettext_noop("The {name} “{obj}” was changed successfully."),
+)

@@ -23,4 +23,7 @@ def bring_in(play: Play, group: Group, file: str) -> Report:
     sheet = play.add_sheet(character.name or "?", seat=None, group=group, kind=character.kind)
     sheet.notes, sheet.body = character.notes, character.body
     check_sheet(sheet, play.game, Settings(play.settings))
+    kind = play.kind_of(sheet)
+    kind.write(sheet, kind.at_another_table(kind.read(sheet)))
+    sheet.hidden = character.hidden and kind.can_hide
     return Report("sheet.add", {"holder": None}, sheet=sheet)

@@ -49,7 +49,7 @@ class FreeRolls(RollKind[FreeRoll]):
 @action("dice.roll", {"formula": Text(gettext_lazy("Formula"), MAX_LENGTH)}, sheet="optional", audience=True, dice=True)
 def roll(play: Play, sheet: Sheet | None, formula: str) -> Report:
     understood = parse(formula)
-    play.comment = "\n".join(filter(None, (understood.comment, play.comment)))
+    play.add_comment(understood.comment)
     return FreeRolls().start(play, sheet, FreeRoll(str(understood), tuple(understood.roll(play.dice))))
 
 

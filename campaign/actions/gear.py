@@ -26,7 +26,7 @@ ITEM = Id(gettext_lazy("Item"))
 
 
 def gear_rows(state: TableState) -> list[dict[str, Any]]:
-    return [row for row in state.settings.offered("gear") if row["game"] == state.game.id]
+    return [row for row in state.settings.offered("gear") if state.game.owns(row)]
 
 
 def _stow(play: Play, sheet: Sheet, gear: tuple[Any, ...]) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from sheets.models import Sheet
 
 @action(MESSAGE, {"text": Prose(gettext_lazy("Message"), MAX_COMMENT)}, sheet="optional", audience=True)
 def say(play: Play, sheet: Sheet | None, text: str) -> Report:
-    play.comment = "\n".join(filter(None, (text, play.comment)))
+    play.add_comment(text)
     return Report(MESSAGE)
 
 

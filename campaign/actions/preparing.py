@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec import Struct
@@ -24,7 +23,6 @@ from sheets.fields import Id, Prose, clean, optional
 from sheets.models import stored
 
 MAX_KEPT = 100
-MAX_QUOTED = 200
 
 
 class Note(Struct, frozen=True):
@@ -55,14 +53,14 @@ def _keep(play: Play, kind: RecordKind[State], number: int | None, state: State)
 @action("note.write", {"note": optional(_NOTE), "text": Prose(gettext_lazy("Note"))}, roles=GM)
 def write_note(play: Play, text: str, note: int | None = None) -> Report:
     number = _keep(play, NOTES, note, Note(text))
-    return Report("note", {"note": number, "text": Truncator(text).chars(MAX_QUOTED)}, audience=BLIND)
+    return Report("note", {"note": number, "text": text}, audience=BLIND)
 
 
 @action("note.remove", {"note": _NOTE}, roles=GM)
 def remove_note(play: Play, note: int) -> Report:
     record = NOTES.at(play, note)
     record.open = False
-    return Report("note", {"text": Truncator(NOTES.read(record).text).chars(MAX_QUOTED), "gone": True}, audience=BLIND)
+    return Report("note", {"text": NOTES.read(record).text, "gone": True}, audience=BLIND)
 
 
 @card("note")

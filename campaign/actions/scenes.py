@@ -82,7 +82,7 @@ def next_day(play: Play) -> Report:
         sheet.style = Style()
         if not sheet.retired and (expired or notes):
             personal[sheet.number] = {"name": sheet.name, "kind": sheet.kind, "style": expired, "notes": notes}
-    unfinished = play.game.unfinished[0](play) if play.game.unfinished else []
+    unfinished = play.game.unfinished.find(play) if play.game.unfinished else []
     return Report("day.next", {"day": play.table.day}, personal, {"unfinished": unfinished} if unfinished else {})
 
 
@@ -90,7 +90,7 @@ def next_day(play: Play) -> Report:
 def day_card(values: Values, game: Game) -> Card:
     written = Card(_("Day {day} begins").format(day=values["day"]), banner=True)
     if game.unfinished:
-        written.lines += [Line(game.unfinished[1](one), flagged=True) for one in values.get("unfinished", ())]
+        written.lines += [Line(game.unfinished.tell(one), flagged=True) for one in values.get("unfinished", ())]
     for one in values.get("each", ()):
         news = game.kind(one["kind"]).tell(one["notes"])
         if one["style"]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -12,20 +11,17 @@ from campaign.engine.actions import GM, Report, action
 from campaign.engine.play import Play
 from campaign.games import Game
 from campaign.log.cards import Card, Line, Values, card
+from campaign.log.edits import edit_lines
 from campaign.models import Group, Seat
 from campaign.viewer import ALL, PRIVATE
-from rules.catalog.models import in_readers_language
-from rules.catalog.models.base import LANGUAGES
 from rules.refusal import Forbidden, Phrase, Refusal
-from rules.text import minus, signed
-from sheets.fields import MAX_NAME, Choice, Fields, Flag, Id, Many, Text, Whole, slug
+from rules.text import signed
+from sheets.fields import MAX_NAME, Fields, Flag, Id, Text, Whole, slug
 from sheets.kinds import COMMON_FIELDS
 from sheets.models import Sheet, stored
 from sheets.words import say
 
 MAX_STEP = 1_000_000
-MAX_QUOTED = 60
-MAX_LISTED = 12
 HOLDER = Id(gettext_lazy("Seat"), required=False)
 
 
@@ -96,32 +92,6 @@ def adjust_card(values: Values, game: Game) -> Card:
     title = f"{say(kind.fields[values['field']].label)} {signed(values['step'])}"
     fired = [Line(text, flagged=True) for text in kind.tell(values.get("fired", {}))]
     return Card(title, lines=[*edit_lines(values["edits"], kind.fields), *fired])
-
-
-def edit_lines(edits: dict[str, list[Any]], fields: Fields) -> list[Line]:
-    return [
-        Line(f"{say(field.label)}: {_shown(edits[name][0], field)} → {_shown(edits[name][1], field)}")
-        for name, field in fields.items()  # in the form's order: PostgreSQL keeps none for an object's keys
-        if name in edits
-    ]
-
-
-def _shown(value: Any, field: forms.Field) -> str:
-    if isinstance(value, bool):
-        return _("on") if value else _("off")
-    if isinstance(value, int):
-        return minus(value)
-    if isinstance(field, Choice):
-        return say(field.options.get(value))
-    if isinstance(value, list):
-        item = field.item if isinstance(field, Many) else field
-        return ", ".join(_shown(one, item) for one in value[:MAX_LISTED]) + "…" * (len(value) > MAX_LISTED) or "—"
-    if isinstance(value, dict) and value.keys() == set(LANGUAGES):
-        return in_readers_language(value)
-    if isinstance(value, dict):
-        return " ".join(_shown(part, field) for part in value.values() if part and part is not True)
-    text = " ".join(str(value).split())
-    return text[:MAX_QUOTED] + "…" * (len(text) > MAX_QUOTED) or "—"
 
 
 def holder_at(play: Play, number: int | None) -> Seat | None:

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.actions.scenes import MAX_DAY
-from campaign.actions.sheets import edit_lines
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.play import Play
 from campaign.games import Game
 from campaign.log.cards import Card, Values, card
+from campaign.log.edits import edit_lines
 from campaign.models import new_token
 from campaign.viewer import BLIND
 from rules.catalog.models import in_readers_language

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 from campaign.engine.actions import ACTIONS, ENTRY, GM, Report, action
 from campaign.engine.perform import MAX_AMENDED
 from campaign.engine.play import Play
+from campaign.engine.topics import EVERYTHING
 from campaign.engine.undo import is_final, resting_on, reverse
 from campaign.games import Game
 from campaign.log.cards import Card, Values, card, speaker, write
@@ -29,14 +30,20 @@ def _undo(play: Play, entry: Entry, later: list[Entry]) -> Report:
     seqs = [entry.seq, *(one.seq for one in later)]
     reverse(play, [entry, *later])
     log = Entry.objects.filter(table=play.table)
+    in_all = len(seqs)
+    # Those who saw a roll only when it was revealed must see it struck through as well.
+    if any(one.revealed for one in (entry, *later)):
+        reveals = log.filter(seq__gt=entry.seq, action="log.reveal", undone_by=None)
+        seqs += [one.seq for one in reveals if set(one.refers).intersection(seqs)]
     amends = [*seqs, *log.filter(abandoned_by__in=seqs).order_by("-seq").values_list("seq", flat=True)[:MAX_AMENDED]]
     play.on_save.append(lambda: log.filter(seq__in=seqs).update(undone_by=play.seq))
     play.on_save.append(lambda: log.filter(abandoned_by__in=seqs).update(abandoned_by=None))
     # The later ones may have other audiences, so only the GM is told what they were.
     also = [{"seq": one.seq, "message": one.message, "values": one.public} for one in later[:MAX_NAMED]]
     public = {"undone": entry.seq, "message": entry.message, "values": entry.public}
-    secret = {"also": also, "in_all": len(seqs)} if later else {}
-    return Report("log.undo", public, secret=secret, follows=entry, refers=seqs, amends=amends, redraw=bool(later))
+    secret = {"also": also, "in_all": in_all} if later else {}
+    follows, redraw = None if entry.revealed else entry, bool(later) or EVERYTHING in entry.topics
+    return Report("log.undo", public, secret=secret, follows=follows, refers=seqs, amends=amends, redraw=redraw)
 
 
 @action(
@@ -87,7 +94,7 @@ def take_back(play: Play) -> Report:
 
 @card("log.undo")
 def undo_card(values: Values, game: Game) -> Card:
-    written = Card("↶ " + _("Undone: {what}").format(what=_named(values["message"], values["values"], game)))
+    written = Card("↶ " + _("Undo: {what}").format(what=_named(values["message"], values["values"], game)))
     if "also" in values:
         written.add(
             _("With what was built on it. Entries in all: {count}").format(count=values["in_all"]), flagged=True

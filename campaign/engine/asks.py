@@ -1,4 +1,4 @@
-"""Rolls that the GM has asked for. One waits until it is made, by whichever button, or until its scene or day ends."""
+"""Rolls that the GM has asked for. Whichever button makes such a roll, it is made on the GM's terms."""
 
 from __future__ import annotations
 
@@ -11,6 +11,8 @@ from campaign.engine.records import RecordKind
 from campaign.models import Record
 from campaign.named_rolls import NamedRoll
 from campaign.state import TableState
+from campaign.viewer import BLIND
+from rules.dice.notation import parse
 from rules.refusal import Phrase
 from sheets.fields import slug
 from sheets.models import Sheet
@@ -22,18 +24,21 @@ class Ask(Struct, frozen=True):
     roll: str = ""
     formula: str = ""
     modifier: int = 0
+    difficulty: int | None = None
+    hidden: bool = False  # the difficulty
     private: bool = False
     comment: str = ""
 
 
-ASKS = RecordKind("ask", Ask, Phrase("The GM is no longer asking for that roll."))
+ASKS = RecordKind("ask", Ask, Phrase("The GM is no longer asking for that roll."), one_at_a_time=True)
 
 
 def free_roll(formula: str) -> NamedRoll:
-    return NamedRoll(formula, {"": formula}, "dice.roll", {"formula": formula}, dice=formula)
+    return NamedRoll(formula, {"": formula}, ("dice.roll",), {"formula": formula}, dice=formula)
 
 
 def asked_of(state: TableState, sheet: Sheet) -> Iterator[tuple[Record, Ask, NamedRoll]]:
+    """One waits until it is made, or its scene or day ends."""
     for record in ASKS.all(state, open=True, sheet=sheet.number):
         ask = ASKS.read(record)
         if sheet.retired or (ask.day, ask.scene) != (state.table.day, state.group_of(sheet).scene.id):
@@ -42,19 +47,22 @@ def asked_of(state: TableState, sheet: Sheet) -> Iterator[tuple[Record, Ask, Nam
         yield from ((record, ask, one) for one in offered if one.id == (ask.formula or ask.roll))
 
 
-def _is_made_by(asked: NamedRoll, action: str, *told: Mapping[str, Any]) -> bool:
-    def has(name: str, value: Any) -> bool:
-        return any(slug(str(values.get(name))) == slug(str(value)) for values in told)
+def _same(name: str, wanted: Any, given: Any) -> bool:
+    if wanted is None or given is None:
+        return wanted is given
+    return bool(str(parse(given)) == wanted if name == "formula" else slug(str(given)) == slug(str(wanted)))
 
-    return any(way.action == action and all(has(*one) for one in way.arguments.items()) for way in asked.ways)
 
-
-def answer(state: TableState, sheet: Sheet, action: str, *told: Mapping[str, Any]) -> None:
-    """`told` describe the roll that was made: its arguments as given, and as its card has them."""
+def answered_by(state: TableState, sheet: Sheet, action: str, arguments: Mapping[str, Any]) -> Record | None:
+    """A blind roll answers nothing: its player would see the request go."""
+    if getattr(state, "audience", None) == BLIND:
+        return None
     for record, _ask, asked in asked_of(state, sheet):
-        record.open = not _is_made_by(asked, action, *told)
+        if action in asked.actions and all(_same(*one, arguments.get(one[0])) for one in asked.arguments.items()):
+            return record
+    return None
 
 
-def asked_modifier(state: TableState, sheet: Sheet, action: str, arguments: Mapping[str, Any]) -> int:
-    """What the GM has set for such a roll."""
-    return next((ask.modifier for _, ask, asked in asked_of(state, sheet) if _is_made_by(asked, action, arguments)), 0)
+def terms_for(state: TableState, sheet: Sheet, action: str, arguments: Mapping[str, Any]) -> Ask | None:
+    record = answered_by(state, sheet, action, arguments)
+    return ASKS.read(record) if record else None

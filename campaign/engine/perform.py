@@ -13,9 +13,9 @@ from typing import Any
 from django.db import connection, transaction
 
 from campaign import queries
-from campaign.engine import asks
 from campaign.engine.actions import ACTIONS, Action
 from campaign.engine.arguments import bind
+from campaign.engine.asks import ASKS, answered_by
 from campaign.engine.play import Play
 from campaign.engine.rates import ACTING
 from campaign.engine.topics import EVERYTHING, topics
@@ -23,7 +23,7 @@ from campaign.games import GAMES
 from campaign.live.hints import announce
 from campaign.log.search import index
 from campaign.models import Entry, Seat, Table
-from campaign.viewer import ALL, BLIND
+from campaign.viewer import ALL, PRIVATE
 from rules.dice.source import TypedDice
 from rules.refusal import Forbidden, Refusal
 from rules.refusal import Phrase as _
@@ -110,10 +110,14 @@ def permitted(seat: Seat, table: Table, action_id: str) -> Action:
 def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
     """Runs an action in memory. Nothing is saved, so this alone is a rehearsal."""
     values = bind(play, action, arguments)
+    roller = values.get("sheet") if action.audience and not action.is_edit else None
+    asked = answered_by(play, roller, action.id, values) if roller else None
+    if asked and ASKS.read(asked).private:
+        play.audience = PRIVATE
     report = action.run(play, **values)
+    if asked:
+        asked.open = False
     sheet = report.sheet or (None if report.roll and not report.roll.sheet else values.get("sheet"))
-    if sheet and report.roll and report.roll.number == play.seq and report.roll.audience != BLIND:
-        asks.answer(play, sheet, action.id, values, report.public)
 
     public: dict[str, Any] = {"by": play.seat.name}
     if sheet:

@@ -52,6 +52,9 @@ class Play(TableState):
             piece.number = self.table.last_number
         return self.hold(piece)
 
+    def add_comment(self, text: str) -> None:
+        self.comment = "\n".join(filter(None, (text, self.comment)))
+
     def add_sheet(self, name: str, *, seat: Seat | None, group: Group | None = None, kind: str = CHARACTER) -> Sheet:
         if len(self.sheets) >= MAX_SHEETS:
             raise Refusal("too_many_sheets", _("A table holds {limit} sheets at most."), limit=MAX_SHEETS)
@@ -132,4 +135,10 @@ class Play(TableState):
 def check_in_play(sheet: Sheet) -> Sheet:
     if sheet.retired:
         raise Refusal("sheet_retired", _("{name} is out of the game."), name=sheet.name)
+    return sheet
+
+
+def check_character(sheet: Sheet) -> Sheet:
+    if sheet.kind != CHARACTER:
+        raise Refusal("not_a_character", _("{name} is not a character."), name=sheet.name)
     return sheet

@@ -22,6 +22,7 @@ class RecordKind(Generic[State]):
     id: str  # also the topic that panels follow
     state_type: type[State]
     missing: str = ""  # the refusal for a number that names no open one
+    one_at_a_time: bool = False  # for its group or sheet, so an undo must not reopen one beside its successor
 
     def __post_init__(self) -> None:
         RECORD_KINDS[self.id] = self

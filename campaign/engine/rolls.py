@@ -90,8 +90,11 @@ class RollKind(Generic[State]):
     def read(self, roll: Roll) -> State:
         return msgspec.convert(roll.state, self.state_type)
 
-    def start(self, play: Play, sheet: Sheet | None, state: State, parent: int | None = None) -> Report:
-        address, slot = play.address(play.audience or ALL, sheet), self.slot(state)
+    def start(
+        self, play: Play, sheet: Sheet | None, state: State, parent: int | None = None, *, aside: bool = False
+    ) -> Report:
+        """A roll made `aside` leaves the sheet's last one of its kind open."""
+        address, slot = play.address(play.audience or ALL, sheet), "aside " * aside + self.slot(state)
         # A blind roll is never open and closes none: a button that came or went would give it away.
         stays_open = sheet is not None and address["audience"] != BLIND
         if sheet and stays_open:

@@ -13,6 +13,7 @@ from campaign.state import TableState
 from sheets.models import Piece, Sheet
 
 EVERYTHING = "everything"
+FOR_THE_GM = "for-the-gm"  # everything, but on no player's page
 _INSIDE_A_SHEET = {"body", "style_state", "notes", "locked"}
 
 
@@ -28,10 +29,13 @@ def topics(state: TableState, changed: Sequence[tuple[Piece | Table, bytes | Non
             found.add(f"{piece.kind}:{piece.sheet}" if piece.sheet else piece.kind)
         elif isinstance(piece, Sheet):
             found.add(f"sheet:{piece.number}")
+            if any(path[0] == "body" and path[1] in state.kind_of(piece).build for _, _, path, _, _ in changes):
+                found.add("build")
             if before is None or _shows_from_outside(state, piece, before, changes):
                 found.add(EVERYTHING)
         else:
-            found.add(EVERYTHING)
+            is_secret = all(path == ["scene_state", "secret_danger"] for _, _, path, _, _ in changes)
+            found.add(FOR_THE_GM if is_secret else EVERYTHING)
     return f" {' '.join(sorted(found))} "
 
 

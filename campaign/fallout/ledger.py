@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.play import Play
-from campaign.fallout.testing import dweller_of
+from campaign.fallout.rolls import dweller_of
 from campaign.games import Game
 from campaign.log.cards import Card, Die, Values, card
 from campaign.viewer import PRIVATE
 from rules import lists
 from rules.fallout import fate
-from rules.fallout.dweller import Dweller
+from rules.fallout.dweller import LINE_KINDS, Dweller
 from rules.refusal import Phrase, Refusal
 from rules.text import fold, signed
 from sheets.fallout.dweller import DWELLER, MAX_LEVEL
@@ -88,7 +88,7 @@ def strike_out(play: Play, sheet: Sheet, line: int) -> Report:
 @card("fallout.correct")
 def correction_card(values: Values, game: Game) -> Card:
     written = Card(_("Struck from the ledger") if "struck" in values else _("Fate points"))
-    written.add(f"{say(fate.KINDS[values['kind']])} {signed(values['points'])} {values['text']}")
+    written.add(f"{say(LINE_KINDS[values['kind']])} {signed(values['points'])} {values['text']}")
     return _with_balance(written, values)
 
 

@@ -8,13 +8,14 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from campaign.actions.sheets import edit_lines, logged_view, sheet_fields
+from campaign.actions.sheets import logged_view, sheet_fields
 from campaign.engine.actions import GM, Report, action
+from campaign.engine.asks import ASKS
 from campaign.engine.play import Play
 from campaign.fallout.saving import PROPOSALS, SAVES, current_save
-from campaign.fallout.testing import REQUESTS
 from campaign.games import Game
 from campaign.log.cards import Card, Values, card
+from campaign.log.edits import edit_lines
 from campaign.models import Roll
 from rules.fallout import saves
 from rules.fallout.dweller import Dweller
@@ -63,7 +64,7 @@ def load(play: Play, loads: int | None = None) -> Report:
             gone.append(sheet.name)
     moved = group.scene_state != save.scene
     group.scene_state, group.state = save.scene, save.fight
-    for closed in (*play.find(Roll, open=True), *REQUESTS.open(play), *PROPOSALS.open(play)):
+    for closed in (*play.find(Roll, open=True), *ASKS.open(play), *PROPOSALS.open(play)):
         closed.open = False  # type: ignore[attr-defined]
 
     SAVES.update(record, window=replace(Window(save.window.rounds), is_final=True), loads=save.loads + 1)
@@ -76,7 +77,7 @@ def load(play: Play, loads: int | None = None) -> Report:
 def load_card(values: Values, game: Game) -> Card:
     written = Card(_("The game is loaded"), banner=True)
     written.add(_("Scene: {title}").format(title=values["scene"]) if values["scene"] else "")
-    written.add(_("Gone: {state}").format(state=", ".join(values["gone"])) if values["gone"] else "")
+    written.add(_("No longer here: {names}").format(names=", ".join(values["gone"])) if values["gone"] else "")
     for one in values.get("each", ()):
         lines = [line.text for line in edit_lines(one["edits"], {**COMMON_FIELDS, **game.kind(one["kind"]).fields})]
         written.add(f"{one['name']} — " + "; ".join([_("Back in the game")] * one["back"] + lines))

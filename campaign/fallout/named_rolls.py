@@ -1,32 +1,43 @@
-"""The stats, and the party's skills, by name. The GM asks for these with a difficulty, on a form of their own."""
+"""The stats, and the party's skills, by name."""
 
 from __future__ import annotations
 
+from functools import partial
+
+from campaign.fallout.rolls import odds_of, set_up
 from campaign.fallout.saving import party
 from campaign.named_rolls import NamedRoll
 from campaign.state import TableState
 from rules.fallout.dweller import STATS
 from rules.fallout.tests import HARD
 from rules.text import fold
+from sheets.models import Sheet
 from sheets.words import in_every_language
 
 USUAL_DIFFICULTY = {"stat": HARD, "skill": 100}
 
 
-def skills_in(state: TableState) -> list[str]:
-    return sorted({fold(skill): skill for sheet in party(state) for skill in sheet.body["skills"]}.values(), key=fold)
+def _odds(kind: str, subject: str, state: TableState, sheet: Sheet) -> str:
+    odds = odds_of(set_up(state, sheet, {kind: subject, "difficulty": USUAL_DIFFICULTY[kind]}))
+    return "" if odds is None else f"{odds}%"
+
+
+def _named(state: TableState, kind: str, subject: str, name: str) -> NamedRoll:
+    has_difficulty = kind == "stat" or state.settings["skill_tests"] == "over"
+    return NamedRoll(
+        f"{kind} {subject}",
+        in_every_language(name),
+        ("fallout.test", "fallout.burn"),
+        {kind: subject},
+        dice="d20" if kind == "stat" else "d100",
+        difficulty=USUAL_DIFFICULTY[kind] if has_difficulty else None,
+        odds=partial(_odds, kind, subject),
+    )
 
 
 def named_rolls(state: TableState) -> list[NamedRoll]:
-    subjects: list[tuple[str, str, str]] = [("stat", stat, name) for stat, name in STATS.items()]
-    subjects += [("skill", skill, skill) for skill in skills_in(state)]
+    skills = {fold(skill): skill for sheet in party(state) for skill in sheet.body["skills"]}
     return [
-        NamedRoll(
-            f"{kind} {subject}",
-            in_every_language(name),
-            "fallout.test",
-            {kind: subject, "difficulty": USUAL_DIFFICULTY[kind]},
-            askable=False,
-        )
-        for kind, subject, name in subjects
+        *(_named(state, "stat", stat, name) for stat, name in STATS.items()),
+        *(_named(state, "skill", skill, skill) for _folded, skill in sorted(skills.items())),
     ]

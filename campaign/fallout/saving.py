@@ -37,8 +37,8 @@ class Proposal(Struct, frozen=True):
     agreed: tuple[int, ...]
 
 
-SAVES = RecordKind("save", Save)
-PROPOSALS = RecordKind("proposal", Proposal)
+SAVES = RecordKind("save", Save, one_at_a_time=True)
+PROPOSALS = RecordKind("proposal", Proposal, one_at_a_time=True)
 
 
 def party(state: TableState) -> list[Sheet]:
@@ -77,7 +77,10 @@ def save(play: Play) -> Report:
 def save_card(values: Values, game: Game) -> Card:
     title = _("The window is rerolled") if "names" not in values else _("The game is saved")
     written = Card(
-        title, dice=[Die(10, values["window"])], sum=_("Rounds to load: {rounds}").format(rounds=values["window"])
+        title,
+        dice=[Die(10, values["window"])],
+        sum=_("Rounds to load: {rounds}").format(rounds=values["window"]),
+        banner=True,
     )
     if "names" in values:
         written.add(_("A fate point burned by each: {names}").format(names=", ".join(values["names"])))

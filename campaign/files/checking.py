@@ -11,7 +11,7 @@ import msgspec
 from campaign.files import format as shapes
 from campaign.games import Game
 from rules.catalog.files import importing
-from rules.catalog.files.columns import key
+from rules.catalog.files.columns import row_id
 from rules.catalog.rows import KINDS
 from rules.files import damaged
 from rules.refusal import Refusal
@@ -47,9 +47,7 @@ def add_missing_rows(catalog: shapes.Catalog, *, in_use: bool) -> None:
     for name, kind in KINDS.items():
         present = set(kind.model._default_manager.values_list("id", flat=True))
         with checking(f"catalog “{name}”"):
-            rows = [(place, row) for place, row in enumerate(catalog.get(name, ()), 1) if _id_of(row) not in present]
+            rows = [
+                (place, row) for place, row in enumerate(catalog.get(name, ()), 1) if row_id(row["id"]) not in present
+            ]
             importing.load(kind, [(place, row | ({} if in_use else {"retired": True})) for place, row in rows])
-
-
-def _id_of(row: dict[str, Any]) -> str:
-    return key(row["id"]).replace("_", "-")

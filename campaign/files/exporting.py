@@ -51,7 +51,7 @@ def _one_moment() -> Iterator[None]:
 
 
 def _catalog(game: Game) -> shapes.Catalog:
-    return {kind: [row for row in KINDS[kind].all() if row.get("game", game.id) == game.id] for kind in game.catalog}
+    return {kind: [row for row in KINDS[kind].all() if game.owns(row)] for kind in game.catalog}
 
 
 def export_table(table_id: int, file: IO[bytes], progress: Progress = quietly) -> None:
@@ -92,6 +92,7 @@ def export_character(sheet: Sheet, game: Game) -> bytes:
         notes=sheet.notes,
         kind=sheet.kind,
         body=sheet.body,
+        hidden=sheet.hidden,
         catalog={kind: rows for kind, rows in named.items() if rows},
     )
     return msgspec.json.format(msgspec.json.encode(file))

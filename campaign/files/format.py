@@ -141,6 +141,7 @@ class CharacterFile(Strict):
     kind: Word
     body: Values
     catalog: Catalog
+    hidden: bool = False
 
 
 def open_file(data: bytes, wanted: str, shape: Any) -> Any:

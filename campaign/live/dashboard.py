@@ -7,9 +7,9 @@ from campaign.actions.seats import may_manage
 from campaign.engine.actions import GM, SEATED
 from campaign.engine.asks import ASKS, asked_of
 from campaign.games import CHARACTER, JOINING
+from campaign.live.common_panels import scene
 from campaign.live.panels import Context, Panel
 from campaign.live.screen import Screen
-from campaign.live.shared_panels import scene
 from campaign.models import Seat
 from rules.scene import DANGERS
 
@@ -29,7 +29,8 @@ def asking(screen: Screen) -> Context:
     waiting = {record.sheet for record in ASKS.open(state)}
     return {
         "characters": [{"id": sheet.number, "name": sheet.name} for sheet in characters],
-        "rolls": [roll for roll in state.game.named_rolls(state) if roll.askable],
+        "rolls": (rolls := state.game.named_rolls(state)),
+        "has_difficulty": any(roll.difficulty is not None for roll in rolls),
         "awaited": [
             (sheet.number, sheet.name, roll.name)
             for sheet in state.sheets
@@ -72,7 +73,7 @@ DASHBOARD_PANELS = [
     Panel("bar", "panels/bar.html", lambda screen: scene(screen) | prepared(screen), GM, ("prepared",)),
     Panel("prepared", "panels/prepared.html", prepared, GM, ("prepared",)),
     Panel("notes", "panels/notes.html", notes, GM, ("note",)),
-    Panel("asking", "panels/asking.html", asking, GM, ("ask",)),
+    Panel("asking", "panels/asking.html", asking, GM, ("ask", "build")),
     Panel("waiting", "panels/waiting.html", people, GM),
     Panel("people", "panels/people.html", people, GM),
     Panel("screen-link", "panels/screen_link.html", people, GM),

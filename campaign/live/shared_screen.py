@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from campaign.live.common_panels import is_character
 from campaign.live.panels import Context, Panel, Rows
 from campaign.live.screen import Screen
-from campaign.live.shared_panels import is_character
 from campaign.log.cards import group_name
 from campaign.models import Seat
 from rules.scene import DANGERS

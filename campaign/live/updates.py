@@ -8,7 +8,7 @@ from typing import Any
 from django.template.loader import get_template
 from django.utils.translation import get_language
 
-from campaign.engine.topics import EVERYTHING
+from campaign.engine.topics import EVERYTHING, FOR_THE_GM
 from campaign.live.layout import panels_of
 from campaign.live.screen import Screen
 from campaign.log.cards import personal_parts
@@ -82,7 +82,7 @@ def _may_show(screen: Screen, entry: Entry, topic: str) -> bool:
 def _panels(screen: Screen, topics: set[str]) -> dict[str, str]:
     if not topics:
         return {}
-    if EVERYTHING in topics:
+    if EVERYTHING in topics or (FOR_THE_GM in topics and screen.viewer.is_gm):
         return {panel.name: panel.draw(screen) for panel in panels_of(screen)}
 
     viewer = screen.viewer

@@ -104,6 +104,8 @@ def group_name(name: str) -> str:
 
 def speaker(values: Values) -> str:
     who, by = values.get("who"), values["by"]
+    if values.get("for_the_roller"):  # someone else has changed the roll, and its card says how
+        return str(who)
     return f"{who} ({by})" if who and who != by else str(by)
 
 

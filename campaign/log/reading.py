@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.template.loader import get_template
+from django.utils.translation import gettext
 
 from campaign.engine.undo import is_final
 from campaign.games import GAMES, Game
@@ -13,7 +14,7 @@ from campaign.log.cards import plain_text, section_for, speaker, values_for, wri
 from campaign.log.search import matching
 from campaign.models import Entry, Table
 from campaign.state import TableState
-from campaign.viewer import ALL, AUDIENCES, Viewer
+from campaign.viewer import ALL, AUDIENCES, BLIND, Viewer
 
 PAGE = 40
 MESSAGE = "log.say"
@@ -62,6 +63,12 @@ def can_be_revealed(entry: Entry) -> bool:
     )
 
 
+def _audience_name(entry: Entry) -> Any:
+    if entry.audience == BLIND and entry.roll is None:
+        return gettext("GM only")
+    return AUDIENCES[entry.audience] if entry.audience != ALL else ""
+
+
 def card_html(entry: Entry, viewer: Viewer, game: Game) -> str:
     values = values_for(entry, viewer)
     context = {
@@ -72,7 +79,7 @@ def card_html(entry: Entry, viewer: Viewer, game: Game) -> str:
         "speaker": speaker(values),
         "comment": values.get("comment"),
         "audience": entry.audience,
-        "audience_name": AUDIENCES[entry.audience] if entry.audience != ALL else "",
+        "audience_name": _audience_name(entry),
         "revealed": entry.revealed,
         "undone": entry.undone_by is not None,
         "can_undo": viewer.is_gm and bool(entry.changes) and not entry.undone_by and not is_final(entry),

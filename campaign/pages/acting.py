@@ -9,7 +9,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.access import came_by_link, remember, seated
-from campaign.command_line import understand
 from campaign.engine.actions import GM, SEATED
 from campaign.engine.arguments import bind
 from campaign.engine.perform import perform, permitted, run
@@ -18,6 +17,7 @@ from campaign.log.cards import values_for, write
 from campaign.models import Seat
 from campaign.pages.errors import json_answer, json_refusal, refuse
 from campaign.state import TableState
+from campaign.typed_commands import audience_in, understand
 from rules.refusal import Forbidden, Refusal
 from rules.refusal import Phrase as _
 from sheets.fields import number_in
@@ -36,7 +36,11 @@ def command(request: HttpRequest, seat: Seat) -> HttpResponse:
     state, form = TableState(seat.table), request.POST
     try:
         shown = state.get(Sheet, number_in(form.get("shown")))
-        action, arguments = understand(state, form.get("formula", ""), shown)
+        if "text" in form:
+            text, flagged = audience_in(form.get("text", ""), strict=False)
+            action, arguments = "log.say", {"text": text, **flagged}
+        else:
+            action, arguments = understand(state, form.get("formula", ""), shown)
     except Refusal as refusal:
         return json_refusal(refusal)
     return _do(request, seat, action, {name: form[name] for name in ("audience", "dice") if name in form} | arguments)

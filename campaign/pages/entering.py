@@ -1,4 +1,4 @@
-"""The ways to a seat: home, a new table, a join link and a seat's link."""
+"""The ways to a seat and away from it: home, a new table, the links, leaving, and deleting the table."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaign.access import cookie_name, find_seat, held_seats, remember, seat_by_token, seated
-from campaign.engine.actions import SEATED
+from campaign.engine.actions import GM, SEATED
 from campaign.engine.perform import Unseated
 from campaign.engine.rates import JOINING
 from campaign.games import GAMES
@@ -17,9 +17,10 @@ from campaign.links import seat_page
 from campaign.models import Seat, Table, new_token
 from campaign.pages.errors import refuse
 from campaign.state import TableState
-from campaign.tables import create_table, join_table
+from campaign.tables import create_table, delete_table, join_table
+from rules.refusal import Forbidden, Refusal
 from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.text import fold
 from sheets.words import explain
 
 MIN_JOIN_KEY = 16
@@ -103,3 +104,14 @@ def leave(request: HttpRequest, seat: Seat) -> HttpResponse:
     response = redirect("home")
     response.delete_cookie(cookie_name(seat.table_id, seat.number), samesite="Lax")
     return response
+
+
+@require_POST
+@seated(*GM)
+def delete(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not seat.owner:
+        return refuse(request, Forbidden("owner_only", _("Only the GM who made this table can delete it.")))
+    if fold(request.POST.get("name", "")) != fold(seat.table.name):
+        return refuse(request, Refusal("wrong_name", _("That is not the table's name, so nothing was deleted.")))
+    delete_table(seat.table)
+    return redirect("home")

@@ -46,7 +46,12 @@ def refuse(request: HttpRequest, refusal: Refusal, status: int | None = None) ->
     if _wants_json(request):
         return json_refusal(refusal, status)
     template = "parts/refusal.html" if getattr(request, "htmx", False) else "error.html"
-    return render(request, template, {"cause": explain(refusal)}, status=status or refusal.status)
+    seated_at = (
+        request.resolver_match.kwargs.get("table_id") if request.resolver_match and refusal.status != 401 else None
+    )
+    return render(
+        request, template, {"cause": explain(refusal), "table_id": seated_at}, status=status or refusal.status
+    )
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

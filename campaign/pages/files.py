@@ -25,11 +25,9 @@ from campaign.links import seat_page
 from campaign.models import Seat
 from campaign.pages.errors import json_answer, refuse
 from campaign.state import TableState
-from campaign.tables import delete_table
 from rules.files import check_size, decode
-from rules.refusal import Forbidden, Refusal
 from rules.refusal import Phrase as _
-from rules.text import fold
+from rules.refusal import Refusal
 from sheets.models import Sheet
 
 
@@ -125,14 +123,3 @@ def bring_character(request: HttpRequest, seat: Seat) -> HttpResponse:
     except Refusal as refusal:
         return refuse(request, refusal)
     return redirect(f"{seat_page(seat)}?sheet={done.entry.sheet}#play")
-
-
-@require_POST
-@seated(*GM)
-def delete(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if not seat.owner:
-        return refuse(request, Forbidden("owner_only", _("Only the GM who made this table can delete it.")))
-    if fold(request.POST.get("name", "")) != fold(seat.table.name):
-        return refuse(request, Refusal("wrong_name", _("That is not the table's name, so nothing was deleted.")))
-    delete_table(seat.table)
-    return redirect("home")

@@ -18,17 +18,21 @@ from rules.catalog.rows import KINDS, facts
 
 # What the players have yet to meet.
 FOR_THE_GM = ("enemies", "vehicles")
+AMMO = ("ammo", "extra_ammo", "burst_bonus", "vehicle_ammo")
 
 
 def _rows(state: TableState, name: str) -> list[dict[str, Any]]:
-    kind = KINDS[name]
-    ours = [row["id"] for row in state.settings.offered(name) if row.get("game", state.game.id) == state.game.id]
+    kind, sheet = KINDS[name], state.game.kinds[0]
+    ours = {row["id"]: row for row in state.settings.offered(name) if state.game.owns(row)}
     rows = kind.model._default_manager.filter(id__in=ours)
-    if kind.details:
-        return [
-            {"row": row, "details": getattr(row, kind.details).all()} for row in rows.prefetch_related(kind.details)
-        ]
-    return [{"row": row, "facts": facts(row)} for row in rows]
+    if name == "gear":
+        return [{"row": row, "note": sheet.describe_row(ours[row.id])} for row in rows]
+    if not kind.details:
+        return [{"row": row, "facts": facts(row)} for row in rows]
+    return [
+        {"row": row, "details": getattr(row, kind.details).all(), "facts": facts(row, AMMO)}
+        for row in rows.prefetch_related(kind.details)
+    ]
 
 
 @require_safe

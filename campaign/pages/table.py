@@ -114,7 +114,7 @@ def catalog(request: HttpRequest, seat: Seat) -> HttpResponse:
     state, kinds = TableState(seat.table), []
     for kind in state.game.catalog:
         rows = state.settings.catalog.rows[kind].values()
-        ours = (row for row in rows if not row["retired"] and row.get("game", state.game.id) == state.game.id)
+        ours = (row for row in rows if not row["retired"] and state.game.owns(row))
         listed = [(row, not state.settings.is_off(kind, row["id"])) for row in ours]
         kinds.append((kind, KINDS[kind].model._meta.verbose_name_plural, listed))
     context = {"table": seat.table, "game": state.game, "kinds": kinds}

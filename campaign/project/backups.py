@@ -13,22 +13,18 @@ import zlib
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import IO
 
 from django.conf import settings
-from django.core.files import locks
 from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 
 from campaign.project.copying import copy_from_file, copy_to_file
-from campaign.project.database import connect, migrate, taking_turns
+from campaign.project.database import IN_USE, check_not_newer, connect, hold_the_folder, migrate, taking_turns
 from rules.files import MEGABYTE
 from rules.refusal import Refusal
 
 DATABASE, KEY = "shirma.sqlite3", "secret-key"
 KEPT = 5  # of each sort that Shirma makes by itself
 MAX_UNPACKED_MEGABYTES = 50_000
-_IN_USE = "A server is running on this data. Stop it first."
 _MOMENT = "%Y-%m-%d-%H%M%S-%f"
 
 
@@ -77,26 +73,6 @@ def back_up_daily() -> None:
         except (OSError, sqlite3.Error):
             logging.getLogger(__name__).exception("The daily backup failed")
         time.sleep(3600)
-
-
-def hold_the_folder(*, alone: bool) -> IO[str]:
-    """Servers share this lock for as long as they run, and a restore needs it alone."""
-    file: IO[str] = (settings.SHIRMA_DATA / "server.lock").open("a")
-    if not locks.lock(file, (locks.LOCK_EX if alone else locks.LOCK_SH) | locks.LOCK_NB):
-        file.close()
-        raise Refusal("in_use", _IN_USE if alone else "A restore is under way.")
-    return file
-
-
-def check_not_newer(applied: set[tuple[str, str]]) -> None:
-    loader = MigrationLoader(None)
-    if unknown := sorted(
-        one
-        for one in applied - loader.disk_migrations.keys()
-        if one[0] in ("accounts", "campaign", "catalog", "sheets")
-    ):
-        cause = "This data comes from a newer Shirma (it has the migration {name}). Upgrade Shirma to open it."
-        raise Refusal("newer_data", cause, name=".".join(unknown[0]))
 
 
 def _unpack(source: Path, folder: Path) -> None:
@@ -155,7 +131,7 @@ def _replace_postgres(file: Path) -> Path:
             ["application_name"],
         )
         if cursor.fetchone():
-            raise Refusal("in_use", _IN_USE)
+            raise Refusal("in_use", IN_USE)
         migrate()
         kept = keep_a_copy("before-restore")
         copy_from_file(file)

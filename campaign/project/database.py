@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import IO
 
 import django
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 
 from rules.refusal import Refusal
 
+IN_USE = "A server is running on this data. Stop it first."
 _ADVISORY_LOCK = int.from_bytes(b"shirma")
 
 
@@ -22,9 +25,10 @@ def connect() -> None:
     try:
         if connection.vendor == "postgresql":
             connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
-        connection.ensure_connection()
-    except (OperationalError, connection.Database.Error) as error:  # type: ignore[attr-defined]
-        raise Refusal("no_database", "Cannot open the database: {cause}", cause=str(error).strip()) from None
+        connection.introspection.table_names()
+    except (DatabaseError, connection.Database.Error) as error:  # type: ignore[attr-defined]
+        advice = "\nIf it is damaged, `shirma restore` a backup from the data folder." * (connection.vendor == "sqlite")
+        raise Refusal("no_database", "Cannot open the database: {cause}", cause=str(error).strip() + advice) from None
 
 
 @contextmanager
@@ -40,6 +44,26 @@ def taking_turns() -> Iterator[None]:
         yield
 
 
+def hold_the_folder(*, alone: bool) -> IO[str]:
+    """Servers share this lock for as long as they run, and a restore needs it alone."""
+    file: IO[str] = (settings.SHIRMA_DATA / "server.lock").open("a")
+    if not locks.lock(file, (locks.LOCK_EX if alone else locks.LOCK_SH) | locks.LOCK_NB):
+        file.close()
+        raise Refusal("in_use", IN_USE if alone else "A restore is under way.")
+    return file
+
+
+def check_not_newer(applied: set[tuple[str, str]]) -> None:
+    loader = MigrationLoader(None)
+    if unknown := sorted(
+        one
+        for one in applied - loader.disk_migrations.keys()
+        if one[0] in ("accounts", "campaign", "catalog", "sheets")
+    ):
+        cause = "This data comes from a newer Shirma (it has the migration {name}). Upgrade Shirma to open it."
+        raise Refusal("newer_data", cause, name=".".join(unknown[0]))
+
+
 def prepare(*, demo: bool = False) -> None:
     """Sets Django up and migrates."""
     django.setup()
@@ -53,7 +77,7 @@ def prepare(*, demo: bool = False) -> None:
 
 
 def migrate() -> None:
-    from campaign.project.backups import check_not_newer, keep_a_copy
+    from campaign.project.backups import keep_a_copy
     from rules.catalog.shipped import install
 
     executor = MigrationExecutor(connection)

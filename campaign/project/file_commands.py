@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import django
+from django.conf import settings
 
 from campaign.project.database import prepare
 from rules.files import check_size
@@ -26,6 +27,18 @@ def _read(path: Path, megabytes: int) -> bytes:
     return path.read_bytes()
 
 
+def _target(path: Path) -> Path:
+    target, data = path.resolve(), Path(settings.SHIRMA_DATA).resolve()
+    if target.is_dir():
+        raise Refusal("bad_file", "{file} is a folder. Name a file in it.", file=path)
+    if not target.parent.is_dir():
+        raise Refusal("bad_file", "There is no folder {folder}.", folder=path.parent)
+    own = (Path(settings.DATABASES["default"]["NAME"]).resolve(), data / "secret-key")
+    if any(str(target) in (str(one), f"{one}-wal", f"{one}-shm") for one in own):
+        raise Refusal("bad_file", "{file} is Shirma's own data. Name another file.", file=path)
+    return target
+
+
 def export(options: argparse.Namespace) -> None:
     prepare()
     from campaign.files.exporting import export_table
@@ -40,11 +53,12 @@ def export(options: argparse.Namespace) -> None:
             table=options.table,
             known=known or "none",
         )
-    draft = options.file.with_name(f".{options.file.name}.part")  # a failure must not spoil an earlier export
+    target = _target(options.file)
+    draft = target.with_name(f".{target.name}.part")  # a failure must not spoil an earlier export
     try:
         with draft.open("wb") as file:
             export_table(int(options.table), file, _bar)
-        os.replace(draft, options.file)
+        os.replace(draft, target)
     finally:
         draft.unlink(missing_ok=True)
 
@@ -61,7 +75,7 @@ def backup(options: argparse.Namespace) -> None:
     prepare()
     from campaign.project.backups import back_up
 
-    back_up(options.file.absolute())
+    back_up(_target(options.file))
 
 
 def restore(options: argparse.Namespace) -> None:
@@ -77,7 +91,7 @@ def export_catalog(options: argparse.Namespace) -> None:
     from rules.catalog.files import importing
     from rules.catalog.rows import KINDS
 
-    options.file.write_bytes(importing.export(KINDS[options.kind], importing.format_of(options.file.name)))
+    _target(options.file).write_bytes(importing.export(KINDS[options.kind], importing.format_of(options.file.name)))
 
 
 def import_catalog(options: argparse.Namespace) -> None:

@@ -39,7 +39,7 @@ at_a_seat: list[URLPattern | URLResolver] = [
     path("leave", entering.leave, name="leave"),
     path("export", files.export_table),
     path("character", files.bring_character),
-    path("delete", files.delete),
+    path("delete", entering.delete),
     a_games_own,
 ]
 urlpatterns = [

@@ -49,7 +49,7 @@ def _interfere(play: Play, sheet: Sheet, entry: int, source: str, value: int) ->
     made = replace(
         made, roll=moves.add(made.roll, Part(source, value, {"": sheet.name})), helpers=(*made.helpers, sheet.number)
     )
-    return news.add_to(MoveRolls().change(roll, roller, made, change=source))
+    return news.add_to(MoveRolls().change(roll, roller, made, change=source, for_the_roller=True))
 
 
 @action("road.help", {"entry": ENTRY}, sheet="played")

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from campaign.actions.gear import gear_rows
 from campaign.engine.actions import GM
+from campaign.live.common_panels import is_character, squad_row
 from campaign.live.panels import Context, Panel, Rows
 from campaign.live.screen import Screen
-from campaign.live.shared_panels import is_character, squad_row
+from campaign.road.enemies import SHOWN
 from campaign.road.figures import figures
-from campaign.road.foes import SHOWN
 from campaign.road.harming import PENDING, harm_text, kind_of, tracks_of
 from campaign.road.panels import scene
 from rules.road import harm as rules

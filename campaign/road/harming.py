@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.engine.actions import Report
-from campaign.engine.play import Play
+from campaign.engine.play import Play, check_character
 from campaign.engine.records import RecordKind
 from campaign.log.cards import Card, Values
 from campaign.state import TableState
@@ -60,9 +60,7 @@ def tracks_of(state: TableState, sheet: Sheet) -> dict[str, Boxes]:
 
 
 def shooter_of(sheet: Sheet) -> Shooter:
-    if sheet.kind != SHOOTER.id:
-        raise Refusal("not_a_character", Phrase("{name} is not a character."), name=sheet.name)
-    return SHOOTER.read(sheet)
+    return SHOOTER.read(check_character(sheet))
 
 
 def marks(tracks: dict[str, Boxes]) -> list[str]:

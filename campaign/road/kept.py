@@ -10,7 +10,7 @@ from campaign.engine.actions import GM, Report, action
 from campaign.engine.play import Play
 from campaign.games import Game
 from campaign.log.cards import Card, Values, card
-from campaign.road.attempts import MAX_MODIFIER, skills_for
+from campaign.road.declaring import MAX_MODIFIER, skills_for
 from campaign.road.harming import reward_for_downing, shooter_of, with_bonus
 from campaign.viewer import PRIVATE
 from rules import lists

@@ -9,11 +9,10 @@ from django.template.loader import get_template
 from django.utils.translation import gettext as _
 
 from campaign.engine.actions import SEATED
-from campaign.engine.asks import asked_modifier
 from campaign.engine.play import Play
 from campaign.live.panels import Context, Page
 from campaign.live.screen import Screen
-from campaign.road.attempts import DECLARATION, declare, driven_by, moves_for, skills_for, weapon_kinds
+from campaign.road.declaring import DECLARATION, declare, driven_by, moves_for, skills_for, weapon_kinds
 from campaign.road.harming import shooter_of
 from campaign.road.made import energy_note, parts_line
 from campaign.state import TableState
@@ -211,7 +210,6 @@ def move_form(screen: Screen, query: QueryDict) -> Context:
     given: dict[str, Any] = {"skill": trap.skill, "trap": trap.id} if trap else {}
     if not trap and any(row.id == query.get("skill") for row in skills_for(play, shooter)) and move.unskilled:
         given["skill"] = query["skill"]
-    given["modifier"] = asked_modifier(play, sheet, "road.move", given | {"move": move.id})
     selects, said = as_last_time(play, sheet, move, given)
     vehicle = driven_by(play, sheet) if move.is_among("driving") else None
     vehicle = vehicle if vehicle and play.actor.knows(vehicle) else None
@@ -222,7 +220,6 @@ def move_form(screen: Screen, query: QueryDict) -> Context:
         "fields": fields,
         "vehicle": vehicle,
         "trap": trap,
-        "modifier": given["modifier"],
         "answer": {"private": query.get("audience") == PRIVATE},
     }
 

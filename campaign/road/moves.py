@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from campaign.engine.actions import Report, action
 from campaign.engine.play import Play
-from campaign.road.attempts import DECLARATION, Declared, declare
+from campaign.road.declaring import DECLARATION, Declared, declare
 from campaign.road.harming import PENDING, News, Pending
 from campaign.road.made import Made, MoveRolls
 from campaign.road.move_form import form_fields

@@ -12,4 +12,4 @@ def named_rolls(state: TableState) -> list[NamedRoll]:
     for move in [move for move in moves if move["unskilled"]][:1]:
         skills = state.settings.offered("skills")
         rolls += [(f"skill {one['id']}", one["name"], {"move": move["id"], "skill": one["id"]}) for one in skills]
-    return [NamedRoll(roll, name, "road.move", arguments, "2d6", form="move") for roll, name, arguments in rolls]
+    return [NamedRoll(roll, name, ("road.move",), arguments, "2d6", form="move") for roll, name, arguments in rolls]

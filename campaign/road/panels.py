@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _
 from campaign.engine.actions import PLAYER
 from campaign.engine.play import Play
 from campaign.engine.rolls import Control
+from campaign.live.common_panels import gear, gifts, party, sheet_form
 from campaign.live.panels import Context, Panel, printed
 from campaign.live.screen import Screen
-from campaign.live.shared_panels import gear, gifts, party, sheet_form
-from campaign.road.attempts import moves_for, skills_for
 from campaign.road.changing import help_cost
+from campaign.road.declaring import moves_for, skills_for
 from campaign.road.figures import crew, figures
 from campaign.road.made import MoveRolls, energy_note
-from campaign.road.move_form import as_last_time, weigh
+from campaign.road.move_form import MOVE_FORM, as_last_time, weigh
 from rules.road import moves
 from rules.road import shooter as character
 from rules.road.weapons import RANGES
@@ -44,12 +44,12 @@ def status(screen: Screen) -> Context:
     }
 
 
-def move_list(screen: Screen) -> Context:
+def play(screen: Screen) -> Context:
     if (sheet := _character(screen)) is None:
         return {}
-    play = Play.looking_at(screen.state, screen.seat)
-    rolled = (move for move in moves_for(play, SHOOTER.read(sheet)) if move.stat != "no-roll")
-    listed = [{"row": move, **weigh(play, sheet, as_last_time(play, sheet, move, {})[1])} for move in rolled]
+    looking = Play.looking_at(screen.state, screen.seat)
+    rolled = (move for move in moves_for(looking, SHOOTER.read(sheet)) if move.stat != "no-roll")
+    listed = [{"row": move, **weigh(looking, sheet, as_last_time(looking, sheet, move, {})[1])} for move in rolled]
     return {"moves": listed, "unable": listed[0]["cause"] if listed and all("cause" in one for one in listed) else ""}
 
 
@@ -123,13 +123,15 @@ def sheet_in_print(screen: Screen) -> Context:
     learned = [
         (label, [rows[kind][one] for one in view.get(kind, ()) if one in rows[kind]]) for kind, label in LEARNED.items()
     ]
-    return figures(view) | {"learned": learned}
+    ammo = [
+        (one["name"], "☐" * one["left"] + "☒" * (one["ammo"] - one["left"])) for one in view["weapons"] if one["ammo"]
+    ]
+    return figures(view) | {"learned": learned, "ammo": ammo}
 
 
-PRINT = printed("road/print.html", sheet_in_print)
 PANELS = [
     Panel("status", "road/status.html", status, follows=("focus",)),
-    Panel("play", "road/play.html", move_list, follows=("focus",)),
+    Panel("play", "road/play.html", play, follows=("focus", "ask")),
     Panel("deeds", "road/deeds.html", more, follows=("focus",)),
     Panel("sheet", "road/sheet.html", sheet_page, follows=("focus",)),
     Panel("game-controls", "road/help.html", help_offers, follows=("focus", "any roll")),
@@ -137,3 +139,4 @@ PANELS = [
     Panel("tools", "parts/roll_dialog.html"),
     party("road/party_row.html", figures),
 ]
+PAGES = {"move": MOVE_FORM, "print": printed("road/print.html", sheet_in_print)}

@@ -14,7 +14,7 @@ from campaign.engine.play import Play, check_in_play
 from campaign.games import Game
 from campaign.log.cards import Card, Die, Values, card
 from campaign.models import Group
-from campaign.road.foes import HOW_SHOWN, NAME, TEMPLATE, from_template
+from campaign.road.enemies import HOW_SHOWN, NAME, TEMPLATE, from_template
 from campaign.road.harming import News, add_news
 from campaign.viewer import BLIND
 from rules import lists

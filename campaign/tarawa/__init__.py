@@ -2,14 +2,14 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from campaign.games import Game, register
-from campaign.tarawa import body_and_mind, clock, points, rolls, roster, squad
-from campaign.tarawa.dashboard import GM_PANELS, PAGES
+from campaign.games import Game, Unfinished, register
+from campaign.tarawa import body_and_mind, clock, platoon, points, rolls, roster, squad
+from campaign.tarawa.dashboard import GM_PAGES, GM_PANELS
 from campaign.tarawa.demo import play_demo
 from campaign.tarawa.named_rolls import named_rolls
-from campaign.tarawa.panels import PANELS, PRINT
+from campaign.tarawa.panels import PAGES, PANELS
 from campaign.tarawa.settings import SETTINGS
-from campaign.tarawa.turns import answering, opening, platoon, questions, refereeing, resolving, tasks
+from campaign.tarawa.turns import answering, opening, questions, refereeing, resolving, tasks
 from campaign.tarawa.turns.panels import TURN_TAB
 from sheets.tarawa.marine import MARINE, NPC
 
@@ -54,8 +54,8 @@ register(
         panels=[*PANELS, TURN_TAB, *GM_PANELS],
         tab=_("Turn"),
         regroup=platoon.regroup,
-        unfinished=(platoon.open_turns, platoon.open_turn_line),
-        pages={**PAGES, "print": PRINT},
+        unfinished=Unfinished(platoon.open_turns, platoon.open_turn_line),
+        pages=PAGES | GM_PAGES,
         named_rolls=named_rolls,
         modifier_step=5,
         commands=(_("combat high +10"), _("luck cons")),

@@ -5,15 +5,15 @@ from __future__ import annotations
 from django.http import QueryDict
 
 from campaign.engine.actions import GM
+from campaign.live.common_panels import groups, is_character, squad_row
 from campaign.live.panels import Context, Page, Panel, Rows
 from campaign.live.screen import Screen
-from campaign.live.shared_panels import groups, is_character, squad_row
 from campaign.tarawa.clock import time_of
 from campaign.tarawa.figures import figures
+from campaign.tarawa.platoon import DUTIES
 from campaign.tarawa.roster import MARINES
 from campaign.tarawa.settings import SHARES, named
 from campaign.tarawa.turns.dashboard import BOARD, OPENING
-from campaign.tarawa.turns.platoon import DUTIES
 from rules.tarawa import mind
 from rules.tarawa.marine import COUNTERS
 from rules.tarawa.rest import ACTIVITIES
@@ -80,4 +80,4 @@ GM_PANELS = [
     Panel("tools", "tarawa/tools.html", tools, roles=GM),
     Panel("game-manage", "tarawa/manage.html", manage, roles=GM, follows=("focus",)),
 ]
-PAGES = {"roster": Page("tarawa/roster.html", roster), "opening": OPENING}
+GM_PAGES = {"roster": Page("tarawa/roster.html", roster), "opening": OPENING}

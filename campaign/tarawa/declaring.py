@@ -8,8 +8,9 @@ from typing import Any
 import msgspec
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
 
-from campaign.engine.asks import asked_modifier
+from campaign.engine.asks import terms_for
 from campaign.engine.play import Play, check_in_play
 from campaign.log.cards import Line
 from campaign.state import TableState
@@ -63,8 +64,6 @@ def comrade_in_group(play: Play, sheet: Sheet, number: int) -> Sheet:
 
 def declare(play: Play, sheet: Sheet, said: dict[str, Any]) -> Declared:
     watched = comrade_in_group(play, sheet, said["watch"]) if "watch" in said else None
-    modifier = said.get("modifier", 0)
-    by_gm = play.seat.is_gm or (modifier and modifier == asked_modifier(play, sheet, "tarawa.roll", said))
     return Declared(
         attribute=said.get("attribute", "combat"),
         scene=play.group_of(sheet).scene.id,
@@ -72,8 +71,13 @@ def declare(play: Play, sheet: Sheet, said: dict[str, Any]) -> Declared:
         watching=watched.name if watched else "",
         buy_off_shock=said.get("buy_off_shock", 0),
         switched_off=said.get("switch_off", ()),
-        given=[Part("gm" if by_gm else "player", modifier)],
+        given=[Part("gm" if play.seat.is_gm else "player", said.get("modifier", 0))],
     )
+
+
+def as_asked(state: TableState, sheet: Sheet, declared: Declared) -> Declared:
+    ask = terms_for(state, sheet, "tarawa.roll", {"attribute": declared.attribute})
+    return replace(declared, given=[Part("gm", ask.modifier), *declared.given]) if ask else declared
 
 
 def parts_for(state: TableState, sheet: Sheet, declared: Declared) -> tuple[Part, ...]:

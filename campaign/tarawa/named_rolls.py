@@ -6,37 +6,40 @@ from functools import cache, partial
 
 from campaign.named_rolls import NamedRoll
 from campaign.state import TableState
-from campaign.tarawa.rolls import outlook
+from campaign.tarawa.declaring import as_asked, parts_for
 from campaign.tarawa.turns.telling import luck_name
+from rules.dice.odds import percent
 from rules.tarawa.marine import ACTION_ATTRIBUTES
-from rules.tarawa.modifiers import Declared, Part
-from rules.tarawa.rolls import PURPOSES, STAKES
+from rules.tarawa.modifiers import Declared, total
+from rules.tarawa.rolls import PURPOSES, STAKES, chance
 from sheets.models import Sheet
 from sheets.words import each_language, say
 
 
-def _odds(attribute: str, stake: str, state: TableState, sheet: Sheet, modifier: int) -> str:
-    declared = Declared(attribute, state.group_of(sheet).scene.id, given=[Part("gm", modifier)])
-    return next(f"{chance}%" for one, _name, chance in outlook(state, sheet, declared)["stakes"] if one == stake)
+def _odds(attribute: str, stake: str, state: TableState, sheet: Sheet) -> str:
+    declared = as_asked(state, sheet, Declared(attribute, state.group_of(sheet).scene.id))
+    return f"{percent(chance(stake, total(parts_for(state, sheet, declared))))}%"
 
 
-def _action(attribute: str, stake: str) -> NamedRoll:
+def _at_stake(attribute: str, stake: str) -> NamedRoll:
     name = each_language(lambda: f"{ACTION_ATTRIBUTES[attribute]} · {say(STAKES[stake])}")
-    arguments = {"attribute": attribute, "stake": stake}
-    return NamedRoll(
-        f"{attribute} {stake}", name, "tarawa.roll", arguments, "d100", odds=partial(_odds, attribute, stake)
-    )
+    arguments, odds = {"attribute": attribute, "stake": stake}, partial(_odds, attribute, stake)
+    return NamedRoll(f"{attribute} {stake}", name, ("tarawa.roll",), arguments, "d100", odds=odds)
 
 
 @cache
 def _every_roll() -> list[NamedRoll]:
+    """A roll that names a turn is the turn's own, and never one that was asked for."""
     rolls = []
     for attribute, name in ACTION_ATTRIBUTES.items():
-        stakes = tuple(_action(attribute, stake) for stake in STAKES)
-        rolls += [NamedRoll(attribute, {"": name}, either=stakes), *stakes]
+        stakes, arguments = (
+            tuple(_at_stake(attribute, stake) for stake in STAKES),
+            {"attribute": attribute, "turn": None},
+        )
+        rolls.append(NamedRoll(attribute, {"": name}, ("tarawa.roll",), arguments, either=stakes))
     for purpose in PURPOSES:
-        names = each_language(partial(luck_name, purpose))
-        rolls.append(NamedRoll(f"luck {purpose}", names, "tarawa.luck", {"purpose": purpose}, "d100"))
+        names, arguments = each_language(partial(luck_name, purpose)), {"purpose": purpose, "turn": None}
+        rolls.append(NamedRoll(f"luck {purpose}", names, ("tarawa.luck",), arguments, "d100"))
     return rolls
 
 

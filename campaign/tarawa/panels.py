@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from campaign.live.common_panels import gear, gifts, party, sheet_form
 from campaign.live.panels import Context, Panel, printed
 from campaign.live.screen import Screen
-from campaign.live.shared_panels import gear, gifts, party, sheet_form
 from campaign.tarawa.deeds import at_hand, deeds
 from campaign.tarawa.figures import figures
 from campaign.tarawa.rolls import outlook
@@ -44,7 +44,7 @@ def _turn_hint(screen: Screen) -> Context:
     return {"turn_id": board.record.number, "pick_first": pick_first, "answer": {"private": place.answer.private}}
 
 
-def roll_form(screen: Screen) -> Context:
+def play(screen: Screen) -> Context:
     assert screen.sheet
     marine, scene, unfit = MARINE.read(screen.sheet), screen.group.scene.id, ""
     try:
@@ -81,11 +81,11 @@ def more(screen: Screen) -> Context:
     }
 
 
-PRINT = printed("tarawa/print.html", _marine)
 PANELS = [
     Panel("status", "tarawa/status.html", status, follows=("focus",)),
-    Panel("play", "tarawa/play.html", roll_form, follows=("focus", "turn", "answer")),
+    Panel("play", "tarawa/play.html", play, follows=("focus", "turn", "answer", "ask")),
     Panel("deeds", "tarawa/deeds.html", more, follows=("focus",)),
     Panel("sheet", "tarawa/sheet.html", lambda screen: sheet_form(screen) | gear(screen), follows=("focus",)),
     party("tarawa/party_row.html", figures),
 ]
+PAGES = {"print": printed("tarawa/print.html", _marine)}

@@ -12,13 +12,14 @@ from msgspec.structs import replace
 
 from campaign.actions.dice import earlier_line
 from campaign.engine.actions import ENTRY, GM, Report, action
+from campaign.engine.asks import terms_for
 from campaign.engine.play import Play
 from campaign.engine.rolls import ROLL_KINDS, Control, RollKind, own_roll_at, reroll_with_style
 from campaign.games import Game
 from campaign.log.cards import BAD, GOOD, MIXED, Card, Die, Values, card
 from campaign.models import Roll
 from campaign.state import TableState
-from campaign.tarawa.declaring import DECLARATION, SOURCES, declare, odds, part_lines, parts_for
+from campaign.tarawa.declaring import DECLARATION, SOURCES, as_asked, declare, odds, part_lines, parts_for
 from campaign.tarawa.news import add_news, change
 from campaign.tarawa.turns.board import Board, board_of
 from campaign.tarawa.turns.counting import TURN, board_for, count_action, count_luck, fixed_stake, under_the_turn
@@ -40,6 +41,7 @@ from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE
 from sheets.words import say
 
+LUCK_TONES = {"unlucky": BAD, "so-so": MIXED, "lucky": GOOD}
 PAYMENTS = {"attribute": gettext_lazy("An attribute point"), "style": gettext_lazy("A style die")}
 PAY = Choice(gettext_lazy("Pay with"), PAYMENTS, required=False)
 
@@ -125,7 +127,8 @@ def outlook(table: TableState, sheet: Sheet, declared: Declared) -> dict[str, An
     board = board_of(table, sheet.group)
     place = board.place(sheet) if board else None
     attribute = place.option.attribute if place and place.option else None
-    declared = under_the_turn(table, sheet, replace(declared, attribute=attribute or declared.attribute))
+    declared = replace(declared, attribute=attribute or declared.attribute)
+    declared = (under_the_turn if board else as_asked)(table, sheet, declared)
     settled = {"fixed_attribute": attribute, "fixed_stake": fixed_stake(place) if place else None}
     return odds(parts_for(table, sheet, declared)) | settled
 
@@ -150,14 +153,21 @@ def take_action(
     return {} if play.audience == BLIND else change(sheet, marine, suppressions)
 
 
+def _counts_for(play: Play, sheet: Sheet, action_id: str, said: dict[str, Any]) -> tuple[Board | None, bool]:
+    """The turn that a roll counts for; or else whether it is an extra one, which the GM asked for during a turn."""
+    if terms_for(play, sheet, action_id, said):
+        return None, board_of(play, sheet.group) is not None
+    return board_for(play, sheet, said["turn"]), False
+
+
 @action("tarawa.roll", {**DECLARATION, "turn": TURN}, sheet="played", audience=True, dice=True, preview=_preview)
 def roll_action(play: Play, sheet: Sheet, stake: str, turn: int | None = None, **said: Any) -> Report:
-    board = board_for(play, sheet, turn)
-    declared = under_the_turn(play, sheet, declare(play, sheet, said | {"stake": stake}))
+    board, aside = _counts_for(play, sheet, "tarawa.roll", said | {"turn": turn})
+    declared = (under_the_turn if board else as_asked)(play, sheet, declare(play, sheet, said))
     parts = parts_for(play, sheet, declared)
     news = take_action(play, sheet, board, declared.attribute, stake, declared.buy_off_shock, watch=said.get("watch"))
     roll = ActionRoll(declared.attribute, stake, play.dice.roll(100), parts)
-    report = ActionRolls().start(play, sheet, roll, board.record.number if board else None)
+    report = ActionRolls().start(play, sheet, roll, board.record.number if board else None, aside=aside)
     if news.get("moved"):
         report.personal.setdefault(sheet.number, {}).update(news)
     return report
@@ -189,10 +199,10 @@ def action_card(values: Values, game: Game) -> Card:
     dice=True,
 )
 def roll_luck(play: Play, sheet: Sheet, purpose: str, task: str | None = None, turn: int | None = None) -> Report:
-    board = board_for(play, sheet, turn)
+    board, aside = _counts_for(play, sheet, "tarawa.luck", {"purpose": purpose, "turn": turn})
     task = count_luck(play, board, sheet, purpose, task) if board else ""
     roll = LuckRoll(purpose, play.dice.roll(100), task=task)
-    return LuckRolls().start(play, sheet, roll, board.record.number if board else None)
+    return LuckRolls().start(play, sheet, roll, board.record.number if board else None, aside=aside)
 
 
 @card("tarawa.luck")
@@ -201,7 +211,7 @@ def luck_card(values: Values, game: Game) -> Card:
         luck_name(f"{values['purpose']} {values.get('task', '')}"),
         dice=[Die(100, values["total"])],
         verdict=say(BANDS[values["band"]]),
-        tone={"unlucky": BAD, "so-so": MIXED, "lucky": GOOD}[values["band"]],
+        tone=LUCK_TONES[values["band"]],
     )
     written.add(earlier_line(values["earlier"]))
     if values.get("change") == "lift":

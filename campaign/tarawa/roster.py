@@ -9,11 +9,11 @@ from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
 from campaign.actions.seats import seat_player
-from campaign.actions.sheets import edit_lines
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.play import Play
 from campaign.games import Game
 from campaign.log.cards import Card, Values, card
+from campaign.log.edits import edit_lines
 from campaign.models import Group
 from campaign.viewer import PRIVATE
 from rules import style

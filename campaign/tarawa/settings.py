@@ -122,7 +122,9 @@ _TURN: Fields = {
     ),
     "hatch_modifier": Whole(_("Open hatch"), -100, 100, help_text=_("Ordinary, for the tank commander's action.")),
     **{
-        f"shock_from_{grade}": _count(name, _("The Shock that this hit gives. You can change it for each hit."))
+        f"shock_from_{grade}": _count(
+            _pair(name, "Shock"), _("The Shock that this hit gives. You can change it for each hit.")
+        )
         for grade, name in GRADES.items()
         if grade != "killed"
     },

@@ -65,7 +65,7 @@ def padded(items: Any, length: int) -> list[Any]:
 
 
 @register.inclusion_tag("parts/field.html")
-def field(spec: tuple[Any, ...], prefix: str, *, show_default: bool = False) -> dict[str, Any]:
+def field(spec: tuple[Any, ...], prefix: str, *, show_default: bool = False, explained: bool = False) -> dict[str, Any]:
     """A labelled input for (name, field, value), with a fourth item if it may be disabled."""
     name, described, value, *disabled = spec
     return {
@@ -73,6 +73,7 @@ def field(spec: tuple[Any, ...], prefix: str, *, show_default: bool = False) -> 
         "name": name,
         "field": described,
         "value": value,
+        "help": "" if explained else described.help_text,
         "disabled": any(disabled),
         "default": in_words(described, described.initial) if show_default else "",
     }

@@ -51,6 +51,10 @@ class RowAdmin(FilesAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
+    @admin.display(description=_("in use"), boolean=True, ordering="retired")
+    def in_use(self, row: CatalogRow) -> bool:
+        return not row.retired
+
     @admin.display(description=_("preview"))
     def preview(self, row: CatalogRow) -> str:
         if row._state.adding:
@@ -139,7 +143,7 @@ class PerkEffectInline(admin.StackedInline):  # type: ignore[type-arg]
 
 @admin.register(Move)
 class MoveAdmin(RowAdmin):
-    list_display = ["id", "name_en", "name_ru", "stat", "retired"]
+    list_display = ["id", "name_en", "name_ru", "stat", "in_use"]
     list_filter = ["stat", "kind", "retired"]
     inlines = [MoveConsequenceInline]
     fieldsets = [
@@ -159,7 +163,7 @@ class MoveAdmin(RowAdmin):
 
 @admin.register(Skill)
 class SkillAdmin(RowAdmin):
-    list_display = ["id", "name_en", "name_ru", "retired"]
+    list_display = ["id", "name_en", "name_ru", "in_use"]
     list_filter = ["target", "retired"]
     inlines = [SkillConsequenceInline]
     fieldsets = [
@@ -172,7 +176,7 @@ class SkillAdmin(RowAdmin):
 
 @admin.register(Perk)
 class PerkAdmin(RowAdmin):
-    list_display = ["id", "name_en", "name_ru", "retired"]
+    list_display = ["id", "name_en", "name_ru", "in_use"]
     list_filter = ["effects__kind", "retired"]
     inlines = [PerkEffectInline]
     fieldsets = [(None, {"fields": NAMES}), LISTING, PREVIEW]
@@ -180,7 +184,7 @@ class PerkAdmin(RowAdmin):
 
 @admin.register(Gear)
 class GearAdmin(RowAdmin):
-    list_display = ["id", "name_en", "name_ru", "game", "load", "example", "retired"]
+    list_display = ["id", "name_en", "name_ru", "game", "load", "in_use"]
     list_filter = ["game", "kind", "example", "retired"]
     fieldsets = [
         (None, {"fields": [*NAMES, "game", "load", "pack", "example"]}),
@@ -195,7 +199,7 @@ class GearAdmin(RowAdmin):
 
 @admin.register(EnemyTemplate)
 class EnemyAdmin(RowAdmin):
-    list_display = ["id", "name_en", "name_ru", "health_boxes", "morale_boxes", "retired"]
+    list_display = ["id", "name_en", "name_ru", "health_boxes", "morale_boxes", "in_use"]
     list_filter = ["example", "retired"]
     fieldsets = [
         (None, {"fields": [*NAMES, "health_boxes", "energy_boxes", "morale_boxes", "armour", "weapon", "example"]}),
@@ -206,7 +210,7 @@ class EnemyAdmin(RowAdmin):
 
 @admin.register(VehicleTemplate)
 class VehicleAdmin(RowAdmin):
-    list_display = ["id", "name_en", "name_ru", "boxes", "hull", "retired"]
+    list_display = ["id", "name_en", "name_ru", "boxes", "hull", "in_use"]
     list_filter = ["example", "retired"]
     fieldsets = [
         (None, {"fields": [*NAMES, "boxes", "hull", "fuel", "wheels", "headlights", "cargo_limit", "example"]}),

@@ -84,12 +84,12 @@ def _arguments(model: type[Model], values: Values) -> Values:
     return {field.attname: values[field.name] for field in own_fields(model) if field.name in values}
 
 
-def facts(row: CatalogRow) -> list[tuple[Any, Any]]:
+def facts(row: CatalogRow, only: tuple[str, ...] = ()) -> list[tuple[Any, Any]]:
     """The numbers of a piece of gear, an enemy or a vehicle, as (label, value). Zeroes say nothing, and stay out."""
     common = {field.name for field in CatalogRow._meta.fields} | {"game", "example"}
     unarmed = {"kind", "harm", "range_from", "range_to"} if getattr(row, "kind", "") == "item" else set()
     return [
         (field.verbose_name, getattr(row, f"get_{field.name}_display")() if field.choices else getattr(row, field.name))
         for field in own_fields(type(row))
-        if field.name not in common | unarmed and getattr(row, field.name)
+        if field.name not in common | unarmed and getattr(row, field.name) and (not only or field.name in only)
     ]

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from msgspec import Struct, field
 
 from rules.refusal import Phrase as _
+from rules.text import one_of
 
 STATS = {
     "strength": _("Strength"),
@@ -14,6 +17,16 @@ STATS = {
     "intelligence": _("Intelligence"),
     "agility": _("Agility"),
     "luck": _("Luck"),
+}
+
+
+LINE_KINDS = {
+    "deed": _("Awarded for a deed"),
+    "spent": _("Spent on a roll"),
+    "burned": _("Burned on a test"),
+    "saved": _("Burned for a save"),
+    "correction": _("Corrected by the GM"),
+    "kept": _("Kept through a load"),
 }
 
 
@@ -28,7 +41,7 @@ class Line(Struct, frozen=True):
     """One line of the ledger of fate points."""
 
     id: int
-    kind: str
+    kind: Annotated[str, one_of(LINE_KINDS)]
     points: int
     session: int
     text: str = ""

@@ -9,15 +9,6 @@ from rules.fallout.dweller import Dweller, Line
 from rules.refusal import Phrase as _
 from rules.refusal import Refusal
 
-KINDS = {
-    "deed": _("Awarded for a deed"),
-    "spent": _("Spent on a roll"),
-    "burned": _("Burned on a test"),
-    "saved": _("Burned for a save"),
-    "correction": _("Corrected by the GM"),
-    "kept": _("Kept through a load"),
-}
-
 
 def from_luck(luck: int) -> int:
     return max(1, luck - 3)

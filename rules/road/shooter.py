@@ -20,7 +20,7 @@ STATS = {
     "personality": _("Personality"),
     "luck": _("Luck"),
 }
-TRACKS = {"health": _("Health"), "energy": _("Energy"), "morale": _("Morale"), "damage": _("Damage")}
+TRACKS = {"health": _("Health"), "energy": _("Energy"), "morale": _("Morale"), "damage": _("Damage taken")}
 LOWEST_STAT = -1
 HIGHEST_STAT = 2
 USUAL_BOXES = 5

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,6 +12,7 @@ from rules.refusal import Phrase as _
 from rules.refusal import Refusal
 from rules.road.boxes import Boxes, Wear
 from rules.road.weapons import Item
+from rules.text import one_of
 
 DEFECTS = {  # in the order of the d6
     "view": _("View blocked"),
@@ -24,7 +27,7 @@ MAX_FIRE = 3
 
 class Defect(Struct, frozen=True):
     id: int
-    kind: str
+    kind: Annotated[str, one_of(DEFECTS)]
 
 
 class Vehicle(Struct, frozen=True):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from rules.refusal import Phrase as _
 from rules.refusal import Refusal
 from rules.road.rows import Words
+from rules.text import one_of
 
 RANGES = {
     "personal": _("Personal"),
@@ -27,11 +29,11 @@ class Item(Struct, frozen=True):
     id: int
     name: Words
     load: int
-    kind: str = "item"
+    kind: Annotated[str, one_of(ITEM_KINDS)] = "item"
     damage: int = 0
-    harm: str = "ordinary"
-    range_from: str = "personal"
-    range_to: str = "personal"
+    harm: Annotated[str, one_of(HARMS)] = "ordinary"
+    range_from: Annotated[str, one_of(RANGES)] = "personal"
+    range_to: Annotated[str, one_of(RANGES)] = "personal"
     ammo: int = 0  # the length of its track; none, and it never runs out
     ammo_crossed: int = 0
     burst: bool = False

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
+from rules.catalog.models import in_readers_language
 from rules.dice.notation import parse
 from rules.fallout import fate
 from rules.fallout.dweller import STATS, Dweller, Enemy, Item
@@ -72,7 +73,7 @@ class Armed:
         return item.damage
 
     def item_view(self, item: Item) -> dict[str, Any]:
-        return {"name": item.name[""], "load": item.load, "damage": item.damage}
+        return {"name": in_readers_language(item.name), "load": item.load, "damage": item.damage}
 
 
 class DwellerKind(Armed, SheetKind[Dweller]):
@@ -91,6 +92,9 @@ class DwellerKind(Armed, SheetKind[Dweller]):
         if values.get("level", body.level) < body.level:  # the levels above it were a slip, and so were their points
             body = replace(body, fate=replace(body.fate, highest_level=values["level"]))
         return super().correct(body, values, settings)
+
+    def at_another_table(self, body: Dweller) -> Dweller:
+        return replace(body, check_due=None, aftermath=0, aftermath_scene=0)
 
     def for_log(self, view: dict[str, Any], settings: Settings) -> dict[str, Any]:
         return view | {name: field.prepare_value(view[name]) for name, field in NAMED.items()}

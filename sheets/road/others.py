@@ -19,6 +19,7 @@ class EnemyKind(RoadKind[Enemy]):
     id = "enemy"
     body_type = Enemy
     is_ally = False
+    can_hide = True
     fields = {
         "health_boxes": Whole(_("Health"), 1, 99),
         "energy_boxes": Whole(_("Energy"), 1, 99),
@@ -42,6 +43,7 @@ class VehicleKind(RoadKind[Vehicle]):
     id = "vehicle"
     body_type = Vehicle
     is_ally = False
+    can_hide = True
     fields = {
         "boxes": Whole(_("Damage boxes"), 1, 99),
         "hull": Whole(_("Hull"), 0, 20),
@@ -60,6 +62,9 @@ class VehicleKind(RoadKind[Vehicle]):
     def with_gear(self, body: Vehicle, gear: tuple[Any, ...]) -> Vehicle:
         check_cargo(loaded := replace(body, gear=gear))
         return loaded
+
+    def at_another_table(self, body: Vehicle) -> Vehicle:
+        return replace(body, driver=None, passengers=())
 
     def is_open_store(self, body: Vehicle) -> bool:
         return body.revealed

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from rules.lists import MAX_ITEMS
 from rules.road import shooter as rules
@@ -36,6 +37,9 @@ class ShooterKind(RoadKind[Shooter]):
                 kind: tuple(dict.fromkeys(settings.row(kind, one, allowed)["id"] for one in values[kind]))
             }
         return super().correct(body, values, settings)
+
+    def at_another_table(self, body: Shooter) -> Shooter:
+        return replace(body, bonuses=(), holds=(), used={}, last_shot={})
 
     def for_log(self, view: dict[str, Any], settings: Settings) -> dict[str, Any]:
         rows = settings.catalog.rows

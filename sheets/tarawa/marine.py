@@ -78,6 +78,9 @@ class MarineKind(SheetKind[Marine]):
             notes["hard_to_inspire"] = True
         return marine, notes
 
+    def at_another_table(self, body: Marine) -> Marine:
+        return replace(body, rush=None)
+
     def new_day(self, body: Marine) -> tuple[Marine, Notes]:
         morning = pools.new_day(body)
         left = {name: pools.points_left(morning, name) for name in ATTRIBUTES}
@@ -124,7 +127,7 @@ class MarineKind(SheetKind[Marine]):
         return super().item_view(item) | ({"pack": True} if item.pack else {})
 
     def describe_item(self, item: Item) -> str:
-        return "▼" * item.load if 0 < item.load <= 5 else f"▼×{item.load}"
+        return gettext("no load") if not item.load else "▼" * item.load if item.load <= 5 else f"▼×{item.load}"
 
     def with_gear(self, body: Marine, gear: tuple[Item, ...]) -> Marine:
         return replace(body, gear=gear, pack_dropped=body.pack_dropped and any(item.pack for item in gear))

@@ -6,6 +6,7 @@ import { notify, openDialog, words } from "./notices.js";
 const DOUBLE_TAP = 450;
 const PATIENCE = 10000;
 const taps = new Map(); // request → the tap that is on its way, has failed, or has only just been made
+let hideRefusal;
 
 // `crypto.randomUUID` does not exist over plain HTTP.
 const newKey = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -68,9 +69,10 @@ async function send(tap) {
   if (!answer) return offerRetry(tap);
 
   setTimeout(() => taps.delete(tap.request), tap.made + DOUBLE_TAP - Date.now());
+  hideRefusal?.();
   if (answer.error) {
     if ("atOnce" in tap.options) tap.sent.forEach((_, field) => (delete field.dataset.dirty, restore(field)));
-    return notify(answer.error.message, { seconds: 8 });
+    return void (hideRefusal = notify(answer.error.message, { seconds: 8 }));
   }
   if (tap.form) settle(tap.form, tap.sent);
   if (tap.form && "keep" in tap.options) dropDraft(tap.form);

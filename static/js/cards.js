@@ -89,7 +89,8 @@ function fillFeed(current) {
   const offer = gm ? null : current.slice(0, IN_FEED).find((card) => !isOwn(card) && hasButtons(card));
   const own = current.find(isOwn);
   const outdated = own && offer && !hasButtons(own) && current.indexOf(offer) < current.indexOf(own);
-  const pinned = outdated ? offer : own;
+  const overtaken = own && !hasButtons(own) && current.slice(0, current.indexOf(own)).some((card) => card.matches(".banner"));
+  const pinned = outdated ? offer : overtaken ? null : own;
   const inFull = (card) => card === pinned || card === offer || (isOwn(card) && hasButtons(card));
   const others = current.filter((card, place) => card !== pinned && (inFull(card) || (!gm && place < IN_FEED)));
   const shown = gm ? [pinned, ...others] : [...others.reverse(), pinned];
@@ -100,6 +101,8 @@ function fillFeed(current) {
     copy.classList.toggle("own", !!isOwn(card));
     return copy;
   });
+  const advice = !own && document.querySelector("#advice > *")?.cloneNode(true);
+  if (advice) copies.push(Object.assign(advice, { id: "feed-advice" }));
   const before = [...feed.children].map((card) => card.id).join();
   morph(feed, copies.map((copy) => copy.outerHTML).join(""), "innerHTML");
   if (before !== copies.map((copy) => copy.id).join()) scrollFeed();

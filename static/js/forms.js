@@ -87,6 +87,14 @@ document.addEventListener("keydown", (event) => {
   field.blur();
 });
 
+// Under a player's log, Enter rolls what starts like dice, and says anything else.
+document.addEventListener("keydown", (event) => {
+  const field = event.target;
+  if (event.key !== "Enter" || !field.matches(".player #compose-text") || /^[\s+−–—-]*(\/|\d*\s*[dдкk][\d%])/i.test(field.value)) return;
+  event.preventDefault();
+  field.form.querySelector("[data-rename]").click();
+});
+
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-step]");
   if (!button) return;

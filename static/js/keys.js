@@ -38,8 +38,8 @@ const commands = JSON.parse(localStorage.getItem(COMMANDS) ?? "[]");
 let back = -1;
 
 document.addEventListener("done", ({ detail }) => {
-  if (detail.options.do !== "command") return;
-  const typed = detail.values.get("formula");
+  const typed = detail.options.do === "command" && detail.values.get("formula");
+  if (!typed) return;
   if (typed !== commands[0]) commands.unshift(typed);
   localStorage.setItem(COMMANDS, JSON.stringify(commands.slice(0, REMEMBERED)));
   back = -1;

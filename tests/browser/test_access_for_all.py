@@ -166,7 +166,7 @@ def test_the_dashboards_keys_and_command_line(screens, site):
     press("u")
     expect(gm.locator("#confirm .card")).to_be_visible()
     reach(gm, "Yes, do it")
-    expect(newest(gm)).to_contain_text("Undone")
+    expect(newest(gm)).to_contain_text("Undo: GM")
     press("n")
     expect(gm.locator("#scene-title")).to_be_focused()
     type_in("The pier\n")

@@ -122,3 +122,17 @@ def test_a_page_outlives_a_restart_of_the_server(screens, tmp_path):
         expect(newest(ann)).to_contain_text("Still here?")
         expect(ann.locator("#live")).to_have_attribute("data-state", "live")
         assert seqs(ann) == [2, 1]
+
+
+def test_a_newcomer_is_led_to_the_sheet_and_enter_rolls_or_says(screens, site):
+    ann = join(screens.phone(site.new_table().join_url), "Ann")
+    button(ann, "Your sheet is still blank").click()
+    button(ann, "Grit +1").click()
+    button(ann, "Save changes").click()
+    expect(ann.locator("#feed .advice")).to_have_count(0)
+    tab(ann, "log")
+    for line, dice in (("2 to the left, Sarge", 0), ("2к6 + 1", 2)):
+        ann.locator("#compose-text").fill(line)
+        ann.keyboard.press("Enter")
+        expect(ann.locator("#compose-text")).to_have_value("")
+        expect(newest(ann).locator(".die")).to_have_count(dice)

@@ -71,9 +71,9 @@ def test_asking_for_a_fallout_test(screens, site):
     table = site.new_table("fallout")
     nora, gm = screens.phone(table.add_player("Nora").link), screens.desk(table.link)
     button(gm, "Ask for a roll").click()
-    gm.locator("#ask-test-stat").select_option("agility")
-    button(gm, "Ask for a test").click()
-    button(nora, "Roll: Agility").click()
+    gm.get_by_label("Which roll").select_option(label="Agility")
+    button(gm, "Ask for the roll").click()
+    button(nora, "Agility · 20+").click()
     expect(newest(gm)).to_contain_text("Agility against 20")
 
 

@@ -23,7 +23,7 @@ def test_undo_and_taking_back(screens, site):
     tab(ann, "sheet")
     button(ann, "Take back my last edit").click()
     confirm(ann)
-    expect(newest(gm)).to_contain_text("Undone: Ann: Stress +1")
+    expect(newest(gm)).to_contain_text("Undo: Ann: Stress +1")
     button(ann, "History").click()
     expect(ann.locator("#history .card")).to_have_count(6)
     fits(ann)

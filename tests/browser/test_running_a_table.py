@@ -17,7 +17,7 @@ def test_from_a_first_start_to_a_roll_in_russian(screens, tmp_path):
         gm.get_by_label("Название стола").fill("Трасса")
         gm.get_by_role("radio", name="Дорожные Стрелки").check()
         fits(gm)
-        button(gm, "Открыть стол").click()
+        button(gm, "Создать стол").click()
         button(live(gm), "Участники").click()
         gm.locator("#joining").select_option("admit")
         expect(newest(gm)).to_contain_text("Каждого впускает мастер")

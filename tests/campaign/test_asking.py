@@ -28,19 +28,35 @@ def test_the_player_picks_the_stake_and_the_modifier_is_the_gms(gm, ann, bob):
     assert (rolled["attribute"], rolled["stake"], rolled["total"]) == ("grit", "high", 60)
     assert "GM's modifier −10" in rolled["text"]
     assert "data-awaited" not in ann.update(rolled["seq"] - 1)["panels"]["asked"]
-    assert "Player's own modifier" in ann.do(action, **arguments)["text"]
+    assert ann.do(action, **arguments)["modifier"] == 0
 
 
-def test_only_that_roll_answers_it_by_whichever_button(gm, ann):
-    gm.do("roll.ask", sheets=[ann.sheet], roll="grit high")
-    ann.do("tarawa.roll", attribute="grit", stake="low")
+def test_only_that_roll_answers_it_and_on_the_gms_terms_by_whichever_button(gm, ann):
+    gm.do("roll.ask", sheets=[ann.sheet], roll="grit", modifier=-20, private=True)
+    assert ann.do("tarawa.roll", attribute="combat", stake="low")["modifier"] == 0
     ann.do("tarawa.luck", purpose="effect")
     gm.do("tarawa.roll", sheet=ann.sheet, attribute="grit", stake="high", audience="blind")
-    assert "Waiting for: Ann, Grit · High stake" in gm.page()
-    answered = ann.do("tarawa.roll", attribute="GRIT", stake="high")
-    assert buttons(ann) == []
+    assert "Waiting for: Ann, Grit" in gm.page()
+    assert re.findall(r"stake <b>(\d+)%", ann.page("preview/tarawa.roll?attribute=grit")) == ["41", "21"]
+    answered = ann.do("tarawa.roll", attribute="GRIT", stake="high", modifier=5, audience="all")
+    assert (answered["modifier"], answered["audience"], buttons(ann)) == (-15, "private", [])
     gm.do("log.undo", entry=answered["seq"])
-    assert len(buttons(ann)) == 1
+    assert len(buttons(ann)) == 2
+
+
+def test_during_a_turn_it_is_an_extra_roll(gm):
+    ann = gm.add_player("Ann", grit=1)
+    gm.do("tarawa.turn.open", text="The pier", options=[{"text": "Hold", "attribute": "grit", "modifier": 15}])
+    turn = re.search(r'name="turn" value="(\d+)"', ann.page())[1]
+    gm.do("roll.ask", sheets=[ann.sheet], roll="combat")
+    ann.do("tarawa.roll", attribute="combat", stake="low")
+    ann.do("tarawa.turn.answer", option="A")
+
+    gm.do("roll.ask", sheets=[ann.sheet], roll="grit", modifier=-10)
+    counted = ann.do("tarawa.roll", attribute="grit", stake="low", turn=turn)
+    action, arguments = buttons(ann)[1]
+    assert (counted["modifier"], ann.do(action, **arguments)["modifier"]) == (15, -10)
+    assert ann.do("tarawa.reroll", entry=counted["seq"])["stake"] == "low"
 
 
 @pytest.mark.parametrize("game", ["tarawa", "road", "fallout"])
@@ -59,9 +75,9 @@ def test_a_move_opens_its_form_as_it_was_asked_for(db):
     ann = gm.add_player("Ann")
     gm.do("roll.ask", sheets=[ann.sheet], roll="skill repair", modifier=-2, private=True)
     form = ann.page(html.unescape(re.search(r'hx-get="([^"]+)"', prompt(ann))[1]))
-    for chosen in ('value="repair" selected', 'name="modifier" value="-2"', 'value="private" selected'):
+    for chosen in ('value="repair" selected', "Modifier −2", 'value="private" selected'):
         assert chosen in form
-    ann.do("road.move", move="use-skill", skill="repair")
+    assert ann.do("road.move", move="use-skill", skill="repair")["modifier"] == -2
     assert "data-awaited" not in prompt(ann)
 
 
@@ -92,6 +108,8 @@ def test_it_ends_with_its_scene_or_day_or_when_dropped(gm, ann, action, argument
         ({"roll": "grit", "formula": "d6"}, "Choose a roll"),
         ({"roll": "charm"}, "There is no roll “charm”"),
         ({"roll": "luck effect", "modifier": 5}, "takes no modifier"),
+        ({"roll": "grit", "modifier": 1000}, "Modifier"),
+        ({"roll": "grit", "difficulty": 20}, "no difficulty"),
         ({"formula": "4d6 kh3"}, "kh3"),
         ({"roll": "grit", "sheets": []}, "at least one"),
     ],

@@ -27,6 +27,9 @@ def squad(gm):
         ("3d10-2 # the mortar", {"action": "dice.roll", "formula": "3d10-2", "comment": "the mortar"}),
         ("/r д6", {"action": "dice.roll"}),
         ("/b d100", {"audience": "blind"}),
+        ("d100 sniper /b", {"audience": "blind", "comment": "sniper"}),
+        ("@ed /p physics high", {"audience": "private", "attribute": "physics"}),
+        ("@ed physics high /ᲀ", {"audience": "blind"}),
         ("/В 2к6", {"audience": "blind"}),
         ("/p@mills d6", {"audience": "private", "who": "Mills"}),
         ("@miller combat high +10", {"who": "Miller", "attribute": "combat", "stake": "high", "modifier": 10}),
@@ -52,7 +55,11 @@ def test_what_it_understands(squad, line, expected):
         ("combat low", "Say whose roll"),
         ("hello there", "neither dice"),
         ("@miller", "neither dice"),
-        ("@miller luck effect +5", "no field “modifier”"),
+        ("@miller luck effect +5", "takes no modifier"),
+        ("@miller grit low vs 20", "no difficulty"),
+        ("/blind d6", "one of /b"),
+        ("/b d6 /o", "one of /b"),
+        ("@miller physics/p high", "neither dice"),
         ("@miller grit low +1000", "Modifier"),
         ("4d6 kh3", "kh3"),
         ("@miller " + "x" * 600, "500 characters"),
@@ -87,3 +94,8 @@ def test_the_examples_in_the_help_work(db, game, language):
     with translation.override(language):
         examples = [str(one) for one in GAMES[game].commands]
     assert [typed(gm, f"@ann {one}")["action"].split(".")[0] for one in examples] == [game, game]
+
+
+def test_a_message_minds_its_flag_and_keeps_other_slashes(gm):
+    gm.client.post(f"{gm.base}do/command", {"text": "/b the guide is a traitor /maybe", "audience": "all"})
+    assert (gm.log()[-1]["audience"], gm.log()[-1]["result"]["comment"]) == ("blind", "the guide is a traitor /maybe")

@@ -117,3 +117,9 @@ def test_users_text_stays_text(gm):
     for html in (gm.page(), ann.page(), gm.page(f"?sheet={ann.sheet}"), gm.page("settings"), ann.page("log?q=img")):
         assert "<img src=x>" not in html
         assert "&lt;img src=x&gt;&quot;{who}%s{{7}}" in html
+
+
+def test_a_change_of_the_secret_danger_does_not_stir_a_players_page(gm, ann):
+    changed = gm.do("scene.danger", danger="unknown", secret_danger="calm")["seq"]
+    assert ann.update(changed - 1).keys() == {"after", "seq", "focus"}
+    assert "bar" in gm.update(changed - 1)["panels"]

@@ -118,3 +118,56 @@ def test_a_sheets_history_says_who_changed_what(gm, ann, bob):
     history = ann.page(f"log?sheet={ann.sheet}")
     assert ("Ann (GM)" in history, "Shock: 0 → 2" in history, "Stress" in history) == (True, True, False)
     assert bob.client.get(f"{bob.base}log?sheet={ann.sheet}").status_code == 403
+
+
+def test_nobody_is_put_back_into_a_group_that_is_gone_or_a_seat_that_is_empty(gm, ann, bob):
+    group = gm.do("group.split", name="Left", sheets=[ann.sheet, bob.sheet])["group"]
+    moved, removed = gm.do("group.move", into=2, sheets=[ann.sheet]), gm.do("sheet.remove", sheet=bob.sheet)
+    merged = gm.do("group.merge", group=group, into=2)["seq"]
+    for entry in (moved, removed):
+        assert f"Entry {merged}" in gm.refused("log.undo", entry=entry["seq"])
+    assigned = gm.do("sheet.assign", sheet=ann.sheet, seat=bob.seat.number)["seq"]
+    gm.do("seat.remove", seat=ann.seat.number)
+    gm.do("log.undo", entry=assigned)
+    assert gm.view(ann)["seat"] is None
+
+
+def test_a_turn_is_not_reopened_beside_the_next(gm, ann):
+    gm.do("tarawa.turn.open", text="The pier")
+    cancelled, second = gm.do("tarawa.turn.cancel")["seq"], gm.do("tarawa.turn.open", text="The wall")["seq"]
+    assert f"Entry {second}" in gm.refused("log.undo", entry=cancelled)
+    gm.do("log.undo", entry=cancelled, with_later=True)
+    assert "The pier" in ann.update(10**6)["panels"]["game-tab"]
+
+
+def test_players_pages_follow_an_undo_of_what_they_could_not_read(gm, ann):
+    gm.do("tarawa.turn.open", text="The pier")
+    undone = gm.do("log.undo", entry=gm.do("tarawa.turn.resolve", casualties=[])["seq"])["seq"]
+    assert "awaits your answer" in ann.update(undone - 1)["panels"]["game-tab"]
+
+
+def test_a_revealed_roll_is_struck_through_for_those_who_saw_it(gm, ann):
+    rolled = gm.do("dice.roll", formula="d6", audience="blind")["seq"]
+    gm.do("log.reveal", entry=rolled)
+    gm.do("log.undo", entry=rolled)
+    assert [(entry["action"], "undone" in entry) for entry in ann.log()[-2:]] == [
+        ("log.reveal", True),
+        ("log.undo", False),
+    ]
+
+
+def test_what_a_load_has_taken_back_is_not_taken_back_twice(db):
+    gm = new_gm("fallout")
+    ann = gm.add_player("Ann", hp=30)
+    gm.do("fallout.save", dice=[5])
+    adjust(ann, "hp", -9)
+    healed, loaded = adjust(ann, "hp", 9), gm.do("fallout.load")["seq"]
+    ann.refused("log.take_back")
+    assert f"Entry {loaded}" in gm.refused("log.undo", entry=healed)
+
+
+@pytest.mark.parametrize("change", [[["body", "shock"], "x", 1], [["body", "shock", "x"], 0, 1], [["group"], "x", 2]])
+def test_a_damaged_entry_is_refused(gm, ann, change):
+    seq = adjust(ann, "shock", 1)
+    Entry.objects.filter(table=gm.seat.table, seq=seq).update(changes=[["sheet", ann.sheet, *change]])
+    assert "damaged file" in gm.refused("log.undo", entry=seq)

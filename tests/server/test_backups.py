@@ -82,3 +82,19 @@ def test_data_from_a_newer_version_is_refused(tmp_path):
     for words in (["serve", "--host", "127.0.0.1", "--port", server.port], ["restore", file]):
         refused = server.command(*words)
         assert (refused.returncode, "newer Shirma" in refused.stderr) == (2, True)
+
+
+def test_a_command_does_not_write_over_the_data_and_names_a_bad_place(tmp_path):
+    server, data = Server(tmp_path), tmp_path / "data"
+    server.command("table", "create", "--game", "road", "--name", "Route 50")
+    for words, cause in [
+        (("backup", data / "shirma.sqlite3"), "own data"),
+        (("export", 1, data / "secret-key"), "own data"),
+        (("export", 1, tmp_path), "is a folder"),
+        (("backup", tmp_path / "nowhere" / "x.zip"), "no folder"),
+    ]:
+        done = server.command(*words)
+        assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
+    (data / "shirma.sqlite3").write_text("not a database" * 100)
+    done = server.command("backup", tmp_path / "x.zip")
+    assert (done.returncode, "shirma restore" in done.stderr) == (2, True), done.stderr

@@ -11,7 +11,7 @@ import threading
 import django
 from django.conf import settings
 
-from campaign.project.database import prepare
+from campaign.project.database import hold_the_folder, prepare
 from rules.refusal import Refusal
 
 BACKLOG = 1024
@@ -23,7 +23,7 @@ def serve(host: str, port: int, *, demo: bool, workers: int = 1) -> None:
     _check_workers(workers)
     from django.db import connection
 
-    from campaign.project.backups import back_up_daily, hold_the_folder
+    from campaign.project.backups import back_up_daily
     from campaign.project.hosts import listening_url, remember_url
     from campaign.project.serving.greeting import greeting
     from campaign.project.serving.static import gather

@@ -68,7 +68,7 @@ class Task(Struct, frozen=True):
     shown: int = 0  # the points that came from open rolls
 
 
-TURNS = RecordKind("turn", Turn, _("That turn is over."))
+TURNS = RecordKind("turn", Turn, _("That turn is over."), one_at_a_time=True)
 ANSWERS = RecordKind("answer", Answer)
 TASKS = RecordKind("task", Task, _("There is no such task under way."))
 

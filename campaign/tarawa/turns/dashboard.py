@@ -89,6 +89,7 @@ def _why(hit: Hit, names: dict[int, str]) -> str:
     told = [
         _("alone") if hit.solo else _("die {die}, rung {rung}").format(die=hit.die, rung=hit.rung + 1),
         hit.grade != hit.casualty and _("milder than “{grade}”").format(grade=say(GRADES[hit.casualty])),
+        hit.grade != hit.casualty and not hit.solo and not hit.instead_of and _("since he did not start at the bottom"),
         hit.solo and hit.grade == "grave" and hit.casualty == "killed" and _("not mortal"),
         hit.instead_of and _("covering {name}").format(name=names.get(hit.instead_of, "")),
     ]

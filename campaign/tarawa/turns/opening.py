@@ -31,7 +31,7 @@ from sheets.models import Sheet, stored
 from sheets.tarawa.marine import MARINE
 
 MAX_OPTIONS = 12
-DRAFTS = RecordKind("draft", Turn)
+DRAFTS = RecordKind("draft", Turn, one_at_a_time=True)
 
 
 def _choice(label: Any, options: Any) -> Choice:

@@ -5,9 +5,11 @@ from __future__ import annotations
 from campaign.engine.actions import PLAYER
 from campaign.live.panels import Context, Panel
 from campaign.live.screen import Screen
+from campaign.log.cards import BAD, GOOD
 from campaign.markup import in_every_format
 from campaign.models import Record, Roll
-from campaign.tarawa.panels import roll_form
+from campaign.tarawa.panels import play
+from campaign.tarawa.rolls import LUCK_TONES
 from campaign.tarawa.turns import forum
 from campaign.tarawa.turns.board import ACTION, CONSEQUENCES, TASKS, TURNS, Board, Place, Turn, board_of
 from campaign.tarawa.turns.questions import QUESTIONS
@@ -35,7 +37,12 @@ def _dice(board: Board, place: Place) -> Context:
     }
     slots = [slot for slot in (ACTION, *place.effect_slots, CONSEQUENCES) if slot in place.audiences or slot == ACTION]
     lines = iter(summary_parts(place_summary(place)))
-    thrown = [(next(lines), _number(rolls.get(slot))) for slot in slots if slot != ACTION or place.passed is not None]
+    tones = {slot: LUCK_TONES[luck.band] for slot, luck in place.luck.items()} | {ACTION: GOOD if place.passed else BAD}
+    thrown = [
+        (next(lines), _number(rolls.get(slot)), tones[slot])
+        for slot in slots
+        if slot != ACTION or place.passed is not None
+    ]
     no_roll = place.option and place.option.id == OWN and place.option.kind == "none"
     luck = [] if no_roll else [slot for slot in (*place.effect_slots, CONSEQUENCES) if slot not in place.audiences]
     return {"thrown": thrown, "luck_left": [(luck_name(slot), *slot.partition(" ")[::2]) for slot in luck]}
@@ -62,7 +69,7 @@ def _open_turn(screen: Screen, board: Board) -> Context:
     needs_tank = place.marine.commands_tank and not answer.hatch
     picked = place.option or not turn.options or answer.locked or answer.hatch
     return {
-        **roll_form(screen),
+        **play(screen),
         **_dice(board, place),
         "turn": {"id": board.record.number, "count": turn.count, "text": turn.text, "deadline": turn.deadline},
         "modifier": turn.modifier,

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rules.catalog.files.spreadsheets import Grid
+from rules.catalog.files.spreadsheets import Grid, Unreadable
 from rules.catalog.rows import Kind, Values, own_fields
 from rules.refusal import Phrase as _
 from rules.refusal import Refusal
@@ -35,6 +35,10 @@ def key(name: object) -> str:
     return re.sub(r"[\s_.-]+", "_", fold(str(name or ""))).strip("_")
 
 
+def row_id(text: object) -> str:
+    return key(text).replace("_", "-")
+
+
 def _column(kind: Kind, heading: object) -> tuple[int, str] | None:
     """0 and a field of the row, or a detail's number and a field of that."""
     if key(heading) in _names(kind.model):
@@ -48,23 +52,35 @@ def _is_blank(cell: Any) -> bool:
     return cell is None or not str(cell).strip()
 
 
+def _header(kind: Kind, grid: Grid) -> int | None:
+    for place, row in enumerate(grid[:50]):
+        columns = [_column(kind, cell) for cell in row]
+        if (0, "id") in columns and sum(map(bool, columns)) > 1:
+            return place
+    return None
+
+
 def from_grids(kind: Kind, grids: Sequence[Grid]) -> list[Located]:
-    for grid in grids:
-        for place, row in enumerate(grid[:50]):
-            columns = [_column(kind, cell) for cell in row]
-            if (0, "id") in columns and sum(map(bool, columns)) > 1:
-                return list(_rows(kind, grid, place, columns))
-    raise Refusal(
-        "no_header", _("No header row was found. It needs the column “id” and at least one more, as in an export.")
-    )
+    found = [list(_rows(kind, grid, top)) for grid in grids if (top := _header(kind, grid)) is not None]
+    if not found:
+        cause = _("No header row was found. It needs the column “id” and at least one more, as in an export.")
+        raise Refusal("no_header", cause)
+    if sum(map(bool, found)) > 1:
+        raise Refusal("several_sheets", _("Several worksheets hold catalog rows. Put them all on one."))
+    return max(found, key=len)
 
 
 def at(row: int, column: object, cause: object) -> Refusal:
     return Refusal("bad_row", _("Row {row}, column “{column}”: {cause}"), row=row, column=str(column)[:60], cause=cause)
 
 
-def _rows(kind: Kind, grid: Grid, top: int, columns: list[tuple[int, str] | None]) -> Iterator[Located]:
+def _rows(kind: Kind, grid: Grid, top: int) -> Iterator[Located]:
     header = grid[top]
+    columns = [_column(kind, cell) for cell in header]
+    for number, row in enumerate(grid[top:], top + 1):
+        for place, cell in enumerate(row):
+            if isinstance(cell, Unreadable):
+                raise at(number, header[place] if place < len(columns) and columns[place] else place + 1, cell.cause)
     for heading, column in zip(header, columns, strict=True):
         if column is None and not _is_blank(heading):
             raise at(top + 1, heading, _("there is no such column."))

@@ -13,7 +13,7 @@ from django.db import models, transaction
 from django.forms import BaseInlineFormSet, inlineformset_factory, modelform_factory
 
 from rules.catalog.files import spreadsheets
-from rules.catalog.files.columns import MAX_DETAILS, Located, at, from_grids, key, to_grid
+from rules.catalog.files.columns import MAX_DETAILS, Located, at, from_grids, key, row_id, to_grid
 from rules.catalog.forms import ConsequenceSet, RowForm
 from rules.catalog.rows import Kind, Values, own_fields
 from rules.files import check_size, damaged, json_bytes, read_json
@@ -33,6 +33,17 @@ class Planned:
     id: str
     is_new: bool
     changed: list[str]  # the fields
+    before: Values
+    after: Values
+
+    def edits(self) -> list[tuple[str, str, str]]:
+        return [(name, _in_short(self.before.get(name)), _in_short(self.after[name])) for name in self.changed]
+
+
+def _in_short(value: Any) -> str:
+    if isinstance(value, list):
+        return "\n".join(" · ".join(str(part) for part in line.values() if part) for line in value) or "—"
+    return "✓" if value is True else "—" if value in (None, "") or value is False else str(value)
 
 
 def format_of(file_name: str) -> str:
@@ -78,9 +89,9 @@ def _cell(field: models.Field[Any, Any], cell: Any) -> Any:
             raise ValueError(_("write yes or no."))
         return fold(text) in _YES
     if isinstance(field, models.IntegerField):
-        return re.sub(r"[.,]0+$|\s", "", plain_signs(text)) or field.get_default()
+        return re.sub(r"[.,]0+$|(?<=[+-])\s+|\s(?=[0-9]{3}\b)", "", plain_signs(text)) or field.get_default()
     if field.choices or field.is_relation or field.primary_key:
-        return key(text).replace("_", "-") or (field.get_default() if field.has_default() else "")
+        return row_id(text) or (field.get_default() if field.has_default() else "")
     return text
 
 
@@ -140,15 +151,15 @@ def load(kind: Kind, rows: Sequence[Located], *, dry_run: bool = False) -> list[
     with transaction.atomic():
         # A move that names another comes after it, wherever the file has them.
         for number, given in sorted(normal, key=lambda row: bool(row[1].get("unskilled"))):
-            row_id = key(given.get("id")).replace("_", "-")
-            if row_id in seen:
+            one = row_id(given.get("id"))
+            if one in seen:
                 raise at(number, "id", _("this id appears twice."))
-            seen.add(row_id)
-            before = current.get(row_id, {})
+            seen.add(one)
+            before = current.get(one, {})
             after = _checked(kind, number, before | given)
             if changed := [name for name in after if _plain(after[name]) != _plain(before.get(name))]:
                 kind.save(after)
-                planned.append(Planned(row_id, not before, changed))
+                planned.append(Planned(one, not before, changed, before, after))
         transaction.set_rollback(dry_run)
     return planned
 

@@ -6,6 +6,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -20,6 +21,14 @@ Grid = list[list[Any]]
 # A spreadsheet would take these for a formula. An apostrophe before one is doubled, so that it too comes back.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+_END = "\uffff"  # a last line of our own: if it does not come out as one, the file ended inside quotes
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """In place of a cell. It is refused only if it turns out to be among the rows."""
+
+    cause: str
 
 
 def _guarded(cell: Any) -> Any:
@@ -62,11 +71,17 @@ def read_csv(data: bytes) -> list[Grid]:
     text, grids, failure = decode(data), [], None
     for separator in ",;\t|":
         try:
-            rows = _limited(csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True))
+            lines = io.StringIO(f"{text}\n{_END}", newline="")
+            rows = _limited(csv.reader(lines, delimiter=separator, skipinitialspace=True))
         except csv.Error as error:
             failure = error
         else:
-            grids.append([[_unguarded(cell.strip(" \u00a0")) for cell in row] for row in rows])
+            grid: Grid = [[_unguarded(cell.strip(" \u00a0")) for cell in row] for row in rows]
+            if grid[-1] == [_END]:
+                grid.pop()
+            else:
+                grid[-1][-1] = Unreadable(_("a quote opens here and never closes. The file may be cut off."))
+            grids.append(grid)
     if not grids:
         raise damaged(failure)
     return grids
@@ -86,8 +101,5 @@ def read_xlsx(data: bytes) -> list[Grid]:
 
 
 def _values(row: Sequence[Any]) -> list[Any]:
-    for cell in row:
-        if cell.data_type == "f":
-            cause = _("Cell {cell} holds a formula. Put its value there, or an apostrophe before it.")
-            raise Refusal("formula_cell", cause, cell=cell.coordinate)
-    return [cell.value for cell in row]
+    formula = Unreadable(_("this cell holds a formula. Put its value there, or an apostrophe before it."))
+    return [formula if cell.data_type == "f" else cell.value for cell in row]

@@ -40,14 +40,23 @@ def test_skills_against_a_difficulty(gm, ann):
 
 
 def test_a_hidden_difficulty_shows_in_no_card_odds_or_margin(gm, ann, bob):
-    gm.do("fallout.ask", stat="perception", difficulty=917, hidden=True)
-    request = int(re.search(r"request=(\d+)", ann.page())[1])
-    bob.refused("fallout.test", request=request)
-    before = ann.page()
-    rolled = ann.do("fallout.test", request=request, dice=[10])
+    gm.do("roll.ask", sheets=[ann.sheet], roll="stat perception", difficulty=917, hidden=True)
+    before = ann.page() + ann.page("test?stat=perception") + ann.page("preview/fallout.test?stat=perception")
+    before += ann.page("preview/fallout.burn?stat=perception")
+    rolled = ann.do("fallout.test", stat="perception", difficulty=1, dice=[10])
     assert (rolled["success"], "margin" in rolled, "against 917" in gm.log()[-1]["text"]) == (False, False, True)
     assert not re.search(r"\b917\b|\b902\b|>0%", before + ann.everything_seen() + bob.everything_seen())
-    ann.refused("fallout.test", request=request)
+    assert ann.do("fallout.test", stat="perception", difficulty=1)["success"] is True
+
+
+def test_a_burn_answers_a_request_and_a_load_drops_one(gm, ann):
+    gm.do("roll.ask", sheets=[ann.sheet], roll="stat luck")
+    assert ann.do("fallout.burn", stat="luck")["difficulty"] == 20
+    assert "The GM asks" not in ann.page()
+    gm.do("fallout.save", dice=[5])
+    gm.do("roll.ask", sheets=[ann.sheet], roll="stat luck")
+    gm.do("fallout.load")
+    assert "The GM asks" not in ann.page()
 
 
 def test_the_ledger(gm, ann):

@@ -1,9 +1,11 @@
 import csv
 import io
+import json
 
 import pytest
 
 from campaign.games import GAMES
+from sheets.models import Sheet
 from tests.campaign.files.conftest import upload
 from tests.cast import new_gm
 from tests.random_play import FIRST_SHEETS
@@ -43,3 +45,24 @@ def test_users_text_stays_text_in_a_logs_file_and_its_name(gm):
     assert list(csv.reader(io.StringIO(gm.page("log.csv"))))[-1][3].startswith("'=HYPERLINK")
     assert "\\[a\\](http://b) \\<i\\>  \n  \\# c" in gm.page("log.md")
     assert gm.client.get(f"{gm.base}log.md")["Content-Disposition"] == 'attachment; filename="A _b__ c_.._d.md"'
+
+
+def test_a_vehicle_arrives_with_nobody_aboard_and_as_hidden_as_it_was(db):
+    old, new = new_gm("road"), new_gm("road")
+    ann, zed = old.add_player("Ann"), new.add_player("Zed")
+    car = old.do("road.vehicle.add", template="pickup", name="Zebra")["sheet"]
+    old.do("road.board", sheet=ann.sheet, vehicle=car, place="driver")
+    old.do("road.show", sheet=car, shown="hidden")
+    arrived = new.do("sheet.import", file=old.page(f"character/{car}"))["sheet"]
+    assert Sheet.objects.get(table=new.seat.table, number=arrived).body["driver"] is None
+    assert "Zebra" not in zed.everything_seen()
+
+
+@pytest.mark.parametrize("field", ["kind", "harm", "range_from", "range_to"])
+def test_an_unknown_word_in_a_file_is_refused(db, field):
+    gm = new_gm("road")
+    ann = gm.add_player("Ann")
+    ann.do("gear.pick", row="pistol")
+    file = json.loads(ann.page(f"character/{ann.sheet}"))
+    file["body"]["gear"][0][field] = "zz"
+    assert field in gm.refused("sheet.import", file=json.dumps(file))

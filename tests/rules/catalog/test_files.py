@@ -124,3 +124,32 @@ def test_the_admin_shows_what_will_change_before_it_does(stranger):
     assert not Gear.objects.filter(id="rope").exists()
     stranger.post(f"{path}import", {"name": preview["name"], "data": preview["data"]})
     assert "Заступ" in stranger.get(f"{path}export.csv").content.decode("utf-8-sig")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('id,game,name_en\nx,road,"Open quote\ny,road,Y\n', "Row 2, column “name_en”: a quote opens here"),
+        ('id;game;name_en\nx;road;X\ny;road;"Cut o', "Row 3, column “name_en”: a quote opens here"),
+        ("id,game,name_en,load\nx,road,X,1 2", "Row 2, column “load”"),
+    ],
+)
+def test_what_could_be_misread_is_refused(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        load("x.csv", text.encode())
+
+
+def test_other_worksheets_may_hold_anything_but_more_rows():
+    def workbook(*others):
+        book, file = openpyxl.load_workbook(io.BytesIO(as_xlsx([HEADER, ROW]))), io.BytesIO()
+        second = book.create_sheet(index=0)
+        for row in others:
+            second.append(row)
+        book.save(file)
+        return file.getvalue()
+
+    with pytest.raises(Refusal, match="Several worksheets"):
+        load("x.xlsx", workbook(HEADER, ["net", *ROW[1:]]))
+    with pytest.raises(Refusal, match="Row 2, column “load”: this cell holds a formula"):
+        load("x.xlsx", as_xlsx([HEADER, [*ROW[:3], "=1+1", "no"]]))
+    assert [row.id for row in load("x.xlsx", workbook(["Total", "=1+1"]))] == ["rope"]

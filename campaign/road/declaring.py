@@ -7,6 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy
 
+from campaign.engine.asks import terms_for
 from campaign.engine.play import Play, check_in_play
 from campaign.road.harming import gun_with_most_ammo, shooter_of, tracks_of
 from campaign.state import TableState
@@ -153,7 +154,7 @@ def declare(play: Play, sheet: Sheet, said: dict[str, Any]) -> Declared:
         scene=group.scene.id,
         skill=skill,
         stat=said.get("stat"),
-        modifier=said.get("modifier", 0),
+        modifier=said.get("modifier", 0) + (ask.modifier if (ask := terms_for(play, sheet, "road.move", said)) else 0),
         weapons=held,
         partners_weapon=gun_with_most_ammo(SHOOTER.read(partner)) if partner and move.ammo else None,
         extra_ammo=said.get("extra_ammo", 0),

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from urllib.parse import urlencode
 
-import msgspec
-
 from campaign.actions.gear import gear_rows, takes_gear
 from campaign.engine.actions import PLAYER
 from campaign.engine.asks import asked_of
@@ -106,7 +104,7 @@ def gear(screen: Screen) -> Context:
             (one.id, in_readers_language(one.name), kind.describe_item(one)) for one in kind.read(screen.sheet).gear
         ],
         "takers": [(sheet.number, sheet.name) for sheet in near if takes_gear(state, sheet)],
-        "catalog": [(row, kind.describe_item(msgspec.convert(row | {"id": 0}, kind.item_type))) for row in rows],
+        "catalog": [(row, kind.describe_row(row)) for row in rows],
         "item_fields": [
             (name, field, "" if field.initial is None else field.initial) for name, field in kind.item_fields.items()
         ],
@@ -124,17 +122,23 @@ def asked(screen: Screen) -> Context:
     state, awaited = screen.state, []
     for sheet in state.find(Sheet, seat=screen.seat.number):
         for _record, ask, roll in asked_of(state, sheet):
-            terms = {"sheet": sheet.number} | ({"modifier": ask.modifier} if ask.modifier else {})
-            terms_said: Context = terms | ({"audience": PRIVATE} if ask.private else {})
-            ways = [
-                (way, urlencode({**way.arguments, **terms_said}), way.odds and way.odds(state, sheet, ask.modifier))
-                for way in roll.ways
-            ]
+            whose = {"sheet": sheet.number} | ({"audience": PRIVATE} if ask.private else {})
+            ways = [(way, urlencode(way.given | whose), way.odds and way.odds(state, sheet)) for way in roll.ways]
             awaited.append({"sheet": sheet.number, "name": sheet.name, "ask": ask, "ways": ways})
     return {"awaited": awaited, "several": len(screen.viewer.sheets) > 1}
 
 
-SHARED_PANELS = [
+def advice(screen: Screen) -> Context:
+    assert screen.sheet
+    kind = screen.state.kind_of(screen.sheet)
+    body, blank = kind.read(screen.sheet), kind.new(screen.state.settings)
+    return {
+        "is_blank": not screen.sheet.locked and all(getattr(body, one) == getattr(blank, one) for one in kind.build)
+    }
+
+
+COMMON_PANELS = [
+    Panel("advice", "panels/advice.html", advice, roles=PLAYER, follows=("focus",)),
     Panel("scene", "panels/scene.html", scene, roles=PLAYER),
     Panel("switcher", "panels/switcher.html", switcher, roles=PLAYER),
     Panel("asked", "panels/asked.html", asked, roles=PLAYER, follows=("ask", "sheet")),

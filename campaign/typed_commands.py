@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
+from campaign.actions.asking import check_terms
 from campaign.named_rolls import NamedRoll
 from campaign.state import TableState
 from campaign.viewer import ALL, BLIND, PRIVATE
@@ -18,24 +19,33 @@ from sheets.models import Sheet
 
 T = TypeVar("T")
 
-# The Cyrillic ones begin «вслепую», «лично» and «открыто».
-AUDIENCES = {"b": BLIND, "в": BLIND, "p": PRIVATE, "л": PRIVATE, "o": ALL, "о": ALL}
+# The Cyrillic ones begin «вслепую», «скрыто» and «открыто».
+AUDIENCES = {"b": BLIND, "в": BLIND, "p": PRIVATE, "с": PRIVATE, "o": ALL, "о": ALL}
 MAX_NAMED = 6
-_AUDIENCE = re.compile(rf"/([{''.join(AUDIENCES)}])(?:\s+|(?=@))", re.I)
-_DICE = re.compile(r"/r|[+-]?\s*[0-9]|[+-]?\s*[dдкk][0-9%]", re.I)
+_FLAG = re.compile(r"(?<!\S)/([^\W\d]+)(?:\s+|$|(?=@))")
+_DICE = re.compile(r"/|[+-]?\s*[0-9]|[+-]?\s*[dдкk][0-9%]", re.I)
 _NUMBERS = {
     "modifier": re.compile(r"([+-]\s*[0-9]+)(?!\S)"),
     "difficulty": re.compile(r"\b(?:vs\.?|against|против)\s*([0-9]+)(?!\S)", re.I),
 }
 
 
+def audience_in(line: str, *, strict: bool = True) -> tuple[str, dict[str, Any]]:
+    """The line without its flag, wherever that stood. A flag taken for a word would make a secret roll in the open."""
+    known = [*AUDIENCES, *(("r", "roll") if strict else ())]
+    flags = [flag.casefold() for flag in _FLAG.findall(line)]
+    named = {AUDIENCES[flag] for flag in flags if flag in AUDIENCES}
+    if len(named) > 1 or (strict and any(flag not in known for flag in flags)):
+        raise Refusal("bad_flag", _("A line takes one of /b (blind), /p (private) or /o (open)."))
+    rest = _FLAG.sub(lambda flag: "" if flag[1].casefold() in known else flag[0], line)
+    return rest.strip(), {"audience": named.pop()} if named else {}
+
+
 def understand(state: TableState, line: str, shown: Sheet | None) -> tuple[str, dict[str, Any]]:
     """An action and its arguments. A game's roll with no name before it is for the sheet on show."""
     if len(line) > MAX_LENGTH:
         raise Refusal("formula_too_long", _("A formula may be {limit} characters at most."), limit=MAX_LENGTH)
-    line, arguments = line.strip(), dict[str, Any]()
-    if audience := _AUDIENCE.match(line):
-        arguments["audience"], line = AUDIENCES[audience[1].lower()], line[audience.end() :]
+    line, arguments = audience_in(line)
     if line.startswith("@"):
         shown, line = _whose(state, line[1:].split())
         arguments["sheet"] = shown.number
@@ -43,14 +53,16 @@ def understand(state: TableState, line: str, shown: Sheet | None) -> tuple[str, 
         return "dice.roll", arguments | {"formula": line}
 
     line, _mark, arguments["comment"] = line.partition("#")
-    line = plain_signs(line)
+    line, terms = plain_signs(line), {}
     for name, pattern in _NUMBERS.items():
         if found := pattern.findall(line):
-            arguments[name], line = sum(int("".join(one.split())) for one in found), pattern.sub(" ", line)
+            terms[name], line = sum(int("".join(one.split())) for one in found), pattern.sub(" ", line)
     roll = _which(state, line)
+    check_terms(roll, terms)
     if shown is None:
         raise Refusal("which_sheet", _("Say whose roll it is: put @ and a name first, or open a sheet."))
-    return roll.action, {**roll.arguments, "sheet": shown.number, **arguments}
+    usual = {} if roll.difficulty is None else {"difficulty": roll.difficulty}
+    return roll.actions[0], {**roll.given, **usual, **terms, "sheet": shown.number, **arguments}
 
 
 def _words(text: str) -> list[str]:
@@ -91,9 +103,11 @@ def _whose(state: TableState, words: list[str]) -> tuple[Sheet, str]:
 
 def _which(state: TableState, typed: str) -> NamedRoll:
     rolls = {way.id: way for roll in state.game.named_rolls(state) for way in roll.ways}
-    found = _best(_words(typed), {roll.id: [roll.id, *roll.name.values()] for roll in rolls.values()})
+    found = _best(
+        _words(typed) * ("/" not in typed), {roll.id: [roll.id, *roll.name.values()] for roll in rolls.values()}
+    )
     if not found:
-        cause = _("“{typed}” is neither dice, such as 2d6+1, nor one of this game's rolls.")
+        cause = _("“{typed}” is neither dice, such as 2d6+1, nor one of this game's rolls. For a message, press Say.")
         raise Refusal("no_such_roll", cause, typed=typed.strip())
     _one_of(typed.strip(), [in_readers_language(rolls[one].name) for one in found])
     return rolls[found[0]]

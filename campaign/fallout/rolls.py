@@ -1,4 +1,4 @@
-"""Tests, the GM's requests for them, and fate points spent or burned on them."""
+"""Tests, and fate points spent or burned on them."""
 
 from __future__ import annotations
 
@@ -8,13 +8,12 @@ from typing import Any
 from django.template.loader import get_template
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.actions.dice import earlier_line
-from campaign.engine.actions import ENTRY, GM, Report, action
-from campaign.engine.play import Play
-from campaign.engine.records import RecordKind
+from campaign.engine.actions import ENTRY, Report, action
+from campaign.engine.asks import terms_for
+from campaign.engine.play import Play, check_character
 from campaign.engine.rolls import Control, RollKind, own_roll_at
 from campaign.games import Game
 from campaign.log.cards import BAD, GOOD, Card, Die, Values, card
@@ -29,32 +28,22 @@ from rules.fallout.tests import Test
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.text import addition, fold, signed
 from sheets.fallout.dweller import DWELLER
-from sheets.fields import MAX_NAME, Choice, Fields, Flag, Id, Text, Whole, optional
+from sheets.fields import MAX_NAME, Choice, Fields, Flag, Text, Whole, optional
 from sheets.models import Sheet
 from sheets.words import explain, say
 
-TERMS: Fields = {
+TEST: Fields = {
     "stat": Choice(gettext_lazy("Stat"), STATS, required=False),
     "skill": Text(gettext_lazy("Skill"), MAX_NAME, required=False),
     "difficulty": Whole(gettext_lazy("Difficulty"), -999, 9999, required=False),
     "modifier": Whole(gettext_lazy("Modifier"), -999, 999, required=False),
     "hidden": Flag(gettext_lazy("Hide the difficulty")),
 }
-TEST: Fields = {**TERMS, "request": Id(gettext_lazy("The GM's request"), required=False)}
 SPENDS = {"reroll": gettext_lazy("Reroll"), "bonus": gettext_lazy("Bonus")}
 
 
-class Request(Struct, frozen=True):
-    terms: dict[str, Any]
-
-
-REQUESTS = RecordKind("request", Request, Phrase("The GM is no longer asking for that test."))
-
-
 def dweller_of(sheet: Sheet) -> Dweller:
-    if sheet.kind != DWELLER.id:
-        raise Refusal("not_a_character", Phrase("{name} is not a character."), name=sheet.name)
-    return DWELLER.read(sheet)
+    return DWELLER.read(check_character(sheet))
 
 
 def aftermath(state: TableState, sheet: Sheet) -> int:
@@ -73,8 +62,12 @@ def _check_terms(state: TableState, terms: dict[str, Any]) -> bool:
     return bool(against)
 
 
-def set_up(state: TableState, sheet: Sheet, terms: dict[str, Any], *, asked: bool = False) -> Test:
+def set_up(state: TableState, sheet: Sheet, terms: dict[str, Any]) -> Test:
     """The test before its die. A skill that he lacks counts 0 if the GM asks for it."""
+    if asked := terms_for(state, sheet, "fallout.test", terms):
+        modifier = terms.get("modifier", 0) + asked.modifier
+        terms = terms | {"modifier": modifier, "hidden": asked.hidden}
+        terms |= {} if asked.difficulty is None else {"difficulty": asked.difficulty}
     dweller, against = dweller_of(sheet), _check_terms(state, terms)
     if "stat" in terms:
         subject, value = terms["stat"], getattr(dweller, terms["stat"])
@@ -93,15 +86,9 @@ def set_up(state: TableState, sheet: Sheet, terms: dict[str, Any], *, asked: boo
 def _declared(play: Play, sheet: Sheet, terms: dict[str, Any]) -> Test:
     if dweller_of(sheet).check_due is not None:
         raise Refusal("check_first", Phrase("Roll the check after the load first."))
-    if "request" not in terms:
-        if terms.get("hidden") and not play.seat.is_gm:
-            raise Forbidden("not_allowed", Phrase("Only the GM can do this."))
-        return set_up(play, sheet, terms)
-    request = REQUESTS.at(play, terms["request"])
-    if request.sheet != sheet.number:
-        raise Refusal("no_such_record", REQUESTS.missing)
-    request.open = False
-    return set_up(play, sheet, REQUESTS.read(request).terms, asked=True)
+    if terms.get("hidden") and not play.seat.is_gm:
+        raise Forbidden("not_allowed", Phrase("Only the GM can do this."))
+    return set_up(play, sheet, terms)
 
 
 def odds_of(test: Test) -> int | None:
@@ -114,7 +101,7 @@ def why_not_use(state: TableState, sheet: Sheet, test: Test, use: str) -> str:
     except Refusal as refusal:
         return explain(refusal)
     dweller = DWELLER.read(sheet)
-    return _("no points") if not fate.available(dweller) else "" if fate.uses_left(dweller) else _("no uses left")
+    return _("no fate points") if not fate.available(dweller) else "" if fate.uses_left(dweller) else _("no uses left")
 
 
 class Tests(RollKind[Test]):
@@ -158,7 +145,7 @@ class Tests(RollKind[Test]):
         )
         yield Control(signed(test.step), "fallout.spend", entry | {"on": "bonus"}, spend, why_not["bonus"])
         no_need = _("it has passed") if test.success else why_not["burn"]
-        question = _("Burn this point? It never comes back.")
+        question = _("Burn this fate point? It never comes back.")
         yield Control(_("Pass it"), "fallout.burn", entry, _("burn a point"), no_need, confirm=question)
         yield from super().controls(table, sheet, roll)
 
@@ -263,25 +250,3 @@ def test_card(values: Values, game: Game) -> Card:
     if "available" in values:
         written.add(_("Fate points available: {points}").format(points=values["available"]))
     return written
-
-
-@action("fallout.ask", TERMS, roles=GM, sheet="optional")
-def ask(play: Play, sheet: Sheet | None, **terms: Any) -> Report:
-    """Of one character, or with no sheet of the whole party. It replaces the last request."""
-    against = _check_terms(play, terms)
-    for one in [sheet] if sheet else [one for one in play.in_play() if one.kind == DWELLER.id and not one.body["away"]]:
-        dweller_of(one)
-        for earlier in REQUESTS.open(play):
-            earlier.open = earlier.sheet != one.number
-        REQUESTS.add(play, Request(terms), sheet=one.number)
-    public = {"subject": terms.get("stat") or terms["skill"], "is_skill": "stat" not in terms}
-    difficulty = {"difficulty": terms["difficulty"]} if against else {}
-    return Report("fallout.ask", public | ({} if terms.get("hidden") else difficulty), secret=difficulty)
-
-
-@card("fallout.ask")
-def ask_card(values: Values, game: Game) -> Card:
-    test = subject_name(values["subject"], values["is_skill"])
-    if "difficulty" in values:
-        test = _("{test} against {difficulty}").format(test=test, difficulty=values["difficulty"])
-    return Card(_("The GM asks for a test: {test}").format(test=test))

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
-from campaign.actions.sheets import edit_lines
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.play import Play
 from campaign.games import Game
 from campaign.log.cards import Card, Values, card, group_name
+from campaign.log.edits import edit_lines
 from campaign.models import Group
 from campaign.state import TableState
 from campaign.tarawa.turns.board import CONSEQUENCES, TURNS, Board, board_of, taking_answers
