@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.conftest import FLAGS, HOST, Screens, find_chromium
-from tests.browser.steps import button, newest
+from tests.browser.steps import newest
 from tests.running import Server
 
 ROOT = Path(__file__).parent.parent
@@ -31,16 +31,17 @@ def screenshots(browser, language):
         marine.do("tarawa.turn.answer", option="B")
         marine.do("tarawa.roll", attribute="physics", stake="high", dice=[52])
         save(screens.desk(gm.link, language=language), "dashboard")
+        gm.do("tarawa.turn.cancel")
+        marine.do("tarawa.roll", attribute="combat", stake="high", dice=[47])
         save(screens.phone(marine.link + "#play", language=language, color_scheme="dark"), "phone")
         if language != "en":
             return
         gm, shooter = tables["road"]
+        gm.do("table.set", screen_tracks=True)
         shooter.do("road.move", move="rock-n-roll", weapon=1, range="medium", dice=[4, 2])
         phone = screens.phone(shooter.link)
-        expect(button(phone, "Reload")).to_have_count(0)
         save(phone, "road")
         save(screens.phone(tables["fallout"][1].link), "fallout")
-        gm.do("table.set", screen_tracks=True)
         shooter.do("road.move", move="assess", dice=[6, 4])
         screen = screens.desk(
             f"{server.public_url}/s/{gm.do('seat.add_screen')['result']['token']}", color_scheme="dark"

@@ -8,7 +8,7 @@ from campaign.live.screen import Screen
 from campaign.tarawa.deeds import at_hand, deeds
 from campaign.tarawa.figures import figures
 from campaign.tarawa.rolls import outlook
-from campaign.tarawa.turns.board import board_of
+from campaign.tarawa.turns.board import CONSEQUENCES, board_of
 from rules.dice.odds import percent
 from rules.refusal import Refusal
 from rules.tarawa import mind, modifiers, rolls
@@ -41,7 +41,13 @@ def _turn_hint(screen: Screen) -> Context:
         return {}
     place = board.place(screen.sheet).as_seen(by_player=True)
     pick_first = board.turn.count if place.has_options and not place.has_begun else None
-    return {"turn_id": board.record.number, "pick_first": pick_first, "answer": {"private": place.answer.private}}
+    thrown = {"effect": set(place.effect_slots) <= place.luck.keys(), "consequences": CONSEQUENCES in place.luck}
+    return {
+        "luck_thrown": thrown,
+        "turn_id": board.record.number,
+        "pick_first": pick_first,
+        "answer": {"private": place.answer.private},
+    }
 
 
 def play(screen: Screen) -> Context:
@@ -83,7 +89,7 @@ def more(screen: Screen) -> Context:
 
 PANELS = [
     Panel("status", "tarawa/status.html", status, follows=("focus",)),
-    Panel("play", "tarawa/play.html", play, follows=("focus", "turn", "answer", "ask")),
+    Panel("play", "tarawa/play.html", play, follows=("focus", "turn", "answer", "counted-roll", "ask")),
     Panel("deeds", "tarawa/deeds.html", more, follows=("focus",)),
     Panel("sheet", "tarawa/sheet.html", lambda screen: sheet_form(screen) | gear(screen), follows=("focus",)),
     party("tarawa/party_row.html", figures),

@@ -130,7 +130,8 @@ def outlook(table: TableState, sheet: Sheet, declared: Declared) -> dict[str, An
     declared = replace(declared, attribute=attribute or declared.attribute)
     declared = (under_the_turn if board else as_asked)(table, sheet, declared)
     settled = {"fixed_attribute": attribute, "fixed_stake": fixed_stake(place) if place else None}
-    return odds(parts_for(table, sheet, declared)) | settled
+    no_action = bool(place and not place.as_seen(by_player=True).needs_action)
+    return {"no_action": no_action} | odds(parts_for(table, sheet, declared)) | settled
 
 
 def _preview(play: Play, said: dict[str, Any]) -> str:

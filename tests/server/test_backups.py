@@ -85,7 +85,7 @@ def test_data_from_a_newer_version_is_refused(tmp_path):
 
 
 def test_a_command_does_not_write_over_the_data_and_names_a_bad_place(tmp_path):
-    server, data = Server(tmp_path), tmp_path / "data"
+    server, data = Server(tmp_path, DATABASE_URL=""), tmp_path / "data"
     server.command("table", "create", "--game", "road", "--name", "Route 50")
     for words, cause in [
         (("backup", data / "shirma.sqlite3"), "own data"),

@@ -201,3 +201,12 @@ def test_questions_are_charged_only_when_answered(gm, ann, bob):
     gm.do("tarawa.question.answer", question=asked[2], text="Left")
     gm.refused("tarawa.question.answer", question=asked[2], text="Twice")
     assert "No Intellectual" in gm.refused("tarawa.question.answer", question=asked[3], text="Right")
+
+
+def test_the_play_tab_says_which_rolls_the_turn_has_had_but_not_a_blind_one(gm, ann):
+    gm.do("tarawa.turn.open", text="The pier")
+    gm.do("tarawa.luck", sheet=ann.sheet, purpose="consequences", audience="blind")
+    assert "rolled this turn" not in ann.page()
+    ann.do("tarawa.roll", attribute="grit", stake="low")
+    play = ann.update(ann.do("tarawa.luck", purpose="effect")["seq"] - 1)["panels"]["play"]
+    assert ("no action left" in play, play.count("rolled this turn"), play.count(" disabled")) == (True, 1, 3)
