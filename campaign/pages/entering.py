@@ -12,6 +12,7 @@ from campaign.access import cookie_name, find_seat, held_seats, remember, seat_b
 from campaign.engine.actions import GM, SEATED
 from campaign.engine.perform import Unseated
 from campaign.engine.rates import JOINING
+from campaign.files.permit import give_permit
 from campaign.games import GAMES
 from campaign.links import seat_page
 from campaign.models import Seat, Table, new_token
@@ -38,7 +39,10 @@ def _home(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
         "no_accounts": not request.user.is_authenticated and not User.objects.exists(),
         "cause": refusal and explain(refusal),
     }
-    return render(request, "home.html", context, status=refusal.status if refusal else 200)
+    response = render(request, "home.html", context, status=refusal.status if refusal else 200)
+    if request.user.is_authenticated:
+        give_permit(response)
+    return response
 
 
 @require_POST

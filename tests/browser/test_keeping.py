@@ -42,6 +42,8 @@ def test_the_gm_exports_the_table_deletes_it_and_imports_it(screens, site):
     expect(gm.locator("h1")).to_have_text("My tables")
     assert table.api("state")[0] == 401
 
+    with download.value.path().open("ab") as file:
+        file.write(b" " * 9 * 2**20)  # past the limit for any other request
     heir = sign_up(screens.desk(site.invite_gm()), "heir")
     heir.get_by_label("A table exported from Shirma").set_input_files(download.value.path())
     button(heir, "Import").click()

@@ -84,12 +84,29 @@ def test_300_sockets_reconnect_at_once(server):
         assert [one.result() for one in returning] == [seqs] * 300
 
 
+@pytest.fixture(scope="module")
+def cookies(server):
+    permit = server.shell(
+        "from django.http import HttpResponse; from campaign.files.permit import give_permit;"
+        "give_permit(answer := HttpResponse()); print(answer.cookies['may-import'].coded_value)"
+    )
+    return {"a stranger": "", "a forger": "may-import=yes:1:x", "an account": f"may-import={permit}"}
+
+
 @pytest.mark.parametrize(
-    ("path", "megabytes"), [("/api/v1/actions/log.say", 1), ("/nothing", 8), ("/tables/import", 300)]
+    ("path", "sender", "megabytes"),
+    [
+        ("/api/v1/actions/log.say", "an account", 1),
+        ("/nothing", "an account", 8),
+        ("/tables/import", "an account", 300),
+        ("/tables/import", "a stranger", 8),
+        ("/tables/import", "a forger", 8),
+    ],
 )
-def test_an_oversized_upload_is_refused_before_its_body_is_sent(server, path, megabytes):
+def test_an_oversized_upload_is_refused_before_its_body_is_sent(server, cookies, path, sender, megabytes):
+    headers = {"Content-Length": megabytes * MEGABYTE + 1, "Cookie": cookies[sender]}
     with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
-        connection.request("POST", path, headers={"Content-Length": megabytes * MEGABYTE + 1})
+        connection.request("POST", path, headers=headers)
         answer = connection.getresponse()
         assert (answer.status, f"larger than {megabytes} MB" in answer.read().decode()) == (413, True)
 

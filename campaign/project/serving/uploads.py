@@ -12,16 +12,17 @@ from django.utils import translation
 
 from campaign.api import MAX_BODY
 from campaign.files.format import MAX_TABLE_MEGABYTES
+from campaign.files.permit import has_permit
 from campaign.pages.errors import TooLarge, refuse_unread
 from rules.files import MEGABYTE
 
 LINGER = 10  # seconds of reading and dropping the rest: a browser shows no answer until it has sent everything
 
 
-def limit_for(path: str) -> int:
-    if path.startswith("/api/"):
+def limit_for(request: HttpRequest) -> int:
+    if request.path.startswith("/api/"):
         return MAX_BODY
-    if path.partition("?")[0] == "/tables/import":
+    if has_permit(request):
         return MAX_TABLE_MEGABYTES * MEGABYTE
     return settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
@@ -34,8 +35,9 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         super().__init__(*arguments, parsePOSTFormSubmission=False)
 
     def gotLength(self, length: int | None) -> None:
-        self.target = self.channel._path.decode("latin-1")
-        self.limit = limit_for(self.target)
+        self.head = HttpRequest()
+        self.head.path, self.head.COOKIES = self.channel._path.decode("latin-1"), parse_cookie(self.header("cookie"))
+        self.limit = limit_for(self.head)
         super().gotLength(length)  # a body that may be large goes to a temporary file
         if (length or 0) > self.limit:
             self.refuse()
@@ -50,8 +52,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
     def refuse(self) -> None:
         self.refused = True
         self.requestHeaders.removeHeader(b"Expect")
-        request = HttpRequest()
-        request.path, request.COOKIES = self.target, parse_cookie(self.header("cookie"))
+        request = self.head
         request.META = {"HTTP_ACCEPT": self.header("accept"), "HTTP_ACCEPT_LANGUAGE": self.header("accept-language")}
         with translation.override(translation.get_language_from_request(request)):
             answer = refuse_unread(request, TooLarge(self.limit))

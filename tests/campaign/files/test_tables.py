@@ -125,6 +125,10 @@ def test_a_file_that_an_editor_has_saved_again(gm, bring, encoding):
     assert bring(text.encode(encoding, "ignore")).state()["sheets"][0]["name"] == "Орёл"
 
 
+def test_only_an_account_may_send_a_large_file(ann, account):
+    assert ["may-import" in client.get("/").cookies for client in (ann.client, account)] == [False, True]
+
+
 def test_an_archived_table_is_read_but_not_played(gm, ann):
     gm.do("table.archive")
     assert "archived" in ann.refused("dice.roll", formula="d6")
