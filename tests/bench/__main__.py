@@ -11,6 +11,7 @@ from tests.bench import browsers, files, speed
 
 PARTS = {
     "baselines": speed.against_baselines,
+    "layers": speed.layer_by_layer,
     "actions": speed.other_actions,
     "idle": speed.with_idle_sockets,
     "long-log": speed.with_a_long_log,

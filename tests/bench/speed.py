@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import time
 from contextlib import asynccontextmanager
+from functools import partial
 from statistics import median
 
 from tests.bench.long_log import write_long_table
@@ -23,6 +24,12 @@ async def in_turn(jobs, rounds, warm_up=10):
             taken.append(await job())
             await asyncio.sleep(0.005)  # for the server to finish what it does after sending
     return [median(taken[warm_up:]) * 1000 for taken in times]
+
+
+async def timed(job):
+    start = time.perf_counter()
+    await job()
+    return time.perf_counter() - start
 
 
 async def rate(rooms, seconds):
@@ -75,6 +82,28 @@ async def against_baselines(folder):
                     yield versus(name, "ms", *await in_turn([room.roll for room in rooms], rounds))
             async with opened([room for table in sixes for room in rivals(table)]) as rooms:
                 yield versus("50 tables of 6", "rolls/s", *await rates_in_turn([rooms[one::3] for one in range(3)]))
+
+
+async def layer_by_layer(folder):
+    with Server(folder) as server, baselines(folder) as (_stack, _login, socketio):
+        watched, unwatched = new_tables(server, 2, 6)
+        async with new_session() as session:
+
+            async def health():
+                async with session.get(f"{server.url}/healthz") as answer:
+                    await answer.read()
+
+            async with opened([ShirmaRoom(session, server.url, watched), SocketIORoom(session, socketio, 6, 1)]) as two:
+                jobs = {
+                    "A request that only reads one row": partial(timed, health),
+                    "A roll at a table with no sockets": partial(
+                        timed, ShirmaRoom(session, server.url, unwatched).send
+                    ),
+                    "A roll that reaches 6 sockets": two[0].roll,
+                    "The same on bare socket.io": two[1].roll,
+                }
+                for name, taken in zip(jobs, await in_turn(jobs.values(), 300), strict=True):
+                    yield f"{name}: {taken:.1f} ms"
 
 
 async def other_actions(folder):
