@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from itertools import islice
 from unittest import mock
 
 from campaign.engine.actions import open_to
@@ -70,11 +71,18 @@ class RandomPlay:
         return self.random.randint(1, sides)
 
     def play(self, steps):
-        with mock.patch("campaign.engine.play.FairDice", lambda: self):
-            for _step in range(steps):
-                with suppress(Refusal):
-                    perform(self.gm.seat, *self._next())
+        for _step in range(steps):
+            self._attempt()
         return self
+
+    def entries(self, count):
+        """Plays until that many actions have succeeded, and yields the entry of each."""
+        return islice(filter(None, (self._attempt() for _step in range(20 * count))), count)
+
+    def _attempt(self):
+        with mock.patch("campaign.engine.play.FairDice", lambda: self), suppress(Refusal):
+            return perform(self.gm.seat, *self._next()).entry
+        return None
 
     def _next(self):
         if self.random.random() < 0.4:

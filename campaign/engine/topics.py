@@ -14,6 +14,7 @@ from sheets.models import Piece, Sheet
 
 EVERYTHING = "everything"
 FOR_THE_GM = "for-the-gm"  # everything, but on no player's page
+HOLDINGS = "holdings"  # a seat has gained or lost a sheet, and with it that sheet's private cards
 _INSIDE_A_SHEET = {"body", "style_state", "notes", "locked"}
 
 
@@ -33,10 +34,22 @@ def topics(state: TableState, changed: Sequence[tuple[Piece | Table, bytes | Non
                 found.add("build")
             if before is None or _shows_from_outside(state, piece, before, changes):
                 found.add(EVERYTHING)
+            if before is not None:
+                found.update(f"{HOLDINGS}:{seat}" for seat in _seats_that_gain_or_lose(piece, changes))
         else:
             is_secret = all(path == ["scene_state", "secret_danger"] for _, _, path, _, _ in changes)
             found.add(FOR_THE_GM if is_secret else EVERYTHING)
     return f" {' '.join(sorted(found))} "
+
+
+def _seats_that_gain_or_lose(sheet: Sheet, changes: list[Change]) -> set[int]:
+    seats = set()
+    for _kind, _number, path, before, after in changes:
+        if path == ["seat"]:
+            seats |= {before, after}
+        elif path == ["removed"]:
+            seats.add(sheet.seat)
+    return seats - {None}
 
 
 def _shows_from_outside(state: TableState, sheet: Sheet, before: bytes, changes: list[Change]) -> bool:

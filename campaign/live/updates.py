@@ -8,7 +8,7 @@ from typing import Any
 from django.template.loader import get_template
 from django.utils.translation import get_language
 
-from campaign.engine.topics import EVERYTHING, FOR_THE_GM
+from campaign.engine.topics import EVERYTHING, FOR_THE_GM, HOLDINGS
 from campaign.live.layout import panels_of
 from campaign.live.screen import Screen
 from campaign.log.cards import personal_parts
@@ -33,11 +33,11 @@ def entries_after(table: Table, after: int) -> list[Entry]:
 def update_for(screen: Screen, after: int, news: Sequence[Entry], *, redraw: bool = False) -> dict[str, Any]:
     table, viewer = screen.state.table, screen.viewer
     update: dict[str, Any] = {"after": after, "seq": table.seq, "focus": screen.focus}
-    if not is_within_reach(table, after):
+    news = [entry for entry in news if entry.seq > after]
+    if not is_within_reach(table, after) or any(f" {HOLDINGS}:{viewer.seat} " in entry.topics for entry in news):
         update["log"] = get_template("table/log_page.html").render({"log": page_of_cards(table, viewer)})
         redraw = True
 
-    news = [entry for entry in news if entry.seq > after]
     heard = [entry for entry in news if viewer.hears(entry)]
     if heard:
         update["cards"] = [_card(screen, entry) for entry in heard]

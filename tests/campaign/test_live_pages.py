@@ -1,0 +1,87 @@
+"""A page that is kept up by pushed updates equals the same page drawn afresh, after every action of a long game."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+
+from campaign.games import GAMES
+from campaign.live.watchers import Watcher, prepare
+from campaign.log.reading import PAGE
+from campaign.models import Seat
+from tests import dom
+from tests.cast import Person
+from tests.random_play import RandomPlay
+
+
+class PushedPage:
+    """A page that is loaded once. It then applies what the hub sends it, as `live.js` does."""
+
+    def __init__(self, person, focus=None, language="en"):
+        self.person, self.path, self.language = person, f"?sheet={focus or ''}", language
+        self.body = self.load()
+        wire = SimpleNamespace(paused=False)
+        self.watcher = Watcher(person.seat, None, language, focus, int(self.body.get("data-seq")), wire)
+
+    def load(self):
+        return dom.only(self.person.page(self.path, self.language), "body")
+
+    def apply(self, update):
+        assert update["after"] == int(self.body.get("data-seq"))
+        log = self.body.get_element_by_id("log")
+        if "log" in update:
+            log[:] = dom.parse(update["log"])
+        for card in (dom.parse(markup)[0] for markup in update.get("cards", ())):
+            if log.get_element_by_id(card.get("id"), None) is None:
+                log.insert(0, card)
+        for markup in (*update.get("amended", ()), *update.get("panels", {}).values()):
+            fresh = dom.parse(markup)[0]
+            if (old := self.body.get_element_by_id(fresh.get("id"), None)) is not None:
+                fresh.tail = old.tail
+                old.getparent().replace(old, fresh)
+        self.body.set("data-seq", str(update["seq"]))
+
+
+def meaning(body):
+    """Without what may rightly differ: a form's token, and the cards that are older than a fresh page's."""
+    for token in dom.select(body, "[name=csrfmiddlewaretoken]"):
+        token.set("value", "")
+    for older in (*body.get_element_by_id("log")[PAGE:], *dom.select(body, "#kept > *")):
+        older.drop_tree()
+    return dom.outline(body)
+
+
+def open_pages(table):
+    gm, (ann, bob, _cy) = table.gm, table.players
+    shared_screen = Person(Seat.objects.get(token=gm.do("seat.add_screen")["token"]))
+    return {
+        "the dashboard": PushedPage(gm),
+        "the dashboard with a sheet open": PushedPage(gm, focus=ann.sheet, language="ru"),
+        "a player": PushedPage(ann),
+        "a player who reads Russian": PushedPage(bob, language="ru"),
+        "the shared screen": PushedPage(shared_screen),
+    }
+
+
+def play_and_compare(game, seed, actions, **settings):
+    table = RandomPlay(game, seed)
+    table.gm.do("table.set", **settings)
+    pages = open_pages(table)
+    by_watcher = {page.watcher: page for page in pages.values()}
+    for entry in table.entries(actions):
+        for watcher, message in prepare(entry.table_id, list(by_watcher)):
+            by_watcher[watcher].apply(json.loads(message))
+        for name, page in pages.items():
+            assert meaning(page.body) == meaning(page.load()), f"{name}, after {entry}"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_pushed_pages_equal_fresh_ones(db, game):
+    play_and_compare(game, seed=1, actions=60, screen_tracks=True)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(2, 6))
+@pytest.mark.parametrize("game", GAMES)
+def test_pushed_pages_equal_fresh_ones_in_longer_games(db, game, seed):
+    play_and_compare(game, seed, actions=150, screen_tracks=seed < 4, open_sheets=seed % 2 == 0)
