@@ -3,11 +3,13 @@ from importlib import import_module
 from django.apps import AppConfig
 from django.conf import settings
 
+# Actions, cards, hooks and checks register themselves as these are imported, and so does each game.
+SELF_REGISTERING = ("campaign.actions", "campaign.files.character_import", "campaign.live.hints")
+
 
 class CampaignConfig(AppConfig):
     name = "campaign"
 
     def ready(self) -> None:
-        # Actions, cards and games register themselves as they are imported.
-        for module in ("campaign.actions", *settings.SHIRMA_GAMES):
+        for module in (*SELF_REGISTERING, *settings.SHIRMA_GAMES):
             import_module(module)

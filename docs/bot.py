@@ -7,7 +7,7 @@ from typing import Any
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
-server, _, token = sys.argv[1].partition("/s/")
+server, _separator, token = sys.argv[1].partition("/s/")
 
 
 def call(path: str, arguments: dict[str, str] | None = None, key: str = "") -> Any:

@@ -10,8 +10,7 @@ from typing import Any
 
 import msgspec
 
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 
 MEGABYTE = 1024 * 1024
 MAX_DEPTH = 40
@@ -27,7 +26,7 @@ class FileTooLarge(Refusal):
 
 def check_size(size: int, megabytes: int) -> None:
     if size > megabytes * MEGABYTE:
-        raise FileTooLarge("too_large", _("This file is larger than {limit} MB."), limit=megabytes)
+        raise FileTooLarge("too_large", Phrase("This file is larger than {limit} MB."), limit=megabytes)
 
 
 def decode(data: bytes) -> str:
@@ -47,13 +46,13 @@ def decode(data: bytes) -> str:
         else:
             if "\0" not in text:
                 return text
-    raise Refusal("not_text", _("This file is not text, or it is cut off."))
+    raise Refusal("not_text", Phrase("This file is not text, or it is cut off."))
 
 
 def json_bytes(data: bytes) -> bytes:
     """The same JSON as UTF-8 with no BOM, once it is known not to be nested too deeply."""
     if not data.strip():
-        raise Refusal("empty_file", _("This file is empty."))
+        raise Refusal("empty_file", Phrase("This file is empty."))
     data = decode(data).encode()
     if b"\\u0000" in data and _NUL.search(data):  # no database column takes it
         raise damaged("NUL")
@@ -63,7 +62,7 @@ def json_bytes(data: bytes) -> bytes:
     for _level in range(MAX_DEPTH):
         brackets = brackets.replace(b"[]", b"")
     if b"[]" in brackets or b"[" * MAX_DEPTH in brackets:
-        raise Refusal("too_deep", _("This file is nested more than {limit} levels deep."), limit=MAX_DEPTH)
+        raise Refusal("too_deep", Phrase("This file is nested more than {limit} levels deep."), limit=MAX_DEPTH)
     return data
 
 
@@ -75,12 +74,12 @@ def read_json(data: bytes, shape: Any = Any) -> Any:
         raise damaged(error) from None
     except msgspec.DecodeError as error:
         raise Refusal(
-            "bad_json", _("This file is not JSON, or it is cut off: {cause}"), cause=str(error)[:200]
+            "bad_json", Phrase("This file is not JSON, or it is cut off: {cause}"), cause=str(error)[:200]
         ) from None
 
 
 def damaged(cause: object) -> Refusal:
-    return Refusal("damaged_file", _("This file is damaged: {cause}"), cause=str(cause)[:300])
+    return Refusal("damaged_file", Phrase("This file is damaged: {cause}"), cause=str(cause)[:300])
 
 
 def check_zip(data: bytes, megabytes: int) -> None:
@@ -88,6 +87,6 @@ def check_zip(data: bytes, megabytes: int) -> None:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
     except zipfile.BadZipFile:
-        raise Refusal("not_a_workbook", _("This file is not an XLSX workbook, or it is cut off.")) from None
+        raise Refusal("not_a_workbook", Phrase("This file is not an XLSX workbook, or it is cut off.")) from None
     if unpacked > megabytes * MEGABYTE:
-        raise FileTooLarge("too_large", _("Unpacked, this file is larger than {limit} MB."), limit=megabytes)
+        raise FileTooLarge("too_large", Phrase("Unpacked, this file is larger than {limit} MB."), limit=megabytes)

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Protocol, TypeVar
 
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 
 MAX_ITEMS = 100
 
@@ -27,7 +26,7 @@ def item_at(items: Iterable[L], item_id: int) -> L:
     for item in items:
         if item.id == item_id:
             return item
-    raise Refusal("no_such_item", _("That item is not on the list, or is no longer there."))
+    raise Refusal("no_such_item", Phrase("That item is not on the list, or is no longer there."))
 
 
 def without(items: tuple[L, ...], item_id: int) -> tuple[L, ...]:
@@ -39,5 +38,5 @@ def put(items: tuple[L, ...], new: L) -> tuple[L, ...]:
     """Adds an item, or replaces the one with its id."""
     others = [item for item in items if item.id != new.id]
     if len(others) >= MAX_ITEMS:
-        raise Refusal("list_full", _("This list may have {limit} items at most."), limit=MAX_ITEMS)
+        raise Refusal("list_full", Phrase("This list may have {limit} items at most."), limit=MAX_ITEMS)
     return tuple(sorted([*others, new], key=lambda item: item.id))

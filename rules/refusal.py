@@ -4,7 +4,7 @@ from __future__ import annotations
 
 
 class Phrase(str):
-    """English text that is translated when it is shown. Import it as `_`, so that gettext collects it."""
+    """English text that is translated when it is shown. `make messages` collects it."""
 
     __slots__ = ()
 

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from msgspec import Struct
 
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 
 UNKNOWN = "unknown"
 DANGERS = {
-    UNKNOWN: _("Unknown"),
-    "calm": _("Seems fine"),
-    "dangerous": _("Dangerous"),
-    "very-dangerous": _("Very dangerous"),
+    UNKNOWN: Phrase("Unknown"),
+    "calm": Phrase("Seems fine"),
+    "dangerous": Phrase("Dangerous"),
+    "very-dangerous": Phrase("Very dangerous"),
 }
 
 
@@ -26,4 +25,4 @@ class Scene(Struct, frozen=True):
 
 def check_danger(danger: str, secret_danger: str | None) -> None:
     if secret_danger and danger != UNKNOWN:
-        raise Refusal("danger_is_known", _("A secret danger can only stand behind Unknown."))
+        raise Refusal("danger_is_known", Phrase("A secret danger can only stand behind Unknown."))

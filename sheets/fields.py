@@ -13,8 +13,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext, gettext_lazy
 
 from rules.refusal import Phrase, Refusal
 from rules.text import fold, plain_signs
@@ -71,10 +70,10 @@ class Text(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         if isinstance(value, bool | list | dict):
-            raise ValidationError(_("Enter text."))
+            raise ValidationError(gettext_lazy("Enter text."))
         text = super().to_python(value) or ""
         if _UNSTORABLE.search(text):
-            raise ValidationError(_("The text holds a broken character."))
+            raise ValidationError(gettext_lazy("The text holds a broken character."))
         return self.tidy(text)
 
     def tidy(self, text: str) -> str:
@@ -95,7 +94,7 @@ class Link(Text):
     def validate(self, value: str) -> None:
         super().validate(value)
         if value and not re.fullmatch(r"https?://\S+", value, re.I):
-            raise ValidationError(_("A link starts with https:// and has no spaces."))
+            raise ValidationError(gettext_lazy("A link starts with https:// and has no spaces."))
 
 
 class Moment(forms.Field):
@@ -113,7 +112,7 @@ class Moment(forms.Field):
             moment = datetime.fromisoformat(value.strip())
             return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC).isoformat(timespec="seconds")
         except (AttributeError, OverflowError, ValueError):
-            raise ValidationError(_("Write the date and time like 2030-11-20T18:00+03:00.")) from None
+            raise ValidationError(gettext_lazy("Write the date and time like 2030-11-20T18:00+03:00.")) from None
 
 
 class Flag(forms.Field):
@@ -129,7 +128,7 @@ class Flag(forms.Field):
         if value is None or value == "":
             return None
         if (word := fold(str(value))) not in self.WORDS:
-            raise ValidationError(_("Enter true or false."))
+            raise ValidationError(gettext_lazy("Enter true or false."))
         return self.WORDS[word]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Generic, TypeVar
 
 import msgspec
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
 from rules.catalog.models import in_readers_language
@@ -18,8 +18,12 @@ Body = TypeVar("Body", bound=msgspec.Struct)
 Notes = dict[str, Any]
 
 COMMON_FIELDS: Fields = {
-    "name": Text(_("Name"), MAX_NAME),
-    "notes": Prose(_("Notes"), required=False, help_text=_("Only this sheet's player and the GM can read these.")),
+    "name": Text(gettext_lazy("Name"), MAX_NAME),
+    "notes": Prose(
+        gettext_lazy("Notes"),
+        required=False,
+        help_text=gettext_lazy("Only this sheet's player and the GM can read these."),
+    ),
 }
 
 

@@ -7,8 +7,7 @@ from typing import Any
 
 from rules.catalog import snapshot
 from rules.catalog.rows import Values
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 from rules.text import fold
 
 
@@ -31,4 +30,4 @@ class Settings(dict[str, Any]):
         for row in self.offered(kind) if among is None else among:
             if row["id"] == wanted:
                 return row
-        raise Refusal("no_such_row", _("This table's catalog has no “{row}”."), row=typed)
+        raise Refusal("no_such_row", Phrase("This table's catalog has no “{row}”."), row=typed)

@@ -5,8 +5,8 @@ import json
 from django.apps import apps
 from django.test import Client
 
+from campaign.engine.tables import create_table
 from campaign.models import Seat
-from campaign.tables import create_table
 
 HOST = "localhost"
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 from itertools import islice
 from unittest import mock
 
+from campaign.core.games import GAMES
+from campaign.core.state import TableState
 from campaign.engine.actions import open_to
 from campaign.engine.perform import perform
-from campaign.games import GAMES
 from campaign.models import Entry, Group, Record, Roll, Table
-from campaign.state import TableState
 from rules.refusal import Refusal
 from sheets.models import Sheet
 from tests.cast import new_gm

@@ -11,8 +11,7 @@ from django.contrib.auth.models import Group, User
 from django.db import models
 from django.http import HttpRequest
 from django.utils.html import format_html
-from django.utils.translation import gettext_lazy as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from campaign.accounts.models import Invitation
 
@@ -23,9 +22,11 @@ class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     fields = ["note", "makes_admin", "expires", "shown_link"]
     readonly_fields = ["shown_link"]
     # The stock widget is two inputs, and its label names neither.
-    formfield_overrides = {models.DateTimeField: {"widget": AdminSplitDateTime({"aria-label": _("expires")})}}
+    formfield_overrides = {
+        models.DateTimeField: {"widget": AdminSplitDateTime({"aria-label": gettext_lazy("expires")})}
+    }
 
-    @admin.display(description=_("link"))
+    @admin.display(description=gettext_lazy("link"))
     def shown_link(self, invitation: Invitation) -> str:
         is_good = invitation.pk and invitation.is_good()
         return format_html('<code class="link">{}</code>', invitation.link()) if is_good else "—"
@@ -49,7 +50,7 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
 
     fieldsets = [
         (None, {"fields": ["username", "password"]}),
-        (_("Permissions"), {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
+        (gettext_lazy("Permissions"), {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
     ]
     list_display = ["username", "is_active", "is_staff", "is_superuser", "last_login"]
     filter_horizontal = []

@@ -1,13 +1,13 @@
 from axes.apps import AppConfig as AxesConfig
 from django.apps import AppConfig
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
 
 class AccountsConfig(AppConfig):
     name = "campaign.accounts"
-    verbose_name = _("Accounts")
+    verbose_name = gettext_lazy("Accounts")
     default = True
 
 
 class LockoutsConfig(AxesConfig):  # type: ignore[misc]
-    verbose_name = _("Failed sign-ins")
+    verbose_name = gettext_lazy("Failed sign-ins")

@@ -1,4 +1,4 @@
-"""Account names match in any letter case, since phones capitalise them."""
+"""Signing in under an account's name in any letter case."""
 
 from __future__ import annotations
 
@@ -8,13 +8,8 @@ from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 
+from campaign.core.account_names import account_named
 from rules.text import fold
-
-
-def account_named(name: str) -> User | None:
-    # Compared here because SQLite knows letter case for ASCII only.
-    names = [one for one in User.objects.values_list("username", flat=True) if fold(one) == fold(name)]
-    return User.objects.get(username=name if name in names else names[0]) if names else None
 
 
 class AnyCaseBackend(ModelBackend):

@@ -7,10 +7,10 @@ from django.db import models
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
+from campaign.core.hosts import public_url
 from campaign.models import new_token
-from campaign.project.hosts import public_url
 
 
 def in_two_weeks() -> datetime:
@@ -20,16 +20,16 @@ def in_two_weeks() -> datetime:
 class Invitation(models.Model):
     """A link that creates one account."""
 
-    note = models.CharField(_("who it is for"), max_length=80, blank=True)
-    makes_admin = models.BooleanField(_("makes an admin"), default=False)
-    expires = models.DateTimeField(_("expires"), default=in_two_weeks)
-    used = models.BooleanField(_("used"), default=False, editable=False)
+    note = models.CharField(gettext_lazy("who it is for"), max_length=80, blank=True)
+    makes_admin = models.BooleanField(gettext_lazy("makes an admin"), default=False)
+    expires = models.DateTimeField(gettext_lazy("expires"), default=in_two_weeks)
+    used = models.BooleanField(gettext_lazy("used"), default=False, editable=False)
     first = models.BooleanField(default=False, editable=False)  # good only while there is no account at all
     token = models.CharField(max_length=40, unique=True, default=new_token, editable=False)
 
     class Meta:
-        verbose_name = _("invitation")
-        verbose_name_plural = _("invitations")
+        verbose_name = gettext_lazy("invitation")
+        verbose_name_plural = gettext_lazy("invitations")
 
     def __str__(self) -> str:
         return self.note or f"#{self.pk}"

@@ -1,13 +1,12 @@
 """What can be done at any table, each action beside its card."""
 
 from campaign.actions import (
-    asking,
-    bringing,
+    asked_rolls,
     dice,
     gear,
     groups,
     log,
-    preparing,
+    preparations,
     scenes,
     seats,
     sheets,
@@ -17,13 +16,12 @@ from campaign.actions import (
 )
 
 __all__ = [
-    "asking",
-    "bringing",
+    "asked_rolls",
     "dice",
     "gear",
     "groups",
     "log",
-    "preparing",
+    "preparations",
     "scenes",
     "seats",
     "sheets",

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec import Struct
 
+from campaign.core.games import Game
 from campaign.engine.actions import Report, action
 from campaign.engine.play import Play
 from campaign.engine.rolls import RollKind
-from campaign.games import Game
 from campaign.log.cards import Card, Die, Values, card
 from rules.dice.notation import MAX_LENGTH, parse, read
 from rules.dice.source import Dice

@@ -10,12 +10,12 @@ from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
 from campaign.actions.style import TO
+from campaign.core.games import Game
+from campaign.core.state import TableState
+from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import Report, action
 from campaign.engine.play import Play, check_in_play
-from campaign.games import Game
 from campaign.log.cards import Card, Values, card
-from campaign.state import TableState
-from campaign.viewer import PRIVATE
 from rules import lists
 from rules.catalog.models import in_readers_language
 from rules.refusal import Phrase, Refusal

@@ -5,9 +5,9 @@ from __future__ import annotations
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaign.core.games import Game
 from campaign.engine.actions import GM, SHEETS, Report, action
 from campaign.engine.play import Play
-from campaign.games import Game
 from campaign.log.cards import Card, Values, card, group_name
 from campaign.models import Group, Record
 from rules.refusal import Phrase, Refusal

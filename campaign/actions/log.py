@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from django.utils.translation import gettext_lazy
 
+from campaign.core.games import Game
+from campaign.core.viewer import ALL
 from campaign.engine.actions import ENTRY, GM, MAX_COMMENT, Report, action
 from campaign.engine.play import Play
-from campaign.games import Game
 from campaign.log.cards import Card, Values, card
-from campaign.log.reading import MESSAGE, can_be_revealed
+from campaign.log.entries import MESSAGE, can_be_revealed
 from campaign.models import Entry, Roll
-from campaign.viewer import ALL
 from rules.refusal import Phrase, Refusal
 from sheets.fields import Prose
 from sheets.models import Sheet

@@ -8,19 +8,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from msgspec.structs import replace
 
+from campaign.core.games import Game
+from campaign.core.table_settings import MAX_DAY
+from campaign.core.viewer import BLIND
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.play import Play
-from campaign.games import Game
 from campaign.log.cards import Card, Line, Values, card
 from campaign.models import Group
-from campaign.viewer import BLIND
 from rules.refusal import Phrase, Refusal
 from rules.scene import DANGERS, UNKNOWN, Scene, check_danger
 from rules.style import Style
 from sheets.fields import Choice, Fields, Text
 from sheets.words import say
 
-MAX_DAY = 9999
 MAX_TITLE = 120
 KNOWN_DANGERS = {danger: name for danger, name in DANGERS.items() if danger != UNKNOWN}
 SECRET_DANGER = Choice(gettext_lazy("Secret danger"), KNOWN_DANGERS, required=False)

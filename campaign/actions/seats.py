@@ -7,14 +7,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.accounts.backend import account_named
+from campaign.core.account_names import account_named
+from campaign.core.games import Game
+from campaign.core.state import TableState
+from campaign.core.viewer import BLIND
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.play import Play
-from campaign.games import Game
 from campaign.log.cards import Card, Values, card
 from campaign.models import Entry, Group, Seat, new_token
-from campaign.state import TableState
-from campaign.viewer import BLIND
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.text import fold
 from sheets.fields import Id, Text

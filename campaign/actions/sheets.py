@@ -7,13 +7,13 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaign.core.games import Game
+from campaign.core.viewer import ALL, PRIVATE
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.play import Play
-from campaign.games import Game
 from campaign.log.cards import Card, Line, Values, card
 from campaign.log.edits import edit_lines
 from campaign.models import Group, Seat
-from campaign.viewer import ALL, PRIVATE
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.text import signed
 from sheets.fields import MAX_NAME, Fields, Flag, Id, Text, Whole, slug

@@ -5,10 +5,10 @@ from __future__ import annotations
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaign.core.games import CHARACTER, Game
 from campaign.engine.actions import ENTRY, GM, Report, action
 from campaign.engine.play import Play, check_in_play
 from campaign.engine.rolls import check_style_dice, own_roll_at, reroll_with_style
-from campaign.games import CHARACTER, Game
 from campaign.log.cards import Card, Values, card
 from rules import style
 from rules.refusal import Phrase, Refusal

@@ -7,34 +7,17 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.actions.scenes import MAX_DAY
+from campaign.core.games import Game
+from campaign.core.table_settings import TABLE_FIELDS, table_fields, without_lists
+from campaign.core.viewer import BLIND
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.play import Play
-from campaign.games import Game
 from campaign.log.cards import Card, Values, card
 from campaign.log.edits import edit_lines
 from campaign.models import new_token
-from campaign.viewer import BLIND
 from rules.catalog.models import in_readers_language
 from rules.catalog.rows import KINDS
-from sheets.fields import MAX_NAME, Choice, Fields, Flag, Text, Whole
-from sheets.models import Sheet
-
-TABLE_FIELDS: Fields = {
-    "name": Text(gettext_lazy("Table name"), MAX_NAME),
-    "day": Whole(
-        gettext_lazy("Day"), 1, MAX_DAY, help_text=gettext_lazy("Setting the day here refills and expires nothing.")
-    ),
-}
-
-
-def table_fields(game: Game, sheet: Sheet | None = None) -> Fields:
-    return {**TABLE_FIELDS, **game.settings}
-
-
-def without_lists(settings: dict[str, Any]) -> dict[str, Any]:
-    """The settings that players may know. The GM's lists can hold what is yet to come."""
-    return {name: value for name, value in settings.items() if not isinstance(value, list)}
+from sheets.fields import MAX_NAME, Choice, Flag, Text
 
 
 @action("table.set", roles=GM, writes=table_fields)

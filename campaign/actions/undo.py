@@ -5,13 +5,14 @@ from __future__ import annotations
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaign.core.games import Game
 from campaign.engine.actions import ACTIONS, ENTRY, GM, Report, action
 from campaign.engine.perform import MAX_AMENDED
 from campaign.engine.play import Play
 from campaign.engine.topics import EVERYTHING
-from campaign.engine.undo import is_final, resting_on, reverse
-from campaign.games import Game
+from campaign.engine.undo import resting_on, reverse
 from campaign.log.cards import Card, Values, card, speaker, write
+from campaign.log.entries import is_final
 from campaign.models import Entry, Seat
 from rules.refusal import Forbidden, Phrase, Refusal
 from sheets.fields import Flag

@@ -6,18 +6,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
-from campaign.games import GAMES, Game
+from campaign.core.games import GAMES, Game
+from campaign.core.viewer import AUDIENCES
 from campaign.models import Entry, Roll, Seat
-from campaign.viewer import AUDIENCES
 from rules.dice.notation import MAX_DICE
 from sheets.fields import MAX_ID, Choice, Fields, Id, Many, Prose, Whole
 from sheets.models import Sheet
 
 if TYPE_CHECKING:
+    from campaign.core.state import TableState
     from campaign.engine.play import Play
-    from campaign.state import TableState
 
 MAX_COMMENT = 2000
 SEATED = (Seat.GM, Seat.PLAYER)
@@ -25,13 +25,13 @@ GM = (Seat.GM,)
 PLAYER = (Seat.PLAYER,)
 WATCHING = (*SEATED, Seat.SCREEN)
 
-ENTRY = Id(_("Entry"))
-SHEETS = Many(_("Characters"), Id(_("Sheet")), 500)
-_COMMENT = Prose(_("Comment"), MAX_COMMENT, required=False)
-_SHEET = Id(_("Sheet"), required=False)
-_GROUP = Id(_("Group"), required=False)
-_AUDIENCE = Choice(_("Who sees it"), AUDIENCES, required=False)
-_DICE = Many(_("Dice"), Whole(_("Die"), -MAX_ID, MAX_ID), MAX_DICE)
+ENTRY = Id(gettext_lazy("Entry"))
+SHEETS = Many(gettext_lazy("Characters"), Id(gettext_lazy("Sheet")), 500)
+_COMMENT = Prose(gettext_lazy("Comment"), MAX_COMMENT, required=False)
+_SHEET = Id(gettext_lazy("Sheet"), required=False)
+_GROUP = Id(gettext_lazy("Group"), required=False)
+_AUDIENCE = Choice(gettext_lazy("Who sees it"), AUDIENCES, required=False)
+_DICE = Many(gettext_lazy("Dice"), Whole(gettext_lazy("Die"), -MAX_ID, MAX_ID), MAX_DICE)
 
 
 @dataclass

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from campaign.core.viewer import BLIND
 from campaign.engine.actions import Action
 from campaign.engine.play import Play, check_in_play
-from campaign.viewer import BLIND
 from rules.dice.source import TypedDice
-from rules.refusal import Forbidden, Refusal
-from rules.refusal import Phrase as _
+from rules.refusal import Forbidden, Phrase, Refusal
 from sheets.fields import clean
 from sheets.models import Sheet
 
@@ -24,11 +23,11 @@ def bind(play: Play, action: Action, given: Mapping[str, Any], *, partial: bool 
     play.comment = values.pop("comment", "")
     play.audience = values.pop("audience", None)
     if play.audience == BLIND and not play.seat.is_gm:
-        raise Forbidden("blind_is_for_gm", _("Only the GM can roll blind."))
+        raise Forbidden("blind_is_for_gm", Phrase("Only the GM can roll blind."))
     faces = values.pop("dice", None)
     if faces or isinstance(given.get("dice"), list):
         if not (play.seat.is_gm or play.settings["real_dice"]):
-            raise Forbidden("no_real_dice", _("At this table the server rolls: players cannot type in dice."))
+            raise Forbidden("no_real_dice", Phrase("At this table the server rolls: players cannot type in dice."))
         play.dice = TypedDice(faces or [])
 
     if action.sheet:
@@ -50,8 +49,8 @@ def _sheet(play: Play, action: Action, number: int | None) -> Sheet | None:
         if action.sheet == "optional":
             return main
         if main is None:
-            raise Refusal("which_sheet", _("Name the sheet that this is for."))
+            raise Refusal("which_sheet", Phrase("Name the sheet that this is for."))
         if sum(not held.retired for held in play.find(Sheet, seat=play.seat.number)) > 1:
-            raise Refusal("which_sheet", _("You play several characters. Name the sheet that this is for."))
+            raise Refusal("which_sheet", Phrase("You play several characters. Name the sheet that this is for."))
         sheet = main
     return check_in_play(sheet) if action.sheet == "played" else sheet

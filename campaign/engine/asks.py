@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from campaign.core.named_rolls import NamedRoll
+from campaign.core.state import TableState
+from campaign.core.viewer import BLIND
 from campaign.engine.records import RecordKind
 from campaign.models import Record
-from campaign.named_rolls import NamedRoll
-from campaign.state import TableState
-from campaign.viewer import BLIND
 from rules.dice.notation import parse
 from rules.refusal import Phrase
 from sheets.fields import slug

@@ -12,21 +12,20 @@ from typing import Any
 
 from django.db import connection, transaction
 
-from campaign import queries
+from campaign.core import queries
+from campaign.core.games import GAMES
+from campaign.core.viewer import ALL, PRIVATE
 from campaign.engine.actions import ACTIONS, Action
 from campaign.engine.arguments import bind
 from campaign.engine.asks import ASKS, answered_by
+from campaign.engine.hooks import run_after_commit
 from campaign.engine.play import Play
 from campaign.engine.rates import ACTING
 from campaign.engine.topics import EVERYTHING, topics
-from campaign.games import GAMES
-from campaign.live.hints import announce
 from campaign.log.search import index
 from campaign.models import Entry, Seat, Table
-from campaign.viewer import ALL, PRIVATE
 from rules.dice.source import TypedDice
-from rules.refusal import Forbidden, Refusal
-from rules.refusal import Phrase as _
+from rules.refusal import Forbidden, Phrase, Refusal
 from sheets.models import stored
 
 MAX_KEY = 200
@@ -40,12 +39,12 @@ class Unseated(Refusal):
     status = 401
 
     def __init__(self) -> None:
-        super().__init__("bad_token", _("You have no seat here, or its link was revoked. Ask the GM for a link."))
+        super().__init__("bad_token", Phrase("You have no seat here, or its link was revoked. Ask the GM for a link."))
 
 
 class NotAdmitted(Forbidden):
     def __init__(self) -> None:
-        super().__init__("not_admitted", _("The GM has not let you in yet."))
+        super().__init__("not_admitted", Phrase("The GM has not let you in yet."))
 
 
 class UnknownAction(Refusal):
@@ -70,7 +69,7 @@ def writing() -> Iterator[None]:
 
 def perform(seat: Seat, action: str, arguments: Mapping[str, Any], key: str = "") -> Done:
     if len(key) > MAX_KEY or not key.isprintable():
-        raise Refusal("bad_key", _("An idempotency key is up to {limit} printable characters."), limit=MAX_KEY)
+        raise Refusal("bad_key", Phrase("An idempotency key is up to {limit} printable characters."), limit=MAX_KEY)
     if seat.role != Seat.GUEST:
         ACTING.count(seat.token)
     digest = hashlib.md5(json.dumps([action, arguments], sort_keys=True).encode(), usedforsecurity=False).hexdigest()
@@ -82,27 +81,27 @@ def perform(seat: Seat, action: str, arguments: Mapping[str, Any], key: str = ""
         chosen = permitted(play.seat, table, action)
         if key and (first := queries.first(Entry, table_id=table.pk, seat=seat.number, key=key, key__gt="")):
             if first.digest != digest:
-                raise KeyReused("key_reused", _("This idempotency key was already used for a different request."))
+                raise KeyReused("key_reused", Phrase("This idempotency key was already used for a different request."))
             return Done(first, play)
         entry = run(play, chosen, arguments)
         entry.key, entry.digest = key, digest if key else ""
         _save(play, entry)
-    transaction.on_commit(lambda: announce(table.pk, entry.seq), robust=True)
+    transaction.on_commit(lambda: run_after_commit(table.pk, entry.seq), robust=True)
     return Done(entry, play)
 
 
 def permitted(seat: Seat, table: Table, action_id: str) -> Action:
     action = ACTIONS.get(action_id)
     if action is None:
-        raise UnknownAction("unknown_action", _("There is no action “{action}”."), action=action_id[:40])
+        raise UnknownAction("unknown_action", Phrase("There is no action “{action}”."), action=action_id[:40])
     if seat.role == Seat.WAITING:
         raise NotAdmitted
     if not action.belongs_to(GAMES[table.game]):
-        raise UnknownAction("unknown_action", _("“{action}” belongs to another game."), action=action_id)
+        raise UnknownAction("unknown_action", Phrase("“{action}” belongs to another game."), action=action_id)
     if table.archived and not action_id.startswith(("table.archive", "seat.re")):
-        raise Refusal("archived", _("This table is archived. The GM can bring it back in Settings."))
+        raise Refusal("archived", Phrase("This table is archived. The GM can bring it back in Settings."))
     if seat.role not in action.roles:
-        cause = _("Only the GM can do this.") if Seat.GM in action.roles else _("This seat cannot do this.")
+        cause = Phrase("Only the GM can do this.") if Seat.GM in action.roles else Phrase("This seat cannot do this.")
         raise Forbidden("not_allowed", cause)
     return action
 

@@ -6,14 +6,13 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
+from campaign.core.games import CHARACTER
+from campaign.core.state import P, TableState
+from campaign.core.viewer import ALL, BLIND, GROUP, Viewer, readers
 from campaign.engine.changes import Change, changes, snapshot
-from campaign.games import CHARACTER
 from campaign.models import Entry, Group, Seat, Table
-from campaign.state import P, TableState
-from campaign.viewer import ALL, BLIND, GROUP, Viewer, readers
 from rules.dice.source import Dice, FairDice
-from rules.refusal import Forbidden, Refusal
-from rules.refusal import Phrase as _
+from rules.refusal import Forbidden, Phrase, Refusal
 from rules.style import Style
 from sheets.models import Piece, Sheet
 
@@ -57,7 +56,7 @@ class Play(TableState):
 
     def add_sheet(self, name: str, *, seat: Seat | None, group: Group | None = None, kind: str = CHARACTER) -> Sheet:
         if len(self.sheets) >= MAX_SHEETS:
-            raise Refusal("too_many_sheets", _("A table holds {limit} sheets at most."), limit=MAX_SHEETS)
+            raise Refusal("too_many_sheets", Phrase("A table holds {limit} sheets at most."), limit=MAX_SHEETS)
         sheet = Sheet(name=name, kind=kind, seat=seat.number if seat else None, group=(group or self.groups[0]).number)
         sheet.style = Style()
         self.kind_of(sheet).write(sheet, self.kind_of(sheet).new(self.settings))
@@ -80,25 +79,25 @@ class Play(TableState):
         """Any sheet that this seat knows of. A hidden one gets the answer that a missing one does."""
         sheet = self.get(Sheet, number)
         if sheet is None or not self.actor.knows(sheet):
-            raise Refusal("no_such_sheet", _("There is no sheet {number} at this table."), number=number)
+            raise Refusal("no_such_sheet", Phrase("There is no sheet {number} at this table."), number=number)
         return sheet
 
     def own_sheet_at(self, number: int) -> Sheet:
         sheet = self.sheet_at(number)
         if not self.actor.controls(sheet):
-            raise Forbidden("not_your_sheet", _("{name} is not your character."), name=sheet.name)
+            raise Forbidden("not_your_sheet", Phrase("{name} is not your character."), name=sheet.name)
         return sheet
 
     def group_at(self, number: int) -> Group:
         group = self.get(Group, number)
         if group is None:
-            raise Refusal("no_such_group", _("There is no group {number} at this table."), number=number)
+            raise Refusal("no_such_group", Phrase("There is no group {number} at this table."), number=number)
         return group
 
     def entry_at(self, seq: int) -> Entry:
         entry = Entry.objects.filter(table=self.table, seq=seq).first()
         if entry is None or not self.actor.hears(entry):
-            raise Refusal("no_such_entry", _("There is no entry {number} in your log."), number=seq)
+            raise Refusal("no_such_entry", Phrase("There is no entry {number} in your log."), number=seq)
         return entry
 
     def sheets_at(self, numbers: Iterable[int]) -> list[Sheet]:
@@ -106,7 +105,7 @@ class Play(TableState):
         self.find(Sheet)
         chosen = [check_in_play(self.own_sheet_at(number)) for number in dict.fromkeys(numbers)]
         if not chosen:
-            raise Refusal("nobody_chosen", _("Choose at least one character."))
+            raise Refusal("nobody_chosen", Phrase("Choose at least one character."))
         return chosen
 
     def address(
@@ -134,11 +133,11 @@ class Play(TableState):
 
 def check_in_play(sheet: Sheet) -> Sheet:
     if sheet.retired:
-        raise Refusal("sheet_retired", _("{name} is out of the game."), name=sheet.name)
+        raise Refusal("sheet_retired", Phrase("{name} is out of the game."), name=sheet.name)
     return sheet
 
 
 def check_character(sheet: Sheet) -> Sheet:
     if sheet.kind != CHARACTER:
-        raise Refusal("not_a_character", _("{name} is not a character."), name=sheet.name)
+        raise Refusal("not_a_character", Phrase("{name} is not a character."), name=sheet.name)
     return sheet

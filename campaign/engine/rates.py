@@ -7,8 +7,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from time import monotonic
 
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 
 
 class TooOften(Refusal):
@@ -28,7 +27,9 @@ class Rate:
         self.counts[who] += 1
         if self.counts[who] > self.a_minute:
             raise TooOften(
-                "too_often", _("Too many requests: the limit is {limit} a minute. Wait a moment."), limit=self.a_minute
+                "too_often",
+                Phrase("Too many requests: the limit is {limit} a minute. Wait a moment."),
+                limit=self.a_minute,
             )
 
 

@@ -8,9 +8,9 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from campaign.core.state import TableState
 from campaign.engine.play import Play
 from campaign.models import Record
-from campaign.state import TableState
 from rules.refusal import Refusal
 from sheets.models import stored
 

@@ -10,15 +10,14 @@ from urllib.parse import urlencode
 import msgspec
 from django.utils.translation import gettext
 
+from campaign.core.state import TableState
+from campaign.core.viewer import ALL, BLIND
 from campaign.engine.actions import Report
 from campaign.engine.play import Play
 from campaign.models import Roll
-from campaign.state import TableState
-from campaign.viewer import ALL, BLIND
 from rules import style
 from rules.dice.source import Dice
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 from sheets.models import Sheet, stored
 
 State = TypeVar("State", bound=msgspec.Struct)
@@ -138,12 +137,12 @@ def open_roll_at(play: Play, seq: int) -> tuple[Roll, Sheet]:
     if roll is None or not play.actor.hears(roll):
         roll = play.get(Roll, play.entry_at(seq).roll)
     if roll is None:
-        raise Refusal("not_a_roll", _("Entry {number} is not a roll that can be changed."), number=seq)
+        raise Refusal("not_a_roll", Phrase("Entry {number} is not a roll that can be changed."), number=seq)
     if roll.audience == BLIND:
-        raise Refusal("roll_is_blind", _("A blind roll cannot be changed."))
+        raise Refusal("roll_is_blind", Phrase("A blind roll cannot be changed."))
     sheet = play.get(Sheet, roll.sheet)
     if sheet is None or roll not in play.open_rolls(sheet):
-        raise Refusal("roll_closed", _("This roll is closed: play has moved on since it was made."))
+        raise Refusal("roll_closed", Phrase("This roll is closed: play has moved on since it was made."))
     return roll, sheet
 
 
@@ -154,7 +153,9 @@ def own_roll_at(play: Play, seq: int) -> tuple[Roll, Sheet]:
 
 def check_style_dice(play: Play) -> None:
     if not play.settings["style_dice"]:
-        raise Refusal("no_style_dice", _("This table plays without style dice. The GM can turn them on in Settings."))
+        raise Refusal(
+            "no_style_dice", Phrase("This table plays without style dice. The GM can turn them on in Settings.")
+        )
 
 
 def reroll_with_style(play: Play, roll: Roll, sheet: Sheet) -> Report:

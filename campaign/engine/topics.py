@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 import msgspec
 
+from campaign.core.state import TableState
 from campaign.engine.changes import Change
 from campaign.models import Record, Roll, Table
-from campaign.state import TableState
 from sheets.models import Piece, Sheet
 
 EVERYTHING = "everything"
@@ -30,14 +30,17 @@ def topics(state: TableState, changed: Sequence[tuple[Piece | Table, bytes | Non
             found.add(f"{piece.kind}:{piece.sheet}" if piece.sheet else piece.kind)
         elif isinstance(piece, Sheet):
             found.add(f"sheet:{piece.number}")
-            if any(path[0] == "body" and path[1] in state.kind_of(piece).build for _, _, path, _, _ in changes):
+            if any(
+                path[0] == "body" and path[1] in state.kind_of(piece).build
+                for _kind, _number, path, *_values in changes
+            ):
                 found.add("build")
             if before is None or _shows_from_outside(state, piece, before, changes):
                 found.add(EVERYTHING)
             if before is not None:
                 found.update(f"{HOLDINGS}:{seat}" for seat in _seats_that_gain_or_lose(piece, changes))
         else:
-            is_secret = all(path == ["scene_state", "secret_danger"] for _, _, path, _, _ in changes)
+            is_secret = all(path == ["scene_state", "secret_danger"] for _kind, _number, path, *_values in changes)
             found.add(FOR_THE_GM if is_secret else EVERYTHING)
     return f" {' '.join(sorted(found))} "
 
@@ -53,7 +56,7 @@ def _seats_that_gain_or_lose(sheet: Sheet, changes: list[Change]) -> set[int]:
 
 
 def _shows_from_outside(state: TableState, sheet: Sheet, before: bytes, changes: list[Change]) -> bool:
-    if any(path[0] not in _INSIDE_A_SHEET for _, _, path, _, _ in changes):
+    if any(path[0] not in _INSIDE_A_SHEET for _kind, _number, path, *_values in changes):
         return True
     earlier, kind = copy.copy(sheet), state.kind_of(sheet)
     earlier.body = msgspec.json.decode(before)["body"]

@@ -11,18 +11,13 @@ import msgspec
 from campaign.engine.changes import ABSENT, Change
 from campaign.engine.play import Play
 from campaign.engine.records import RECORD_KINDS
+from campaign.log.entries import UNDOING
 from campaign.models import Entry, Group, Record, Roll, Seat, Table
 from rules.refusal import Phrase, Refusal
 from sheets.models import Piece, Sheet
 
-UNDOING = ("log.undo", "log.take_back")
 PIECES: dict[str, type[Piece]] = {model.__name__.lower(): model for model in (Group, Seat, Sheet, Roll, Record)}
 _CREATED = [["removed"], True, False]
-
-
-def is_final(entry: Entry) -> bool:
-    """What was revealed has been seen, and a link that was handed out has been used."""
-    return entry.action in (*UNDOING, "log.reveal") or any(change[0] == "seat" for change in entry.changes)
 
 
 class Footprint:

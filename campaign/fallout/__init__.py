@@ -1,17 +1,18 @@
 """Fallout PnP at the table."""
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
-from campaign.fallout import enemies, initiative, ledger, loading, rolls, saving
-from campaign.fallout.dashboard import GM_PANELS
+from campaign.core.games import Game, register
+from campaign.fallout.actions import enemies, initiative, ledger, loads, rolls, saves
 from campaign.fallout.demo import play_demo
 from campaign.fallout.named_rolls import named_rolls
-from campaign.fallout.panels import PAGES, PANELS
+from campaign.fallout.panels.dashboard import GM_PANELS
+from campaign.fallout.panels.player import PAGES, PANELS
 from campaign.fallout.settings import SETTINGS
-from campaign.games import Game, register
 from sheets.fallout.dweller import DWELLER, ENEMY
 
-__all__ = ["enemies", "initiative", "ledger", "loading", "rolls", "saving"]
+# Actions register themselves as their modules are imported.
+__all__ = ["enemies", "initiative", "ledger", "loads", "rolls", "saves"]
 
 SECTIONS = {
     "fallout.test": "tests",
@@ -25,15 +26,15 @@ SECTIONS = {
 register(
     Game(
         id="fallout",
-        name=_("Fallout PnP"),
-        blurb=_("Fate points, and a party that can save and load."),
+        name=gettext_lazy("Fallout PnP"),
+        blurb=gettext_lazy("Fate points, and a party that can save and load."),
         kinds=[DWELLER, ENEMY],
         panels=[*PANELS, *GM_PANELS],
         pages=PAGES,
         named_rolls=named_rolls,
-        commands=(_("luck vs 20"), _("agility +1 vs 15")),
+        commands=(gettext_lazy("luck vs 20"), gettext_lazy("agility +1 vs 15")),
         sections=SECTIONS,
-        tab=_("Fate"),
+        tab=gettext_lazy("Fate"),
         demo=play_demo,
         own_settings=SETTINGS,
     )

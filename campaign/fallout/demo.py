@@ -3,7 +3,7 @@ from __future__ import annotations
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from campaign.demo import Demo
+from campaign.engine.demo import Demo
 
 
 def play_demo(demo: Demo) -> None:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from functools import partial
 
-from campaign.fallout.rolls import odds_of, set_up
-from campaign.fallout.saving import party
-from campaign.named_rolls import NamedRoll
-from campaign.state import TableState
+from campaign.core.named_rolls import NamedRoll
+from campaign.core.state import TableState
+from campaign.fallout.actions.rolls import odds_of, set_up
+from campaign.fallout.actions.saves import party
 from rules.fallout.dweller import STATS
 from rules.fallout.tests import HARD
 from rules.text import fold

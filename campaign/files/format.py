@@ -8,8 +8,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from rules.files import damaged, json_bytes, read_json
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 from sheets.fields import MAX_ID, MAX_NAME, MAX_PROSE
 
 VERSION = 1
@@ -149,13 +148,13 @@ def open_file(data: bytes, wanted: str, shape: Any) -> Any:
     header = read_json(data, Header | list[Any] | str | float | bool | None)
     if not isinstance(header, Header) or header.format != wanted:
         cause = (
-            _("This is not a table exported from Shirma.")
+            Phrase("This is not a table exported from Shirma.")
             if wanted == TABLE
-            else _("This is not a character exported from Shirma.")
+            else Phrase("This is not a character exported from Shirma.")
         )
         raise Refusal("foreign_file", cause)
     if isinstance(header.version, int) and header.version > VERSION:
-        raise Refusal("newer_file", _("This file comes from a newer Shirma. Upgrade this one to open it."))
+        raise Refusal("newer_file", Phrase("This file comes from a newer Shirma. Upgrade this one to open it."))
     if header.version != VERSION:
         raise damaged("version")
     return read_json(data, shape)

@@ -1,1 +1,1 @@
-"""Keeping open pages up to date."""
+"""The sockets of open pages, and the hub that pushes updates to them."""

@@ -10,6 +10,8 @@ from typing import Any
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
+from campaign.engine.hooks import AFTER_COMMIT
+
 PROCESSES = "shirma"  # the layer's one group, with one channel in it for each server process
 TIMEOUT = 2
 
@@ -30,6 +32,9 @@ def announce(table_id: int, seq: int) -> None:
         LISTENER.loop.call_soon_threadsafe(LISTENER.hear, table_id, seq)
     else:
         async_to_sync(broadcast)({"type": "entry", "table": table_id, "seq": seq})
+
+
+AFTER_COMMIT.append(announce)
 
 
 async def broadcast(message: dict[str, Any]) -> bool:

@@ -12,9 +12,9 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import parse_cookie
 
+from campaign.core.hosts import is_known_host
 from campaign.live.hub import HUB
 from campaign.live.watchers import Watcher, identify
-from campaign.project.hosts import is_known_host
 from sheets.fields import number_in
 
 _PATH = re.compile(r"/ws/([0-9]{1,9})/")

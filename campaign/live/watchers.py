@@ -14,15 +14,15 @@ from django.http import HttpRequest
 from django.utils import translation
 from django.utils.functional import SimpleLazyObject
 
-from campaign import queries
-from campaign.access import came_by_link, find_seat
+from campaign.core import queries
+from campaign.core.held_seats import came_by_link, find_seat
+from campaign.core.state import TableState
+from campaign.core.viewer import Viewer
 from campaign.engine.actions import WATCHING
 from campaign.engine.topics import EVERYTHING
-from campaign.live.screen import Screen
-from campaign.live.updates import entries_after, is_within_reach, update_for
 from campaign.models import Seat, Table
-from campaign.state import TableState
-from campaign.viewer import Viewer
+from campaign.panels.open_page import OpenPage
+from campaign.panels.updates import entries_after, is_within_reach, update_for
 
 SQL_BATCH = 500
 MAX_MESSAGE = 1024 * 1024
@@ -115,8 +115,8 @@ def prepare(table_id: int, watchers: Sequence[Watcher]) -> list[tuple[Watcher, b
                         messages.append((watcher, None))
                         continue
                     watcher.seat, watcher.viewer = seat, state.viewer(seat)
-                screen = Screen(state, watcher.seat, watcher.viewer, watcher.focus)
-                update = update_for(screen, watcher.seq, news, redraw=watcher.stale)
+                page = OpenPage(state, watcher.seat, watcher.viewer, watcher.focus)
+                update = update_for(page, watcher.seq, news, redraw=watcher.stale)
                 encoded = msgspec.json.encode(update, enc_hook=str.__str__)
                 # A page that only learns the `seq` fetches the rest.
                 messages.append((watcher, encoded if len(encoded) < MAX_MESSAGE else heartbeat(table.seq)))

@@ -8,9 +8,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaign.games import Game
+from campaign.core.games import Game
+from campaign.core.viewer import Viewer
 from campaign.models import Entry
-from campaign.viewer import Viewer
 
 Values = dict[str, Any]
 GOOD, MIXED, BAD = "good", "mixed", "bad"

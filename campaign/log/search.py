@@ -6,10 +6,10 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils import translation
 
-from campaign.games import Game
+from campaign.core.games import Game
+from campaign.core.viewer import Viewer
 from campaign.log.cards import plain_text, values_for, write
 from campaign.models import Entry
-from campaign.viewer import Viewer
 from rules.text import fold
 
 MAX_WORDS = 10

@@ -119,14 +119,14 @@ def _create_table(options: argparse.Namespace) -> None:
     from campaign.project.database import prepare
 
     prepare()
-    from campaign.tables import create_table
+    from campaign.engine.tables import create_table
 
     settings = {"real_dice": True} if options.real_dice else {}
     _print_table(create_table(game=options.game, name=options.name, settings=settings), options)
 
 
 def _print_table(gm: Any, options: argparse.Namespace) -> None:
-    from campaign.links import join_link, seat_link
+    from campaign.core.links import join_link, seat_link
 
     if options.json:
         _print_json({"table": gm.table_id, "gm_token": gm.token, "join_url": join_link(gm.table)})

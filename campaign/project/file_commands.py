@@ -41,7 +41,7 @@ def _target(path: Path) -> Path:
 
 def export(options: argparse.Namespace) -> None:
     prepare()
-    from campaign.files.exporting import export_table
+    from campaign.files.exports import export_table
     from campaign.models import Table
     from sheets.fields import number_in
 
@@ -66,42 +66,42 @@ def export(options: argparse.Namespace) -> None:
 def bring_in(options: argparse.Namespace) -> Any:
     prepare()
     from campaign.files.format import MAX_TABLE_MEGABYTES
-    from campaign.files.importing import import_table
+    from campaign.files.table_import import import_table
 
     return import_table(_read(options.file, MAX_TABLE_MEGABYTES), progress=_bar)
 
 
 def backup(options: argparse.Namespace) -> None:
     prepare()
-    from campaign.project.backups import back_up
+    from campaign.backups.archives import back_up
 
     back_up(_target(options.file))
 
 
 def restore(options: argparse.Namespace) -> None:
     django.setup()
-    from campaign.project import backups
+    from campaign.backups.restore import restore as restore_from
 
-    kept = backups.restore(options.file)
+    kept = restore_from(options.file)
     print("Restored." + (f" What it replaced is kept in {kept}." if kept else ""))
 
 
 def export_catalog(options: argparse.Namespace) -> None:
     prepare()
-    from rules.catalog.files import importing
+    from rules.catalog.files import importer
     from rules.catalog.rows import KINDS
 
-    _target(options.file).write_bytes(importing.export(KINDS[options.kind], importing.format_of(options.file.name)))
+    _target(options.file).write_bytes(importer.export(KINDS[options.kind], importer.format_of(options.file.name)))
 
 
 def import_catalog(options: argparse.Namespace) -> None:
     prepare()
-    from rules.catalog.files import importing
+    from rules.catalog.files import importer
     from rules.catalog.rows import KINDS
 
     kind = KINDS[options.kind]
-    rows = importing.read(kind, options.file.name, _read(options.file, importing.MAX_MEGABYTES))
-    planned = importing.load(kind, rows, dry_run=options.dry_run)
+    rows = importer.read(kind, options.file.name, _read(options.file, importer.MAX_MEGABYTES))
+    planned = importer.load(kind, rows, dry_run=options.dry_run)
     for row in planned:
         print(f"{row.id}: {'new' if row.is_new else ', '.join(row.changed)}")
     print(f"{len(planned)} of {len(rows)} rows {'would change' if options.dry_run else 'changed'}.")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
-from campaign.project.hosts import is_known_host
+from campaign.core.hosts import is_known_host
 
 Respond = Callable[[HttpRequest], HttpResponse]
 

@@ -34,7 +34,7 @@ SHIRMA_PROXIES = proxies(os.environ.get("SHIRMA_PROXIES", "127.0.0.1, ::1" if SH
 
 DEBUG = False
 SECRET_KEY = secret_key(SHIRMA_DATA)
-ALLOWED_HOSTS = ["*"]  # this setting cannot say "any IP address", so `campaign.project.hosts` decides
+ALLOWED_HOSTS = ["*"]  # this setting cannot say "any IP address", so `campaign.core.hosts` decides
 ROOT_URLCONF = "campaign.project.urls"
 ASGI_APPLICATION = "campaign.project.asgi.application"
 
@@ -112,7 +112,7 @@ LANGUAGE_COOKIE_SAMESITE = "Lax"
 CSRF_TRUSTED_ORIGINS = [SHIRMA_URL] if SHIRMA_URL else []
 SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SHIRMA_HTTPS
 SECURE_HSTS_SECONDS = 30 * 24 * 3600 * SHIRMA_HTTPS  # too short for browsers' preload lists, so it can be undone
-CSRF_FAILURE_VIEW = "campaign.pages.errors.stale_form"
+CSRF_FAILURE_VIEW = "campaign.web.errors.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024  # a previewed catalog file comes back in a form field
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 

@@ -3,9 +3,8 @@ from django.contrib.auth import views as auth
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
-from campaign import api
-from campaign.accounts import views as accounts
-from campaign.pages import acting, entering, errors, files, health, people, reference, table
+from campaign.web import api, errors
+from campaign.web.pages import accounts, actions, files, health, lobby, people, reference, table
 
 admin.site.site_header = admin.site.site_title = "Shirma"
 
@@ -14,7 +13,7 @@ looking: list[URLPattern] = [
     path("update", table.update),
     path("log", table.log),
     path("rules", reference.reference),
-    path("preview/<str:action>", acting.preview),
+    path("preview/<str:action>", actions.preview),
     path("log.<slug:extension>", files.export_log),
     path("character/<int:sheet>", files.export_character),
 ]
@@ -22,13 +21,13 @@ a_games_own = path("<slug:name>", table.game_page)
 as_a_player: list[URLPattern] = [
     path("", table.page),
     *looking,
-    path("do/<str:action>", acting.only_looking),
+    path("do/<str:action>", actions.only_looking),
     a_games_own,
 ]
 at_a_seat: list[URLPattern | URLResolver] = [
     path("", table.page, name="seat"),
-    path("do/command", acting.command),
-    path("do/<str:action>", acting.do),
+    path("do/command", actions.command),
+    path("do/<str:action>", actions.do),
     *looking,
     path("as/<int:player>/", include(as_a_player)),
     path("settings", table.settings, name="settings"),
@@ -36,19 +35,19 @@ at_a_seat: list[URLPattern | URLResolver] = [
     path("invite", people.invite),
     path("link/<int:other>", people.seat_link),
     path("links", people.all_links),
-    path("leave", entering.leave, name="leave"),
+    path("leave", lobby.leave, name="leave"),
     path("export", files.export_table),
     path("character", files.bring_character),
-    path("delete", entering.delete),
+    path("delete", lobby.delete),
     a_games_own,
 ]
 urlpatterns = [
-    path("", entering.home, name="home"),
-    path("tables/new", entering.new_table, name="new_table"),
+    path("", lobby.home, name="home"),
+    path("tables/new", lobby.new_table, name="new_table"),
     path("tables/import", files.bring_table, name="import_table"),
-    path("j/<slug:token>", entering.join, name="join"),
-    path("s/<slug:token>", entering.follow_link, name="seat_link"),
-    path("t/<int:table_id>/", entering.find_my_seat),
+    path("j/<slug:token>", lobby.join, name="join"),
+    path("s/<slug:token>", lobby.follow_link, name="seat_link"),
+    path("t/<int:table_id>/", lobby.find_my_seat),
     path("t/<int:table_id>/<int:number>/", include(at_a_seat)),
     path("login", accounts.Login.as_view(), name="login"),
     path("logout", auth.LogoutView.as_view(), name="logout"),

@@ -1,18 +1,41 @@
 """Road Shooters at the table."""
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
-from campaign.games import Game, register
-from campaign.road import changing, confirming, enemies, kept, moves, tracks, vehicles
-from campaign.road.dashboard import GM_PANELS
+from campaign.core.games import Game, register
+from campaign.road.actions import (
+    ammo,
+    bonuses,
+    consequences,
+    enemies,
+    holds,
+    moves,
+    roll_changes,
+    tracks,
+    traps,
+    vehicles,
+)
 from campaign.road.demo import play_demo
 from campaign.road.named_rolls import named_rolls
-from campaign.road.panels import PAGES, PANELS
+from campaign.road.panels.dashboard import GM_PANELS
+from campaign.road.panels.player import PAGES, PANELS
 from campaign.road.settings import SETTINGS
 from sheets.road.others import ENEMY, VEHICLE
 from sheets.road.shooter import SHOOTER
 
-__all__ = ["changing", "confirming", "enemies", "kept", "moves", "tracks", "vehicles"]
+# Actions register themselves as their modules are imported.
+__all__ = [
+    "ammo",
+    "bonuses",
+    "consequences",
+    "enemies",
+    "holds",
+    "moves",
+    "roll_changes",
+    "tracks",
+    "traps",
+    "vehicles",
+]
 
 SECTIONS = {
     **dict.fromkeys(("road.confirm", "road.ask", "road.bonus", "road.downed"), "results"),
@@ -27,15 +50,15 @@ SECTIONS = {
 register(
     Game(
         id="road",
-        name=_("Road Shooters"),
-        blurb=_("2d6 moves. Gunfights and car chases."),
+        name=gettext_lazy("Road Shooters"),
+        blurb=gettext_lazy("2d6 moves. Gunfights and car chases."),
         kinds=[SHOOTER, ENEMY, VEHICLE],
         panels=[*PANELS, *GM_PANELS],
         pages=PAGES,
         named_rolls=named_rolls,
-        commands=(_("assess +1"), _("stealth")),
+        commands=(gettext_lazy("assess +1"), gettext_lazy("stealth")),
         sections=SECTIONS,
-        tab=_("Scene"),
+        tab=gettext_lazy("Scene"),
         demo=play_demo,
         catalog=("moves", "skills", "perks", "gear", "enemies", "vehicles"),
         own_settings=SETTINGS,

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from campaign.named_rolls import NamedRoll
-from campaign.state import TableState
+from campaign.core.named_rolls import NamedRoll
+from campaign.core.state import TableState
 
 
 def named_rolls(state: TableState) -> list[NamedRoll]:

@@ -1,25 +1,25 @@
 """Road Shooters' part of the settings page."""
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
 from sheets.fields import Fields, Flag, Whole
 
 SETTINGS: Fields = {
     "harm_waits": Flag(
-        _("Harm waits for the GM"),
+        gettext_lazy("Harm waits for the GM"),
         initial=True,
-        help_text=_("What a player's move does to someone else's sheet is applied by the GM's click."),
+        help_text=gettext_lazy("What a player's move does to someone else's sheet is applied by the GM's click."),
     ),
     "sight_penalty": Whole(
-        _("Driving blind"),
+        gettext_lazy("Driving blind"),
         -3,
         -1,
         initial=-2,
-        help_text=_("The penalty to extreme driving with a blocked view, or at night with no headlights."),
+        help_text=gettext_lazy("The penalty to extreme driving with a blocked view, or at night with no headlights."),
     ),
     "suggest_stats": Flag(
-        _("Suggest starting stats"),
+        gettext_lazy("Suggest starting stats"),
         initial=True,
-        help_text=_("Sheets suggest +2, +1, +1, 0, −1. Only the range, −1 to +2, is ever enforced."),
+        help_text=gettext_lazy("Sheets suggest +2, +1, +1, 0, −1. Only the range, −1 to +2, is ever enforced."),
     ),
 }

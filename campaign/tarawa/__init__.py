@@ -1,27 +1,29 @@
 """Tarawa at the table."""
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
-from campaign.games import Game, Unfinished, register
-from campaign.tarawa import body_and_mind, clock, platoon, points, rolls, roster, squad
-from campaign.tarawa.dashboard import GM_PAGES, GM_PANELS
+from campaign.core.games import Game, Unfinished, register
+from campaign.tarawa.actions import body_and_mind, clock, platoon, points, rolls, roster, squad
+from campaign.tarawa.actions.turns import answers, opening, questions, referee, resolution, tasks
 from campaign.tarawa.demo import play_demo
 from campaign.tarawa.named_rolls import named_rolls
-from campaign.tarawa.panels import PAGES, PANELS
+from campaign.tarawa.panels.dashboard import GM_PAGES, GM_PANELS
+from campaign.tarawa.panels.player import PAGES, PANELS
+from campaign.tarawa.panels.turn_tab import TURN_TAB
 from campaign.tarawa.settings import SETTINGS
-from campaign.tarawa.turns import answering, opening, questions, refereeing, resolving, tasks
-from campaign.tarawa.turns.panels import TURN_TAB
 from sheets.tarawa.marine import MARINE, NPC
 
+# Actions register themselves as their modules are imported.
 __all__ = [
-    "answering",
+    "answers",
     "body_and_mind",
     "clock",
     "opening",
+    "platoon",
     "points",
     "questions",
-    "refereeing",
-    "resolving",
+    "referee",
+    "resolution",
     "rolls",
     "roster",
     "squad",
@@ -48,17 +50,17 @@ SECTIONS = {
 register(
     Game(
         id="tarawa",
-        name=_("Tarawa"),
-        blurb=_("d100. A squad of marines in a three-day battle, at a table or by forum post."),
+        name=gettext_lazy("Tarawa"),
+        blurb=gettext_lazy("d100. A squad of marines in a three-day battle, at a table or by forum post."),
         kinds=[MARINE, NPC],
         panels=[*PANELS, TURN_TAB, *GM_PANELS],
-        tab=_("Turn"),
+        tab=gettext_lazy("Turn"),
         regroup=platoon.regroup,
         unfinished=Unfinished(platoon.open_turns, platoon.open_turn_line),
         pages=PAGES | GM_PAGES,
         named_rolls=named_rolls,
         modifier_step=5,
-        commands=(_("combat high +10"), _("luck cons")),
+        commands=(gettext_lazy("combat high +10"), gettext_lazy("luck cons")),
         sections=SECTIONS,
         catalog=("gear",),
         clock=clock.time_of,
@@ -66,10 +68,10 @@ register(
         own_settings=SETTINGS,
         always_style=True,
         danger_hints={
-            "unknown": _("Anything may happen: luck may matter"),
-            "calm": _("Luck is hardly worth rolling"),
-            "dangerous": _("Luck is worth rolling"),
-            "very-dangerous": _("Roll luck: someone will be hit"),
+            "unknown": gettext_lazy("Anything may happen: luck may matter"),
+            "calm": gettext_lazy("Luck is hardly worth rolling"),
+            "dangerous": gettext_lazy("Luck is worth rolling"),
+            "very-dangerous": gettext_lazy("Roll luck: someone will be hit"),
         },
     )
 )

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from functools import cache, partial
 
-from campaign.named_rolls import NamedRoll
-from campaign.state import TableState
-from campaign.tarawa.declaring import as_asked, parts_for
-from campaign.tarawa.turns.telling import luck_name
+from campaign.core.named_rolls import NamedRoll
+from campaign.core.state import TableState
+from campaign.tarawa.actions.declaration import as_asked, parts_for
+from campaign.tarawa.turns.phrases import luck_name
 from rules.dice.odds import percent
 from rules.tarawa.marine import ACTION_ATTRIBUTES
 from rules.tarawa.modifiers import Declared, total

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy
-from django.utils.translation import gettext_lazy as _
 
 from rules.refusal import Phrase
 from rules.scene import DANGERS
@@ -54,21 +53,21 @@ class ListedName(Text):
 
 
 STATE: Fields = {
-    "name": ListedName(_("Name of the state"), MAX_NAME),
-    "points": Whole(_("Points off"), 0, MAX_COUNTER, required=False),
-    "share": Choice(_("Share off"), SHARES, required=False),
-    "wound": Flag(_("A wound")),
-    "out_of_action": Flag(_("Out of action")),
+    "name": ListedName(gettext_lazy("Name of the state"), MAX_NAME),
+    "points": Whole(gettext_lazy("Points off"), 0, MAX_COUNTER, required=False),
+    "share": Choice(gettext_lazy("Share off"), SHARES, required=False),
+    "wound": Flag(gettext_lazy("A wound")),
+    "out_of_action": Flag(gettext_lazy("Out of action")),
 }
 CONSUMABLE: Fields = {
-    "name": ListedName(_("Item"), MAX_NAME),
+    "name": ListedName(gettext_lazy("Item"), MAX_NAME),
     **{name: Whole(label, -MAX_COUNTER, MAX_COUNTER, required=False) for name, label in COUNTERS.items()},
 }
 
 
 MAX_CASUALTIES = 30
-GRADE = Choice(_("Grade"), GRADES)
-CASUALTIES = Many(_("Casualties"), GRADE, MAX_CASUALTIES)
+GRADE = Choice(gettext_lazy("Grade"), GRADES)
+CASUALTIES = Many(gettext_lazy("Casualties"), GRADE, MAX_CASUALTIES)
 
 
 def _pair(first: str, second: str) -> Any:
@@ -84,68 +83,95 @@ def _penalty(label: Any, help_text: Any) -> Whole:
 
 
 _COUNTERS: Fields = {
-    "condition_start": _count(_("Starting Condition"), _("Also its maximum, before wounds and lasting states."), 1),
-    "morale_start": _count(_("Starting Morale"), _("Morale may rise above this."), 1),
-    "last_day": Whole(_("Last day"), 1, 9999, help_text=_("From this day on, points cannot be burned.")),
-    "winded_at": _count(_("Winded at"), _("A marine with this Condition or less is winded.")),
-    "winded_penalty": _penalty(_("Penalty when winded"), _("Ordinary. The rulebook suggests −10 to −15.")),
-    "shaken_penalty": _penalty(_("Penalty when shaken"), _("Ordinary, while Stress is at or above Morale.")),
-    "low_morale_at": _count(_("Low Morale at"), _("This Morale or less brings a penalty.")),
-    "low_morale_penalty": _penalty(_("Penalty for low Morale"), _("Ordinary. The rulebook suggests −10 to −15.")),
+    "condition_start": _count(
+        gettext_lazy("Starting Condition"), gettext_lazy("Also its maximum, before wounds and lasting states."), 1
+    ),
+    "morale_start": _count(gettext_lazy("Starting Morale"), gettext_lazy("Morale may rise above this."), 1),
+    "last_day": Whole(
+        gettext_lazy("Last day"), 1, 9999, help_text=gettext_lazy("From this day on, points cannot be burned.")
+    ),
+    "winded_at": _count(gettext_lazy("Winded at"), gettext_lazy("A marine with this Condition or less is winded.")),
+    "winded_penalty": _penalty(
+        gettext_lazy("Penalty when winded"), gettext_lazy("Ordinary. The rulebook suggests −10 to −15.")
+    ),
+    "shaken_penalty": _penalty(
+        gettext_lazy("Penalty when shaken"), gettext_lazy("Ordinary, while Stress is at or above Morale.")
+    ),
+    "low_morale_at": _count(gettext_lazy("Low Morale at"), gettext_lazy("This Morale or less brings a penalty.")),
+    "low_morale_penalty": _penalty(
+        gettext_lazy("Penalty for low Morale"), gettext_lazy("Ordinary. The rulebook suggests −10 to −15.")
+    ),
 }
 _REST: Fields = {
     "long_rest_minutes": Whole(
-        _("A long rest, in minutes"), 30, 1440, help_text=_("From this length, Stress falls by 4 and then by half.")
+        gettext_lazy("A long rest, in minutes"),
+        30,
+        1440,
+        help_text=gettext_lazy("From this length, Stress falls by 4 and then by half."),
     ),
-    "long_rest_morale": _count(_("Morale from a long rest"), _("Once in a rest, and not above the starting Morale.")),
-    "night_morale": _count(_("Morale from a night's sleep"), _("Not above the starting Morale.")),
+    "long_rest_morale": _count(
+        gettext_lazy("Morale from a long rest"), gettext_lazy("Once in a rest, and not above the starting Morale.")
+    ),
+    "night_morale": _count(gettext_lazy("Morale from a night's sleep"), gettext_lazy("Not above the starting Morale.")),
 }
 _LISTS: Fields = {
     "states": Many(
-        _("Lasting states and wounds"),
+        gettext_lazy("Lasting states and wounds"),
         Row(STATE),
         50,
         initial=STATES,
-        help_text=_("Each lowers maximum Condition until you remove it. Comrades can see a wound."),
+        help_text=gettext_lazy("Each lowers maximum Condition until you remove it. Comrades can see a wound."),
     ),
     "consumables": Many(
-        _("Consumables"), Row(CONSUMABLE), 50, initial=CONSUMABLES, help_text=_("Each moves counters once.")
+        gettext_lazy("Consumables"),
+        Row(CONSUMABLE),
+        50,
+        initial=CONSUMABLES,
+        help_text=gettext_lazy("Each moves counters once."),
     ),
 }
 _TURN: Fields = {
     "open_groups": Flag(
-        _("Groups read each other"), help_text=_("Off: once the squad splits, open play reaches only its own group.")
+        gettext_lazy("Groups read each other"),
+        help_text=gettext_lazy("Off: once the squad splits, open play reaches only its own group."),
     ),
     "npc_luck": Flag(
-        _("NPCs roll luck"),
-        help_text=_("Blind, when a turn is resolved, so that they do not always shield the players."),
+        gettext_lazy("NPCs roll luck"),
+        help_text=gettext_lazy("Blind, when a turn is resolved, so that they do not always shield the players."),
     ),
-    "hatch_modifier": Whole(_("Open hatch"), -100, 100, help_text=_("Ordinary, for the tank commander's action.")),
+    "hatch_modifier": Whole(
+        gettext_lazy("Open hatch"), -100, 100, help_text=gettext_lazy("Ordinary, for the tank commander's action.")
+    ),
     **{
         f"shock_from_{grade}": _count(
-            _pair(name, "Shock"), _("The Shock that this hit gives. You can change it for each hit.")
+            _pair(name, "Shock"), gettext_lazy("The Shock that this hit gives. You can change it for each hit.")
         )
         for grade, name in GRADES.items()
         if grade != "killed"
     },
-    "moderate_wound_condition": _count(_("Moderate wound: Condition"), _("How much maximum Condition it takes.")),
+    "moderate_wound_condition": _count(
+        gettext_lazy("Moderate wound: Condition"), gettext_lazy("How much maximum Condition it takes.")
+    ),
 }
 _LADDER: Fields = {
-    ladder.setting_for(factor): Whole(name, -99, 99, help_text=_("Added to his score on the ladder."))
+    ladder.setting_for(factor): Whole(name, -99, 99, help_text=gettext_lazy("Added to his score on the ladder."))
     for factor, name in ladder.FACTORS.items()
 }
 _CASUALTIES: Fields = {
     casualties.setting_for(danger, how_bad): Many(
-        _pair(DANGERS[danger], losses), GRADE, 8, help_text=_("Who is hit when the group's luck comes out so.")
+        _pair(DANGERS[danger], losses),
+        GRADE,
+        8,
+        help_text=gettext_lazy("Who is hit when the group's luck comes out so."),
     )
     for danger in ("very-dangerous", "dangerous", "calm")
     for how_bad, losses in casualties.SEVERITIES.items()
 }
 SETTINGS: Fields = {
-    **section(_("Counters and penalties"), _COUNTERS, Settings()),
-    **section(_("Rest"), _REST, Settings()),
-    **section(_("Lists"), _LISTS, Settings()),
-    **section(_("Turns and hits"), _TURN, Settings()),
-    **section(_("The ladder"), _LADDER, Settings()),
-    **section(_("Casualties"), _CASUALTIES, Settings()),
+    **section(gettext_lazy("Counters and penalties"), _COUNTERS, Settings()),
+    **section(gettext_lazy("Rest"), _REST, Settings()),
+    **section(gettext_lazy("Lists"), _LISTS, Settings()),
+    **section(gettext_lazy("Turns and hits"), _TURN, Settings()),
+    **section(gettext_lazy("The ladder"), _LADDER, Settings()),
+    **section(gettext_lazy("Casualties"), _CASUALTIES, Settings()),
 }

@@ -9,8 +9,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from campaign.live.layout import panels_of
 from campaign.log.cards import Die
+from campaign.panels.layout import panels_of
 from rules import text
 from rules.catalog.models import in_readers_language
 from sheets import words
@@ -25,8 +25,8 @@ register.filter("minus", text.minus)
 @register.simple_tag(takes_context=True)
 def panel(context: template.Context, name: str) -> str:
     """A game that has no panel of this name leaves the place empty."""
-    screen = context["screen"]
-    return next((one.draw(screen) for one in panels_of(screen) if one.name == name), "")
+    page = context["screen"]
+    return next((one.draw(page) for one in panels_of(page) if one.name == name), "")
 
 
 @register.simple_tag

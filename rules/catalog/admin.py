@@ -8,8 +8,7 @@ from django.contrib import admin, messages
 from django.db import models
 from django.http import HttpRequest
 from django.template.loader import render_to_string
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext, gettext_lazy
 
 from rules.catalog.files.admin import FilesAdmin
 from rules.catalog.forms import ConsequenceSet, RowForm
@@ -30,8 +29,8 @@ from rules.catalog.shipped import shipped
 from rules.text import fold
 
 NAMES: Any = ["id", ("name_en", "name_ru"), ("text_en", "text_ru")]
-LISTING: Any = (_("In lists"), {"fields": [("order", "retired")]})
-PREVIEW: Any = (_("As players see it"), {"fields": ["preview"]})
+LISTING: Any = (gettext_lazy("In lists"), {"fields": [("order", "retired")]})
+PREVIEW: Any = (gettext_lazy("As players see it"), {"fields": ["preview"]})
 SUCCESSES: Any = [("full_en", "full_ru"), "picks_full", ("partial_en", "partial_ru"), "picks_partial"]
 
 
@@ -51,11 +50,11 @@ class RowAdmin(FilesAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    @admin.display(description=_("in use"), boolean=True, ordering="retired")
+    @admin.display(description=gettext_lazy("in use"), boolean=True, ordering="retired")
     def in_use(self, row: CatalogRow) -> bool:
         return not row.retired
 
-    @admin.display(description=_("preview"))
+    @admin.display(description=gettext_lazy("preview"))
     def preview(self, row: CatalogRow) -> str:
         if row._state.adding:
             return gettext("Save the row to see it.")
@@ -63,7 +62,7 @@ class RowAdmin(FilesAdmin):
         shown = {"details": getattr(row, details).all()} if details else {"facts": facts(row)}
         return render_to_string("admin/preview.html", {"row": row, **shown})
 
-    @admin.action(description=_("Duplicate"), permissions=["add"])
+    @admin.action(description=gettext_lazy("Duplicate"), permissions=["add"])
     def duplicate(self, request: HttpRequest, rows: Any) -> None:
         kind = kind_of(self.model)
         for row in rows:
@@ -75,7 +74,7 @@ class RowAdmin(FilesAdmin):
             self.log_addition(request, kind.save(values), gettext("Duplicated from {id}.").format(id=row.id))
         self._done(request, len(rows))
 
-    @admin.action(description=_("Retire"), permissions=["change"])
+    @admin.action(description=gettext_lazy("Retire"), permissions=["change"])
     def retire(self, request: HttpRequest, rows: Any, retired: bool = True) -> None:
         for row in rows:
             row.retired = retired
@@ -83,11 +82,11 @@ class RowAdmin(FilesAdmin):
             self.log_change(request, row, [{"changed": {"fields": ["retired"]}}])
         self._done(request, len(rows))
 
-    @admin.action(description=_("Bring back from retirement"), permissions=["change"])
+    @admin.action(description=gettext_lazy("Bring back from retirement"), permissions=["change"])
     def bring_back(self, request: HttpRequest, rows: Any) -> None:
         self.retire(request, rows, retired=False)
 
-    @admin.action(description=_("Restore the shipped text and rules"), permissions=["change"])
+    @admin.action(description=gettext_lazy("Restore the shipped text and rules"), permissions=["change"])
     def restore(self, request: HttpRequest, rows: Any) -> None:
         kind = kind_of(self.model)
         originals = shipped(kind.name)
@@ -125,7 +124,7 @@ class PerkEffectInline(admin.StackedInline):  # type: ignore[type-arg]
         (
             None,
             {
-                "description": _("A text is the condition that the player ticks, such as “when flirting”."),
+                "description": gettext_lazy("A text is the condition that the player ticks, such as “when flirting”."),
                 "fields": [
                     ("kind", "amount"),
                     ("move", "scope", "track"),
@@ -148,9 +147,12 @@ class MoveAdmin(RowAdmin):
     inlines = [MoveConsequenceInline]
     fieldsets = [
         (None, {"fields": [*NAMES, ("stat", "kind"), "energy"]}),
-        (_("Outcomes"), {"fields": [*SUCCESSES, "gm_picks", ("miss_en", "miss_ru"), ("risks_en", "risks_ru")]}),
         (
-            _("Ammo, skills and perks"),
+            gettext_lazy("Outcomes"),
+            {"fields": [*SUCCESSES, "gm_picks", ("miss_en", "miss_ru"), ("risks_en", "risks_ru")]},
+        ),
+        (
+            gettext_lazy("Ammo, skills and perks"),
             {
                 "classes": ["collapse"],
                 "fields": ["ammo", "extra_ammo", "burst_bonus", "vehicle_ammo", "two_weapons", "unskilled", "granted"],
@@ -168,7 +170,7 @@ class SkillAdmin(RowAdmin):
     inlines = [SkillConsequenceInline]
     fieldsets = [
         (None, {"fields": [*NAMES, ("risks_en", "risks_ru"), ("target", "reach"), "energy", "boost", "set_ahead"]}),
-        (_("Outcomes"), {"fields": SUCCESSES}),
+        (gettext_lazy("Outcomes"), {"fields": SUCCESSES}),
         LISTING,
         PREVIEW,
     ]
@@ -189,7 +191,7 @@ class GearAdmin(RowAdmin):
     fieldsets = [
         (None, {"fields": [*NAMES, "game", "load", "pack", "example"]}),
         (
-            _("Road Shooters"),
+            gettext_lazy("Road Shooters"),
             {"fields": ["kind", ("damage", "harm"), ("range_from", "range_to"), "ammo", "burst", "armour"]},
         ),
         LISTING,

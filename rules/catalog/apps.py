@@ -2,12 +2,12 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
 
 class CatalogConfig(AppConfig):
     name = "rules.catalog"
-    verbose_name = _("Catalogs")
+    verbose_name = gettext_lazy("Catalogs")
 
     def ready(self) -> None:
         post_migrate.connect(_install_shipped_rows, sender=self)

@@ -34,7 +34,7 @@ def current() -> Snapshot:
 def _by_language(row: Values) -> Values:
     values: Values = {}
     for name, value in row.items():
-        stem, _, language = name.rpartition("_")
+        stem, _separator, language = name.rpartition("_")
         if language in LANGUAGES:
             values.setdefault(stem, {})[language] = value
         else:

@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 
 from rules.dice.formula import Formula, Term
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 from rules.text import plain_signs
 
 MAX_LENGTH = 500
@@ -40,7 +39,7 @@ _OTHER_NOTATION = re.compile(
 
 def parse(typed: str) -> Formula:
     if len(typed) > MAX_LENGTH:
-        raise Refusal("formula_too_long", _("A formula may be {limit} characters at most."), limit=MAX_LENGTH)
+        raise Refusal("formula_too_long", Phrase("A formula may be {limit} characters at most."), limit=MAX_LENGTH)
     return read(typed.strip())
 
 
@@ -64,7 +63,7 @@ def read(typed: str) -> Formula:
     if not count:
         raise _no_dice(typed)
     if count > MAX_DICE:
-        raise Refusal("too_many_dice", _("One roll may have {limit} dice at most."), limit=MAX_DICE)
+        raise Refusal("too_many_dice", Phrase("One roll may have {limit} dice at most."), limit=MAX_DICE)
     return Formula(tuple(terms), comment)
 
 
@@ -72,14 +71,16 @@ def _term(found: re.Match[str], sign: int) -> Term:
     spot = found[0]
     if found["number"]:
         if int(spot) > MAX_NUMBER:
-            raise Refusal("bad_formula", _("“{spot}”: a number may be {limit} at most."), spot=spot, limit=MAX_NUMBER)
+            raise Refusal(
+                "bad_formula", Phrase("“{spot}”: a number may be {limit} at most."), spot=spot, limit=MAX_NUMBER
+            )
         return Term(sign, int(spot))
     count = int(found["count"] or 1)
     sides = 100 if found["sides"] == "%" else int(found["sides"])
     if not count:
-        raise Refusal("bad_formula", _("“{spot}”: roll at least one die."), spot=spot)
+        raise Refusal("bad_formula", Phrase("“{spot}”: roll at least one die."), spot=spot)
     if not 1 <= sides <= MAX_SIDES:
-        raise Refusal("bad_formula", _("“{spot}”: a die has 1 to {limit} sides."), spot=spot, limit=MAX_SIDES)
+        raise Refusal("bad_formula", Phrase("“{spot}”: a die has 1 to {limit} sides."), spot=spot, limit=MAX_SIDES)
     return Term(sign, count, sides)
 
 
@@ -100,11 +101,11 @@ def _unreadable(typed: str, position: int) -> Refusal:
     rest = typed[position:].lstrip()
     return Refusal(
         "bad_formula",
-        _("Cannot read “{spot}” at character {position}. Write dice like 2d6+1, and put # before a comment."),
+        Phrase("Cannot read “{spot}” at character {position}. Write dice like 2d6+1, and put # before a comment."),
         spot=rest[:20],
         position=len(typed) - len(rest) + 1,
     )
 
 
 def _no_dice(typed: str) -> Refusal:
-    return Refusal("bad_formula", _("There are no dice in “{spot}”. Write them like 2d6+1."), spot=typed[:20])
+    return Refusal("bad_formula", Phrase("There are no dice in “{spot}”. Write them like 2d6+1."), spot=typed[:20])

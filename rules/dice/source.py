@@ -6,8 +6,7 @@ import secrets
 from collections.abc import Sequence
 from typing import Protocol
 
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 
 
 class Dice(Protocol):
@@ -30,14 +29,17 @@ class TypedDice:
         if self.used == len(self.faces):
             raise Refusal(
                 "dice_count",
-                _("Too few dice were typed in: {given}. The next one needed is a d{sides}."),
+                Phrase("Too few dice were typed in: {given}. The next one needed is a d{sides}."),
                 given=len(self.faces),
                 sides=sides,
             )
         face = self.faces[self.used]
         if not 1 <= face <= sides:
             raise Refusal(
-                "impossible_face", _("A d{sides} shows 1 to {sides}, so it cannot show {face}."), sides=sides, face=face
+                "impossible_face",
+                Phrase("A d{sides} shows 1 to {sides}, so it cannot show {face}."),
+                sides=sides,
+                face=face,
             )
         self.used += 1
         return face
@@ -46,7 +48,7 @@ class TypedDice:
         if self.used < len(self.faces):
             raise Refusal(
                 "dice_count",
-                _("Too many dice were typed in: {given}, and this takes {needed}."),
+                Phrase("Too many dice were typed in: {given}, and this takes {needed}."),
                 given=len(self.faces),
                 needed=self.used,
             )

@@ -6,27 +6,27 @@ from typing import Annotated
 
 from msgspec import Struct, field
 
-from rules.refusal import Phrase as _
+from rules.refusal import Phrase
 from rules.text import one_of
 
 STATS = {
-    "strength": _("Strength"),
-    "perception": _("Perception"),
-    "endurance": _("Endurance"),
-    "charisma": _("Charisma"),
-    "intelligence": _("Intelligence"),
-    "agility": _("Agility"),
-    "luck": _("Luck"),
+    "strength": Phrase("Strength"),
+    "perception": Phrase("Perception"),
+    "endurance": Phrase("Endurance"),
+    "charisma": Phrase("Charisma"),
+    "intelligence": Phrase("Intelligence"),
+    "agility": Phrase("Agility"),
+    "luck": Phrase("Luck"),
 }
 
 
 LINE_KINDS = {
-    "deed": _("Awarded for a deed"),
-    "spent": _("Spent on a roll"),
-    "burned": _("Burned on a test"),
-    "saved": _("Burned for a save"),
-    "correction": _("Corrected by the GM"),
-    "kept": _("Kept through a load"),
+    "deed": Phrase("Awarded for a deed"),
+    "spent": Phrase("Spent on a roll"),
+    "burned": Phrase("Burned on a test"),
+    "saved": Phrase("Burned for a save"),
+    "correction": Phrase("Corrected by the GM"),
+    "kept": Phrase("Kept through a load"),
 }
 
 

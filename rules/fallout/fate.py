@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from rules import lists
 from rules.fallout.dweller import Dweller, Line
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 
 
 def from_luck(luck: int) -> int:
@@ -51,15 +50,17 @@ def note(dweller: Dweller, kind: str, points: int, text: str = "") -> Dweller:
 def use(dweller: Dweller, kind: str) -> Dweller:
     """Spends or burns one. Only a save stands outside the session's limit."""
     if not available(dweller):
-        raise Refusal("no_fate", _("No fate point is available."))
+        raise Refusal("no_fate", Phrase("No fate point is available."))
     if kind != "saved" and not uses_left(dweller):
-        raise Refusal("fate_limit", _("The limit for this game session is reached: {limit}."), limit=dweller.level + 1)
+        raise Refusal(
+            "fate_limit", Phrase("The limit for this game session is reached: {limit}."), limit=dweller.level + 1
+        )
     return note(dweller, kind, -1)
 
 
 def correct(dweller: Dweller, points: int, text: str) -> Dweller:
     if available(dweller) + points < 0:
-        raise Refusal("no_fate", _("Fate points available to take away: {points}."), points=available(dweller))
+        raise Refusal("no_fate", Phrase("Fate points available to take away: {points}."), points=available(dweller))
     return note(dweller, "correction", available(dweller) + points - balance(dweller), text)
 
 

@@ -9,8 +9,7 @@ from rules.dice.source import Dice
 from rules.fallout import fate
 from rules.fallout.dweller import Dweller
 from rules.fallout.tests import HARD, Test
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 
 
 class Window(Struct, frozen=True):
@@ -25,9 +24,9 @@ class Window(Struct, frozen=True):
 
 def check_reroll(window: Window) -> None:
     if window.is_final:
-        raise Refusal("window_is_final", _("The window may be rerolled only once."))
+        raise Refusal("window_is_final", Phrase("The window may be rerolled only once."))
     if window.elapsed:
-        raise Refusal("time_has_passed", _("The window can be rerolled only before any time has passed."))
+        raise Refusal("time_has_passed", Phrase("The window can be rerolled only before any time has passed."))
 
 
 def reroll(window: Window, dice: Dice) -> Window:
@@ -37,7 +36,7 @@ def reroll(window: Window, dice: Dice) -> Window:
 
 def check_open(window: Window) -> None:
     if not window.left:
-        raise Refusal("window_over", _("The window has run out: this save can no longer be loaded."))
+        raise Refusal("window_over", Phrase("The window has run out: this save can no longer be loaded."))
 
 
 def load(now: Dweller, saved: Dweller, elapsed: int | None) -> Dweller:
@@ -50,7 +49,7 @@ def load(now: Dweller, saved: Dweller, elapsed: int | None) -> Dweller:
 
 def check_after_load(dweller: Dweller) -> Test:
     if dweller.check_due is None:
-        raise Refusal("no_check_due", _("There is no check after a load to roll."))
+        raise Refusal("no_check_due", Phrase("There is no check after a load to roll."))
     return Test("luck", dweller.luck, difficulty=HARD, rounds=dweller.check_due)
 
 

@@ -8,8 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.dice.source import Dice
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 
 HARD = 20
 
@@ -66,12 +65,12 @@ def roll(test: Test, dice: Dice) -> Test:
 def check_use(test: Test, use: str, *, bonus_on_failure: bool = False) -> None:
     """Whether the roll itself allows a "reroll", a "bonus" or a "burn"."""
     if test.burned:
-        raise Refusal("already_burned", _("a point has already passed it"))
+        raise Refusal("already_burned", Phrase("a point has already passed it"))
     if use == "reroll" and test.rerolled:
-        raise Refusal("one_reroll", _("one reroll at most"))
+        raise Refusal("one_reroll", Phrase("one reroll at most"))
     if use == "bonus" and test.bonus:
-        raise Refusal("one_bonus", _("one bonus at most"))
+        raise Refusal("one_bonus", Phrase("one bonus at most"))
     if use == "bonus" and not (test.success or bonus_on_failure):
-        raise Refusal("bonus_needs_a_pass", _("only on a roll that passed"))
+        raise Refusal("bonus_needs_a_pass", Phrase("only on a roll that passed"))
     if use == "burn" and (test.earlier or test.bonus):
-        raise Refusal("too_late_to_burn", _("not after a reroll or a bonus"))
+        raise Refusal("too_late_to_burn", Phrase("not after a reroll or a bonus"))

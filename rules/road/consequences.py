@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 from rules.road.harm import Harm
 from rules.road.rows import Consequence
 from rules.road.setup import Strike
@@ -27,11 +26,11 @@ def follow(
     """`partly` is for a preview, when not all the picks may have been made."""
     open_to_choice, needed = offered(listed, outcome, "pick", "optional"), picks_needed(listed, outcome, picks)
     if set(chosen) - open_to_choice.keys():
-        raise Refusal("no_such_choice", _("That choice does not belong to this outcome."))
+        raise Refusal("no_such_choice", Phrase("That choice does not belong to this outcome."))
     ticked = [open_to_choice[place] for place in sorted(set(chosen))]
     picked = sum(one.mode == "pick" for one in ticked)
     if picked > needed or (picked < needed and not partly):
-        raise Refusal("wrong_picks", _("Choices to pick: {needed}."), needed=needed)
+        raise Refusal("wrong_picks", Phrase("Choices to pick: {needed}."), needed=needed)
     return [*offered(listed, outcome, "automatic").values(), *ticked]
 
 

@@ -4,10 +4,15 @@ from __future__ import annotations
 
 from msgspec import Struct
 
-from rules.refusal import Phrase as _
+from rules.refusal import Phrase
 from rules.road.boxes import Boxes
 
-KINDS = {"ordinary": _("Ordinary"), "heavy": _("Heavy"), "explosion": _("Explosion"), "fire": _("Fire")}
+KINDS = {
+    "ordinary": Phrase("Ordinary"),
+    "heavy": Phrase("Heavy"),
+    "explosion": Phrase("Explosion"),
+    "fire": Phrase("Fire"),
+}
 
 
 class Harm(Struct, frozen=True, omit_defaults=True):

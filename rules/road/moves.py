@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from rules.dice.odds import at_least
 from rules.dice.source import Dice
-from rules.refusal import Phrase as _
+from rules.refusal import Phrase
 from rules.road.rows import Words
 
 PARTIAL_FROM = 7
 FULL_FROM = 10
 HELP = 1
 HINDRANCE = -2
-OUTCOMES = {"miss": _("Miss"), "partial": _("Partial success"), "full": _("Full success")}
+OUTCOMES = {"miss": Phrase("Miss"), "partial": Phrase("Partial success"), "full": Phrase("Full success")}
 
 
 class Part(Struct, frozen=True, omit_defaults=True):

@@ -4,64 +4,64 @@ from __future__ import annotations
 
 from msgspec import Struct, field
 
-from rules.refusal import Phrase as _
+from rules.refusal import Phrase
 
 Words = dict[str, str]  # by language
 
 MOVE_KINDS = {
-    "plain": _("Plain"),
-    "shot": _("A shot: takes a weapon, a target and a range"),
-    "melee": _("Hand to hand: takes a weapon and a target"),
-    "ram": _("A ram: takes a vehicle, a target and a speed"),
-    "driving": _("Driving: takes a vehicle"),
-    "social": _("Social: takes a target"),
-    "help": _("Help or hindrance: offered on other people's cards"),
+    "plain": Phrase("Plain"),
+    "shot": Phrase("A shot: takes a weapon, a target and a range"),
+    "melee": Phrase("Hand to hand: takes a weapon and a target"),
+    "ram": Phrase("A ram: takes a vehicle, a target and a speed"),
+    "driving": Phrase("Driving: takes a vehicle"),
+    "social": Phrase("Social: takes a target"),
+    "help": Phrase("Help or hindrance: offered on other people's cards"),
 }
-SCOPES = {"attacks": _("Attacks"), "driving": _("Driving"), "social": _("Social moves")}
+SCOPES = {"attacks": Phrase("Attacks"), "driving": Phrase("Driving"), "social": Phrase("Social moves")}
 IN_SCOPE = {"attacks": ("shot", "melee", "ram"), "driving": ("driving", "ram"), "social": ("social",)}
-WHEN = {"hit": _("On 7+"), "full": _("On 10+"), "partial": _("On 7–9"), "miss": _("On a miss")}
+WHEN = {"hit": Phrase("On 7+"), "full": Phrase("On 10+"), "partial": Phrase("On 7–9"), "miss": Phrase("On a miss")}
 MODES = {
-    "pick": _("A choice to pick"),
-    "automatic": _("Always happens"),
-    "optional": _("Happens if ticked"),
-    "question": _("A question to ask"),
+    "pick": Phrase("A choice to pick"),
+    "automatic": Phrase("Always happens"),
+    "optional": Phrase("Happens if ticked"),
+    "question": Phrase("A question to ask"),
 }
 EFFECTS = {
-    "deal": _("Deal the weapon's or ram's damage, plus the amount"),
-    "trade": _("Take the target's damage in return"),
-    "damage": _("Add the amount to the damage dealt"),
-    "half": _("Halve the damage dealt, rounding up"),
-    "pierce": _("Ignore armour"),
-    "guard": _("Take the amount less damage"),
-    "morale": _("The target loses the amount of Morale"),
-    "ammo": _("Cross the amount of ammo"),
-    "harm": _("Cross the amount of own Health"),
-    "tire": _("Cross the amount of own Energy"),
-    "dent": _("Own vehicle takes the amount of damage"),
-    "fuel": _("Own vehicle loses the amount of fuel"),
-    "repair": _("Clear the amount of a vehicle's crossed boxes"),
-    "mend": _("Clear one minor defect of a vehicle"),
-    "heal": _("Someone with no clean Health regains the amount of boxes"),
-    "bonus-next": _("A bonus of the amount to the very next move"),
-    "bonus-against": _("A bonus of the amount to the next roll against the target"),
-    "bonus-ally": _("A bonus of the amount to all of an ally's rolls against the target"),
-    "unawares": _("One action against the target succeeds without a roll"),
+    "deal": Phrase("Deal the weapon's or ram's damage, plus the amount"),
+    "trade": Phrase("Take the target's damage in return"),
+    "damage": Phrase("Add the amount to the damage dealt"),
+    "half": Phrase("Halve the damage dealt, rounding up"),
+    "pierce": Phrase("Ignore armour"),
+    "guard": Phrase("Take the amount less damage"),
+    "morale": Phrase("The target loses the amount of Morale"),
+    "ammo": Phrase("Cross the amount of ammo"),
+    "harm": Phrase("Cross the amount of own Health"),
+    "tire": Phrase("Cross the amount of own Energy"),
+    "dent": Phrase("Own vehicle takes the amount of damage"),
+    "fuel": Phrase("Own vehicle loses the amount of fuel"),
+    "repair": Phrase("Clear the amount of a vehicle's crossed boxes"),
+    "mend": Phrase("Clear one minor defect of a vehicle"),
+    "heal": Phrase("Someone with no clean Health regains the amount of boxes"),
+    "bonus-next": Phrase("A bonus of the amount to the very next move"),
+    "bonus-against": Phrase("A bonus of the amount to the next roll against the target"),
+    "bonus-ally": Phrase("A bonus of the amount to all of an ally's rolls against the target"),
+    "unawares": Phrase("One action against the target succeeds without a roll"),
 }
 WITHOUT_AMOUNT = {"", "deal", "trade", "half", "pierce", "mend", "unawares"}
 PERK_EFFECTS = {
-    "modifier": _("Modifier: add the amount to a roll"),
-    "damage": _("Damage: add the amount to damage dealt"),
-    "box": _("Boxes: add the amount to a track"),
-    "load": _("Load: add the amount to the limit"),
-    "reroll": _("Reroll a move"),
-    "bonus": _("Bonus: after downing an enemy, the amount to the next roll"),
-    "steady": _("Ignore every penalty to a roll"),
-    "grant": _("Grant a move"),
-    "last-move": _("One more move after Health runs out"),
-    "free-reload": _("Reloading takes no turn"),
-    "reminder": _("A reminder for the GM"),
+    "modifier": Phrase("Modifier: add the amount to a roll"),
+    "damage": Phrase("Damage: add the amount to damage dealt"),
+    "box": Phrase("Boxes: add the amount to a track"),
+    "load": Phrase("Load: add the amount to the limit"),
+    "reroll": Phrase("Reroll a move"),
+    "bonus": Phrase("Bonus: after downing an enemy, the amount to the next roll"),
+    "steady": Phrase("Ignore every penalty to a roll"),
+    "grant": Phrase("Grant a move"),
+    "last-move": Phrase("One more move after Health runs out"),
+    "free-reload": Phrase("Reloading takes no turn"),
+    "reminder": Phrase("A reminder for the GM"),
 }
-TARGETS = {"enemy": _("An enemy"), "patient": _("Someone hurt"), "vehicle": _("A vehicle")}
+TARGETS = {"enemy": Phrase("An enemy"), "patient": Phrase("Someone hurt"), "vehicle": Phrase("A vehicle")}
 
 
 class Consequence(Struct, frozen=True, omit_defaults=True):

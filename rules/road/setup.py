@@ -8,8 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import lists
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 from rules.road import shooter as character
 from rules.road import vehicle as vehicles
 from rules.road import weapons
@@ -90,7 +89,7 @@ def prepare(shooter: Shooter, perks: Perks, attempt: Attempt) -> Setup:
 def _fire(shooter: Shooter, attempt: Attempt) -> tuple[Shooter, list[Part], int]:
     move, held = attempt.move, attempt.weapons
     if attempt.extra_ammo > (move.extra_ammo if held else 0):
-        cause = _("Extra ammo needs a weapon, and this move takes {most} at most.")
+        cause = Phrase("Extra ammo needs a weapon, and this move takes {most} at most.")
         raise Refusal("extra_ammo", cause, most=move.extra_ammo)
     if attempt.skill and attempt.skill.reach and attempt.distance:
         weapons.check_reach(attempt.skill.reach, attempt.distance)
@@ -128,7 +127,9 @@ def _from_vehicles(attempt: Attempt) -> list[Part]:
 
 def _use_perks(shooter: Shooter, perks: Perks, attempt: Attempt) -> tuple[Shooter, list[Part], int, bool]:
     if set(attempt.perks) - {perk.id for perk, _effect in optional_perks(perks, attempt.move)}:
-        raise Refusal("perk_does_not_apply", _("That perk is not this character's, or does nothing for this move."))
+        raise Refusal(
+            "perk_does_not_apply", Phrase("That perk is not this character's, or does nothing for this move.")
+        )
     parts, damage, steady, before = [], 0, False, shooter
     for perk, effect in character.effects(perks, "modifier", "damage", "steady"):
         if not effect.applies_to(attempt.move) or (effect.is_optional and perk.id not in attempt.perks):
@@ -147,7 +148,7 @@ def _use_bonuses(shooter: Shooter, attempt: Attempt) -> tuple[Shooter, list[Bonu
     offered = offered_bonuses(shooter, attempt.move, attempt.scene, attempt.target)
     used = [bonus for bonus in offered if bonus.id in attempt.bonuses]
     if len(used) < len(set(attempt.bonuses)):
-        raise Refusal("no_such_bonus", _("That bonus is gone, or does not apply to this roll."))
+        raise Refusal("no_such_bonus", Phrase("That bonus is gone, or does not apply to this roll."))
     kept = (one for one in shooter.bonuses if one.lasts == "scene" or (one.lasts == "once" and one not in used))
     return replace(shooter, bonuses=tuple(kept)), used
 

@@ -7,20 +7,24 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 from rules.road.boxes import Boxes, Wear
 from rules.road.rows import PerkEffect, PerkRow, Words
 from rules.road.weapons import Item
 
 STATS = {
-    "might": _("Might"),
-    "aim": _("Aim"),
-    "expertise": _("Expertise"),
-    "personality": _("Personality"),
-    "luck": _("Luck"),
+    "might": Phrase("Might"),
+    "aim": Phrase("Aim"),
+    "expertise": Phrase("Expertise"),
+    "personality": Phrase("Personality"),
+    "luck": Phrase("Luck"),
 }
-TRACKS = {"health": _("Health"), "energy": _("Energy"), "morale": _("Morale"), "damage": _("Damage taken")}
+TRACKS = {
+    "health": Phrase("Health"),
+    "energy": Phrase("Energy"),
+    "morale": Phrase("Morale"),
+    "damage": Phrase("Damage taken"),
+}
 LOWEST_STAT = -1
 HIGHEST_STAT = 2
 USUAL_BOXES = 5
@@ -108,18 +112,20 @@ def energy_cost(shooter: Shooter, perks: Perks, cost: int) -> int:
 def spend_energy(shooter: Shooter, perks: Perks, cost: int) -> Shooter:
     cost, energy = energy_cost(shooter, perks, cost), track(shooter, perks, "energy")
     if cost > energy.clean:
-        raise Refusal("no_energy", _("This costs {cost} Energy, and there is {left}."), cost=cost, left=energy.clean)
+        raise Refusal(
+            "no_energy", Phrase("This costs {cost} Energy, and there is {left}."), cost=cost, left=energy.clean
+        )
     return replace(shooter, energy=energy.cross(cost).wear) if cost else shooter
 
 
 def act(shooter: Shooter, perks: Perks) -> Shooter:
     """The character after making a move, which he cannot do with no clean Health or Energy."""
     if not track(shooter, perks, "energy").clean:
-        raise Refusal("exhausted", _("With no clean Energy a character cannot act."))
+        raise Refusal("exhausted", Phrase("With no clean Energy a character cannot act."))
     if track(shooter, perks, "health").clean:
         return replace(shooter, last_move_made=False)
     if shooter.last_move_made or not any(effects(perks, "last-move")):
-        raise Refusal("helpless", _("With no clean Health a character is helpless, and cannot make moves."))
+        raise Refusal("helpless", Phrase("With no clean Health a character is helpless, and cannot make moves."))
     return replace(shooter, last_move_made=True)
 
 
@@ -129,6 +135,6 @@ def is_spent(shooter: Shooter, perk: PerkRow, effect: PerkEffect, scene: int) ->
 
 def use_perk(shooter: Shooter, perks: Perks, perk: PerkRow, effect: PerkEffect, scene: int) -> Shooter:
     if is_spent(shooter, perk, effect, scene):
-        raise Refusal("perk_used", _("This perk works once a scene, and has been used."))
+        raise Refusal("perk_used", Phrase("This perk works once a scene, and has been used."))
     used = {**shooter.used, perk.id: scene} if effect.once_a_scene else shooter.used
     return replace(spend_energy(shooter, perks, effect.energy), used=used)

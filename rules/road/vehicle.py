@@ -8,19 +8,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import lists
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 from rules.road.boxes import Boxes, Wear
 from rules.road.weapons import Item
 from rules.text import one_of
 
 DEFECTS = {  # in the order of the d6
-    "view": _("View blocked"),
-    "headlight": _("Headlight smashed"),
-    "leak": _("Tank or battery holed"),
-    "tyre": _("Tyre blown"),
-    "hull": _("Hull damaged"),
-    "cosmetic": _("Cosmetic damage"),
+    "view": Phrase("View blocked"),
+    "headlight": Phrase("Headlight smashed"),
+    "leak": Phrase("Tank or battery holed"),
+    "tyre": Phrase("Tyre blown"),
+    "hull": Phrase("Hull damaged"),
+    "cosmetic": Phrase("Cosmetic damage"),
 }
 MAX_FIRE = 3
 
@@ -63,18 +62,18 @@ class Vehicle(Struct, frozen=True):
 
 def check_drives(vehicle: Vehicle) -> None:
     if not vehicle.track.clean:
-        raise Refusal("wrecked", _("A vehicle with no clean box does not drive."))
+        raise Refusal("wrecked", Phrase("A vehicle with no clean box does not drive."))
 
 
 def check_repairable(vehicle: Vehicle) -> None:
     if vehicle.is_destroyed:
-        raise Refusal("destroyed", _("This vehicle is destroyed for good."))
+        raise Refusal("destroyed", Phrase("This vehicle is destroyed for good."))
 
 
 def check_cargo(vehicle: Vehicle) -> None:
     if sum(item.load for item in vehicle.gear) > vehicle.cargo_limit:
         raise Refusal(
-            "no_room", _("There is no room: this vehicle's cargo limit is {limit}."), limit=vehicle.cargo_limit
+            "no_room", Phrase("There is no room: this vehicle's cargo limit is {limit}."), limit=vehicle.cargo_limit
         )
 
 

@@ -8,20 +8,29 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 from rules.road.rows import Words
 from rules.text import one_of
 
 RANGES = {
-    "personal": _("Personal"),
-    "close": _("Close range"),
-    "medium": _("Medium range"),
-    "long": _("Long"),
-    "sniper": _("Sniper"),
+    "personal": Phrase("Personal"),
+    "close": Phrase("Close range"),
+    "medium": Phrase("Medium range"),
+    "long": Phrase("Long"),
+    "sniper": Phrase("Sniper"),
 }
-ITEM_KINDS = {"item": _("Not a weapon"), "gun": _("Gun"), "melee": _("Melee weapon"), "thrown": _("Thrown weapon")}
-HARMS = {"ordinary": _("Ordinary"), "nonlethal": _("Non-lethal"), "fire": _("Fire"), "explosion": _("Explosion")}
+ITEM_KINDS = {
+    "item": Phrase("Not a weapon"),
+    "gun": Phrase("Gun"),
+    "melee": Phrase("Melee weapon"),
+    "thrown": Phrase("Thrown weapon"),
+}
+HARMS = {
+    "ordinary": Phrase("Ordinary"),
+    "nonlethal": Phrase("Non-lethal"),
+    "fire": Phrase("Fire"),
+    "explosion": Phrase("Explosion"),
+}
 _STEP = {name: step for step, name in enumerate(RANGES)}
 
 
@@ -58,7 +67,7 @@ def range_penalty(weapon: Item, distance: str) -> int:
 
 def check_reach(reach: str, distance: str) -> None:
     if _STEP[distance] > _STEP[reach]:
-        raise Refusal("out_of_reach", _("That reaches no further than: {reach}."), reach=RANGES[reach])
+        raise Refusal("out_of_reach", Phrase("That reaches no further than: {reach}."), reach=RANGES[reach])
 
 
 def falls_short(weapon: Item, distance: str | None) -> bool:
@@ -67,7 +76,7 @@ def falls_short(weapon: Item, distance: str | None) -> bool:
 
 def check_loaded(weapon: Item) -> None:
     if weapon.ammo and not weapon.ammo_left:
-        raise Refusal("empty", _("The weapon is empty. Reload it first."))
+        raise Refusal("empty", Phrase("The weapon is empty. Reload it first."))
 
 
 def cross_ammo(weapon: Item, boxes: int) -> Item:
@@ -88,4 +97,6 @@ def share_out(boxes: int, weapons: Sequence[Item]) -> list[int]:
 
 
 def _short_of_ammo(needed: int, left: int) -> Refusal:
-    return Refusal("no_ammo", _("Not enough ammo: this takes {needed}, and there is {left}."), needed=needed, left=left)
+    return Refusal(
+        "no_ammo", Phrase("Not enough ammo: this takes {needed}, and there is {left}."), needed=needed, left=left
+    )

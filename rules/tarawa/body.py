@@ -8,8 +8,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from rules import lists
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 from rules.tarawa.load import load
 from rules.tarawa.marine import LastingState, Marine, Rest
 from rules.tarawa.settings import Settings
@@ -34,13 +33,13 @@ def exertion_cost(marine: Marine) -> int:
 def exert(marine: Marine) -> Marine:
     """A man with any Condition left can run himself down to nothing."""
     if not marine.condition:
-        raise Refusal("spent", _("At Condition 0 a marine can only crawl or trudge."))
+        raise Refusal("spent", Phrase("At Condition 0 a marine can only crawl or trudge."))
     return replace(marine, condition=max(0, marine.condition - exertion_cost(marine)), rest=Rest())
 
 
 def push_on(marine: Marine, settings: Settings) -> Marine:
     if marine.condition >= max_condition(marine, settings):
-        raise Refusal("not_tired", _("Condition is already at its maximum."))
+        raise Refusal("not_tired", Phrase("Condition is already at its maximum."))
     return move_condition(marine, PUSH_ON, settings)
 
 

@@ -7,20 +7,19 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rules.dice.source import Dice
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 from rules.tarawa.ladder import Standing, rungs
 from rules.tarawa.rolls import band
 from rules.tarawa.settings import Settings
 
 GRADES = {  # the worst first
-    "killed": _("Killed"),
-    "grave": _("Grave wound"),
-    "moderate": _("Moderate wound"),
-    "light": _("Light wound"),
-    "shock": _("Shock and other trouble"),
+    "killed": Phrase("Killed"),
+    "grave": Phrase("Grave wound"),
+    "moderate": Phrase("Moderate wound"),
+    "light": Phrase("Light wound"),
+    "shock": Phrase("Shock and other trouble"),
 }
-SEVERITIES = {"heavy": _("heavy losses"), "middling": _("middling losses"), "light": _("light losses")}
+SEVERITIES = {"heavy": Phrase("heavy losses"), "middling": Phrase("middling losses"), "light": Phrase("light losses")}
 _ORDER = list(GRADES)
 
 
@@ -44,7 +43,7 @@ def setting_for(danger: str, how_bad: str) -> str:
 
 def known_danger(danger: str, secret_danger: str | None) -> str:
     if danger == "unknown" and not secret_danger:
-        raise Refusal("danger_unknown", _("The danger is Unknown. Set a secret level, or name the casualties."))
+        raise Refusal("danger_unknown", Phrase("The danger is Unknown. Set a secret level, or name the casualties."))
     return secret_danger or danger
 
 

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from rules.dice.notation import read
 from rules.dice.source import Dice
-from rules.refusal import Phrase as _
+from rules.refusal import Phrase
 
-DIFFICULTIES = {"simple": _("Simple"), "medium": _("Medium"), "hard": _("Hard")}
+DIFFICULTIES = {"simple": Phrase("Simple"), "medium": Phrase("Medium"), "hard": Phrase("Hard")}
 EFFECTS = {
-    "done": _("Done"),
-    "partly": _("Partly, or at a cost"),
-    "not-done": _("Not done"),
-    "some": _("Some effect"),
-    "nothing": _("Nothing"),
+    "done": Phrase("Done"),
+    "partly": Phrase("Partly, or at a cost"),
+    "not-done": Phrase("Not done"),
+    "some": Phrase("Some effect"),
+    "nothing": Phrase("Nothing"),
 }
 WEAPONS = {
-    "bolt": _("Bolt rifle, 1d10−5"),
-    "self-loading": _("Self-loading, 1d10"),
-    "automatic": _("Automatic, 3d10"),
-    "heavy": _("Heavy machine gun, 20d10"),
+    "bolt": Phrase("Bolt rifle, 1d10−5"),
+    "self-loading": Phrase("Self-loading, 1d10"),
+    "automatic": Phrase("Automatic, 3d10"),
+    "heavy": Phrase("Heavy machine gun, 20d10"),
 }
 _TASK_DICE = {"bolt": "1d10-5", "self-loading": "1d10", "automatic": "3d10", "heavy": "20d10"}
 

@@ -7,24 +7,24 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from rules.refusal import Phrase as _
+from rules.refusal import Phrase
 from rules.tarawa.settings import Settings
 
 FACTORS = {
-    "lucky": _("Lucky"),
-    "so-so": _("So-so"),
-    "not-rolled": _("Luck not rolled"),
-    "unlucky": _("Unlucky"),
-    "careful": _("Careful"),
-    "dangerous": _("Knowingly dangerous"),
-    "right": _("Right choice"),
-    "wrong": _("Wrong choice"),
-    "pass": _("Took up a pass"),
-    "watched": _("Watched over"),
-    "watching": _("Watching over"),
-    "covered": _("Covered"),
-    "covering": _("Covering"),
-    "hatch": _("Open hatch"),
+    "lucky": Phrase("Lucky"),
+    "so-so": Phrase("So-so"),
+    "not-rolled": Phrase("Luck not rolled"),
+    "unlucky": Phrase("Unlucky"),
+    "careful": Phrase("Careful"),
+    "dangerous": Phrase("Knowingly dangerous"),
+    "right": Phrase("Right choice"),
+    "wrong": Phrase("Wrong choice"),
+    "pass": Phrase("Took up a pass"),
+    "watched": Phrase("Watched over"),
+    "watching": Phrase("Watching over"),
+    "covered": Phrase("Covered"),
+    "covering": Phrase("Covering"),
+    "hatch": Phrase("Open hatch"),
 }
 MARKED = {name: FACTORS[name] for name in ("careful", "dangerous", "right", "wrong", "pass")}
 # Within a rung the lower is hit first.

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 from rules.tarawa.marine import Marine, Rush, half_up
 
 BREAKING_MARGIN = 4
@@ -33,7 +32,7 @@ def settle(marine: Marine, *, by_choice: bool = False) -> tuple[Marine, list[Sup
 
 def suppress(marine: Marine) -> tuple[Marine, list[Suppression]]:
     if not marine.stress:
-        raise Refusal("no_stress", _("There is no Stress to suppress."))
+        raise Refusal("no_stress", Phrase("There is no Stress to suppress."))
     return settle(marine, by_choice=True)
 
 
@@ -43,9 +42,9 @@ def adrenaline_bonus(points: int) -> int:
 
 def adrenaline(marine: Marine, points: int, scene: int) -> Marine:
     if marine.stress < LEAST_ADRENALINE:
-        raise Refusal("too_calm", _("Adrenaline needs Stress of 4 or more."))
+        raise Refusal("too_calm", Phrase("Adrenaline needs Stress of 4 or more."))
     if not LEAST_ADRENALINE <= points <= marine.stress:
-        raise Refusal("bad_adrenaline", _("Shed from 4 Stress up to all of it: {stress}."), stress=marine.stress)
+        raise Refusal("bad_adrenaline", Phrase("Shed from 4 Stress up to all of it: {stress}."), stress=marine.stress)
     dropped = min(points, marine.condition)
     earlier = rush_in(marine, scene)
     return replace(

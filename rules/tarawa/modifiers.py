@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 from rules.tarawa.body import is_out_of_action
 from rules.tarawa.load import USUAL_MOVEMENT, load, load_penalty
 from rules.tarawa.marine import Marine, Rest
@@ -18,7 +17,7 @@ from rules.tarawa.settings import Settings
 CAP = 30
 PER_SHOCK = -5
 WATCHING = -10
-BY_SITUATION = {"winded": _("Winded"), "shaken": _("Shaken"), "low-morale": _("Low Morale")}
+BY_SITUATION = {"winded": Phrase("Winded"), "shaken": Phrase("Shaken"), "low-morale": Phrase("Low Morale")}
 
 
 class Part(Struct, frozen=True, omit_defaults=True):
@@ -86,19 +85,19 @@ def check_fit(marine: Marine, scene: int) -> None:
     if marine.allowed_to_act:
         return
     if is_out_of_action(marine):
-        raise Refusal("unfit", _("This marine is out of action. The GM can allow one roll."))
+        raise Refusal("unfit", Phrase("This marine is out of action. The GM can allow one roll."))
     if not _condition_for_the_roll(marine, scene):
-        raise Refusal("unfit", _("At Condition 0 a marine cannot act. The GM can allow one roll."))
+        raise Refusal("unfit", Phrase("At Condition 0 a marine cannot act. The GM can allow one roll."))
     if not marine.morale:
-        raise Refusal("unfit", _("Combat Fatigue: at Morale 0 a marine cannot act. The GM can allow one roll."))
+        raise Refusal("unfit", Phrase("Combat Fatigue: at Morale 0 a marine cannot act. The GM can allow one roll."))
 
 
 def act(marine: Marine, buy_off_shock: int = 0) -> Marine:
     """The marine after an action: he has paid for it, used up what was waiting for it, and is no longer resting."""
     if buy_off_shock > marine.shock:
-        raise Refusal("not_that_much_shock", _("There is only {shock} Shock to buy off."), shock=marine.shock)
+        raise Refusal("not_that_much_shock", Phrase("There is only {shock} Shock to buy off."), shock=marine.shock)
     if buy_off_shock > marine.condition:
-        cause = _("Buying off Shock costs 1 Condition a point, and Condition is {condition}.")
+        cause = Phrase("Buying off Shock costs 1 Condition a point, and Condition is {condition}.")
         raise Refusal("cannot_pay", cause, condition=marine.condition)
     condition = marine.condition - buy_off_shock
     return replace(marine, condition=condition, rush=None, gm_modifier=0, allowed_to_act=False, rest=Rest())

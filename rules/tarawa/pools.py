@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 from rules.tarawa.marine import ATTRIBUTES, Marine, Pool
 from rules.tarawa.settings import Settings
 
@@ -21,19 +20,19 @@ def points_left(marine: Marine, attribute: str) -> int:
 
 def spend(marine: Marine, attribute: str) -> Marine:
     if not points_left(marine, attribute):
-        raise Refusal("no_points", _("No {attribute} points are left today."), attribute=ATTRIBUTES[attribute])
+        raise Refusal("no_points", Phrase("No {attribute} points are left today."), attribute=ATTRIBUTES[attribute])
     return _with_pool(marine, attribute, spent=marine.pools[attribute].spent + 1)
 
 
 def burn(marine: Marine, attribute: str, day: int, settings: Settings) -> Marine:
     if day >= settings.last_day:
-        raise Refusal("last_day", _("From day {day} on, points cannot be burned."), day=settings.last_day)
+        raise Refusal("last_day", Phrase("From day {day} on, points cannot be burned."), day=settings.last_day)
     return _with_pool(spend(marine, attribute), attribute, burned_today=marine.pools[attribute].burned_today + 1)
 
 
 def give_luck(giver: Marine, comrade: Marine, points: int) -> tuple[Marine, Marine]:
     if points > points_left(giver, "luck"):
-        raise Refusal("no_points", _("Luck points left to give: {left}."), left=points_left(giver, "luck"))
+        raise Refusal("no_points", Phrase("Luck points left to give: {left}."), left=points_left(giver, "luck"))
     return (
         _with_pool(giver, "luck", spent=giver.pools["luck"].spent + points),
         _with_pool(comrade, "luck", gifted=comrade.pools["luck"].gifted + points),
@@ -43,7 +42,7 @@ def give_luck(giver: Marine, comrade: Marine, points: int) -> tuple[Marine, Mari
 def set_burned(marine: Marine, attribute: str, burned: int) -> Marine:
     """For a campaign that is moved in: these were burned before today."""
     if burned > marine.score(attribute):
-        cause = _("{attribute} is {score}, so no more than that can be burned.")
+        cause = Phrase("{attribute} is {score}, so no more than that can be burned.")
         raise Refusal("bad_argument", cause, attribute=ATTRIBUTES[attribute], score=marine.score(attribute))
     pool = marine.pools[attribute]
     return _with_pool(marine, attribute, burned=burned, burned_today=0, spent=pool.spent - pool.burned_today)
@@ -53,7 +52,7 @@ def set_left(marine: Marine, attribute: str, left: int) -> Marine:
     pool = marine.pools[attribute]
     most = max(0, marine.score(attribute) - pool.burned - pool.burned_today)
     if left > most and attribute != "luck":
-        cause = _("{attribute} can have {most} points left at most.")
+        cause = Phrase("{attribute} can have {most} points left at most.")
         raise Refusal("bad_argument", cause, attribute=ATTRIBUTES[attribute], most=most)
     return _with_pool(marine, attribute, gifted=max(0, left - most), spent=pool.burned_today + max(0, most - left))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.refusal import Phrase as _
+from rules.refusal import Phrase
 from rules.tarawa.body import max_condition
 from rules.tarawa.counters import move
 from rules.tarawa.load import load
@@ -14,10 +14,10 @@ from rules.tarawa.mind import Suppression
 from rules.tarawa.settings import Settings
 
 ACTIVITIES = {
-    "idle": _("Lying still"),
-    "chores": _("Light chores"),
-    "work": _("Hard work: digging, firing"),
-    "none": _("No rest: time just passes"),
+    "idle": Phrase("Lying still"),
+    "chores": Phrase("Light chores"),
+    "work": Phrase("Hard work: digging, firing"),
+    "none": Phrase("No rest: time just passes"),
 }
 NIGHT_MINUTES = 8 * 60
 SHORT_REST_STRESS = 4

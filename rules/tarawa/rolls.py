@@ -10,15 +10,14 @@ from msgspec.structs import replace
 
 from rules.dice.odds import at_least
 from rules.dice.source import Dice
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 from rules.tarawa import modifiers
 from rules.tarawa.modifiers import Part
 
-STAKES = {"low": _("Low stake"), "high": _("High stake")}
+STAKES = {"low": Phrase("Low stake"), "high": Phrase("High stake")}
 NEEDED = {"low": 40, "high": 60}
-PURPOSES = {"effect": _("Luck for effect"), "consequences": _("Luck for consequences")}
-BANDS = {"unlucky": _("Unlucky"), "so-so": _("So-so"), "lucky": _("Lucky")}
+PURPOSES = {"effect": Phrase("Luck for effect"), "consequences": Phrase("Luck for consequences")}
+BANDS = {"unlucky": Phrase("Unlucky"), "so-so": Phrase("So-so"), "lucky": Phrase("Lucky")}
 SO_SO_FROM = 40
 LUCKY_FROM = 60
 
@@ -87,5 +86,5 @@ def rule_band(roll: LuckRoll, ruled: str) -> LuckRoll:
 
 def lift(roll: LuckRoll) -> LuckRoll:
     if roll.band == "lucky":
-        raise Refusal("already_lucky", _("This roll is already lucky."))
+        raise Refusal("already_lucky", Phrase("This roll is already lucky."))
     return replace(roll, die=SO_SO_FROM if roll.band == "unlucky" else LUCKY_FROM, earlier=(*roll.earlier, roll.die))

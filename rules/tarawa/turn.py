@@ -5,8 +5,7 @@ from __future__ import annotations
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 from rules.tarawa import body, counters, pools
 from rules.tarawa.marine import Marine
 from rules.tarawa.mind import Suppression
@@ -15,21 +14,21 @@ from rules.tarawa.settings import Settings
 
 OWN = 0  # the id of a player's own proposal, among the options
 KINDS = {
-    "action": _("An action roll"),
-    "luck": _("Luck rolls only"),
-    "none": _("No roll"),
-    "cover": _("Covering a comrade"),
+    "action": Phrase("An action roll"),
+    "luck": Phrase("Luck rolls only"),
+    "none": Phrase("No roll"),
+    "cover": Phrase("Covering a comrade"),
 }
-TAGS = {"careful": _("Careful"), "dangerous": _("Knowingly dangerous")}
-MARKS = {"right": _("Right choice"), "wrong": _("Wrong choice")}
+TAGS = {"careful": Phrase("Careful"), "dangerous": Phrase("Knowingly dangerous")}
+MARKS = {"right": Phrase("Right choice"), "wrong": Phrase("Wrong choice")}
 TANK_TASKS = {
-    "order": _("Order fire and manoeuvre"),
-    "observe": _("Observe"),
-    "correct": _("Correct fire"),
-    "drive": _("Help the driver"),
-    "contact": _("Keep contact"),
+    "order": Phrase("Order fire and manoeuvre"),
+    "observe": Phrase("Observe"),
+    "correct": Phrase("Correct fire"),
+    "drive": Phrase("Help the driver"),
+    "contact": Phrase("Keep contact"),
 }
-HATCHES = {"open": _("Hatch open"), "closed": _("Hatch closed")}
+HATCHES = {"open": Phrase("Hatch open"), "closed": Phrase("Hatch closed")}
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
@@ -99,5 +98,5 @@ def pay_for_failure(marine: Marine, option: Option, settings: Settings) -> tuple
 
 def tank_stake(tasks: tuple[str, ...]) -> str:
     if len(tasks) not in (1, 2):
-        raise Refusal("tank_tasks", _("A tank commander does one thing on the Low stake, or two on the High."))
+        raise Refusal("tank_tasks", Phrase("A tank commander does one thing on the Low stake, or two on the High."))
     return "high" if len(tasks) == 2 else "low"

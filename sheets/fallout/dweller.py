@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext, gettext_lazy
 from msgspec.structs import replace
 
 from rules.catalog.models import in_readers_language
@@ -29,7 +28,9 @@ class Named(Many):
     """Name → number. A form sends it as rows."""
 
     def __init__(self, label: Any, name: Any, most: int) -> None:
-        super().__init__(label, Row({"name": Text(name, MAX_NAME), "value": Whole(_("Value"), 0, most)}), MAX_ITEMS)
+        super().__init__(
+            label, Row({"name": Text(name, MAX_NAME), "value": Whole(gettext_lazy("Value"), 0, most)}), MAX_ITEMS
+        )
 
     def prepare_value(self, value: Any) -> Any:
         return (
@@ -56,13 +57,18 @@ class Formula(Text):
 
 
 ITEM: Fields = {
-    "name": Text(_("Item"), MAX_NAME),
-    "damage": Formula(_("Damage"), MAX_NAME, required=False, help_text=_("For a weapon: dice, such as 1d8+2")),
-    "load": Whole(_("Weight"), 0, 999, required=False, initial=0),
+    "name": Text(gettext_lazy("Item"), MAX_NAME),
+    "damage": Formula(
+        gettext_lazy("Damage"), MAX_NAME, required=False, help_text=gettext_lazy("For a weapon: dice, such as 1d8+2")
+    ),
+    "load": Whole(gettext_lazy("Weight"), 0, 999, required=False, initial=0),
 }
-HP = Whole(_("Hit points"), 0, MAX_HP)
-GEAR = Many(_("Gear"), Row(ITEM), MAX_ITEMS)
-NAMED = {"skills": Named(_("Skills"), _("Skill"), 999), "counters": Named(_("Counters"), _("Counter"), 999_999)}
+HP = Whole(gettext_lazy("Hit points"), 0, MAX_HP)
+GEAR = Many(gettext_lazy("Gear"), Row(ITEM), MAX_ITEMS)
+NAMED = {
+    "skills": Named(gettext_lazy("Skills"), gettext_lazy("Skill"), 999),
+    "counters": Named(gettext_lazy("Counters"), gettext_lazy("Counter"), 999_999),
+}
 
 
 class Armed:
@@ -80,7 +86,7 @@ class DwellerKind(Armed, SheetKind[Dweller]):
     id = "character"
     body_type = Dweller
     fields = {
-        "level": Whole(_("Level"), 1, MAX_LEVEL),
+        "level": Whole(gettext_lazy("Level"), 1, MAX_LEVEL),
         "hp": HP,
         **{name: Whole(label, 1, 10) for name, label in STATS.items()},
         **NAMED,
@@ -108,7 +114,7 @@ class DwellerKind(Armed, SheetKind[Dweller]):
         }
 
     def on_screen(self, body: Dweller, settings: Settings) -> list[tuple[Any, object]]:
-        return [(_("HP"), body.hp), (_("Fate"), fate.available(body))]
+        return [(gettext_lazy("HP"), body.hp), (gettext_lazy("Fate"), fate.available(body))]
 
     def at_a_glance(self, body: Dweller) -> dict[str, Any]:
         return {"away": body.away}

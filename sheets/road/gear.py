@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Generic
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext, gettext_lazy
 
 from rules.catalog.models import in_readers_language
 from rules.lists import MAX_ITEMS
@@ -17,18 +16,18 @@ from sheets.settings import Settings
 from sheets.words import say
 
 ITEM: Fields = {
-    "name": Text(_("Item"), MAX_NAME),
-    "load": Whole(_("Load"), 0, 99, initial=1, help_text=_("Pocket 0, visible 1, heavy 2")),
-    "kind": Choice(_("What it is"), ITEM_KINDS, required=False),
-    "damage": Whole(_("Damage"), 0, 99, required=False, initial=0),
-    "harm": Choice(_("Sort of harm"), HARMS, required=False),
-    "range_from": Choice(_("Range from"), RANGES, required=False),
-    "range_to": Choice(_("Range to"), RANGES, required=False),
-    "ammo": Whole(_("Ammo boxes"), 0, 20, required=False, initial=0),
-    "burst": Flag(_("Fires bursts or shot")),
-    "armour": Whole(_("Armour"), 0, 20, required=False, initial=0),
+    "name": Text(gettext_lazy("Item"), MAX_NAME),
+    "load": Whole(gettext_lazy("Load"), 0, 99, initial=1, help_text=gettext_lazy("Pocket 0, visible 1, heavy 2")),
+    "kind": Choice(gettext_lazy("What it is"), ITEM_KINDS, required=False),
+    "damage": Whole(gettext_lazy("Damage"), 0, 99, required=False, initial=0),
+    "harm": Choice(gettext_lazy("Sort of harm"), HARMS, required=False),
+    "range_from": Choice(gettext_lazy("Range from"), RANGES, required=False),
+    "range_to": Choice(gettext_lazy("Range to"), RANGES, required=False),
+    "ammo": Whole(gettext_lazy("Ammo boxes"), 0, 20, required=False, initial=0),
+    "burst": Flag(gettext_lazy("Fires bursts or shot")),
+    "armour": Whole(gettext_lazy("Armour"), 0, 20, required=False, initial=0),
 }
-GEAR = Many(_("Gear"), Row(ITEM), MAX_ITEMS)
+GEAR = Many(gettext_lazy("Gear"), Row(ITEM), MAX_ITEMS)
 
 
 def describe(item: Item) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
 from rules.road.boxes import Boxes
@@ -21,10 +21,10 @@ class EnemyKind(RoadKind[Enemy]):
     is_ally = False
     can_hide = True
     fields = {
-        "health_boxes": Whole(_("Health"), 1, 99),
-        "energy_boxes": Whole(_("Energy"), 1, 99),
-        "morale_boxes": Whole(_("Morale"), 0, 99),
-        "armour": Whole(_("Armour"), 0, 20),
+        "health_boxes": Whole(gettext_lazy("Health"), 1, 99),
+        "energy_boxes": Whole(gettext_lazy("Energy"), 1, 99),
+        "morale_boxes": Whole(gettext_lazy("Morale"), 0, 99),
+        "armour": Whole(gettext_lazy("Armour"), 0, 20),
         "gear": GEAR,
     }
 
@@ -45,12 +45,12 @@ class VehicleKind(RoadKind[Vehicle]):
     is_ally = False
     can_hide = True
     fields = {
-        "boxes": Whole(_("Damage boxes"), 1, 99),
-        "hull": Whole(_("Hull"), 0, 20),
-        "fuel": Whole(_("Fuel"), 0, 999),
-        "wheels": Whole(_("Wheels"), 0, 20),
-        "headlights": Whole(_("Headlights"), 0, 20),
-        "cargo_limit": Whole(_("Cargo limit"), 0, 999),
+        "boxes": Whole(gettext_lazy("Damage boxes"), 1, 99),
+        "hull": Whole(gettext_lazy("Hull"), 0, 20),
+        "fuel": Whole(gettext_lazy("Fuel"), 0, 999),
+        "wheels": Whole(gettext_lazy("Wheels"), 0, 20),
+        "headlights": Whole(gettext_lazy("Headlights"), 0, 20),
+        "cargo_limit": Whole(gettext_lazy("Cargo limit"), 0, 999),
         "gear": GEAR,
     }
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
 from rules.lists import MAX_ITEMS
@@ -16,7 +16,7 @@ from sheets.road.catalog import perks_of
 from sheets.road.gear import GEAR, RoadKind
 from sheets.settings import Settings
 
-LEARNED = {"skills": _("Skills"), "perks": _("Perks")}
+LEARNED = {"skills": gettext_lazy("Skills"), "perks": gettext_lazy("Perks")}
 
 
 class ShooterKind(RoadKind[Shooter]):

@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import msgspec
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext, gettext_lazy
 from msgspec.structs import replace
 
 from rules.catalog.models import in_readers_language
@@ -21,21 +20,21 @@ from sheets.kinds import Notes, SheetKind
 from sheets.settings import Settings
 
 HINTS = {
-    "combat": _("Shooting and close fighting"),
-    "physics": _("Strength, speed and stamina"),
-    "grit": _("Nerve and will"),
-    "intellectual": _("Wits, attention and know-how"),
-    "leadership": _("Commanding and inspiring"),
-    "luck": _("Rerolls luck rolls"),
-    "condition": _("Strength left in the body. High is good"),
-    "morale": _("The will to fight on. High is good"),
-    "stress": _("Strained nerves. High is bad"),
-    "shock": _("From wounds and blasts. High is bad"),
+    "combat": gettext_lazy("Shooting and close fighting"),
+    "physics": gettext_lazy("Strength, speed and stamina"),
+    "grit": gettext_lazy("Nerve and will"),
+    "intellectual": gettext_lazy("Wits, attention and know-how"),
+    "leadership": gettext_lazy("Commanding and inspiring"),
+    "luck": gettext_lazy("Rerolls luck rolls"),
+    "condition": gettext_lazy("Strength left in the body. High is good"),
+    "morale": gettext_lazy("The will to fight on. High is good"),
+    "stress": gettext_lazy("Strained nerves. High is bad"),
+    "shock": gettext_lazy("From wounds and blasts. High is bad"),
 }
 ITEM: Fields = {
-    "name": Text(_("Item"), MAX_NAME),
-    "load": Whole(_("Load"), 0, 99, initial=1),
-    "pack": Flag(_("It is a pack")),
+    "name": Text(gettext_lazy("Item"), MAX_NAME),
+    "load": Whole(gettext_lazy("Load"), 0, 99, initial=1),
+    "pack": Flag(gettext_lazy("It is a pack")),
 }
 
 
@@ -47,12 +46,12 @@ class MarineKind(SheetKind[Marine]):
     id = "character"
     body_type = Marine
     fields = {
-        "rank": Text(_("Rank"), MAX_NAME, required=False),
-        "role": Text(_("Role"), MAX_NAME, required=False),
+        "rank": Text(gettext_lazy("Rank"), MAX_NAME, required=False),
+        "role": Text(gettext_lazy("Role"), MAX_NAME, required=False),
         **{name: Whole(label, 0, MAX_ATTRIBUTE, help_text=HINTS[name]) for name, label in ATTRIBUTES.items()},
         **{name: Whole(label, 0, MAX_COUNTER, help_text=HINTS[name]) for name, label in COUNTERS.items()},
-        "skills": Prose(_("Skills"), 2000, required=False),
-        "gear": Many(_("Gear"), Row(ITEM), MAX_ITEMS),
+        "skills": Prose(gettext_lazy("Skills"), 2000, required=False),
+        "gear": Many(gettext_lazy("Gear"), Row(ITEM), MAX_ITEMS),
     }
     build = frozenset({*ATTRIBUTES, "skills"})
     item_type = Item

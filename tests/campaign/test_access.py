@@ -5,8 +5,8 @@ import re
 import pytest
 from django.urls import URLResolver, get_resolver
 
+from campaign.core.games import GAMES
 from campaign.engine.actions import ACTIONS
-from campaign.games import GAMES
 from campaign.models import Seat
 from tests.cast import browser, new_gm, snapshot
 

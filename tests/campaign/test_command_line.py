@@ -1,7 +1,7 @@
 import pytest
 from django.utils import translation
 
-from campaign.games import GAMES
+from campaign.core.games import GAMES
 from tests.cast import new_gm, snapshot
 
 

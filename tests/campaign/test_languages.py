@@ -7,8 +7,8 @@ import pytest
 from django.conf import settings
 from django.contrib.auth.models import User
 
-from campaign.demo import add_demo_tables, demo_seats
-from campaign.games import GAMES
+from campaign.core.games import GAMES
+from campaign.engine.demo import add_demo_tables, demo_seats
 from tests.cast import Person, browser
 from tests.random_play import RandomPlay
 

@@ -1,8 +1,8 @@
 import pytest
 
+from campaign.core.games import GAMES
 from campaign.engine import rates
 from campaign.engine.actions import ACTIONS
-from campaign.games import GAMES
 from sheets.fields import Many, Row, Text
 from tests.cast import browser
 

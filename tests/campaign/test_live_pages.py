@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from campaign.games import GAMES
+from campaign.core.games import GAMES
 from campaign.live.watchers import Watcher, prepare
-from campaign.log.reading import PAGE
+from campaign.log.card_html import PAGE
 from campaign.models import Seat
 from tests import dom
 from tests.cast import Person

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from campaign.engine.perform import perform
-from campaign.live import updates
+from campaign.panels import updates
 
 
 def cards(html):

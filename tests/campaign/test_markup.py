@@ -3,7 +3,7 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaign.markup import Bold, Heading, Items, Paragraph, Quote, escape_markdown, render
+from campaign.story.markup import Bold, Heading, Items, Paragraph, Quote, escape_markdown, render
 
 
 def post(text):

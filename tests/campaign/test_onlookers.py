@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from campaign.core.games import GAMES
 from campaign.engine.actions import ACTIONS
-from campaign.games import GAMES
 from campaign.models import Seat
 from tests.cast import Person, browser, new_gm, snapshot
 from tests.random_play import RandomPlay

@@ -1,8 +1,8 @@
 import logging
 import re
 
-from campaign.demo import add_demo_tables, demo_seats
-from campaign.games import GAMES
+from campaign.core.games import GAMES
+from campaign.engine.demo import add_demo_tables, demo_seats
 from campaign.project.logs import Masked
 from tests.cast import Person
 

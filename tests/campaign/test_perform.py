@@ -55,7 +55,7 @@ def test_a_failed_push_does_not_fail_the_action(ann, monkeypatch, django_capture
     def broken(*arguments):
         raise ConnectionError
 
-    monkeypatch.setattr(engine, "announce", broken)
+    monkeypatch.setattr("campaign.engine.hooks.AFTER_COMMIT", [broken])
     with django_capture_on_commit_callbacks(execute=True) as pushes:
         assert ann.do("dice.roll", formula="d6", dice=[4])["total"] == 4
     assert len(pushes) == 1

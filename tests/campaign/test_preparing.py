@@ -1,6 +1,6 @@
 """The GM's notes, and scenes prepared ahead."""
 
-from campaign.actions import preparing
+from campaign.actions import preparations
 
 
 def test_notes_are_the_gms_alone(gm, ann):
@@ -43,6 +43,6 @@ def test_a_known_danger_drops_the_secret_one(gm):
 
 
 def test_there_is_a_limit(gm, monkeypatch):
-    monkeypatch.setattr(preparing, "MAX_KEPT", 1)
+    monkeypatch.setattr(preparations, "MAX_KEPT", 1)
     gm.do("note.write", text="one")
     assert "1 of these at most" in gm.refused("note.write", text="two")

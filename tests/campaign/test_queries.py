@@ -2,9 +2,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign import queries
+from campaign.core import queries
+from campaign.core.games import GAMES
 from campaign.engine.perform import perform
-from campaign.games import GAMES
 from campaign.live.watchers import Watcher, prepare
 from campaign.models import Entry, Roll, Seat, Table
 from tests.cast import new_gm

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from campaign.games import GAMES
+from campaign.core.games import GAMES
 from campaign.log import cards
 from rules.catalog.models import Move
 from tests.cast import new_gm

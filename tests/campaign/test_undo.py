@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.games import GAMES
+from campaign.core.games import GAMES
 from campaign.models import Entry
 from tests.cast import new_gm
 from tests.random_play import RandomPlay, pieces

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from campaign.games import GAMES
+from campaign.core.games import GAMES
 from campaign.project.cli import main
 from tests.running import Server
 

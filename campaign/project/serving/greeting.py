@@ -8,10 +8,10 @@ import segno
 from django.conf import settings
 
 from campaign.accounts.models import Invitation
-from campaign.demo import demo_seats
-from campaign.games import GAMES
-from campaign.links import join_link, seat_link
-from campaign.project.hosts import is_loopback, public_url
+from campaign.core.games import GAMES
+from campaign.core.hosts import is_loopback, public_url
+from campaign.core.links import join_link, seat_link
+from campaign.engine.demo import demo_seats
 
 
 def greeting(*, demo: bool) -> str:

@@ -12,7 +12,7 @@ from daphne.http_protocol import HTTPFactory
 from twisted.internet import reactor
 
 from campaign.live.watchers import MAX_MESSAGE
-from campaign.project.serving.serve import BACKLOG
+from campaign.project.serving.listener import BACKLOG
 from campaign.project.serving.uploads import LimitedRequest
 
 MAX_FRAME_IN = 1024  # a page only ever says which sheet it shows

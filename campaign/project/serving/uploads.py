@@ -10,10 +10,10 @@ from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 from django.utils import translation
 
-from campaign.api import MAX_BODY
 from campaign.files.format import MAX_TABLE_MEGABYTES
 from campaign.files.permit import has_permit
-from campaign.pages.errors import TooLarge, refuse_unread
+from campaign.web.api import MAX_BODY
+from campaign.web.errors import TooLarge, refuse_unread
 from rules.files import MEGABYTE
 
 LINGER = 10  # seconds of reading and dropping the rest: a browser shows no answer until it has sent everything

@@ -12,12 +12,15 @@ import subprocess
 import sys
 import threading
 
+import django
+
 GRACE = 10  # seconds for a worker to stop by itself
 logger = logging.getLogger(__name__)
 
 
 def work(listener: socket.socket) -> None:
-    from campaign.project.asgi import application
+    django.setup(set_prefix=False)
+    from campaign.project.serving.application import application
     from campaign.project.serving.server import ShirmaServer
 
     _allow_many_sockets()
@@ -38,13 +41,13 @@ def _allow_many_sockets() -> None:
 def supervise(listener: socket.socket, count: int) -> None:
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stopping.set())
+        signal.signal(number, lambda *_signal: stopping.set())
 
     def start() -> subprocess.Popen[bytes]:
         command = [sys.executable, "-P", "-m", __name__, str(listener.fileno())]
         return subprocess.Popen(command, stdin=subprocess.PIPE, pass_fds=[listener.fileno()])
 
-    workers = [start() for _ in range(count)]
+    workers = [start() for _number in range(count)]
     while not stopping.wait(0.5):
         for place, worker in enumerate(workers):
             if worker.poll() is not None:

@@ -1,1 +1,1 @@
-"""The turn board: from the GM's options, through answers and casualties, to the forum post."""
+"""A turn as it stands, what it does to a roll, and how it reads on a card and on a forum."""

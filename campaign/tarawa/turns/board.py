@@ -9,13 +9,12 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from campaign.core.state import TableState
+from campaign.core.viewer import ALL, BLIND, PRIVATE
 from campaign.engine.play import Play
 from campaign.engine.records import RecordKind
 from campaign.models import Group, Record, Roll
-from campaign.state import TableState
-from campaign.viewer import ALL, BLIND, PRIVATE
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 from rules.tarawa import body, ladder
 from rules.tarawa.casualties import Hit
 from rules.tarawa.effect import effect
@@ -68,9 +67,9 @@ class Task(Struct, frozen=True):
     shown: int = 0  # the points that came from open rolls
 
 
-TURNS = RecordKind("turn", Turn, _("That turn is over."), one_at_a_time=True)
+TURNS = RecordKind("turn", Turn, Phrase("That turn is over."), one_at_a_time=True)
 ANSWERS = RecordKind("answer", Answer)
-TASKS = RecordKind("task", Task, _("There is no such task under way."))
+TASKS = RecordKind("task", Task, Phrase("There is no such task under way."))
 
 
 @dataclass
@@ -228,13 +227,13 @@ def open_board(state: TableState, group: int, turn: int | None = None) -> Board:
     """`turn` is the one that the caller's page showed: what was meant for it must never count for the next."""
     board = board_of(state, group)
     if turn is not None and (board is None or board.record.number != turn):
-        raise Refusal("turn_over", _("That turn is over."))
+        raise Refusal("turn_over", Phrase("That turn is over."))
     if board is None:
-        raise Refusal("no_turn", _("No turn is open in this group."))
+        raise Refusal("no_turn", Phrase("No turn is open in this group."))
     return board
 
 
 def taking_answers(board: Board) -> Board:
     if board.turn.proposal:
-        raise Refusal("answers_closed", _("Answers are closed: the GM is resolving this turn."))
+        raise Refusal("answers_closed", Phrase("Answers are closed: the GM is resolving this turn."))
     return board

@@ -7,9 +7,9 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from campaign.log.cards import Values
-from campaign.markup import Bold, Heading, Items, Paragraph, Post, Quote
+from campaign.story.markup import Bold, Heading, Items, Paragraph, Post, Quote
 from campaign.tarawa.turns.board import Board, Place, Turn
-from campaign.tarawa.turns.telling import hit_line, place_summary, summary_line, task_line, terms
+from campaign.tarawa.turns.phrases import hit_line, place_summary, summary_line, task_line, terms
 from rules.scene import DANGERS
 from rules.text import signed
 from sheets.words import say

@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 
-from rules.catalog.files import importing
+from rules.catalog.files import importer
 from rules.catalog.rows import kind_of
 from rules.files import check_size
 from rules.refusal import Phrase, Refusal
@@ -33,12 +33,12 @@ class FilesAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def export(self, request: HttpRequest, file_format: str) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        if file_format not in importing.FORMATS:
+        if file_format not in importer.FORMATS:
             raise Http404
         kind = kind_of(self.model)
         headers = {"Content-Disposition": f'attachment; filename="{kind.name}.{file_format}"'}
         return HttpResponse(
-            importing.export(kind, file_format), content_type="application/octet-stream", headers=headers
+            importer.export(kind, file_format), content_type="application/octet-stream", headers=headers
         )
 
     def bring_in(self, request: HttpRequest) -> HttpResponse:
@@ -52,7 +52,7 @@ class FilesAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         }
         try:
             if upload := request.FILES.get("file"):
-                check_size(upload.size or 0, importing.MAX_MEGABYTES)
+                check_size(upload.size or 0, importer.MAX_MEGABYTES)
                 name, data = upload.name or "", upload.read()
                 context |= {
                     "planned": self._load(name, data, dry_run=True),
@@ -74,6 +74,6 @@ class FilesAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             context["cause"] = _(refusal.template).format(**values)
         return render(request, "admin/catalog_import.html", context)
 
-    def _load(self, name: str, data: bytes, *, dry_run: bool) -> list[importing.Planned]:
+    def _load(self, name: str, data: bytes, *, dry_run: bool) -> list[importer.Planned]:
         kind = kind_of(self.model)
-        return importing.load(kind, importing.read(kind, name, data), dry_run=dry_run)
+        return importer.load(kind, importer.read(kind, name, data), dry_run=dry_run)

@@ -8,8 +8,7 @@ from typing import Any
 
 from rules.catalog.files.spreadsheets import Grid, Unreadable
 from rules.catalog.rows import Kind, Values, own_fields
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 from rules.text import fold
 
 MAX_DETAILS = 30
@@ -43,7 +42,7 @@ def _column(kind: Kind, heading: object) -> tuple[int, str] | None:
     """0 and a field of the row, or a detail's number and a field of that."""
     if key(heading) in _names(kind.model):
         return 0, key(heading)
-    found = re.fullmatch(rf"{kind.details}_([0-9]{{1,2}})_(\w+)", key(heading))
+    found = re.fullmatch(rf"{kind.details}Phrase([0-9]{{1,2}})Phrase(\w+)", key(heading))
     known = found and found[2] in _names(kind.detail_model) and 1 <= int(found[1]) <= MAX_DETAILS
     return (int(found[1]), found[2]) if found and known else None
 
@@ -63,15 +62,17 @@ def _header(kind: Kind, grid: Grid) -> int | None:
 def from_grids(kind: Kind, grids: Sequence[Grid]) -> list[Located]:
     found = [list(_rows(kind, grid, top)) for grid in grids if (top := _header(kind, grid)) is not None]
     if not found:
-        cause = _("No header row was found. It needs the column “id” and at least one more, as in an export.")
+        cause = Phrase("No header row was found. It needs the column “id” and at least one more, as in an export.")
         raise Refusal("no_header", cause)
     if sum(map(bool, found)) > 1:
-        raise Refusal("several_sheets", _("Several worksheets hold catalog rows. Put them all on one."))
+        raise Refusal("several_sheets", Phrase("Several worksheets hold catalog rows. Put them all on one."))
     return max(found, key=len)
 
 
 def at(row: int, column: object, cause: object) -> Refusal:
-    return Refusal("bad_row", _("Row {row}, column “{column}”: {cause}"), row=row, column=str(column)[:60], cause=cause)
+    return Refusal(
+        "bad_row", Phrase("Row {row}, column “{column}”: {cause}"), row=row, column=str(column)[:60], cause=cause
+    )
 
 
 def _rows(kind: Kind, grid: Grid, top: int) -> Iterator[Located]:
@@ -83,22 +84,22 @@ def _rows(kind: Kind, grid: Grid, top: int) -> Iterator[Located]:
                 raise at(number, header[place] if place < len(columns) and columns[place] else place + 1, cell.cause)
     for heading, column in zip(header, columns, strict=True):
         if column is None and not _is_blank(heading):
-            raise at(top + 1, heading, _("there is no such column."))
+            raise at(top + 1, heading, Phrase("there is no such column."))
         if column and columns.count(column) > 1:
-            raise at(top + 1, heading, _("this column appears twice."))
+            raise at(top + 1, heading, Phrase("this column appears twice."))
     width = max(place for place, column in enumerate(columns, 1) if column)
     for number, row in enumerate(grid[top + 1 :], top + 2):
         if all(map(_is_blank, row)):
             continue
         if len(row) < width:
-            raise at(number, header[len(row)], _("the row ends here. The file may be cut off."))
+            raise at(number, header[len(row)], Phrase("the row ends here. The file may be cut off."))
         parts: dict[int, Values] = {}
         for place, cell in enumerate(row):
             column = columns[place] if place < len(columns) else None
             if column:
                 parts.setdefault(column[0], {})[column[1]] = cell
             elif not _is_blank(cell):
-                raise at(number, place + 1, _("this cell has no column above it."))
+                raise at(number, place + 1, Phrase("this cell has no column above it."))
         values = parts.pop(0)
         if parts:
             values[kind.details] = [

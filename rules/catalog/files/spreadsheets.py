@@ -11,8 +11,7 @@ from itertools import islice
 from typing import Any
 
 from rules.files import check_zip, damaged, decode
-from rules.refusal import Phrase as _
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 
 MAX_ROWS = 5000
 MAX_COLUMNS = 400
@@ -62,7 +61,7 @@ def write_xlsx(rows: Iterable[Sequence[Any]]) -> bytes:
 def _limited(rows: Iterable[Sequence[Any]]) -> Grid:
     grid = [list(row) for row in islice(rows, 4 * MAX_ROWS + 1)]  # empty ones count only this loosely
     if len(grid) > 4 * MAX_ROWS or sum(any(cell not in (None, "") for cell in row) for row in grid) > MAX_ROWS + 20:
-        raise Refusal("too_many_rows", _("A catalog file may have {limit} rows at most."), limit=MAX_ROWS)
+        raise Refusal("too_many_rows", Phrase("A catalog file may have {limit} rows at most."), limit=MAX_ROWS)
     return grid
 
 
@@ -80,7 +79,7 @@ def read_csv(data: bytes) -> list[Grid]:
             if grid[-1] == [_END]:
                 grid.pop()
             else:
-                grid[-1][-1] = Unreadable(_("a quote opens here and never closes. The file may be cut off."))
+                grid[-1][-1] = Unreadable(Phrase("a quote opens here and never closes. The file may be cut off."))
             grids.append(grid)
     if not grids:
         raise damaged(failure)
@@ -101,5 +100,5 @@ def read_xlsx(data: bytes) -> list[Grid]:
 
 
 def _values(row: Sequence[Any]) -> list[Any]:
-    formula = Unreadable(_("this cell holds a formula. Put its value there, or an apostrophe before it."))
+    formula = Unreadable(Phrase("this cell holds a formula. Put its value there, or an apostrophe before it."))
     return [formula if cell.data_type == "f" else cell.value for cell in row]

@@ -7,8 +7,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.utils.translation import get_language
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import get_language, gettext_lazy
 
 from rules.text import fold
 
@@ -21,7 +20,7 @@ def in_readers_language(texts: Mapping[str, str]) -> str:
 
 
 def choices(options: Mapping[str, str]) -> list[tuple[str, Any]]:
-    return [(name, _(str(label))) for name, label in options.items()]
+    return [(name, gettext_lazy(str(label))) for name, label in options.items()]
 
 
 def number(label: Any, most: int, *, least: int = 0, default: int = 0, **options: Any) -> Any:
@@ -69,15 +68,20 @@ class CatalogRow(Stamped):
     """Rows are retired, never deleted: sheets and old cards refer to them."""
 
     id = models.SlugField(
-        _("id"), primary_key=True, max_length=60, help_text=_("Latin letters, digits and dashes. It never changes.")
+        gettext_lazy("id"),
+        primary_key=True,
+        max_length=60,
+        help_text=gettext_lazy("Latin letters, digits and dashes. It never changes."),
     )
-    name_en = models.CharField(_("name in English"), max_length=80, blank=True)
-    name_ru = models.CharField(_("name in Russian"), max_length=80, blank=True)
-    text_en = models.TextField(_("description in English"), max_length=2000, blank=True)
-    text_ru = models.TextField(_("description in Russian"), max_length=2000, blank=True)
-    order = number(_("order"), 30_000, default=1000, help_text=_("Lower numbers come first."))
+    name_en = models.CharField(gettext_lazy("name in English"), max_length=80, blank=True)
+    name_ru = models.CharField(gettext_lazy("name in Russian"), max_length=80, blank=True)
+    text_en = models.TextField(gettext_lazy("description in English"), max_length=2000, blank=True)
+    text_ru = models.TextField(gettext_lazy("description in Russian"), max_length=2000, blank=True)
+    order = number(gettext_lazy("order"), 30_000, default=1000, help_text=gettext_lazy("Lower numbers come first."))
     retired = models.BooleanField(
-        _("retired"), default=False, help_text=_("No longer offered at any table. Sheets that have it keep it.")
+        gettext_lazy("retired"),
+        default=False,
+        help_text=gettext_lazy("No longer offered at any table. Sheets that have it keep it."),
     )
     search = models.TextField(editable=False)  # folded, since SQLite knows letter case for ASCII only
 
@@ -96,7 +100,7 @@ class CatalogRow(Stamped):
     def clean(self) -> None:
         problems = self.problems()
         if not self.name_en and not self.name_ru:
-            problems["name_en"] = _("Give a name in at least one language.")
+            problems["name_en"] = gettext_lazy("Give a name in at least one language.")
         if problems:
             raise ValidationError(problems)
 
@@ -108,9 +112,9 @@ class CatalogRow(Stamped):
 class Detail(Stamped):
     """A line under a row: one consequence of a move, or one effect of a perk."""
 
-    text_en = models.CharField(_("text in English"), max_length=300, blank=True)
-    text_ru = models.CharField(_("text in Russian"), max_length=300, blank=True)
-    energy = number(_("costs Energy"), 9)
+    text_en = models.CharField(gettext_lazy("text in English"), max_length=300, blank=True)
+    text_ru = models.CharField(gettext_lazy("text in Russian"), max_length=300, blank=True)
+    energy = number(gettext_lazy("costs Energy"), 9)
 
     class Meta:
         abstract = True

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from campaign.games import GAMES
+from campaign.core.games import GAMES
 from sheets.models import Sheet
 from tests.campaign.files.conftest import upload
 from tests.cast import new_gm

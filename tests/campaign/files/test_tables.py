@@ -3,9 +3,9 @@ import json
 import pytest
 from django.apps import apps
 
+from campaign.core.games import GAMES
 from campaign.files import format as shapes
-from campaign.files.exporting import PARTS
-from campaign.games import GAMES
+from campaign.files.exports import PARTS
 from campaign.models import Seat, Table
 from rules.catalog.models import Perk
 from rules.catalog.rows import KINDS

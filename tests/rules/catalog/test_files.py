@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from rules.catalog.files import importing
+from rules.catalog.files import importer
 from rules.catalog.models import Gear, Perk
 from rules.catalog.rows import KINDS
 from rules.refusal import Refusal
@@ -32,13 +32,13 @@ def as_xlsx(rows):
 
 
 def load(name, data, kind=GEAR, **options):
-    return importing.load(kind, importing.read(kind, name, data), **options)
+    return importer.load(kind, importer.read(kind, name, data), **options)
 
 
-@pytest.mark.parametrize("extension", importing.FORMATS)
+@pytest.mark.parametrize("extension", importer.FORMATS)
 @pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
 def test_a_round_trip_keeps_effects_and_choices(kind, extension):
-    rows, data = kind.all(), importing.export(kind, extension)
+    rows, data = kind.all(), importer.export(kind, extension)
     assert load(f"x.{extension}", data, kind) == []
     kind.model.objects.update(name_en="Lost")
     if kind.detail_model:
@@ -93,7 +93,7 @@ def test_one_bad_row_imports_nothing(rows, cause):
 @pytest.mark.parametrize("text", ["=1+1", "+1 to Aim", "-2", "@SUM(A1)", "'=already", "'plain"])
 def test_a_cell_like_a_formula_stays_text_and_comes_back(extension, text):
     Perk.objects.filter(id="tough").update(text_en=text)
-    data = importing.export(KINDS["perks"], extension)
+    data = importer.export(KINDS["perks"], extension)
     if extension == "xlsx":
         assert {cell.data_type for row in openpyxl.load_workbook(io.BytesIO(data)).active for cell in row}.isdisjoint(
             "f"

@@ -1,0 +1,1 @@
+"""Copies of the whole installation: making, keeping and restoring them."""

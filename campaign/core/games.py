@@ -1,0 +1,118 @@
+"""What shared code knows of a game. It asks this, and never which game it is."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from django.utils.translation import gettext_lazy
+
+from campaign.core.named_rolls import NamedRoll
+from sheets.fields import Choice, Fields, Flag
+from sheets.kinds import SheetKind
+
+if TYPE_CHECKING:
+    from campaign.core.state import TableState
+    from campaign.engine.demo import Demo
+    from campaign.engine.play import Play
+    from campaign.models import Group
+    from campaign.panels.panel import GamePage, Panel
+    from sheets.models import Sheet
+
+CHARACTER = "character"
+JOINING = {
+    "open": gettext_lazy("Anyone with the link"),
+    "admit": gettext_lazy("The GM admits each newcomer"),
+    "closed": gettext_lazy("Closed"),
+}
+TABLE_SETTINGS: Fields = {
+    "joining": Choice(
+        gettext_lazy("Joining"),
+        JOINING,
+        initial="open",
+        help_text=gettext_lazy("Who may take a seat by the join link."),
+    ),
+    "real_dice": Flag(
+        gettext_lazy("Real dice"),
+        initial=False,
+        help_text=gettext_lazy(
+            "Players may roll real dice and type in the faces. The card says so. The GM always may."
+        ),
+    ),
+    "open_sheets": Flag(
+        gettext_lazy("Open sheets"),
+        initial=False,
+        help_text=gettext_lazy(
+            "Players see each other's sheets, except the notes. Points spent on private rolls then show."
+        ),
+    ),
+    "screen_tracks": Flag(
+        gettext_lazy("The party on the shared screen"),
+        initial=False,
+        help_text=gettext_lazy("The shared screen shows how each character is doing, to anyone who can see it."),
+    ),
+}
+STYLE_SETTING = Flag(
+    gettext_lazy("Style dice"),
+    initial=False,
+    help_text=gettext_lazy("The GM rewards good role-play with a die that pays for one reroll."),
+)
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """What the GM should know before a new day begins."""
+
+    find: Callable[[TableState], list[Any]]  # values for the log
+    tell: Callable[[Any], str]
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    name: Any
+    blurb: Any
+    kinds: Sequence[SheetKind[Any]]
+    demo: Callable[[Demo], None]
+    panels: Sequence[Panel]
+    own_settings: Fields = field(default_factory=dict)
+    always_style: bool = False  # style dice are part of its rules, not an option
+    danger_hints: Mapping[str, Any] = field(default_factory=dict)
+    clock: Callable[[Group], str] | None = None  # shown beside the day
+    tab: Any = None  # the name of a fourth tab on the player's page, for the panel "game-tab"
+    # Refuses a move of sheets that the game cannot allow now; the last is a group that is dissolved. None: no groups.
+    regroup: Callable[[Play, list[Sheet], Group, Group | None], None] | None = None
+    unfinished: Unfinished | None = None
+    catalog: tuple[str, ...] = ()  # the kinds of catalog rows that it plays with
+    pages: Mapping[str, GamePage] = field(default_factory=dict)
+    named_rolls: Callable[[TableState], Sequence[NamedRoll]] = lambda state: ()
+    modifier_step: int = 1
+    commands: Sequence[Any] = ()  # examples for the command line, each what follows a character's name
+    # Which section of the rules reference explains a card, by its message id or the start of one.
+    sections: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def settings(self) -> Fields:
+        return {**TABLE_SETTINGS, **({} if self.always_style else {"style_dice": STYLE_SETTING}), **self.own_settings}
+
+    @cached_property
+    def defaults(self) -> dict[str, Any]:
+        return {"style_dice": True, "open_groups": True} | {
+            name: setting.initial for name, setting in self.settings.items()
+        }
+
+    def owns(self, row: Mapping[str, Any]) -> bool:
+        """Games share the catalog of gear."""
+        return bool(row.get("game", self.id) == self.id)
+
+    def kind(self, kind_id: str) -> SheetKind[Any]:
+        return next(kind for kind in self.kinds if kind.id == kind_id)
+
+
+GAMES: dict[str, Game] = {}
+
+
+def register(game: Game) -> None:
+    GAMES[game.id] = game

@@ -1,0 +1,118 @@
+"""A table as it stands, read lazily: each piece is fetched once, and only if someone asks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, TypeVar
+
+from campaign.core.games import GAMES
+from campaign.core.queries import select
+from campaign.core.viewer import Viewer
+from campaign.models import Group, Roll, Seat, Table
+from sheets.kinds import SheetKind
+from sheets.models import Piece, Sheet
+from sheets.settings import Settings
+
+P = TypeVar("P", bound=Piece)
+
+
+class TableState:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.game = GAMES[table.game]
+        self._pieces: dict[type[Piece], dict[int, Any]] = {}
+        self._settings: tuple[object, Settings] | None = None
+        self._asked: set[tuple[object, ...]] = set()
+
+    def hold(self, piece: P) -> P:
+        """The one object that stands for this piece here."""
+        held: P = self._pieces.setdefault(type(piece), {}).setdefault(piece.number, piece)
+        return held
+
+    def find(self, model: type[P], **conditions: Any) -> list[P]:
+        """Pieces whose fields equal the conditions, as changed so far, in order of creation."""
+        conditions.setdefault("removed", False)
+        question = (model, *sorted(conditions.items()))
+        everything_is_here = (model, ("removed", False)) in self._asked and not conditions["removed"]
+        if question not in self._asked and not everything_is_here:
+            self._asked.add(question)
+            for piece in select(model, table_id=self.table.pk, **conditions):
+                self.hold(piece)
+        held = self._pieces.get(model, {})
+        found: Iterable[P] = (held[number] for number in sorted(held))
+        return [piece for piece in found if all(getattr(piece, name) == value for name, value in conditions.items())]
+
+    def get(self, model: type[P], number: int | None) -> P | None:
+        if number is None:
+            return None
+        piece: P | None = self._pieces.get(model, {}).get(number)
+        if piece is None:
+            return next(iter(self.find(model, number=number)), None)
+        return None if piece.removed else piece
+
+    @property
+    def settings(self) -> Settings:
+        if self._settings is None or self._settings[0] is not self.table.settings:
+            self._settings = self.table.settings, Settings(self.game.defaults | self.table.settings)
+        return self._settings[1]
+
+    @property
+    def groups(self) -> list[Group]:
+        return self.find(Group)
+
+    @property
+    def seats(self) -> list[Seat]:
+        return self.find(Seat)
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        return self.find(Sheet)
+
+    def in_play(self, group: Group | None = None) -> list[Sheet]:
+        return [sheet for sheet in self.sheets if not sheet.retired and (not group or sheet.group == group.number)]
+
+    def group_of(self, sheet: Sheet | None) -> Group:
+        groups = self.groups
+        return next((group for group in groups if sheet and group.number == sheet.group), groups[0])
+
+    def kind_of(self, sheet: Sheet) -> SheetKind[Any]:
+        return self.game.kind(sheet.kind)
+
+    def open_rolls(self, sheet: Sheet) -> list[Roll]:
+        """A sheet's latest roll in each slot, until the scene or the day ends."""
+        if sheet.retired:
+            return []
+        latest = {roll.slot: roll for roll in self.find(Roll, open=True, sheet=sheet.number)}
+        now = (self.table.day, self.group_of(sheet).scene.id)
+        return [roll for roll in latest.values() if (roll.day, roll.scene) == now]
+
+    def fetch_open_rolls(self) -> None:
+        """One query in place of one for each sheet."""
+        self.find(Roll, open=True)
+        for sheet in self.sheets:
+            self._asked.add((Roll, ("open", True), ("removed", False), ("sheet", sheet.number)))
+
+    def viewer(self, seat: Seat) -> Viewer:
+        held = [] if seat.is_gm else self.find(Sheet, seat=seat.number)
+        return Viewer(seat.number, seat.is_gm, frozenset(sheet.number for sheet in held))
+
+    def view_sheet(self, sheet: Sheet, viewer: Viewer) -> dict[str, Any]:
+        return self.kind_of(sheet).view(sheet, self.settings, trusted=viewer.controls(sheet))
+
+    def view_scene(self, group: Group, viewer: Viewer) -> dict[str, Any]:
+        scene = group.scene
+        view: dict[str, Any] = {"title": scene.title, "danger": scene.danger}
+        if viewer.is_gm:
+            view["secret_danger"] = scene.secret_danger
+        return view
+
+    def main_sheet(self, viewer: Viewer) -> Sheet | None:
+        """The sheet that a seat means when it names none."""
+        held = [sheet for number in sorted(viewer.sheets) if (sheet := self.get(Sheet, number))]
+        return next((sheet for sheet in held if not sheet.retired), held[-1] if held else None)
+
+    @cached_property
+    def memo(self) -> dict[object, Any]:
+        """Room for what a game reads once and uses many times, such as its catalog."""
+        return {}

@@ -1,0 +1,28 @@
+"""The fields of a table's settings page."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy
+
+from campaign.core.games import Game
+from sheets.fields import MAX_NAME, Fields, Text, Whole
+from sheets.models import Sheet
+
+MAX_DAY = 9999
+TABLE_FIELDS: Fields = {
+    "name": Text(gettext_lazy("Table name"), MAX_NAME),
+    "day": Whole(
+        gettext_lazy("Day"), 1, MAX_DAY, help_text=gettext_lazy("Setting the day here refills and expires nothing.")
+    ),
+}
+
+
+def table_fields(game: Game, sheet: Sheet | None = None) -> Fields:
+    return {**TABLE_FIELDS, **game.settings}
+
+
+def without_lists(settings: dict[str, Any]) -> dict[str, Any]:
+    """The settings that players may know. The GM's lists can hold what is yet to come."""
+    return {name: value for name, value in settings.items() if not isinstance(value, list)}

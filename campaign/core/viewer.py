@@ -1,0 +1,52 @@
+"""Who is looking, and so what they may see."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Q
+from django.utils.translation import gettext_lazy
+
+from campaign.models import Entry, Roll
+from sheets.models import Sheet
+
+ALL, GROUP, PRIVATE, BLIND = "all", "group", "private", "blind"
+AUDIENCES = {
+    ALL: gettext_lazy("Open"),
+    GROUP: gettext_lazy("Group only"),
+    PRIVATE: gettext_lazy("Private"),
+    BLIND: gettext_lazy("Blind"),
+}
+
+
+def readers(sheets: Iterable[int], seat: int | None = None) -> str:
+    """A limited audience as it is stored. Sheets and seats draw their numbers from one counter, so they can mix."""
+    return "".join(f" {number}" for number in (*sheets, seat) if number is not None) + " "
+
+
+@dataclass(frozen=True)
+class Viewer:
+    seat: int
+    is_gm: bool
+    sheets: frozenset[int]  # those that the seat holds
+
+    def hears(self, told: Entry | Roll) -> bool:
+        if self.is_gm or told.audience == ALL:
+            return True
+        return any(f" {number} " in told.readers for number in (self.seat, *self.sheets))
+
+    def heard(self) -> Q:
+        """`hears`, as a query."""
+        if self.is_gm:
+            return Q()
+        audible = Q(audience=ALL)
+        for number in (self.seat, *self.sheets):
+            audible |= Q(readers__contains=f" {number} ")
+        return audible
+
+    def knows(self, sheet: Sheet) -> bool:
+        return self.controls(sheet) or not sheet.hidden
+
+    def controls(self, sheet: Sheet) -> bool:
+        return self.is_gm or sheet.seat == self.seat

@@ -1,0 +1,59 @@
+"""Sample tables, played into being by the same actions as any other."""
+
+from __future__ import annotations
+
+import locale
+import os
+from typing import Any
+
+from django.conf import settings as django_settings
+from django.utils.translation import gettext, override
+
+from campaign.core.games import GAMES
+from campaign.engine.perform import perform, writing
+from campaign.engine.tables import create_table
+from campaign.models import Entry, Seat, Table
+
+
+class Demo:
+    def __init__(self, game: str) -> None:
+        self.game = game
+        self.seats: dict[int, Seat] = {}
+
+    def open(self, name: str, **settings: Any) -> None:
+        self.seat = create_table(game=self.game, name=name, gm_name=gettext("GM"), settings=settings)
+        Table.objects.filter(pk=self.seat.table_id).update(demo=True)
+
+    def gm(self, action: str, **arguments: Any) -> Entry:
+        return perform(self.seat, action, arguments).entry
+
+    def player(self, name: str, **fields: Any) -> int:
+        """Seats a player, and returns their sheet."""
+        done = perform(self.seat, "seat.add", {"name": name})
+        sheet: int = done.entry.public["sheet"]
+        self.seats[sheet] = done.play.find(Seat, number=done.entry.public["seat"])[0]
+        self.by(sheet, "sheet.set", **fields)
+        return sheet
+
+    def by(self, sheet: int, action: str, **arguments: Any) -> Entry:
+        return perform(self.seats[sheet], action, arguments).entry
+
+
+def hosts_language() -> str:
+    """The demo's names and scenes are stored as if typed in, so they are in one language: this computer's."""
+    named = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    spoken = (named or locale.getlocale()[0] or "")[:2].lower()  # Windows says "Russian_Russia"
+    return spoken if spoken in dict(django_settings.LANGUAGES) else django_settings.LANGUAGE_CODE
+
+
+def add_demo_tables() -> None:
+    with writing(), override(hosts_language()):
+        if not Table.objects.exists():
+            for game in GAMES.values():
+                game.demo(Demo(game.id))
+
+
+def demo_seats() -> list[tuple[Seat, Seat | None]]:
+    """The GM's seat and a player's at each demo table."""
+    seats = Seat.objects.filter(table__demo=True, removed=False).select_related("table").order_by("table", "number")
+    return [(gm, seats.filter(table=gm.table, role=Seat.PLAYER).first()) for gm in seats.filter(owner=True)]

@@ -1,0 +1,13 @@
+"""How the floors above the engine hear of an action. The engine never imports them: they register here."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+# Each is called with a table's id and the new entry's `seq`, once that entry is on disk.
+AFTER_COMMIT: list[Callable[[int, int], None]] = []
+
+
+def run_after_commit(table_id: int, seq: int) -> None:
+    for hook in AFTER_COMMIT:
+        hook(table_id, seq)

@@ -1,0 +1,1 @@
+"""What can be done at a Fallout table, each action beside its card."""

@@ -1,0 +1,146 @@
+"""Gaining and correcting fate points, game sessions, and the counters that a player names."""
+
+from __future__ import annotations
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
+
+from campaign.core.games import Game
+from campaign.core.viewer import PRIVATE
+from campaign.engine.actions import GM, Report, action
+from campaign.engine.play import Play
+from campaign.fallout.actions.rolls import dweller_of
+from campaign.log.cards import Card, Die, Values, card
+from rules import lists
+from rules.fallout import fate
+from rules.fallout.dweller import LINE_KINDS, Dweller
+from rules.refusal import Phrase, Refusal
+from rules.text import fold, signed
+from sheets.fallout.dweller import DWELLER, MAX_LEVEL
+from sheets.fields import MAX_NAME, Flag, Id, Text, Whole
+from sheets.models import Sheet
+from sheets.words import say
+
+
+def _write(sheet: Sheet, dweller: Dweller) -> dict[int, dict[str, int]]:
+    DWELLER.write(sheet, dweller)
+    return {sheet.number: {"available": fate.available(dweller)}}
+
+
+def _with_balance(written: Card, values: Values) -> Card:
+    if "available" in values:
+        written.add(_("Fate points available: {points}").format(points=values["available"]))
+    return written
+
+
+@action("fallout.award", {"deed": Text(gettext_lazy("The deed"))}, roles=GM, sheet="played", dice=True)
+def award(play: Play, sheet: Sheet, deed: str) -> Report:
+    points = play.dice.roll(3)
+    return Report(
+        "fallout.award",
+        {"points": points, "deed": deed},
+        _write(sheet, fate.note(dweller_of(sheet), "deed", points, deed)),
+    )
+
+
+@card("fallout.award")
+def award_card(values: Values, game: Game) -> Card:
+    written = Card(_("Fate points for a deed"), dice=[Die(3, values["points"])], sum=signed(values["points"]))
+    written.add(values["deed"])
+    return _with_balance(written, values)
+
+
+@action("fallout.level_up", roles=GM, sheet="played")
+def level_up(play: Play, sheet: Sheet) -> Report:
+    dweller = dweller_of(sheet)
+    if dweller.level >= MAX_LEVEL:
+        raise Refusal("top_level", Phrase("There is no level above {level}."), level=MAX_LEVEL)
+    return Report("fallout.level_up", personal=_write(sheet, replace(dweller, level=dweller.level + 1)))
+
+
+@card("fallout.level_up")
+def level_card(values: Values, game: Game) -> Card:
+    return _with_balance(Card(_("Gains a level")), values)
+
+
+@action(
+    "fallout.correct",
+    {
+        "by": Whole(gettext_lazy("By how much"), -99, 99),
+        "reason": Text(gettext_lazy("Reason, for the log"), required=False),
+    },
+    roles=GM,
+    sheet="any",
+)
+def correct(play: Play, sheet: Sheet, by: int, reason: str = "") -> Report:
+    personal = _write(sheet, fate.correct(dweller_of(sheet), by, reason))
+    return Report("fallout.correct", {"kind": "correction", "points": by, "text": reason}, personal, audience=PRIVATE)
+
+
+@action("fallout.strike_out", {"line": Id(gettext_lazy("Entry"))}, roles=GM, sheet="any")
+def strike_out(play: Play, sheet: Sheet, line: int) -> Report:
+    gone = lists.item_at(dweller_of(sheet).fate.ledger, line)
+    public = {"kind": gone.kind, "points": gone.points, "text": gone.text, "struck": True}
+    return Report("fallout.correct", public, _write(sheet, fate.strike_out(dweller_of(sheet), line)), audience=PRIVATE)
+
+
+@card("fallout.correct")
+def correction_card(values: Values, game: Game) -> Card:
+    written = Card(_("Struck from the ledger") if "struck" in values else _("Fate points"))
+    written.add(f"{say(LINE_KINDS[values['kind']])} {signed(values['points'])} {values['text']}")
+    return _with_balance(written, values)
+
+
+@action("fallout.new_session", roles=GM, rehearsed=True)
+def new_session(play: Play) -> Report:
+    personal = {}
+    for sheet in (one for one in play.sheets if one.kind == DWELLER.id):
+        dweller = DWELLER.read(sheet)
+        if spent := fate.count(dweller, "spent"):
+            personal[sheet.number] = {"name": sheet.name, "returned": spent}
+        kept = dweller.aftermath * (play.settings["aftermath_lasts"] == "scene")
+        DWELLER.write(sheet, replace(fate.new_session(dweller), aftermath=kept))
+    return Report("fallout.new_session", personal=personal)
+
+
+@card("fallout.new_session")
+def session_card(values: Values, game: Game) -> Card:
+    written = Card(_("A new game session begins"), banner=True)
+    for one in values.get("each", ()):
+        written.add(_("{name}: spent points return, {returned}").format(**one))
+    return written
+
+
+@action("fallout.away", {"away": Flag(gettext_lazy("Away from the party"))}, roles=GM, sheet="played")
+def set_away(play: Play, sheet: Sheet, away: bool = True) -> Report:
+    DWELLER.write(sheet, replace(dweller_of(sheet), away=away))
+    return Report("fallout.away", {"away": away})
+
+
+@card("fallout.away")
+def away_card(values: Values, game: Game) -> Card:
+    return Card(_("Away from the party") if values["away"] else _("With the party"))
+
+
+@action(
+    "fallout.count",
+    {"counter": Text(gettext_lazy("Counter"), MAX_NAME), "by": Whole(gettext_lazy("By how much"), -999_999, 999_999)},
+    sheet="played",
+    is_edit=True,
+)
+def count(play: Play, sheet: Sheet, counter: str, by: int) -> Report:
+    dweller = dweller_of(sheet)
+    name = next((name for name in dweller.counters if fold(name) == fold(counter)), None)
+    if name is None:
+        raise Refusal("no_such_counter", Phrase("There is no counter “{name}” on this sheet."), name=counter)
+    after = max(0, min(dweller.counters[name] + by, 999_999))
+    DWELLER.write(sheet, replace(dweller, counters=dweller.counters | {name: after}))
+    return Report(
+        "fallout.count", {"counter": name, "before": dweller.counters[name], "after": after}, audience=PRIVATE
+    )
+
+
+@card("fallout.count")
+def count_card(values: Values, game: Game) -> Card:
+    return Card(f"{values['counter']}: {values['before']} → {values['after']}")

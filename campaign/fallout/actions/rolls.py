@@ -1,0 +1,252 @@
+"""Tests, and fate points spent or burned on them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.template.loader import get_template
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
+
+from campaign.actions.dice import earlier_line
+from campaign.core.games import Game
+from campaign.core.state import TableState
+from campaign.core.viewer import BLIND
+from campaign.engine.actions import ENTRY, Report, action
+from campaign.engine.asks import terms_for
+from campaign.engine.play import Play, check_character
+from campaign.engine.rolls import Control, RollKind, own_roll_at
+from campaign.log.cards import BAD, GOOD, Card, Die, Values, card
+from campaign.models import Roll
+from rules.dice.odds import percent
+from rules.dice.source import Dice
+from rules.fallout import fate, saves, tests
+from rules.fallout.dweller import STATS, Dweller
+from rules.fallout.tests import Test
+from rules.refusal import Forbidden, Phrase, Refusal
+from rules.text import addition, fold, signed
+from sheets.fallout.dweller import DWELLER
+from sheets.fields import MAX_NAME, Choice, Fields, Flag, Text, Whole, optional
+from sheets.models import Sheet
+from sheets.words import explain, say
+
+TEST: Fields = {
+    "stat": Choice(gettext_lazy("Stat"), STATS, required=False),
+    "skill": Text(gettext_lazy("Skill"), MAX_NAME, required=False),
+    "difficulty": Whole(gettext_lazy("Difficulty"), -999, 9999, required=False),
+    "modifier": Whole(gettext_lazy("Modifier"), -999, 999, required=False),
+    "hidden": Flag(gettext_lazy("Hide the difficulty")),
+}
+SPENDS = {"reroll": gettext_lazy("Reroll"), "bonus": gettext_lazy("Bonus")}
+
+
+def dweller_of(sheet: Sheet) -> Dweller:
+    return DWELLER.read(check_character(sheet))
+
+
+def aftermath(state: TableState, sheet: Sheet) -> int:
+    dweller = dweller_of(sheet)
+    lasts = state.settings["aftermath_lasts"] == "session" or dweller.aftermath_scene == state.group_of(sheet).scene.id
+    return dweller.aftermath * lasts
+
+
+def _check_terms(state: TableState, terms: dict[str, Any]) -> bool:
+    """Returns whether the test is against a difficulty."""
+    if bool(terms.get("stat")) == bool(terms.get("skill")):
+        raise Refusal("bad_argument", Phrase("Name either a stat or a skill."))
+    against = "stat" in terms or state.settings["skill_tests"] == "over"
+    if against and "difficulty" not in terms:
+        raise Refusal("bad_argument", Phrase("This test needs a difficulty. For a stat, hard is 20."))
+    return bool(against)
+
+
+def set_up(state: TableState, sheet: Sheet, terms: dict[str, Any]) -> Test:
+    """The test before its die. A skill that he lacks counts 0 if the GM asks for it."""
+    if asked := terms_for(state, sheet, "fallout.test", terms):
+        modifier = terms.get("modifier", 0) + asked.modifier
+        terms = terms | {"modifier": modifier, "hidden": asked.hidden}
+        terms |= {} if asked.difficulty is None else {"difficulty": asked.difficulty}
+    dweller, against = dweller_of(sheet), _check_terms(state, terms)
+    if "stat" in terms:
+        subject, value = terms["stat"], getattr(dweller, terms["stat"])
+    else:
+        known = next((name for name in dweller.skills if fold(name) == fold(terms["skill"])), None)
+        if known is None and not asked:
+            raise Refusal("no_such_skill", Phrase("There is no skill “{name}” on this sheet."), name=terms["skill"])
+        subject, value = known or terms["skill"], dweller.skills.get(known or "", 0)
+    difficulty = terms["difficulty"] if against else None
+    hidden = against and terms.get("hidden", False)
+    return Test(
+        subject, value, "stat" not in terms, difficulty, hidden, terms.get("modifier", 0), aftermath(state, sheet)
+    )
+
+
+def _declared(play: Play, sheet: Sheet, terms: dict[str, Any]) -> Test:
+    if dweller_of(sheet).check_due is not None:
+        raise Refusal("check_first", Phrase("Roll the check after the load first."))
+    if terms.get("hidden") and not play.seat.is_gm:
+        raise Forbidden("not_allowed", Phrase("Only the GM can do this."))
+    return set_up(play, sheet, terms)
+
+
+def odds_of(test: Test) -> int | None:
+    return None if test.hidden else percent(tests.chance(test))
+
+
+def why_not_use(state: TableState, sheet: Sheet, test: Test, use: str) -> str:
+    try:
+        tests.check_use(test, use, bonus_on_failure=state.settings["bonus_on_failure"])
+    except Refusal as refusal:
+        return explain(refusal)
+    dweller = DWELLER.read(sheet)
+    return _("no fate points") if not fate.available(dweller) else "" if fate.uses_left(dweller) else _("no uses left")
+
+
+class Tests(RollKind[Test]):
+    id = "fallout.test"
+    state_type = Test
+
+    def dice(self, state: Test) -> str:
+        return f"d{state.sides}"
+
+    def reroll(self, state: Test, dice: Dice) -> Test:
+        if state.burned:
+            raise Refusal("already_burned", Phrase("A point has already passed this test."))
+        return tests.roll(state, dice)
+
+    def _against(self, state: Test) -> dict[str, Any]:
+        return {"difficulty": state.difficulty} | ({} if state.burned else {"margin": state.margin})
+
+    def public(self, state: Test) -> dict[str, Any]:
+        shown = ("subject", "is_skill", "die", "earlier", "total", "success", "rerolled", "bonus", "burned", "rounds")
+        return {name: getattr(state, name) for name in shown} | ({} if state.hidden else self._against(state))
+
+    def personal(self, state: Test) -> dict[str, Any]:
+        return {"value": state.value, "modifier": state.modifier, "aftermath": state.aftermath * state.step}
+
+    def secret(self, state: Test) -> dict[str, Any]:
+        return self._against(state) | {"hidden": True} if state.hidden else {}
+
+    def changed(self, play: Play, sheet: Sheet, state: Test) -> None:
+        if state.rounds is not None:
+            DWELLER.write(sheet, saves.after_the_check(DWELLER.read(sheet), state, play.group_of(sheet).scene.id))
+
+    def controls(self, table: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
+        test, entry = self.read(roll), {"entry": roll.number}
+        if test.burned:
+            return
+        why_not = {use: why_not_use(table, sheet, test, use) for use in ("reroll", "bonus", "burn")}
+        odds, spend = odds_of(test), _("spend a point")
+        note = spend if odds is None else f"{odds}% · {spend}"
+        yield Control(
+            _("Reroll"), "fallout.spend", entry | {"on": "reroll"}, note, why_not["reroll"], dice=self.dice(test)
+        )
+        yield Control(signed(test.step), "fallout.spend", entry | {"on": "bonus"}, spend, why_not["bonus"])
+        no_need = _("it has passed") if test.success else why_not["burn"]
+        question = _("Burn this fate point? It never comes back.")
+        yield Control(_("Pass it"), "fallout.burn", entry, _("burn a point"), no_need, confirm=question)
+        yield from super().controls(table, sheet, roll)
+
+
+def _preview(play: Play, terms: dict[str, Any]) -> str:
+    sheet = terms.pop("sheet")
+    return get_template("fallout/odds.html").render({"odds": odds_of(set_up(play, sheet, terms))})
+
+
+@action("fallout.test", TEST, sheet="played", audience=True, dice=True, preview=_preview)
+def take_test(play: Play, sheet: Sheet, **terms: Any) -> Report:
+    return Tests().start(play, sheet, tests.roll(_declared(play, sheet, terms), play.dice))
+
+
+@action("fallout.load_check", sheet="played", audience=True, dice=True)
+def load_check(play: Play, sheet: Sheet) -> Report:
+    if play.audience == BLIND:
+        raise Refusal("not_blind", Phrase("This cannot be done blind: the sheet would show the result."))
+    check = tests.roll(saves.check_after_load(dweller_of(sheet)), play.dice)
+    Tests().changed(play, sheet, check)
+    return Tests().start(play, sheet, check)
+
+
+def _use_point(play: Play, entry: int, use: str) -> tuple[Roll, Sheet, Test]:
+    roll, sheet = own_roll_at(play, entry)
+    if roll.kind != Tests.id:
+        raise Refusal("not_a_test", Phrase("Fate points work only on a test."))
+    test = Tests().read(roll)
+    try:
+        tests.check_use(test, use, bonus_on_failure=play.settings["bonus_on_failure"])
+    except Refusal as refusal:
+        raise Refusal(refusal.code, Phrase("A fate point cannot do that: {cause}."), cause=explain(refusal)) from None
+    DWELLER.write(sheet, fate.use(DWELLER.read(sheet), "burned" if use == "burn" else "spent"))
+    return roll, sheet, test
+
+
+@action(
+    "fallout.spend", {"entry": ENTRY, "on": Choice(gettext_lazy("Spend it on"), SPENDS)}, sheet="optional", dice=True
+)
+def spend(play: Play, sheet: Sheet | None, entry: int, on: str) -> Report:
+    roll, sheet, test = _use_point(play, entry, on)
+    test = replace(test, bonus=True) if on == "bonus" else replace(tests.roll(test, play.dice), rerolled=True)
+    Tests().changed(play, sheet, test)
+    return Tests().change(roll, sheet, test)
+
+
+@action(
+    "fallout.burn",
+    {"entry": optional(ENTRY), **TEST, "check": Flag(gettext_lazy("The check after the load"))},
+    sheet="optional",
+    audience=True,
+    rehearsed=True,
+)
+def burn(play: Play, sheet: Sheet | None, entry: int | None = None, check: bool = False, **terms: Any) -> Report:
+    if entry is not None:
+        roll, sheet, test = _use_point(play, entry, "burn")
+        Tests().changed(play, sheet, test := replace(test, burned=True))
+        report = Tests().change(roll, sheet, test)
+    elif sheet is None or sheet.retired:
+        raise Refusal("which_sheet", Phrase("Name the sheet that this is for."))
+    else:
+        test = replace(
+            saves.check_after_load(dweller_of(sheet)) if check else _declared(play, sheet, terms), burned=True
+        )
+        DWELLER.write(sheet, fate.use(DWELLER.read(sheet), "burned"))
+        Tests().changed(play, sheet, test)
+        report = Tests().start(play, sheet, test)
+    report.personal[sheet.number]["available"] = fate.available(DWELLER.read(sheet))
+    return report
+
+
+def subject_name(subject: str, is_skill: bool) -> str:
+    return subject if is_skill else say(STATS[subject])
+
+
+@card("fallout.test")
+def test_card(values: Values, game: Game) -> Card:
+    is_check, die = values["rounds"] is not None, values["die"]
+    title = _("The check after the load") if is_check else subject_name(values["subject"], values["is_skill"])
+    if values.get("difficulty") is not None:
+        title = _("{test} against {difficulty}").format(test=title, difficulty=values["difficulty"])
+    written = Card(
+        title,
+        dice=[Die(100 if values["is_skill"] else 20, die)] if die else [],
+        sum=addition(die, values["total"] - die) if die and values["total"] != die else "",
+        verdict=_("Passed") if values["success"] else _("Failed"),
+        tone=GOOD if values["success"] else BAD,
+    )
+    parts = [
+        "margin" in values and _("Margin {margin}").format(margin=signed(values["margin"])),
+        values.get("hidden") and _("The difficulty is hidden"),
+        "value" in values and f"{subject_name(values['subject'], values['is_skill'])} {values['value']}",
+        values["rounds"] and _("Rounds {rounds}").format(rounds=signed(values["rounds"])),
+        values.get("modifier") and f"{_('Modifier')} {signed(values['modifier'])}",
+        values.get("aftermath") and _("After the load {by}").format(by=signed(values["aftermath"])),
+    ]
+    written.add(" · ".join(str(part) for part in parts if part))
+    written.add(earlier_line(values["earlier"]))
+    written.add(_("A fate point spent on a reroll") * values["rerolled"])
+    written.add(_("A fate point spent on a bonus") * values["bonus"])
+    written.add(_("A fate point burned for good") * values["burned"])
+    if "available" in values:
+        written.add(_("Fate points available: {points}").format(points=values["available"]))
+    return written

@@ -1,0 +1,151 @@
+"""Saving the game: agreeing to it, paying for it, and its window."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from campaign.core.games import Game
+from campaign.core.state import TableState
+from campaign.engine.actions import GM, Report, action
+from campaign.engine.play import Play
+from campaign.engine.records import RecordKind
+from campaign.log.cards import Card, Die, Values, card
+from campaign.models import Record
+from rules.fallout import fate, saves
+from rules.fallout.saves import Window
+from rules.refusal import Forbidden, Phrase, Refusal
+from sheets.fallout.dweller import DWELLER
+from sheets.models import Sheet
+
+# Who plays a sheet, and whether it is locked, are matters of the table and not of the game's world.
+SAVED_FIELDS = ("name", "notes", "retired", "hidden", "style_state", "body")
+
+
+class Save(Struct, frozen=True):
+    seq: int
+    window: Window
+    sheets: dict[str, dict[str, Any]]
+    scene: dict[str, Any]
+    fight: dict[str, Any]
+    loads: int = 0
+
+
+class Proposal(Struct, frozen=True):
+    agreed: tuple[int, ...]
+
+
+SAVES = RecordKind("save", Save, one_at_a_time=True)
+PROPOSALS = RecordKind("proposal", Proposal, one_at_a_time=True)
+
+
+def party(state: TableState) -> list[Sheet]:
+    return [sheet for sheet in state.in_play() if sheet.kind == DWELLER.id and not sheet.body["away"]]
+
+
+def current_save(state: TableState) -> Record:
+    for record in SAVES.open(state):
+        return record
+    raise Refusal("no_save", Phrase("There is no saved game."))
+
+
+def _check_all_can_pay(play: Play) -> None:
+    if not party(play):
+        raise Refusal("no_party", Phrase("There is nobody in the party."))
+    if short := [sheet.name for sheet in party(play) if not fate.available(DWELLER.read(sheet))]:
+        cause = Phrase("A save burns a fate point from everyone, and these have none: {names}.")
+        raise Refusal("no_fate", cause, names=", ".join(short))
+
+
+@action("fallout.save", roles=GM, dice=True)
+def save(play: Play) -> Report:
+    _check_all_can_pay(play)
+    for sheet in party(play):
+        DWELLER.write(sheet, fate.use(DWELLER.read(sheet), "saved"))
+    for record in (*SAVES.open(play), *PROPOSALS.open(play)):
+        record.open = False
+    kept = (sheet for sheet in play.sheets if not sheet.body.get("away"))
+    sheets = {str(sheet.number): {name: getattr(sheet, name) for name in SAVED_FIELDS} for sheet in kept}
+    window, group = Window(play.dice.roll(10)), play.groups[0]
+    SAVES.add(play, Save(play.seq, window, sheets, group.scene_state, group.state))
+    return Report("fallout.save", {"window": window.rounds, "names": [sheet.name for sheet in party(play)]})
+
+
+@card("fallout.save")
+def save_card(values: Values, game: Game) -> Card:
+    title = _("The window is rerolled") if "names" not in values else _("The game is saved")
+    written = Card(
+        title,
+        dice=[Die(10, values["window"])],
+        sum=_("Rounds to load: {rounds}").format(rounds=values["window"]),
+        banner=True,
+    )
+    if "names" in values:
+        written.add(_("A fate point burned by each: {names}").format(names=", ".join(values["names"])))
+    return written
+
+
+def _own_in_party(play: Play) -> list[int]:
+    own = [sheet.number for sheet in party(play) if sheet.seat == play.seat.number]
+    if not own and not play.seat.is_gm:
+        raise Forbidden("not_in_party", Phrase("Only the party decides this."))
+    return own
+
+
+def _agree(play: Play, record: Record, step: str) -> Report:
+    """The GM answers for characters who have no player."""
+    own = _own_in_party(play) or [sheet.number for sheet in party(play) if sheet.seat is None]
+    agreed = PROPOSALS.update(record, agreed=tuple(sorted({*PROPOSALS.read(record).agreed, *own}))).agreed
+    if all(sheet.number in agreed for sheet in party(play)):
+        return save(play)
+    return Report("fallout.proposal", {"step": step})
+
+
+def _proposal(play: Play) -> Record:
+    for record in PROPOSALS.open(play):
+        return record
+    raise Refusal("no_proposal", Phrase("Nobody is proposing to save now."))
+
+
+@action("fallout.propose")
+def propose(play: Play) -> Report:
+    _check_all_can_pay(play)
+    if PROPOSALS.open(play):
+        return agree(play)
+    return _agree(play, PROPOSALS.add(play, Proposal(())), "proposed")
+
+
+@action("fallout.agree")
+def agree(play: Play) -> Report:
+    return _agree(play, _proposal(play), "agreed")
+
+
+@action("fallout.decline")
+def decline(play: Play) -> Report:
+    _own_in_party(play)
+    _proposal(play).open = False
+    return Report("fallout.proposal", {"step": "declined"})
+
+
+@card("fallout.proposal")
+def proposal_card(values: Values, game: Game) -> Card:
+    return Card(
+        {"proposed": _("Proposes to save"), "agreed": _("Agrees to save"), "declined": _("Will not save")}[
+            values["step"]
+        ]
+    )
+
+
+@action("fallout.reroll_window", roles=GM, dice=True)
+def reroll_window(play: Play) -> Report:
+    record = current_save(play)
+    window = SAVES.update(record, window=saves.reroll(SAVES.read(record).window, play.dice)).window
+    return Report("fallout.save", {"window": window.rounds})
+
+
+@action("fallout.demand_reroll", dice=True)
+def demand_reroll(play: Play) -> Report:
+    _own_in_party(play)
+    return reroll_window(play)

@@ -1,0 +1,1 @@
+"""Fallout's part of the player's page and of the dashboard."""

@@ -1,0 +1,29 @@
+"""Bringing a character in from a file."""
+
+from __future__ import annotations
+
+from campaign.engine.actions import GM, Report, action
+from campaign.engine.play import Play
+from campaign.files import format as shapes
+from campaign.files.checks import add_missing_rows, check_sheet
+from campaign.models import Group
+from rules.files import MEGABYTE
+from rules.refusal import Phrase, Refusal
+from sheets.fields import Prose
+from sheets.settings import Settings
+
+
+@action("sheet.import", {"file": Prose("JSON", shapes.MAX_CHARACTER_MEGABYTES * MEGABYTE)}, roles=GM, group=True)
+def bring_in(play: Play, group: Group, file: str) -> Report:
+    """He comes with no player, and the GM then gives him one."""
+    character: shapes.CharacterFile = shapes.open_file(file.encode(), shapes.CHARACTER, shapes.CharacterFile)
+    if character.game != play.game.id or character.kind not in [kind.id for kind in play.game.kinds]:
+        raise Refusal("foreign_file", Phrase("This character belongs to another game: {game}."), game=character.game)
+    add_missing_rows(character.catalog, in_use=False)
+    sheet = play.add_sheet(character.name or "?", seat=None, group=group, kind=character.kind)
+    sheet.notes, sheet.body = character.notes, character.body
+    check_sheet(sheet, play.game, Settings(play.settings))
+    kind = play.kind_of(sheet)
+    kind.write(sheet, kind.at_another_table(kind.read(sheet)))
+    sheet.hidden = character.hidden and kind.can_hide
+    return Report("sheet.add", {"holder": None}, sheet=sheet)

@@ -1,0 +1,122 @@
+"""A table, a character or the log as a file. No token, key or account ever goes into one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+
+import msgspec
+from django.db import connection, models
+from django.utils.translation import gettext as _
+
+from campaign.core.games import GAMES, Game
+from campaign.core.viewer import ALL, AUDIENCES, Viewer
+from campaign.files import format as shapes
+from campaign.log.entries import entries, entry_json
+from campaign.models import Entry, Group, Record, Roll, Seat, Table
+from campaign.story.markup import escape_markdown
+from rules.catalog.files.spreadsheets import write_csv
+from rules.catalog.rows import KINDS
+from sheets.models import Sheet
+
+Progress = Callable[[int, int], None]
+BATCH = 500
+PARTS: dict[str, tuple[type[models.Model], Any, str]] = {
+    "groups": (Group, shapes.GroupRow, "number"),
+    "seats": (Seat, shapes.SeatRow, "number"),
+    "sheets": (Sheet, shapes.SheetRow, "number"),
+    "records": (Record, shapes.RecordRow, "number"),
+    "rolls": (Roll, shapes.RollRow, "number"),
+    "entries": (Entry, shapes.EntryRow, "seq"),
+}
+
+
+def quietly(done: int, total: int) -> None:
+    pass
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Reads see the table as it was at the start, and play goes on: `atomic` would take SQLite's write lock."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _catalog(game: Game) -> shapes.Catalog:
+    return {kind: [row for row in KINDS[kind].all() if game.owns(row)] for kind in game.catalog}
+
+
+def export_table(table_id: int, file: IO[bytes], progress: Progress = quietly) -> None:
+    """Row by row, so that memory does not grow with the log."""
+    with _one_moment():
+        table = Table.objects.values(*shapes.TableRow.__struct_fields__).get(pk=table_id)
+        head = {
+            "format": shapes.TABLE,
+            "version": shapes.VERSION,
+            "table": table,
+            "catalog": _catalog(GAMES[table["game"]]),
+        }
+        file.write(msgspec.json.encode(head).removesuffix(b"}"))
+        done, total = 0, sum(part[0]._default_manager.filter(table_id=table_id).count() for part in PARTS.values())
+        for name, (model, shape, order) in PARTS.items():
+            file.write(f',\n"{name}":['.encode())
+            rows = model._default_manager.filter(table_id=table_id).order_by(order).values(*shape.__struct_fields__)
+            for place, row in enumerate(rows.iterator(BATCH)):
+                file.write(b"," * bool(place) + b"\n" + msgspec.json.encode(row))
+                done += 1
+                if done % BATCH == 0:
+                    progress(done, total)
+            file.write(b"]")
+        file.write(b"}\n")
+        progress(total, total)
+
+
+def export_character(sheet: Sheet, game: Game) -> bytes:
+    """With the catalog's rows that his lists name."""
+    named = {
+        kind: [row for row in rows if row["id"] in sheet.body.get(kind, ())] for kind, rows in _catalog(game).items()
+    }
+    file = shapes.CharacterFile(
+        format=shapes.CHARACTER,
+        version=shapes.VERSION,
+        game=game.id,
+        name=sheet.name,
+        notes=sheet.notes,
+        kind=sheet.kind,
+        body=sheet.body,
+        hidden=sheet.hidden,
+        catalog={kind: rows for kind, rows in named.items() if rows},
+    )
+    return msgspec.json.format(msgspec.json.encode(file))
+
+
+def _lines(table: Table, viewer: Viewer) -> Iterator[tuple[int, str, str, str]]:
+    for entry in entries(table).filter(viewer.heard()).order_by("seq").iterator(BATCH):
+        notes = [
+            entry.audience != ALL and AUDIENCES[entry.audience],
+            entry.undone_by and _("undone"),
+            entry.abandoned_by and _("abandoned"),
+        ]
+        text = entry_json(entry, viewer, GAMES[table.game])["text"]
+        yield entry.seq, f"{entry.time:%Y-%m-%d %H:%M:%S} UTC", ", ".join(str(note) for note in notes if note), text
+
+
+def log_as_csv(table: Table, viewer: Viewer) -> bytes:
+    return write_csv([("seq", "time", "notes", "text"), *_lines(table, viewer)])
+
+
+def log_as_markdown(table: Table, viewer: Viewer) -> bytes:
+    lines = [f"# {escape_markdown(table.name)}", ""]
+    for seq, time, notes, text in _lines(table, viewer):
+        lines.append(
+            f"- **{seq}** {time}{f' *({notes})*' * bool(notes)} " + escape_markdown(text).replace("\n", "  \n  ")
+        )
+    return "\n".join([*lines, ""]).encode()

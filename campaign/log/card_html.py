@@ -1,0 +1,74 @@
+"""Cards as HTML, one at a time and a page at a time."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.template.loader import get_template
+from django.utils.translation import gettext
+
+from campaign.core.games import GAMES, Game
+from campaign.core.state import TableState
+from campaign.core.viewer import ALL, AUDIENCES, BLIND, Viewer
+from campaign.log.cards import section_for, speaker, values_for, write
+from campaign.log.entries import can_be_revealed, entries, is_final
+from campaign.log.search import matching
+from campaign.models import Entry, Table
+
+PAGE = 40
+
+
+def page_of_cards(
+    table: Table, viewer: Viewer, *, before: int | None = None, query: str = "", sheet: int | None = None
+) -> dict[str, Any]:
+    """The newest cards first, and where the next page starts."""
+    found = entries(table).filter(viewer.heard(), matching(query, viewer))
+    if sheet is not None:
+        found = found.filter(topics__contains=f" sheet:{sheet} ")
+    if before is not None:
+        found = found.filter(seq__lt=before)
+    page = list(found.order_by("-seq")[: PAGE + 1])
+    return {
+        "cards": [card_html(entry, viewer, GAMES[table.game]) for entry in page[:PAGE]],
+        "before": page[PAGE - 1].seq if len(page) > PAGE else None,
+        "query": query,
+        "sheet": sheet,
+    }
+
+
+def older_open_cards(state: TableState, viewer: Viewer, before: int | None) -> list[str]:
+    """Cards past the first page whose rolls this seat can still change: by post, a roll stays open for weeks."""
+    state.fetch_open_rolls()
+    rolls = [roll.number for sheet in state.sheets if viewer.controls(sheet) for roll in state.open_rolls(sheet)]
+    # With a condition on `seq`, SQLite would walk the whole log by that index.
+    found = Entry.objects.filter(viewer.heard(), table=state.table, roll__in=rolls)
+    older = sorted((entry for entry in found if entry.seq < (before or 0)), key=lambda entry: -entry.seq)
+    return [card_html(entry, viewer, state.game) for entry in older]
+
+
+def _audience_name(entry: Entry) -> Any:
+    if entry.audience == BLIND and entry.roll is None:
+        return gettext("GM only")
+    return AUDIENCES[entry.audience] if entry.audience != ALL else ""
+
+
+def card_html(entry: Entry, viewer: Viewer, game: Game) -> str:
+    values = values_for(entry, viewer)
+    context = {
+        "seq": str(entry.seq),
+        "roll": str(entry.roll or ""),
+        "sheet": str(entry.sheet or ""),
+        "time": entry.time.isoformat(timespec="seconds"),
+        "speaker": speaker(values),
+        "comment": values.get("comment"),
+        "audience": entry.audience,
+        "audience_name": _audience_name(entry),
+        "revealed": entry.revealed,
+        "undone": entry.undone_by is not None,
+        "can_undo": viewer.is_gm and bool(entry.changes) and not entry.undone_by and not is_final(entry),
+        "abandoned": entry.abandoned_by is not None,
+        "can_reveal": viewer.is_gm and can_be_revealed(entry),
+        "card": (written := write(entry.message, values, game)),
+        "section": written.section or section_for(entry.message, game),
+    }
+    return get_template("table/card.html").render(context)

@@ -1,0 +1,148 @@
+"""The panels that every game's pages have."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from urllib.parse import urlencode
+
+from campaign.actions.gear import gear_rows, takes_gear
+from campaign.core.games import CHARACTER
+from campaign.core.viewer import PRIVATE
+from campaign.engine.actions import PLAYER
+from campaign.engine.asks import asked_of
+from campaign.engine.rolls import ROLL_KINDS
+from campaign.log.cards import group_name
+from campaign.panels.open_page import OpenPage
+from campaign.panels.panel import Context, Panel, Rows
+from rules import style
+from rules.catalog.models import in_readers_language
+from rules.refusal import Refusal
+from rules.scene import DANGERS
+from sheets.kinds import COMMON_FIELDS
+from sheets.models import Sheet
+from sheets.words import explain
+
+
+def groups(page: OpenPage) -> list[Context]:
+    """Nothing while the party is all together."""
+    every = page.state.groups
+    return [{"id": one.number, "name": group_name(one.name), "shown": one is page.group} for one in every if every[1:]]
+
+
+def scene(page: OpenPage) -> Context:
+    view = page.state.view_scene(page.group, page.viewer)
+    return {
+        "scene": view,
+        "group": page.group.number,
+        "danger": DANGERS[view["danger"]],
+        "hint": page.state.game.danger_hints.get(view["danger"]),
+        "dangers": DANGERS,
+        "groups": groups(page),
+        "clock": page.state.game.clock(page.group) if page.state.game.clock else "",
+    }
+
+
+def switcher(page: OpenPage) -> Context:
+    held = page.state.find(Sheet, seat=page.seat.number)
+    return {"held": [{"id": sheet.number, "name": sheet.name, "retired": sheet.retired} for sheet in held]}
+
+
+def controls(page: OpenPage, sheet: Sheet) -> Context:
+    rolls = []
+    for roll in page.state.open_rolls(sheet):
+        kind = ROLL_KINDS[roll.kind]
+        rulings = list(kind.rulings(roll)) if page.viewer.is_gm else []
+        form = kind.form(page.state, sheet, roll, gm=page.viewer.is_gm)
+        buttons = list(kind.controls(page.state, sheet, roll))
+        buttons += kind.for_the_gm(page.state, sheet, roll) if page.viewer.is_gm else ()
+        rolls.append((roll.number, buttons, rulings, form))
+    return {"rolls": rolls}
+
+
+def is_character(page: OpenPage, sheet: Sheet) -> bool:
+    return sheet.kind == CHARACTER and page.viewer.knows(sheet)
+
+
+def is_own(page: OpenPage, sheet: Sheet) -> bool:
+    return page.viewer.controls(sheet)
+
+
+def gifts(page: OpenPage) -> Context:
+    others = [sheet for sheet in page.state.in_play() if sheet is not page.sheet and is_character(page, sheet)]
+    return {"comrades": [{"id": sheet.number, "name": sheet.name} for sheet in others]}
+
+
+def sheet_form(page: OpenPage) -> Context:
+    assert page.sheet
+    kind, view = page.state.kind_of(page.sheet), page.context()["sheet"]
+    locked = kind.build if view["locked"] and not page.viewer.is_gm else frozenset()
+    fields = {**COMMON_FIELDS, **kind.fields}
+    return {
+        "prefix": f"sheet-{view['id']}",
+        "fields": {name: (name, field, view[name], name in locked) for name, field in fields.items()},
+    }
+
+
+def squad_row(page: OpenPage, sheet: Sheet) -> Context:
+    """What any game's row on the dashboard needs."""
+    try:
+        style.award(sheet.style, page.state.group_of(sheet).scene)
+    except Refusal as refusal:
+        return {"sheet": page.view(sheet), "no_award": explain(refusal)}
+    return {"sheet": page.view(sheet)}
+
+
+def gear(page: OpenPage) -> Context:
+    assert page.sheet
+    state, kind = page.state, page.state.kind_of(page.sheet)
+    near = (sheet for sheet in state.in_play(page.group) if sheet is not page.sheet and page.viewer.knows(sheet))
+    rows = gear_rows(state)
+    return {
+        "items": [
+            (one.id, in_readers_language(one.name), kind.describe_item(one)) for one in kind.read(page.sheet).gear
+        ],
+        "takers": [(sheet.number, sheet.name) for sheet in near if takes_gear(state, sheet)],
+        "catalog": [(row, kind.describe_row(row)) for row in rows],
+        "item_fields": [
+            (name, field, "" if field.initial is None else field.initial) for name, field in kind.item_fields.items()
+        ],
+    }
+
+
+def party(template: str, figures: Callable[[Context], Context]) -> Panel:
+    """The characters, as a player sees them. `figures` makes a row's context from a sheet's view."""
+    rows = Rows(template, is_character, lambda page, sheet: figures(page.view(sheet)), follows=("any sheet",))
+    return Panel("party", "panels/party.html", roles=PLAYER, rows=rows)
+
+
+def asked(page: OpenPage) -> Context:
+    """The rolls that the GM awaits from this seat's sheets."""
+    state, awaited = page.state, []
+    for sheet in state.find(Sheet, seat=page.seat.number):
+        for _record, ask, roll in asked_of(state, sheet):
+            whose = {"sheet": sheet.number} | ({"audience": PRIVATE} if ask.private else {})
+            ways = [(way, urlencode(way.given | whose), way.odds and way.odds(state, sheet)) for way in roll.ways]
+            awaited.append({"sheet": sheet.number, "name": sheet.name, "ask": ask, "ways": ways})
+    return {"awaited": awaited, "several": len(page.viewer.sheets) > 1}
+
+
+def advice(page: OpenPage) -> Context:
+    assert page.sheet
+    kind = page.state.kind_of(page.sheet)
+    body, blank = kind.read(page.sheet), kind.new(page.state.settings)
+    return {"is_blank": not page.sheet.locked and all(getattr(body, one) == getattr(blank, one) for one in kind.build)}
+
+
+COMMON_PANELS = [
+    Panel("advice", "panels/advice.html", advice, roles=PLAYER, follows=("focus",)),
+    Panel("scene", "panels/scene.html", scene, roles=PLAYER),
+    Panel("switcher", "panels/switcher.html", switcher, roles=PLAYER),
+    Panel("asked", "panels/asked.html", asked, roles=PLAYER, follows=("ask", "sheet")),
+    Panel("sheet-tools", "parts/sheet_tools.html", follows=("focus",)),
+    Panel("composer", "panels/composer.html"),
+    Panel(
+        "controls",
+        "panels/rows.html",
+        rows=Rows("panels/controls.html", is_own, controls, follows=("sheet", "roll")),
+    ),
+]

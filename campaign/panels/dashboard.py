@@ -1,0 +1,82 @@
+"""The panels that every game's dashboard has."""
+
+from __future__ import annotations
+
+from campaign.actions.preparations import NOTES, PREPARED
+from campaign.actions.seats import may_manage
+from campaign.core.games import CHARACTER, JOINING
+from campaign.engine.actions import GM, SEATED
+from campaign.engine.asks import ASKS, asked_of
+from campaign.models import Seat
+from campaign.panels.common import scene
+from campaign.panels.open_page import OpenPage
+from campaign.panels.panel import Context, Panel
+from rules.scene import DANGERS
+
+
+def prepared(page: OpenPage) -> Context:
+    scenes = [(record.number, PREPARED.read(record)) for record in PREPARED.open(page.state)]
+    return {"prepared": scenes, "dangers": DANGERS, "group": page.group.number}
+
+
+def notes(page: OpenPage) -> Context:
+    return {"notes": [(record.number, NOTES.read(record).text) for record in reversed(NOTES.open(page.state))]}
+
+
+def asking(page: OpenPage) -> Context:
+    state = page.state
+    characters = [sheet for sheet in state.in_play() if sheet.kind == CHARACTER and sheet.seat is not None]
+    waiting = {record.sheet for record in ASKS.open(state)}
+    return {
+        "characters": [{"id": sheet.number, "name": sheet.name} for sheet in characters],
+        "rolls": (rolls := state.game.named_rolls(state)),
+        "has_difficulty": any(roll.difficulty is not None for roll in rolls),
+        "awaited": [
+            (sheet.number, sheet.name, roll.name)
+            for sheet in state.sheets
+            if sheet.number in waiting
+            for _record, _ask, roll in asked_of(state, sheet)
+        ],
+    }
+
+
+def people(page: OpenPage) -> Context:
+    held: dict[int | None, list[str]] = {}
+    for sheet in page.state.sheets:
+        held.setdefault(sheet.seat, []).append(sheet.name)
+    seats = [
+        {
+            "number": seat.number,
+            "name": seat.name,
+            "role": seat.role,
+            "owner": seat.owner,
+            "managed": may_manage(page.seat, seat),
+            "sheets": held.get(seat.number, []),
+        }
+        for seat in page.state.seats
+    ]
+    return {
+        "seats": [seat for seat in seats if seat["role"] in SEATED],
+        "shared_screen": next((seat for seat in seats if seat["role"] == Seat.SCREEN), None),
+        "players": [seat for seat in seats if seat["role"] == Seat.PLAYER],
+        "waiting": [seat for seat in seats if seat["role"] == Seat.WAITING],
+        "joining": JOINING,
+    }
+
+
+def manage(page: OpenPage) -> Context:
+    assert page.sheet
+    return people(page) | {"playable": page.state.kind_of(page.sheet).is_ally}
+
+
+DASHBOARD_PANELS = [
+    Panel("bar", "panels/bar.html", lambda page: scene(page) | prepared(page), GM, ("prepared",)),
+    Panel("prepared", "panels/prepared.html", prepared, GM, ("prepared",)),
+    Panel("notes", "panels/notes.html", notes, GM, ("note",)),
+    Panel("asking", "panels/asking.html", asking, GM, ("ask", "build")),
+    Panel("waiting", "panels/waiting.html", people, GM),
+    Panel("people", "panels/people.html", people, GM),
+    Panel("screen-link", "panels/screen_link.html", people, GM),
+    Panel("focus", "panels/focus.html", lambda page: {"group": page.group.number}, GM, ("focus",)),
+    Panel("manage", "panels/manage.html", manage, GM, ("focus",)),
+]

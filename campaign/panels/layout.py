@@ -1,0 +1,15 @@
+"""Which panels a page has."""
+
+from __future__ import annotations
+
+from campaign.panels.common import COMMON_PANELS
+from campaign.panels.dashboard import DASHBOARD_PANELS
+from campaign.panels.open_page import OpenPage
+from campaign.panels.panel import Panel
+from campaign.panels.shared_screen import SCREEN_PANELS
+
+_IN_EVERY_GAME = (*COMMON_PANELS, *DASHBOARD_PANELS, *SCREEN_PANELS)
+
+
+def panels_of(page: OpenPage) -> list[Panel]:
+    return [panel for panel in (*_IN_EVERY_GAME, *page.state.game.panels) if page.seat.role in panel.roles]

@@ -1,0 +1,49 @@
+"""One open page: whose it is, and which sheet it shows."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from campaign.core.state import TableState
+from campaign.core.viewer import Viewer
+from campaign.models import Group, Seat
+from sheets.models import Sheet
+
+
+@dataclass
+class OpenPage:
+    state: TableState
+    seat: Seat
+    viewer: Viewer
+    focus: int | None = None  # the sheet that the page asked for, or on the dashboard a group
+
+    @cached_property
+    def sheet(self) -> Sheet | None:
+        asked = self.state.get(Sheet, self.focus)
+        return asked if asked and self.viewer.controls(asked) else self.state.main_sheet(self.viewer)
+
+    @cached_property
+    def group(self) -> Group:
+        asked = next((group for group in self.state.groups if group.number == self.focus), None)
+        return asked if asked and self.viewer.is_gm else self.state.group_of(self.sheet)
+
+    def view(self, sheet: Sheet) -> dict[str, Any]:
+        return self.state.view_sheet(sheet, self.viewer)
+
+    @cached_property
+    def _context(self) -> dict[str, Any]:
+        table = self.state.table
+        return {
+            "table": {"id": table.pk, "name": table.name, "day": table.day, "seq": table.seq},
+            "game": self.state.game,
+            "settings": self.state.settings,
+            "me": {"number": self.seat.number, "name": self.seat.name, "owner": self.seat.owner},
+            "gm": self.viewer.is_gm,
+            "sheet": self.view(self.sheet) if self.sheet else None,
+        }
+
+    def context(self) -> dict[str, Any]:
+        """What every template of the page may use. Templates get views of things, never the rows themselves."""
+        return self._context

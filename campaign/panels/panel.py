@@ -1,0 +1,90 @@
+"""A panel is a part of a page that is drawn again when what it shows has changed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import Http404, QueryDict
+from django.template.loader import get_template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaign.engine.actions import GM, SEATED
+from campaign.panels.open_page import OpenPage
+from rules.catalog.models import in_readers_language
+from rules.moved_names import takes_screen_too
+from sheets.models import Sheet
+
+Context = dict[str, Any]
+
+
+def _nothing(page: OpenPage) -> Context:
+    return {}
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A panel's part for each sheet, so that a change to one sheet redraws one row."""
+
+    template: str
+    shows: Callable[[OpenPage, Sheet], bool]
+    context: Callable[[OpenPage, Sheet], Context]
+    follows: tuple[str, ...] = ("sheet",)
+
+
+@dataclass(frozen=True)
+class Panel:
+    name: str
+    template: str
+    context: Callable[[OpenPage], Context] = _nothing
+    roles: tuple[str, ...] = SEATED
+    # Besides what redraws everything: "focus" for the sheet on show; "sheet", "roll" or a kind of record for those of
+    # the seat's own sheets, or of none; and the same after "any " for those of other sheets too.
+    follows: tuple[str, ...] = ()
+    rows: Rows | None = None
+
+    @takes_screen_too
+    def draw(self, page: OpenPage) -> SafeString:
+        if "focus" in self.follows and page.sheet is None:
+            return format_html('<div id="{}" class="panel"></div>', self.name)
+        context = page.context() | self.context(page)
+        if self.rows:
+            page.state.fetch_open_rolls()
+            shown = [sheet for sheet in page.state.sheets if self.rows.shows(page, sheet)]
+            context["rows"] = [self.draw_row(page, sheet) for sheet in sorted(shown, key=lambda one: one.retired)]
+        return format_html(
+            '<div id="{}" class="panel">{}</div>', self.name, get_template(self.template).render(context)
+        )
+
+    @takes_screen_too
+    def draw_row(self, page: OpenPage, sheet: Sheet) -> str:
+        assert self.rows
+        context = {"id": self.row_id(sheet), "gm": page.viewer.is_gm, "settings": page.state.settings}
+        return get_template(self.rows.template).render(context | self.rows.context(page, sheet))
+
+    def row_id(self, sheet: Sheet) -> str:
+        return f"{self.name}-{sheet.number}"
+
+
+@dataclass(frozen=True)
+class GamePage:
+    """A page or fragment of a game's own, fetched from under a seat's address. It is not kept up to date."""
+
+    template: str
+    context: Callable[[OpenPage, QueryDict], Context]
+    roles: tuple[str, ...] = GM
+
+
+def printed(template: str, context: Callable[[OpenPage], Context]) -> GamePage:
+    """The sheet on show, for paper."""
+
+    def with_a_sheet(page: OpenPage, query: QueryDict) -> Context:
+        if page.sheet is None:
+            raise Http404
+        kind = page.state.kind_of(page.sheet)
+        gear = [(in_readers_language(item.name), kind.describe_item(item)) for item in kind.read(page.sheet).gear]
+        return context(page) | {"gear": gear}
+
+    return GamePage(template, with_a_sheet, SEATED)

@@ -1,0 +1,47 @@
+"""The panels of the shared screen: a TV or a stream."""
+
+from __future__ import annotations
+
+from campaign.log.cards import group_name
+from campaign.models import Seat
+from campaign.panels.common import is_character
+from campaign.panels.open_page import OpenPage
+from campaign.panels.panel import Context, Panel, Rows
+from rules.scene import DANGERS
+from sheets.models import Sheet
+
+SCREEN = (Seat.SCREEN,)
+
+
+def scenes(page: OpenPage) -> Context:
+    """Everyone looks at it, so groups that may not read each other get no scenes on it."""
+    state, groups = page.state, page.state.groups
+    return {
+        "scenes": [
+            (scene := state.view_scene(group, page.viewer))
+            | {"danger_name": DANGERS[scene["danger"]], "group": group_name(group.name) if groups[1:] else ""}
+            | {"clock": state.game.clock(group) if state.game.clock else ""}
+            for group in groups
+            if state.settings["open_groups"] or not groups[1:]
+        ]
+    }
+
+
+def is_shown(page: OpenPage, sheet: Sheet) -> bool:
+    return page.state.settings["screen_tracks"] and is_character(page, sheet) and not sheet.retired
+
+
+def tracks(page: OpenPage, sheet: Sheet) -> Context:
+    kind = page.state.kind_of(sheet)
+    return {"name": sheet.name, "tracks": kind.on_screen(kind.read(sheet), page.state.settings)}
+
+
+SCREEN_PANELS = [
+    Panel("scenes", "panels/screen_scenes.html", scenes, SCREEN),
+    Panel(
+        "tracks",
+        "panels/rows.html",
+        roles=SCREEN,
+        rows=Rows("panels/screen_row.html", is_shown, tracks, ("any sheet",)),
+    ),
+]

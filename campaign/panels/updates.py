@@ -1,0 +1,111 @@
+"""What a page needs in order to go from one `seq` to the latest. Sockets and catching up send the same thing."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.template.loader import get_template
+from django.utils.translation import get_language
+
+from campaign.core.queries import select
+from campaign.engine.topics import EVERYTHING, FOR_THE_GM, HOLDINGS
+from campaign.log.card_html import card_html, page_of_cards
+from campaign.log.cards import personal_parts
+from campaign.log.entries import entries
+from campaign.models import Entry, Seat, Table
+from campaign.panels.layout import panels_of
+from campaign.panels.open_page import OpenPage
+from sheets.models import Sheet
+
+MAX_BEHIND = 500  # a page further behind starts again from the newest cards, and pages back from there
+
+
+def is_within_reach(table: Table, after: int) -> bool:
+    return 0 <= table.seq - after <= MAX_BEHIND
+
+
+def entries_after(table: Table, after: int) -> list[Entry]:
+    if after == table.seq or not is_within_reach(table, after):
+        return []
+    return sorted(select(Entry, table_id=table.pk, seq__gt=after, seq__lte=table.seq), key=lambda entry: entry.seq)
+
+
+def update_for(page: OpenPage, after: int, news: Sequence[Entry], *, redraw: bool = False) -> dict[str, Any]:
+    table, viewer = page.state.table, page.viewer
+    update: dict[str, Any] = {"after": after, "seq": table.seq, "focus": page.focus}
+    news = [entry for entry in news if entry.seq > after]
+    if not is_within_reach(table, after) or any(f" {HOLDINGS}:{viewer.seat} " in entry.topics for entry in news):
+        update["log"] = get_template("table/log_page.html").render({"log": page_of_cards(table, viewer)})
+        redraw = True
+
+    heard = [entry for entry in news if viewer.hears(entry)]
+    if heard:
+        update["cards"] = [_card(page, entry) for entry in heard]
+    if amended := [entry for entry in _amended(page, news) if viewer.hears(entry)]:
+        update["amended"] = [_card(page, entry) for entry in amended]
+
+    topics = {topic for entry in news for topic in entry.topics.split() if _may_show(page, entry, topic)}
+    if panels := _panels(page, topics | {EVERYTHING} if redraw else topics):
+        update["panels"] = panels
+    return update
+
+
+def _card(page: OpenPage, entry: Entry) -> str:
+    """Drawn once for each language and kind of reader, however many sockets there are."""
+    key = ("card", entry.seq, get_language(), page.viewer.is_gm, personal_parts(entry, page.viewer))
+    if key not in page.state.memo:
+        page.state.memo[key] = card_html(entry, page.viewer, page.state.game)
+    html: str = page.state.memo[key]
+    return html
+
+
+def _amended(page: OpenPage, news: Sequence[Entry]) -> list[Entry]:
+    key = ("amended", *sorted({seq for entry in news for seq in entry.amends}))
+    if key not in page.state.memo:
+        page.state.memo[key] = list(entries(page.state.table).filter(seq__in=key[1:])) if key[1:] else []
+    amended: list[Entry] = page.state.memo[key]
+    return amended
+
+
+def _may_show(page: OpenPage, entry: Entry, topic: str) -> bool:
+    """Even a panel that comes unchanged says that something happened to its sheet, so it must not come for a secret."""
+    kind, _separator, number = topic.partition(":")
+    if page.viewer.is_gm or topic == EVERYTHING:
+        return True
+    if kind == "sheet" and page.seat.role == Seat.SCREEN:
+        return bool(page.state.settings["screen_tracks"])
+    if kind == "sheet":
+        return int(number) in page.viewer.sheets or bool(page.state.settings["open_sheets"])
+    return page.viewer.hears(entry)
+
+
+def _panels(page: OpenPage, topics: set[str]) -> dict[str, str]:
+    if not topics:
+        return {}
+    if EVERYTHING in topics or (FOR_THE_GM in topics and page.viewer.is_gm):
+        return {panel.name: panel.draw(page) for panel in panels_of(page)}
+
+    viewer = page.viewer
+    touched: dict[str, set[int]] = {}
+    for topic in topics:
+        kind, _separator, number = topic.partition(":")
+        if not number:
+            touched[kind] = set()
+            continue
+        touched.setdefault(f"any {kind}", set()).add(int(number))
+        if viewer.is_gm or int(number) in viewer.sheets:
+            touched.setdefault(kind, set()).add(int(number))
+    if touched.get("sheet") and page.sheet and page.sheet.number in touched["sheet"]:
+        touched["focus"] = set()
+
+    drawn: dict[str, str] = {}
+    for panel in panels_of(page):
+        if touched.keys() & panel.follows:
+            drawn[panel.name] = panel.draw(page)
+        elif panel.rows:
+            for changed in {one for kind in panel.rows.follows for one in touched.get(kind, ())}:
+                sheet = page.state.get(Sheet, changed)
+                if sheet and panel.rows.shows(page, sheet):
+                    drawn[panel.row_id(sheet)] = panel.draw_row(page, sheet)
+    return drawn

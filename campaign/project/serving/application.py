@@ -1,0 +1,21 @@
+"""The ASGI application: static files, pages and sockets. Django must be set up before it is imported."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.conf import settings
+from servestatic import ServeStaticASGI
+
+from campaign.live.hub import HUB
+from campaign.live.socket import TableSocket
+from campaign.project.serving.handler import PooledHandler
+from campaign.project.serving.static import gather
+
+_http = ServeStaticASGI(PooledHandler(), root=gather(), prefix=settings.STATIC_URL, immutable_file_test=".")
+_socket = TableSocket.as_asgi()
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    HUB.start()
+    await (_socket if scope["type"] == "websocket" else _http)(scope, receive, send)

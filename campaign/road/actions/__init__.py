@@ -1,0 +1,1 @@
+"""What can be done at a Road Shooters table, each action beside its card."""

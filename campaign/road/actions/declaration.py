@@ -1,0 +1,171 @@
+"""From what a roller says to an attempt that the rules can weigh. The form's odds and the roll both come this way."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext_lazy
+
+from campaign.core.state import TableState
+from campaign.engine.asks import terms_for
+from campaign.engine.play import Play, check_in_play
+from campaign.road.actions.harm import gun_with_most_ammo, shooter_of, tracks_of
+from rules import lists
+from rules.catalog.models import in_readers_language
+from rules.refusal import Phrase, Refusal
+from rules.road import shooter as character
+from rules.road.rows import MoveRow, SkillRow
+from rules.road.setup import Attempt
+from rules.road.shooter import STATS, Shooter
+from rules.road.vehicle import check_repairable
+from rules.road.weapons import RANGES, Item
+from sheets.fields import MAX_NAME, Choice, Fields, Id, Many, Text, Whole, slug
+from sheets.models import Sheet
+from sheets.road.catalog import perks_of, typed_rows
+from sheets.road.others import VEHICLE
+from sheets.road.shooter import SHOOTER
+
+MAX_MODIFIER = 20
+DECLARATION: Fields = {
+    "move": Text(gettext_lazy("Move"), MAX_NAME),
+    "modifier": Whole(gettext_lazy("Modifier"), -MAX_MODIFIER, MAX_MODIFIER, required=False),
+    "skill": Text(gettext_lazy("Skill"), MAX_NAME, required=False),
+    "stat": Choice(gettext_lazy("Stat"), STATS, required=False),
+    "weapon": Id(gettext_lazy("Weapon"), required=False),
+    "second_weapon": Id(gettext_lazy("Second weapon"), required=False),
+    "partner": Id(gettext_lazy("A partner supplies ammo"), required=False),
+    "extra_ammo": Whole(gettext_lazy("Extra ammo"), 0, 9, required=False),
+    "target": Id(gettext_lazy("Target"), required=False),
+    "range": Choice(gettext_lazy("Range"), RANGES, required=False),
+    "vehicle": Id(gettext_lazy("Vehicle"), required=False),
+    "speed": Whole(gettext_lazy("Speed"), 1, 4, required=False),
+    "their_speed": Whole(gettext_lazy("Head-on, at their speed"), 1, 4, required=False),
+    "trap": Id(gettext_lazy("Trap"), required=False),
+    "perks": Many(gettext_lazy("Perks"), Text("", MAX_NAME), 100),
+    "bonuses": Many(gettext_lazy("Bonuses"), Id(""), 100),
+}
+_WEAPON_KINDS = {"shot": ("gun",), "melee": ("melee",)}
+
+
+@dataclass(frozen=True)
+class Declared:
+    attempt: Attempt
+    asked: MoveRow  # not the one rolled, if the skill is unknown to him
+    target: Sheet | None
+    vehicle: Sheet | None
+    partner: Sheet | None
+
+
+def moves_for(state: TableState, shooter: Shooter) -> list[MoveRow]:
+    rows, perks = typed_rows(state.settings, "moves", MoveRow), perks_of(shooter, state.settings)
+    granted = {effect.move for _perk, effect in character.effects(perks, "grant")}
+    offered = (rows[row["id"]] for row in state.settings.offered("moves"))
+    return [move for move in offered if not move.granted or move.id in granted]
+
+
+def skills_for(state: TableState, shooter: Shooter) -> list[SkillRow]:
+    """Those that he knows first."""
+    rows = typed_rows(state.settings, "skills", SkillRow).values()
+    usable = (
+        row
+        for row in rows
+        if not state.settings.is_off("skills", row.id) and (not row.retired or row.id in shooter.skills)
+    )
+    return sorted(usable, key=lambda row: row.id not in shooter.skills)
+
+
+def weapon_kinds(move: MoveRow, skill: SkillRow | None) -> tuple[str, ...]:
+    return ("thrown", "melee") if skill and skill.reach else _WEAPON_KINDS.get(move.kind, ())
+
+
+def driven_by(state: TableState, sheet: Sheet) -> Sheet | None:
+    vehicles = state.find(Sheet, kind=VEHICLE.id, retired=False)
+    return next((vehicle for vehicle in vehicles if vehicle.body["driver"] == sheet.number), None)
+
+
+def _named(rows: list[Any], typed: str, missing: str) -> Any:
+    found = next((row for row in rows if slug(row.id) == slug(typed)), None)
+    if found is None:
+        raise Refusal("no_such_row", missing, name=typed)
+    return found
+
+
+def _weapons(shooter: Shooter, move: MoveRow, skill: SkillRow | None, said: dict[str, Any]) -> tuple[Item, ...]:
+    ids = dict.fromkeys(said[name] for name in ("weapon", "second_weapon") if name in said)
+    held = tuple(lists.item_at(shooter.gear, item_id) for item_id in ids)
+    for weapon in held:
+        if weapon.kind not in weapon_kinds(move, skill):
+            raise Refusal(
+                "wrong_weapon", Phrase("{name} is no weapon for this move."), name=in_readers_language(weapon.name)
+            )
+    if move.two_weapons and len(held) == 1:
+        raise Refusal("one_weapon", Phrase("This move takes two different weapons."))
+    return held
+
+
+def _target(play: Play, sheet: Sheet, skill: SkillRow | None, number: int | None) -> Sheet | None:
+    if number is None:
+        return None
+    target, wanted = check_in_play(play.sheet_at(number)), skill.target if skill else ""
+    if target is sheet or (wanted in ("vehicle", "patient") and (target.kind == VEHICLE.id) != (wanted == "vehicle")):
+        raise Refusal("wrong_target", Phrase("{name} cannot be the target of this."), name=target.name)
+    if wanted == "vehicle":
+        check_repairable(VEHICLE.read(target))
+    if wanted == "patient" and tracks_of(play, target)["health"].clean:
+        raise Refusal("not_down", Phrase("First aid is for someone with no clean Health."))
+    return target
+
+
+def _vehicle(play: Play, sheet: Sheet, move: MoveRow, number: int | None) -> Sheet | None:
+    """His own vehicle's penalties reach him unasked. A wreck counts only if he names it, and then refuses."""
+    driven = driven_by(play, sheet) if move.is_among("driving") else None
+    if number is None:
+        return driven if driven and VEHICLE.read(driven).track.clean else None
+    if driven is None or driven.number != number:
+        raise Refusal("not_the_driver", Phrase("This character is not driving that vehicle."))
+    return driven
+
+
+def declare(play: Play, sheet: Sheet, said: dict[str, Any]) -> Declared:
+    shooter, group = shooter_of(sheet), play.group_of(sheet)
+    asked = move = _named(
+        moves_for(play, shooter), said["move"], Phrase("This character has no move “{name}” at this table.")
+    )
+    if move.stat == "no-roll":
+        raise Refusal("not_rolled", Phrase("“{move}” is not rolled."), move=in_readers_language(move.name))
+    skill = None
+    if said.get("skill"):
+        if not move.unskilled:
+            raise Refusal("no_skill", Phrase("“{move}” takes no skill."), move=in_readers_language(move.name))
+        skill = _named(skills_for(play, shooter), said["skill"], Phrase("There is no skill “{name}” at this table."))
+        move = move if skill.id in shooter.skills else typed_rows(play.settings, "moves", MoveRow)[move.unskilled]
+
+    held, target = _weapons(shooter, move, skill, said), _target(play, sheet, skill, said.get("target"))
+    vehicle = _vehicle(play, sheet, move, said.get("vehicle"))
+    if move.kind == "ram" and target and not vehicle:
+        raise Refusal("not_the_driver", Phrase("To ram a target, be at the wheel of a vehicle that drives."))
+    partner = check_in_play(play.sheet_at(said["partner"])) if "partner" in said else None
+    if partner is sheet or (partner and partner.kind != SHOOTER.id):
+        raise Refusal("not_a_comrade", Phrase("Choose another player's character."))
+    attempt = Attempt(
+        move=move,
+        scene=group.scene.id,
+        skill=skill,
+        stat=said.get("stat"),
+        modifier=said.get("modifier", 0) + (ask.modifier if (ask := terms_for(play, sheet, "road.move", said)) else 0),
+        weapons=held,
+        partners_weapon=gun_with_most_ammo(SHOOTER.read(partner)) if partner and move.ammo else None,
+        extra_ammo=said.get("extra_ammo", 0),
+        distance=said.get("range") or (group.state.get("range") if held and move.kind == "shot" else None),
+        target=target.number if target else None,
+        target_vehicle=VEHICLE.read(target) if target and target.kind == VEHICLE.id else None,
+        vehicle=VEHICLE.read(vehicle) if vehicle else None,
+        speed=said.get("speed", 1),
+        their_speed=said.get("their_speed"),
+        night=group.state.get("night", False),
+        sight_penalty=play.settings["sight_penalty"],
+        perks=[slug(perk) for perk in said.get("perks", ())],
+        bonuses=said.get("bonuses", ()),
+    )
+    return Declared(attempt, asked, target, vehicle, partner)

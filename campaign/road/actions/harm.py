@@ -1,0 +1,180 @@
+"""Harm on sheets: applying it, holding it for the GM, and telling of it without giving away hidden numbers."""
+
+from __future__ import annotations
+
+from typing import Any, cast
+
+import msgspec
+from django.utils.translation import gettext as _
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaign.core.state import TableState
+from campaign.engine.actions import Report
+from campaign.engine.play import Play, check_character
+from campaign.engine.records import RecordKind
+from campaign.log.cards import Card, Values
+from rules import lists
+from rules.refusal import Phrase, Refusal
+from rules.road import harm as rules
+from rules.road import shooter as character
+from rules.road.boxes import Boxes
+from rules.road.harm import KINDS, Harm
+from rules.road.shooter import TRACKS, Bonus, Shooter
+from rules.road.weapons import Item, cross_ammo
+from sheets.models import Sheet
+from sheets.road.catalog import perks_of
+from sheets.road.gear import RoadKind
+from sheets.road.others import ENEMY, VEHICLE
+from sheets.road.shooter import SHOOTER
+from sheets.words import say
+
+MARKS = {
+    "killed": Phrase("Killed"),
+    "helpless": Phrase("Helpless: the next attack kills"),
+    "exhausted": Phrase("Cannot act or resist"),
+    "broken": Phrase("Surrenders or flees"),
+    "stalled": Phrase("Does not drive"),
+    "destroyed": Phrase("Destroyed"),
+}
+
+
+class Pending(Struct, frozen=True):
+    attacker: int
+    target: int
+    harm: Harm
+    gunfire: bool = False  # on a vehicle it counts only if it hits the machinery
+    roll: int | None = None
+
+
+PENDING = RecordKind("harm", Pending, Phrase("That harm is no longer waiting."))
+
+
+def kind_of(state: TableState, sheet: Sheet) -> RoadKind[Any]:
+    return cast(RoadKind[Any], state.kind_of(sheet))
+
+
+def tracks_of(state: TableState, sheet: Sheet) -> dict[str, Boxes]:
+    kind = kind_of(state, sheet)
+    return kind.tracks(kind.read(sheet), state.settings)
+
+
+def shooter_of(sheet: Sheet) -> Shooter:
+    return SHOOTER.read(check_character(sheet))
+
+
+def marks(tracks: dict[str, Boxes]) -> list[str]:
+    out = {name for name, boxes in tracks.items() if not boxes.clean and boxes.crossed + boxes.lost}
+    if "damage" in out:
+        return ["stalled" if tracks["damage"].crossed else "destroyed"]
+    return [
+        mark for name, mark in (("health", "helpless"), ("energy", "exhausted"), ("morale", "broken")) if name in out
+    ]
+
+
+def gun_with_most_ammo(shooter: Shooter) -> Item | None:
+    return max((item for item in shooter.gear if item.kind == "gun"), key=lambda item: item.ammo_left, default=None)
+
+
+class News:
+    """Notes the tracks of the sheets that an action touches, and then tells each reader what they may know."""
+
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self.before: dict[Sheet, tuple[dict[str, Boxes], bool]] = {}
+
+    def watch(self, sheet: Sheet) -> dict[str, Boxes]:
+        tracks = tracks_of(self.play, sheet)
+        self.before.setdefault(sheet, (tracks, sheet.retired))
+        return tracks
+
+    def set_tracks(self, sheet: Sheet, tracks: dict[str, Boxes]) -> None:
+        before, kind = self.watch(sheet), kind_of(self.play, sheet)
+        body = replace(kind.read(sheet), **{name: one.wear for name, one in tracks.items() if one != before[name]})
+        if isinstance(body, Shooter) and (before | tracks)["health"].clean:
+            body = replace(body, last_move_made=False)
+        kind.write(sheet, body)
+
+    def inflict(self, sheet: Sheet, harm: Harm, attacker: Sheet | None = None) -> None:
+        tracks, kind = self.watch(sheet), kind_of(self.play, sheet)
+        body = kind.read(sheet)
+        if sheet.kind == VEHICLE.id:
+            return self.set_tracks(sheet, {"damage": rules.to_vehicle(tracks["damage"], harm, kind.armour(body))})
+        if harm.track not in tracks:
+            raise Refusal("no_such_track", Phrase("{name} has no such track."), name=sheet.name)
+        if harm.ammo and (gun := gun_with_most_ammo(body)):
+            kind.write(sheet, replace(body, gear=lists.put(body.gear, cross_ammo(gun, min(harm.ammo, gun.ammo_left)))))
+        sheet.retired |= rules.kills(tracks["health"], harm)
+        self.set_tracks(sheet, rules.to_person(tracks, harm, kind.armour(body)))
+        if attacker and sheet.kind == ENEMY.id and not body.is_down and ENEMY.read(sheet).is_down:
+            reward_for_downing(self.play, attacker)
+        return None
+
+    def add_to(self, report: Report) -> Report:
+        for sheet, (before, was_retired) in self.before.items():
+            after, view = (
+                tracks_of(self.play, sheet),
+                kind_of(self.play, sheet).at_a_glance(kind_of(self.play, sheet).read(sheet)),
+            )
+            moved = {name: [before[name], boxes] for name, boxes in after.items() if boxes != before[name]}
+            new = (
+                ["killed"]
+                if sheet.retired and not was_retired
+                else [one for one in marks(after) if one not in marks(before)]
+            )
+            seen = {"whose": sheet.name, "marks": new, "tracks": moved if view.get("revealed") else {}}
+            if not sheet.hidden and (new or seen["tracks"]):
+                report.public.setdefault("seen", []).append(seen)
+            unseen = {
+                "tracks": {} if seen["tracks"] and not sheet.hidden else moved,
+                "marks": new if sheet.hidden else [],
+            }
+            if any(unseen.values()):
+                report.personal.setdefault(sheet.number, {}).update(unseen, whose=sheet.name)
+        return report
+
+
+def reward_for_downing(play: Play, sheet: Sheet) -> bool:
+    if sheet.kind != SHOOTER.id:
+        return False
+    before = shooter = SHOOTER.read(sheet)
+    perks, scene = perks_of(shooter, play.settings), play.group_of(sheet).scene.id
+    for perk, effect in character.effects(perks, "bonus"):
+        if not character.is_spent(before, perk, effect, scene):
+            shooter = with_bonus(shooter, Bonus(0, scene, perk.name, effect.amount, scope=effect.scope))
+            shooter = replace(shooter, used=shooter.used | {perk.id: scene}) if effect.once_a_scene else shooter
+    SHOOTER.write(sheet, shooter)
+    return shooter != before
+
+
+def with_bonus(shooter: Shooter, bonus: Bonus) -> Shooter:
+    current = tuple(one for one in shooter.bonuses if one.scene == bonus.scene)
+    return replace(shooter, bonuses=lists.put(current, replace(bonus, id=lists.next_id(shooter.bonuses))))
+
+
+def harm_text(harm: Harm | Values) -> str:
+    """Before armour, which is the target's own business."""
+    harm = harm if isinstance(harm, Harm) else msgspec.convert(harm, Harm)
+    how = [harm.kind != "ordinary" and say(KINDS[harm.kind]), harm.track != "health" and say(TRACKS[harm.track])]
+    notes = ", ".join(str(one).lower() for one in (*how, harm.pierces and _("past armour")) if one)
+    told = [
+        (harm.amount or harm.attack)
+        and _("damage {damage}").format(damage=harm.amount) + (f" ({notes})" if notes else ""),
+        harm.morale and f"{say(TRACKS['morale'])} −{harm.morale}",
+        harm.ammo and _("ammo −{boxes}").format(boxes=harm.ammo),
+    ]
+    return ", ".join(str(one) for one in told if one)
+
+
+def _track_text(name: str, before: Values, after: Values) -> str:
+    return f"{say(TRACKS[name])} {Boxes(**before)} → {Boxes(**after)}"
+
+
+def add_news(written: Card, values: Values) -> Card:
+    for one in (values, *values.get("each", ()), *values.get("seen", ())):
+        whose = "" if one is values or one.get("whose") == values.get("who") else f"{one.get('whose')}: "
+        for name, (before, after) in one.get("tracks", {}).items():
+            written.add(whose + _track_text(name, before, after))
+        for mark in one.get("marks", ()):
+            written.add(whose + say(MARKS[mark]), flagged=True)
+    return written

@@ -1,0 +1,50 @@
+"""Asking the questions that a move has let a character hold."""
+
+from __future__ import annotations
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
+
+from campaign.core.games import Game
+from campaign.engine.actions import Report, action
+from campaign.engine.play import Play
+from campaign.log.cards import Card, Values, card
+from campaign.road.actions.harm import shooter_of
+from rules import lists
+from rules.catalog.models import in_readers_language
+from rules.refusal import Phrase, Refusal
+from sheets.fields import Id, Text, Whole
+from sheets.models import Sheet
+from sheets.road.shooter import SHOOTER
+
+
+@action(
+    "road.ask",
+    {
+        "hold": Id(gettext_lazy("Held questions")),
+        "question": Whole(gettext_lazy("Question"), 1, 99, required=False),
+        "text": Text(gettext_lazy("Your own question"), required=False),
+    },
+    sheet="played",
+    audience=True,
+)
+def ask(play: Play, sheet: Sheet, hold: int, question: int = 0, text: str = "") -> Report:
+    shooter, scene = shooter_of(sheet), play.group_of(sheet).scene.id
+    held = lists.item_at((one for one in shooter.holds if one.scene == scene), hold)
+    if bool(text) == bool(question) or question > len(held.questions):
+        raise Refusal("bad_argument", Phrase("Pick one of the questions, or write your own."))
+    holds = (
+        lists.put(shooter.holds, replace(held, left=held.left - 1))
+        if held.left > 1
+        else lists.without(shooter.holds, hold)
+    )
+    SHOOTER.write(sheet, replace(shooter, holds=holds))
+    return Report("road.ask", {"asked": {"": text} if text else held.questions[question - 1], "listed": not text})
+
+
+@card("road.ask")
+def ask_card(values: Values, game: Game) -> Card:
+    written = Card(in_readers_language(values["asked"]))
+    written.add(_("The GM answers honestly.") if values["listed"] else _("The GM need not answer."))
+    return written

@@ -1,0 +1,241 @@
+"""A rolled move: what it keeps, its card, and the buttons on that card."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+from django.template.loader import get_template
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaign.actions.dice import earlier_line
+from campaign.core.games import Game
+from campaign.core.state import TableState
+from campaign.engine.rolls import Control, RollKind
+from campaign.log.cards import BAD, GOOD, MIXED, Card, Die, Values, card
+from campaign.models import Roll
+from campaign.road.actions.harm import add_news, harm_text
+from rules.catalog.models import in_readers_language
+from rules.dice.source import Dice
+from rules.road import consequences, moves
+from rules.road import shooter as character
+from rules.road.moves import OUTCOMES, MoveRoll, Part
+from rules.road.rows import Consequence, MoveRow, PerkEffect, PerkRow, Words
+from rules.road.setup import Strike
+from rules.road.shooter import STATS
+from rules.text import addition, signed
+from sheets.models import Sheet
+from sheets.road.catalog import perks_of, typed_rows
+from sheets.road.shooter import SHOOTER
+from sheets.words import say
+
+SOURCES = {
+    **STATS,
+    "modifier": gettext_lazy("Modifier"),
+    "range": gettext_lazy("Range"),
+    "ammo": gettext_lazy("Extra ammo"),
+    "burst": gettext_lazy("Burst"),
+    "tyres": gettext_lazy("Blown tyres"),
+    "sight": gettext_lazy("Driving blind"),
+    "their-tyres": gettext_lazy("Their blown tyre"),
+    "help": gettext_lazy("Help"),
+    "hindrance": gettext_lazy("Hindrance"),
+    "boost": gettext_lazy("Extra effort"),
+}
+
+
+class RolledMove(Struct, frozen=True):
+    """With the catalog's words and rules as they were: a later edit must not change it."""
+
+    move: str
+    texts: dict[str, Words]
+    roll: MoveRoll
+    listed: tuple[Consequence, ...] = ()
+    picks: dict[str, int] = {}
+    gm_picks: bool = False
+    unskilled: bool = False
+    strike: Strike | None = None
+    weapons: dict[str, Words] = {}  # id → name, since another item may take the id of one that was given away
+    target: int | None = None
+    target_name: str = ""
+    vehicle: int | None = None
+    rams: bool = False
+    boost: int = 0  # what 1 Energy may still add
+    helpers: tuple[int, ...] = ()
+
+    def offered(self, *modes: str) -> dict[int, Consequence]:
+        return consequences.offered(self.listed, self.roll.outcome, *modes)
+
+    @property
+    def picks_needed(self) -> int:
+        return consequences.picks_needed(self.listed, self.roll.outcome, self.picks)
+
+
+def reroll_perks(table: TableState, sheet: Sheet, made: RolledMove) -> list[tuple[PerkRow, PerkEffect]]:
+    move = typed_rows(table.settings, "moves", MoveRow).get(made.move)
+    offered = character.effects(perks_of(SHOOTER.read(sheet), table.settings), "reroll")
+    return [(perk, effect) for perk, effect in offered if move and made.roll.dice and effect.applies_to(move)]
+
+
+def energy_note(table: TableState, sheet: Sheet, cost: int) -> tuple[str, str]:
+    """What it costs him, and why not if he cannot pay."""
+    shooter = SHOOTER.read(sheet)
+    perks = perks_of(shooter, table.settings)
+    cost = character.energy_cost(shooter, perks, cost)
+    note = _("{cost} Energy").format(cost=cost) if cost else ""
+    return note, _("needs {cost} Energy").format(cost=cost) if cost > character.track(
+        shooter, perks, "energy"
+    ).clean else ""
+
+
+class MoveRolls(RollKind[RolledMove]):
+    id = "road.move"
+    state_type = RolledMove
+
+    def dice(self, state: RolledMove) -> str:
+        return "2d6"
+
+    def reroll(self, state: RolledMove, dice: Dice) -> RolledMove:
+        return replace(state, roll=moves.reroll(state.roll, dice))
+
+    def public(self, state: RolledMove) -> dict[str, Any]:
+        roll = state.roll
+        return {
+            "move": state.move,
+            **{name: state.texts[name] for name in ("name", "skill") if name in state.texts},
+            "text": state.texts[roll.outcome],
+            "target_name": state.target_name,
+            "unskilled": state.unskilled,
+            "dice": roll.dice,
+            "earlier": roll.earlier,
+            "modifier": roll.modifier,
+            "total": roll.total,
+            "outcome": roll.outcome,
+            "helped": [part for part in roll.parts if part.source in ("help", "hindrance")],
+        }
+
+    def personal(self, state: RolledMove) -> dict[str, Any]:
+        return {"parts": state.roll.parts}
+
+    def secret(self, state: RolledMove) -> dict[str, Any]:
+        """A skill's risks matter on a partial success too, and an unknown skill's on any."""
+        outcome = state.roll.outcome
+        prompted = outcome == "miss" or state.unskilled or (outcome == "partial" and "skill" in state.texts)
+        return {"risks": state.texts["risks"]} if prompted and any(state.texts["risks"].values()) else {}
+
+    def controls(self, table: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
+        made, entry, shooter = self.read(roll), {"entry": roll.number}, SHOOTER.read(sheet)
+        for perk, effect in reroll_perks(table, sheet, made):
+            if made.roll.outcome == "miss" or not effect.only_on_miss:
+                note, why_not = energy_note(table, sheet, effect.energy)
+                if character.is_spent(shooter, perk, effect, roll.scene):
+                    why_not = _("used in this scene")
+                note = ", ".join(filter(None, (_("Reroll"), in_readers_language(effect.text), note)))
+                label = in_readers_language(perk.name)
+                yield Control(label, "road.reroll", entry | {"perk": perk.id}, note, why_not, dice="2d6")
+        if made.boost and made.roll.dice:
+            yield Control(
+                f"{_('Extra effort')} {signed(made.boost)}", "road.boost", entry, *energy_note(table, sheet, 1)
+            )
+        if made.roll.dice:
+            yield from super().controls(table, sheet, roll)
+
+    def rulings(self, roll: Roll) -> Iterator[Control]:
+        for outcome, name in OUTCOMES.items():
+            if outcome != self.read(roll).roll.outcome:
+                yield Control(say(name), "road.overrule", {"entry": roll.number, "outcome": outcome})
+
+    def form(self, table: TableState, sheet: Sheet, roll: Roll, *, gm: bool) -> str:
+        made = self.read(roll)
+        if not has_consequences(made):
+            return ""
+        choices = [
+            (place, one.mode == "pick", in_readers_language(one.text), energy_note(table, sheet, one.energy)[0])
+            for place, one in made.offered("pick", "optional").items()
+        ]
+        needs_ally = any(one.effect == "bonus-ally" for one in made.offered("pick", "optional", "automatic").values())
+        allies = [one for one in table.in_play() if one.kind == SHOOTER.id and one is not sheet] if needs_ally else []
+        context = {
+            "entry": roll.number,
+            "outcome": made.roll.outcome,
+            "choices": choices,
+            "picks": made.picks_needed,
+            "waits": made.gm_picks and made.picks_needed and not gm,
+            "allies": [(ally.number, ally.name) for ally in allies],
+            "lines": foreseen(made, list(made.offered("automatic").values())),
+        }
+        return get_template("road/choices.html").render(context)
+
+
+def has_consequences(made: RolledMove) -> bool:
+    automatic = list(made.offered("automatic").values())
+    return bool(made.offered("pick", "optional", "question") or foreseen(made, automatic))
+
+
+def foreseen(made: RolledMove, following: Sequence[Consequence]) -> list[str]:
+    """What applying would do, as far as the roller may know it."""
+    dealt = consequences.dealt(made.strike, following)
+    told = [f"{made.target_name}: {harm_text(dealt)}" if made.target_name and harm_text(dealt) else harm_text(dealt)]
+    if consequences.has(following, "trade") and made.strike and made.rams:
+        told.append(
+            _("own vehicle: {harm}").format(harm=harm_text(consequences.taken_in_a_ram(made.strike, following)) or 0)
+        )
+    elif consequences.has(following, "trade") and made.target:
+        guard = consequences.amount(following, "guard")
+        told.append(_("takes their blow") + (f" −{guard}" if guard else ""))
+    amounts = {
+        "ammo": _("ammo −{}") if made.weapons else "",
+        "harm": _("Health −{}"),
+        "dent": _("own vehicle: damage {}") if made.vehicle else "",
+        "fuel": _("fuel −{}") if made.vehicle else "",
+        "repair": _("boxes cleared: {}") if made.target else "",
+        "heal": _("boxes cleared: {}") if made.target else "",
+    }
+    told += [
+        text.format(total) for effect, text in amounts.items() if (total := consequences.amount(following, effect))
+    ]
+    if energy := consequences.amount(following, "tire") + sum(one.energy for one in following):
+        told.append(_("Energy −{}").format(energy))
+    for one in following:
+        if one.effect.startswith("bonus") or (one.mode == "automatic" and not one.effect):
+            told.append(f"{in_readers_language(one.text)} {signed(one.amount) if one.amount else ''}".strip())
+    if made.offered("question"):
+        told.append(_("questions to ask: {count}").format(count=made.picks.get(made.roll.outcome, 1)))
+    return [line for line in told if line]
+
+
+def parts_line(parts: Sequence[Part | Values]) -> str:
+    told = []
+    for given in parts:
+        part = given if isinstance(given, Part) else msgspec.convert(given, Part)
+        label = ": ".join(filter(None, (say(SOURCES.get(part.source)), in_readers_language(part.name))))
+        told.append(f"{label} {signed(part.value)}" if part.value or part.source in STATS else label)
+    return " · ".join(told)
+
+
+@card("road.move")
+def move_card(values: Values, game: Game) -> Card:
+    title = " · ".join(in_readers_language(values[name]) for name in ("name", "skill") if name in values)
+    written = Card(
+        f"{title} → {values['target_name']}" if values["target_name"] else title,
+        dice=[Die(6, face) for face in values["dice"]],
+        sum=addition(sum(values["dice"]), values["modifier"]) if values["dice"] else _("No roll"),
+        verdict=say(OUTCOMES[values["outcome"]]),
+        tone={"miss": BAD, "partial": MIXED, "full": GOOD}[values["outcome"]],
+        section=f"moves-{values['move']}",
+    )
+    written.add(in_readers_language(values["text"]) or _("The GM makes a move.") * (values["outcome"] == "miss"))
+    if values["unskilled"] and values["outcome"] == "full":
+        written.add(_("Without the skill, even this costs something."))
+    written.add(parts_line(values.get("parts") or values["helped"]))
+    written.add(earlier_line(values["earlier"]))
+    if "risks" in values:
+        written.add(
+            _("Risks: {risks}").format(risks=" · ".join(in_readers_language(values["risks"]).splitlines())),
+            flagged=True,
+        )
+    return add_news(written, values)

@@ -1,0 +1,193 @@
+"""The fields of a move's form: only what that move needs, filled in from the last shot, with the odds."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.template.loader import get_template
+from django.utils.translation import gettext as _
+
+from campaign.core.state import TableState
+from campaign.core.viewer import Viewer
+from campaign.engine.play import Play
+from campaign.panels.panel import Context
+from campaign.road.actions.declaration import DECLARATION, declare, driven_by, moves_for, skills_for, weapon_kinds
+from campaign.road.actions.harm import shooter_of
+from campaign.road.actions.move_card import energy_note, parts_line
+from rules.catalog.models import in_readers_language
+from rules.dice.odds import percent
+from rules.refusal import Refusal
+from rules.road import moves
+from rules.road import shooter as character
+from rules.road.rows import MoveRow, SkillRow
+from rules.road.setup import offered_bonuses, optional_perks, prepare
+from rules.road.shooter import STATS, Shooter
+from rules.road.weapons import RANGES
+from rules.text import signed
+from sheets.models import Sheet
+from sheets.road.catalog import perks_of
+from sheets.road.shooter import SHOOTER
+from sheets.words import explain, say
+
+Options = dict[Any, str]
+SPEEDS = {speed: str(speed) for speed in range(1, 5)}
+
+
+def _targets(state: TableState, viewer: Viewer, sheet: Sheet, move: MoveRow, skill: SkillRow | None) -> Options:
+    wanted, own_vehicle = skill.target if skill else move.kind, driven_by(state, sheet)
+    if wanted in ("", "plain", "driving") or (wanted == "ram" and own_vehicle is None):
+        return {}
+    kinds = {
+        "vehicle": ["vehicle"],
+        "ram": ["vehicle", "enemy"],
+        "patient": ["character", "enemy"],
+        "social": ["enemy"],
+    }
+    order = kinds.get(wanted, ["enemy", "vehicle", "character"])
+    found = [one for one in state.in_play() if one.kind in order and viewer.knows(one) and one is not sheet]
+    found = [one for one in found if one is not own_vehicle or wanted == "vehicle"]
+    return {one.number: one.name for one in sorted(found, key=lambda one: order.index(one.kind))}
+
+
+def _selects(
+    state: TableState, viewer: Viewer, sheet: Sheet, move: MoveRow, skill: SkillRow | None
+) -> dict[str, Options]:
+    """Each question that the form asks. An option of "" is none."""
+    shooter, none = SHOOTER.read(sheet), {"": "—"}
+    weapons = {
+        item.id: f"{in_readers_language(item.name)} {'☐' * item.ammo_left}{'☒' * item.ammo_crossed}".strip()
+        for item in shooter.gear
+        if item.kind in weapon_kinds(move, skill)
+    }
+    partners = {one.number: one.name for one in state.in_play() if one.kind == SHOOTER.id and one is not sheet}
+    targets = _targets(state, viewer, sheet, move, skill)
+    skills = {
+        row.id: in_readers_language(row.name) + " ✓" * (row.id in shooter.skills) for row in skills_for(state, shooter)
+    }
+    asked: dict[str, Any] = {
+        "skill": move.unskilled and skills,
+        "stat": move.stat == "any"
+        and none | {name: f"{say(STATS[name])} {signed(shooter.stat(name))}" for name in STATS},
+        "weapon": weapons and weapons | {"": _("Fists") if move.kind == "melee" else "—"},
+        "second_weapon": len(weapons) > 1 and (move.two_weapons or move.ammo) and none | weapons,
+        "target": targets and targets | none,
+        "range": weapons and move.kind != "melee" and {name: say(label) for name, label in RANGES.items()},
+        "extra_ammo": weapons and move.extra_ammo and {boxes: f"+{boxes}" for boxes in range(move.extra_ammo + 1)},
+        "partner": weapons and move.ammo and partners and none | partners,
+        "speed": move.kind == "ram" and SPEEDS,
+        "their_speed": move.kind == "ram" and {"": _("Not head-on")} | SPEEDS,
+    }
+    return {name: options for name, options in asked.items() if options}
+
+
+def _usual(state: TableState, sheet: Sheet, move: MoveRow, selects: dict[str, Options]) -> dict[str, Any]:
+    last, guns = SHOOTER.read(sheet).last_shot, [one for one in selects.get("weapon", ()) if one]
+    usual: dict[str, Any] = {"range": "close", "speed": 2} | {
+        name: last[name] for name in ("weapon", "target", "range") if name in last
+    }
+    if chase := state.group_of(sheet).state.get("range"):
+        usual["range"] = chase
+    if move.two_weapons and len(guns) > 1:
+        first = usual["weapon"] if usual.get("weapon") in guns else guns[0]
+        usual["second_weapon"] = next(one for one in (last.get("second_weapon"), *guns) if one in guns and one != first)
+    if move.two_weapons and len(guns) == 1:
+        usual["weapon"] = ""
+    return {
+        name: usual[name] if usual.get(name) in options else next(iter(options)) for name, options in selects.items()
+    }
+
+
+def weigh(play: Play, sheet: Sheet, said: dict[str, Any]) -> Context:
+    """The modifiers, price and odds of a move as declared, or the reason why it cannot be made."""
+    try:
+        declared, shooter = declare(play, sheet, said), SHOOTER.read(sheet)
+        setup = prepare(shooter, perks_of(shooter, play.settings), declared.attempt)
+    except Refusal as refusal:
+        return {"cause": explain(refusal)}
+    modifier = sum(part.value for part in setup.parts)
+    energy = setup.shooter.energy.crossed - shooter.energy.crossed
+    ammo = sum(item.ammo_crossed for item in setup.shooter.gear) - sum(item.ammo_crossed for item in shooter.gear)
+    price = [energy > 0 and _("{cost} Energy").format(cost=energy), ammo and _("ammo −{}").format(ammo)]
+    return {
+        "rolled": declared.attempt.move,
+        "modifier": modifier,
+        "parts": parts_line(setup.parts),
+        "price": ", ".join(str(one) for one in price if one),
+        "unawares": setup.unawares,
+        "odds": {outcome: percent(chance) for outcome, chance in moves.odds(modifier).items()},
+    }
+
+
+def as_last_time(
+    play: Play, sheet: Sheet, move: MoveRow, given: dict[str, Any]
+) -> tuple[dict[str, Options], dict[str, Any]]:
+    """The form's questions, and the move as it would be declared with no answer changed."""
+    skills = skills_for(play, SHOOTER.read(sheet)) if move.unskilled else []
+    skill = next((row for row in skills if row.id == given.get("skill")), skills[0] if skills else None)
+    selects = _selects(play, play.actor, sheet, move, skill)
+    usual = _usual(play, sheet, move, selects) | given | {"move": move.id}
+    return selects, {name: value for name, value in usual.items() if value != ""}
+
+
+def _ticks(play: Play, sheet: Sheet, shooter: Shooter, move: MoveRow, said: dict[str, Any]) -> list[tuple[Any, ...]]:
+    scene, ticks = play.group_of(sheet).scene.id, list[tuple[Any, ...]]()
+    for perk, effect in {
+        perk.id: (perk, effect) for perk, effect in optional_perks(perks_of(shooter, play.settings), move)
+    }.values():
+        cost, why_not = energy_note(play, sheet, effect.energy)
+        why_not = _("used in this scene") if character.is_spent(shooter, perk, effect, scene) else why_not
+        label = f"{in_readers_language(perk.name)} {signed(effect.amount) if effect.amount else ''}"
+        ticks.append(
+            (
+                "perks",
+                perk.id,
+                label,
+                why_not or ", ".join(filter(None, (in_readers_language(effect.text), cost))),
+                why_not,
+            )
+        )
+    for bonus in offered_bonuses(shooter, move, scene, said.get("target")):
+        target = play.get(Sheet, bonus.target)
+        note = _("against {name}").format(name=target.name) if target and play.actor.knows(target) else ""
+        ticks.append(
+            (
+                "bonuses",
+                bonus.id,
+                f"{in_readers_language(bonus.text)} {signed(bonus.value) if bonus.value else ''}",
+                note,
+                "",
+            )
+        )
+    return ticks
+
+
+def move_fields(play: Play, sheet: Sheet, move: MoveRow, selects: dict[str, Options], said: dict[str, Any]) -> Context:
+    weighed, shooter = weigh(play, sheet, said), SHOOTER.read(sheet)
+    skill = next((row for row in skills_for(play, shooter) if row.id == said.get("skill")), None)
+    rolled = weighed.get("rolled", move)
+    weapon = next((item for item in shooter.gear if item.id == said.get("weapon")), None)
+    return weighed | {
+        "selects": [(name, DECLARATION[name].label, options, said.get(name, "")) for name, options in selects.items()],
+        "ticks": _ticks(play, sheet, shooter, rolled, said),
+        "skill": skill,
+        "instead": rolled if rolled is not move else None,
+        "trap": said.get("trap"),
+        "sheet": sheet.number,
+        "reload": weapon.id if weapon and weapon.ammo_crossed else None,
+    }
+
+
+def form_fields(play: Play, values: dict[str, Any]) -> str:
+    """The form again, after an answer has changed."""
+    sheet, said = values.pop("sheet"), values
+    move = next((one for one in moves_for(play, shooter_of(sheet)) if one.id == said.get("move")), None)
+    if move is None:
+        return get_template("road/move_fields.html").render(weigh(play, sheet, {"move": "", **said}))
+    selects = as_last_time(play, sheet, move, said)[0]
+    # After a change of skill, a question may be new, gone, or have other answers.
+    usual = _usual(play, sheet, move, selects)
+    for name in ("weapon", "second_weapon", "target", "range"):
+        if name not in play.given or said.get(name, "") not in selects.get(name, ()):
+            said[name] = usual.get(name, "")
+    said = {name: value for name, value in said.items() if value != ""}
+    return get_template("road/move_fields.html").render(move_fields(play, sheet, move, selects, said))

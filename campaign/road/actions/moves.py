@@ -1,0 +1,84 @@
+"""Making a move."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from campaign.core.viewer import BLIND
+from campaign.engine.actions import Report, action
+from campaign.engine.play import Play
+from campaign.road.actions.declaration import DECLARATION, Declared, declare
+from campaign.road.actions.harm import PENDING, News, Pending
+from campaign.road.actions.move_card import MoveRolls, RolledMove
+from campaign.road.actions.move_preview import form_fields
+from rules import lists
+from rules.road import moves
+from rules.road.harm import Harm
+from rules.road.moves import MoveRoll
+from rules.road.setup import Setup, prepare
+from sheets.models import Sheet
+from sheets.road.catalog import perks_of
+from sheets.road.shooter import SHOOTER
+
+REMEMBERED = ("weapon", "second_weapon", "target", "range")
+
+
+def _made(declared: Declared, setup: Setup, roll: MoveRoll) -> RolledMove:
+    attempt, target = declared.attempt, declared.target
+    move, skill = attempt.move, attempt.skill
+    texts = {"name": move.name, "full": move.full, "partial": move.partial, "miss": move.miss, "risks": move.risks}
+    picks = {"full": move.picks_full, "partial": move.picks_partial}
+    known = move is declared.asked
+    if skill:
+        texts |= {"skill": skill.name, "risks": skill.risks, "miss": declared.asked.miss}
+        texts |= {name: words for name in picks if known and any((words := getattr(skill, name)).values())}
+        picks = {"full": move.picks_full + skill.picks_full, "partial": move.picks_partial + skill.picks_partial}
+    return RolledMove(
+        move=move.id,
+        texts=texts,
+        roll=roll,
+        listed=(*move.consequences, *(skill.consequences if skill else ())),
+        picks=picks,
+        gm_picks=move.gm_picks,
+        unskilled=not known,
+        strike=setup.strike,
+        weapons={str(one.id): one.name for one in (attempt.weapons if move.two_weapons else attempt.weapons[:1])},
+        target=attempt.target,
+        target_name=target.name if target and not target.hidden else "",
+        vehicle=declared.vehicle.number if declared.vehicle else None,
+        rams=move.kind == "ram",
+        boost=skill.boost if skill and known else 0,
+    )
+
+
+@action("road.move", DECLARATION, sheet="played", audience=True, dice=True, preview=form_fields)
+def make_move(play: Play, sheet: Sheet, **said: Any) -> Report:
+    declared, news = declare(play, sheet, said), News(play)
+    shooter = SHOOTER.read(sheet)
+    setup = prepare(shooter, perks_of(shooter, play.settings), declared.attempt)
+    shooter = setup.shooter
+    if "trap" in said:
+        shooter = replace(shooter, traps=lists.without(shooter.traps, said["trap"]))
+    if declared.attempt.move.kind == "shot" and declared.attempt.weapons:
+        shooter = replace(shooter, last_shot={name: said[name] for name in REMEMBERED if name in said})
+    if play.audience != BLIND:  # a blind roll costs nothing: his sheet would give it away
+        news.watch(sheet)
+        SHOOTER.write(sheet, shooter)
+        if declared.partner and setup.partners_ammo:
+            harm_another(play, news, sheet, declared.partner, Harm(ammo=setup.partners_ammo), play.seq)
+    roll = MoveRoll((), ()) if setup.unawares else MoveRoll(moves.throw(play.dice), setup.parts)
+    return news.add_to(MoveRolls().start(play, sheet, _made(declared, setup, roll)))
+
+
+def harm_another(
+    play: Play, news: News, sheet: Sheet, target: Sheet, harm: Harm, roll: int, *, gunfire: bool = False
+) -> bool:
+    """Returns whether it waits for the GM. Only the GM can say that gunfire has hit a vehicle's machinery."""
+    waits = gunfire or (play.settings["harm_waits"] and not play.actor.controls(target))
+    if waits:
+        PENDING.add(play, Pending(sheet.number, target.number, harm, gunfire, roll))
+    else:
+        news.inflict(target, harm, sheet)
+    return bool(waits)

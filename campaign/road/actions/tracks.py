@@ -1,0 +1,181 @@
+"""Boxes, damage, rest, treatment and fire."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
+
+from campaign.core.games import Game
+from campaign.core.viewer import ALL, PRIVATE
+from campaign.engine.actions import GM, Report, action
+from campaign.engine.play import Play, check_in_play
+from campaign.log.cards import Card, Values, card
+from campaign.models import Group
+from campaign.road.actions.harm import News, add_news, harm_text, kind_of
+from rules.refusal import Phrase, Refusal
+from rules.road import vehicle as vehicles
+from rules.road.boxes import Boxes, regained_by_rest
+from rules.road.harm import KINDS, Harm, burn
+from rules.road.shooter import TRACKS
+from rules.road.vehicle import MAX_FIRE
+from sheets.fields import Choice, Flag, Number, Whole
+from sheets.models import Sheet
+from sheets.road.others import VEHICLE
+from sheets.road.shooter import SHOOTER
+
+TRACK = Choice(gettext_lazy("Track"), TRACKS, required=False)
+CHANGES = {"cross": Boxes.cross, "clear": Boxes.clear, "lose": Boxes.lose, "restore": Boxes.restore}
+
+
+def _track(news: News, sheet: Sheet, name: str | None) -> tuple[str, Boxes]:
+    tracks = news.watch(sheet)
+    if name is not None and name not in tracks:
+        raise Refusal("no_such_track", Phrase("{name} has no such track."), name=sheet.name)
+    name = name or next(iter(tracks))
+    return name, tracks[name]
+
+
+@action(
+    "road.box",
+    {"track": TRACK, "change": Choice(gettext_lazy("Change"), dict.fromkeys(CHANGES, ""))},
+    sheet="played",
+    is_edit=True,
+    audience=True,
+)
+def box(play: Play, sheet: Sheet, change: str, track: str | None = None) -> Report:
+    news = News(play)
+    track, boxes = _track(news, sheet, track)
+    news.set_tracks(sheet, {track: CHANGES[change](boxes, 1)})
+    report = news.add_to(Report("road.box"))
+    report.audience = ALL if "seen" in report.public else PRIVATE
+    return report
+
+
+@card("road.box")
+def box_card(values: Values, game: Game) -> Card:
+    return add_news(Card(""), values)
+
+
+@action(
+    "road.damage",
+    {
+        "amount": Whole(gettext_lazy("Damage"), 0, 999),
+        "kind": Choice(gettext_lazy("Sort of harm"), KINDS, required=False),
+        "track": TRACK,
+        "pierces": Flag(gettext_lazy("Past armour")),
+        "attack": Flag(gettext_lazy("An attack: it kills the helpless")),
+    },
+    roles=GM,
+    sheet="played",
+    audience=True,
+    rehearsed=True,
+)
+def damage(play: Play, sheet: Sheet, **given: Any) -> Report:
+    news, harm = News(play), Harm(**given)
+    if sheet.kind == VEHICLE.id:
+        harm = replace(harm, track="health")  # it has only the one
+    news.inflict(sheet, harm)
+    return news.add_to(Report("road.damage", {"harm": harm}))
+
+
+@card("road.damage")
+def damage_card(values: Values, game: Game) -> Card:
+    return add_news(Card(harm_text(values["harm"]).capitalize() or _("Comes to no harm")), values)
+
+
+@action(
+    "road.treat",
+    {
+        "boxes": Whole(gettext_lazy("Boxes"), 1, 99),
+        "track": TRACK,
+        "professional": Flag(gettext_lazy("Professional care or a workshop: lost boxes return")),
+    },
+    roles=GM,
+    sheet="played",
+    audience=True,
+)
+def treat(play: Play, sheet: Sheet, boxes: int, track: str | None = None, professional: bool = False) -> Report:
+    news = News(play)
+    track, before = _track(news, sheet, track)
+    if sheet.kind == VEHICLE.id:
+        vehicles.check_repairable(VEHICLE.read(sheet))
+    restored = before.restore(boxes if professional else 0)
+    news.set_tracks(sheet, {track: restored.clear(boxes - (before.lost - restored.lost))})
+    return news.add_to(Report("road.treat", {"vehicle": sheet.kind == VEHICLE.id}))
+
+
+@action("road.patch_up", sheet="played", audience=True)
+def patch_up(play: Play, sheet: Sheet) -> Report:
+    news = News(play)
+    _name, health = _track(news, sheet, "health")
+    if health.crossed != 1:
+        raise Refusal("needs_treatment", Phrase("Supplies alone clear Health only when just one box is crossed."))
+    news.set_tracks(sheet, {"health": health.clear(1)})
+    return news.add_to(Report("road.treat", {"vehicle": False}))
+
+
+@card("road.treat")
+def treat_card(values: Values, game: Game) -> Card:
+    return add_news(Card(_("Repairs") if values["vehicle"] else _("Treatment")), values)
+
+
+@action(
+    "road.rest",
+    {"hours": Number(gettext_lazy("Hours"), 0, 9999), "comfortable": Flag(gettext_lazy("Good sleep and food"))},
+    roles=GM,
+    sheet="optional",
+    group=True,
+    rehearsed=True,
+)
+def rest(play: Play, sheet: Sheet | None, group: Group, hours: float, comfortable: bool = False) -> Report:
+    news = News(play)
+    for one in [check_in_play(sheet)] if sheet else [one for one in play.in_play(group) if one.kind == SHOOTER.id]:
+        news.set_tracks(one, {"energy": _track(news, one, "energy")[1].clear(regained_by_rest(hours, comfortable))})
+    public = {"hours": hours, "comfortable": comfortable}
+    return news.add_to(Report("road.rest", public))
+
+
+@card("road.rest")
+def rest_card(values: Values, game: Game) -> Card:
+    written = Card(
+        _("Rest: {length}").format(length=_("{} h").format(f"{values['hours']:g}")), banner="who" not in values
+    )
+    written.add(_("Good sleep and food") * values["comfortable"])
+    return add_news(written, values)
+
+
+@action("road.fire", {"stage": Whole(gettext_lazy("Fire"), 0, MAX_FIRE)}, roles=GM, sheet="played")
+def set_fire(play: Play, sheet: Sheet, stage: int) -> Report:
+    kind = kind_of(play, sheet)
+    body = kind.read(sheet)
+    body = vehicles.set_fire(body, stage) if sheet.kind == VEHICLE.id else replace(body, fire=stage)
+    kind.write(sheet, body)
+    return Report("road.fire", {"stage": body.fire})
+
+
+@card("road.fire")
+def fire_card(values: Values, game: Game) -> Card:
+    return Card(_("On fire: stage {stage}").format(stage=values["stage"]) if values["stage"] else _("The fire is out"))
+
+
+@action("road.next_turn", roles=GM, group=True)
+def next_turn(play: Play, group: Group) -> Report:
+    news, leaking = News(play), []
+    for sheet in play.in_play(group):
+        if sheet.body["fire"]:
+            news.inflict(sheet, burn(sheet.body["fire"]))
+        if sheet.kind == VEHICLE.id and (vehicle := VEHICLE.read(sheet)).count("leak") and vehicle.fuel:
+            VEHICLE.write(sheet, replace(vehicle, fuel=vehicle.fuel - 1))
+            leaking += [] if sheet.hidden else [sheet.name]
+    return news.add_to(Report("road.next_turn", {"leaking": leaking}))
+
+
+@card("road.next_turn")
+def next_turn_card(values: Values, game: Game) -> Card:
+    written = Card(_("Next turn"), banner=True)
+    for name in values["leaking"]:
+        written.add(f"{name}: {_('fuel −{}').format(1)}")
+    return add_news(written, values)

@@ -1,0 +1,160 @@
+"""Vehicles: adding and boarding them, their defects, and the range in a chase."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
+
+from campaign.core.games import Game
+from campaign.core.viewer import BLIND
+from campaign.engine.actions import GM, Report, action
+from campaign.engine.play import Play, check_in_play
+from campaign.log.cards import Card, Die, Values, card
+from campaign.models import Group
+from campaign.road.actions.enemies import HOW_SHOWN, NAME, TEMPLATE, from_template
+from campaign.road.actions.harm import News, add_news
+from rules import lists
+from rules.refusal import Forbidden, Phrase, Refusal
+from rules.road import vehicle as rules
+from rules.road.vehicle import DEFECTS, Vehicle
+from rules.road.weapons import RANGES
+from sheets.fields import Choice, Flag, Id, optional
+from sheets.models import Sheet
+from sheets.road.others import VEHICLE
+from sheets.words import say
+
+PLACES = {"driver": gettext_lazy("At the wheel"), "passenger": gettext_lazy("As a passenger")}
+
+
+def vehicle_of(sheet: Sheet) -> Vehicle:
+    if sheet.kind != VEHICLE.id:
+        raise Refusal("not_a_vehicle", Phrase("{name} is not a vehicle."), name=sheet.name)
+    return VEHICLE.read(sheet)
+
+
+@action(
+    "road.vehicle.add",
+    {
+        "template": TEMPLATE,
+        "name": NAME,
+        **{name: optional(field) for name, field in VEHICLE.fields.items() if name != "gear"},
+        "shown": HOW_SHOWN,
+    },
+    roles=GM,
+    group=True,
+)
+def add(play: Play, group: Group, template: str = "", name: str = "", shown: str = "revealed", **given: Any) -> Report:
+    name, values = from_template(play, "vehicles", template, name, given)
+    if "boxes" not in values:
+        raise Refusal("bad_argument", Phrase("Say how many Damage boxes it has, or pick a template."))
+    sheet = play.add_sheet(name, seat=None, group=group, kind=VEHICLE.id)
+    sheet.hidden = shown == "hidden"
+    VEHICLE.write(sheet, msgspec.convert(values | {"revealed": shown == "revealed"}, Vehicle))
+    return Report("sheet.arrive", {"names": [name]}, sheet=sheet)
+
+
+@action(
+    "road.board",
+    {
+        "vehicle": Id(gettext_lazy("Vehicle"), required=False),
+        "place": Choice(gettext_lazy("Where"), PLACES, required=False),
+    },
+    sheet="played",
+)
+def board(play: Play, sheet: Sheet, vehicle: int | None = None, place: str = "passenger") -> Report:
+    """With no vehicle, he gets out. A driver whose place is taken becomes a passenger."""
+    chosen = check_in_play(play.sheet_at(vehicle)) if vehicle is not None else None
+    if sheet.kind == VEHICLE.id:
+        raise Refusal("not_a_character", Phrase("{name} is not a character."), name=sheet.name)
+    if chosen and not vehicle_of(chosen).revealed and not play.seat.is_gm:
+        raise Forbidden("not_your_vehicle", Phrase("Only the GM can put someone into that vehicle."))
+    for one in play.find(Sheet, kind=VEHICLE.id):
+        body = VEHICLE.read(one)
+        driver = None if body.driver == sheet.number else body.driver
+        passengers = [number for number in body.passengers if number != sheet.number]
+        if one is chosen and place == "driver":
+            driver, passengers = sheet.number, [*passengers, *([driver] if driver else [])]
+        elif one is chosen:
+            passengers.append(sheet.number)
+        VEHICLE.write(one, replace(body, driver=driver, passengers=tuple(passengers)))
+    public = {"vehicle": chosen.name if chosen else None, "place": place}
+    return Report("road.board", public, audience=BLIND if chosen and chosen.hidden else None, redraw=True)
+
+
+@card("road.board")
+def board_card(values: Values, game: Game) -> Card:
+    return Card(f"{values['vehicle']}: {str(PLACES[values['place']]).lower()}" if values["vehicle"] else _("Gets out"))
+
+
+@action(
+    "road.defect",
+    {"defect": Choice(gettext_lazy("Defect"), DEFECTS, required=False)},
+    roles=GM,
+    sheet="played",
+    dice=True,
+)
+def add_defect(play: Play, sheet: Sheet, defect: str | None = None) -> Report:
+    vehicle, news, die = vehicle_of(sheet), News(play), None
+    if defect is None:
+        die = play.dice.roll(6)
+        defect = list(DEFECTS)[die - 1]
+    news.watch(sheet)
+    after = rules.suffer(vehicle, defect)
+    VEHICLE.write(sheet, after)
+    public = {"defect": defect, "die": die, "flares": after.fire if after.fire != vehicle.fire else 0}
+    return news.add_to(Report("road.defect", public))
+
+
+@card("road.defect")
+def defect_card(values: Values, game: Game) -> Card:
+    written = Card(say(DEFECTS[values["defect"]]), dice=[Die(6, values["die"])] if values["die"] else [])
+    if values["defect"] == "tyre":
+        written.add(_("The driver rolls extreme driving at once."), flagged=True)
+    if values["flares"]:
+        written.add(_("On fire: stage {stage}").format(stage=values["flares"]), flagged=True)
+    return add_news(written, values)
+
+
+@action("road.defect.clear", {"defect": Id(gettext_lazy("Defect"))}, roles=GM, sheet="played")
+def clear_defect(play: Play, sheet: Sheet, defect: int) -> Report:
+    vehicle = vehicle_of(sheet)
+    VEHICLE.write(sheet, replace(vehicle, defects=lists.without(vehicle.defects, defect)))
+    return Report("road.defect.clear", {"defect": lists.item_at(vehicle.defects, defect).kind})
+
+
+@card("road.defect.clear")
+def cleared_card(values: Values, game: Game) -> Card:
+    return Card(_("Gone: {state}").format(state=say(DEFECTS[values["defect"]])))
+
+
+@action(
+    "road.chase",
+    roles=GM,
+    group=True,
+    writes=lambda game, sheet: {
+        "range": Choice(gettext_lazy("Range"), RANGES, required=False),
+        "night": Flag(gettext_lazy("Night")),
+    },
+)
+def set_chase(play: Play, group: Group, values: dict[str, Any]) -> Report:
+    """An empty range ends the chase."""
+    group.state = {**group.state, **values}
+    return Report("road.chase", values)
+
+
+@card("road.chase")
+def chase_card(values: Values, game: Game) -> Card:
+    told = []
+    if "range" in values:
+        told.append(
+            _("Chase: {range}").format(range=say(RANGES[values["range"]]))
+            if values["range"]
+            else _("The chase is over")
+        )
+    if "night" in values:
+        told.append(_("Night") if values["night"] else _("Daylight"))
+    return Card(" · ".join(told), banner=True)

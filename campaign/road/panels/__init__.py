@@ -1,0 +1,1 @@
+"""Road Shooters' part of the player's page and of the dashboard."""

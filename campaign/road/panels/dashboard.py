@@ -1,0 +1,81 @@
+"""The GM's panels: the crew, the enemies and vehicles, and harm that waits for a click."""
+
+from __future__ import annotations
+
+from campaign.actions.gear import gear_rows
+from campaign.engine.actions import GM
+from campaign.panels.common import is_character, squad_row
+from campaign.panels.open_page import OpenPage
+from campaign.panels.panel import Context, Panel, Rows
+from campaign.road.actions.enemies import SHOWN
+from campaign.road.actions.harm import PENDING, harm_text, kind_of, tracks_of
+from campaign.road.panels.figures import figures
+from campaign.road.panels.player import scene
+from rules.road import harm as rules
+from rules.road import shooter as character
+from rules.road.harm import KINDS, Harm
+from rules.road.vehicle import DEFECTS
+from rules.road.weapons import RANGES
+from sheets.models import Sheet
+from sheets.road.catalog import perks_of
+from sheets.road.others import ENEMY, VEHICLE
+from sheets.road.shooter import SHOOTER
+
+
+def row(page: OpenPage, sheet: Sheet) -> Context:
+    context = squad_row(page, sheet)
+    reminders = character.effects(perks_of(SHOOTER.read(sheet), page.state.settings), "reminder")
+    return context | figures(context["sheet"]) | {"reminders": list(reminders)}
+
+
+def _afterwards(page: OpenPage, target: Sheet, harm: Harm) -> Context:
+    kind, tracks = kind_of(page.state, target), tracks_of(page.state, target)
+    armour = kind.armour(kind.read(target))
+    if target.kind == VEHICLE.id:
+        after = {"damage": rules.to_vehicle(tracks["damage"], harm, armour)}
+    else:
+        after = rules.to_person(tracks, harm, armour)
+    moved = [f"{tracks[name]} → {boxes}" for name, boxes in after.items() if boxes != tracks[name]]
+    return {"moved": moved, "kills": "health" in tracks and rules.kills(tracks["health"], harm)}
+
+
+def board(page: OpenPage) -> Context:
+    state, waiting = page.state, []
+    for record in PENDING.open(state):
+        pending = PENDING.read(record)
+        attacker, target = state.get(Sheet, pending.attacker), state.get(Sheet, pending.target)
+        if target:
+            names = {"attacker": attacker.name if attacker else "", "target": target.name}
+            told = {"id": record.number, "pending": pending, "text": harm_text(pending.harm), **names}
+            waiting.append(told | _afterwards(page, target, pending.harm))
+    return scene(page) | {
+        "waiting": waiting,
+        "ranges": RANGES,
+        "shown": SHOWN,
+        "enemy_templates": state.settings.offered("enemies"),
+        "vehicle_templates": state.settings.offered("vehicles"),
+        "weapons": [one for one in gear_rows(state) if one["kind"] != "item"],
+        "enemy_fields": {name: field for name, field in ENEMY.fields.items() if name != "gear"},
+        "vehicle_fields": {name: field for name, field in VEHICLE.fields.items() if name != "gear"},
+    }
+
+
+def manage(page: OpenPage) -> Context:
+    assert page.sheet
+    sheet, vehicles = page.sheet, [one for one in page.state.in_play() if one.kind == VEHICLE.id]
+    aboard = [one.number for one in vehicles if sheet.number in (one.body["driver"], *one.body["passengers"])]
+    return figures(page.context()["sheet"]) | {
+        "kinds": KINDS,
+        "all_defects": DEFECTS,
+        "shown": SHOWN,
+        "now_shown": "hidden" if sheet.hidden else "revealed" if sheet.body.get("revealed") else "seen",
+        "vehicles": [(one.number, one.name) for one in vehicles],
+        "aboard": aboard[0] if aboard else None,
+    }
+
+
+GM_PANELS = [
+    Panel("squad", "road/squad.html", roles=GM, rows=Rows("road/squad_row.html", is_character, row)),
+    Panel("board", "road/board.html", board, roles=GM, follows=("harm", "sheet")),
+    Panel("game-manage", "road/manage.html", manage, roles=GM, follows=("focus",)),
+]

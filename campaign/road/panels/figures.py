@@ -1,0 +1,54 @@
+"""A sheet's view, arranged for templates."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaign.panels.open_page import OpenPage
+from campaign.panels.panel import Context
+from campaign.road.actions.harm import MARKS, marks
+from rules.road.boxes import Boxes
+from rules.road.shooter import STATS, TRACKS
+from rules.road.vehicle import DEFECTS
+from sheets.models import Sheet
+from sheets.words import say
+
+
+def _warnings(view: dict[str, Any], tracks: dict[str, Boxes]) -> list[str]:
+    seen = [
+        not tracks and view.get("destroyed") and say(MARKS["destroyed"]),
+        not tracks and view.get("down") and not view.get("destroyed") and _("Down"),
+        not tracks and view.get("broken") and say(MARKS["broken"]),
+        view.get("fire") and _("On fire: stage {stage}").format(stage=view["fire"]),
+        {"slowed": _("Overloaded: slowed"), "stuck": _("Overloaded: cannot move")}.get(view.get("burden") or ""),
+        "damage" in tracks and tracks["damage"].lost and not view["destroyed"] and _("Needs a workshop"),
+        view.get("fuel") == 0 and _("Out of fuel"),
+    ]
+    return [*(say(MARKS[mark]) for mark in marks(tracks)), *(str(one) for one in seen if one)]
+
+
+def figures(view: dict[str, Any]) -> Context:
+    """Tracks, stats and warnings as lists, as far as this viewer may see them."""
+    tracks = {name: Boxes(**view[name]) for name in TRACKS if name in view}
+    return {
+        "sheet": view,
+        "tracks": [
+            {"name": name, "label": TRACKS[name], "marks": str(boxes), "boxes": boxes}
+            for name, boxes in tracks.items()
+            if str(boxes)
+        ],
+        "stats": [(name, label, view[name]) for name, label in STATS.items() if name in view],
+        "warnings": _warnings(view, tracks),
+        "defects": [(defect["id"], DEFECTS[defect["kind"]]) for defect in view.get("defects", ())],
+    }
+
+
+def crew(page: OpenPage, vehicle: Sheet) -> Context:
+    """Those aboard whom this viewer knows of."""
+    aboard = [page.state.get(Sheet, number) for number in (vehicle.body["driver"], *vehicle.body["passengers"])]
+    names = [one.name if one and page.viewer.knows(one) else None for one in aboard]
+    own = page.sheet.number if page.sheet else 0
+    place = "driver" if vehicle.body["driver"] == own else "passenger" if own in vehicle.body["passengers"] else None
+    return {"driver": names[0], "passengers": [name for name in names[1:] if name], "own_place": place}

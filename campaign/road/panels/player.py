@@ -1,0 +1,143 @@
+"""The panels that show one sheet, and the player's view of the scene."""
+
+from __future__ import annotations
+
+from django.utils.translation import gettext as _
+
+from campaign.engine.actions import PLAYER
+from campaign.engine.play import Play
+from campaign.engine.rolls import Control
+from campaign.panels.common import gear, gifts, party, sheet_form
+from campaign.panels.open_page import OpenPage
+from campaign.panels.panel import Context, Panel, printed
+from campaign.road.actions.declaration import moves_for, skills_for
+from campaign.road.actions.move_card import MoveRolls, energy_note
+from campaign.road.actions.move_preview import as_last_time, weigh
+from campaign.road.actions.roll_changes import help_cost
+from campaign.road.panels.figures import crew, figures
+from campaign.road.panels.move_form import MOVE_FORM
+from rules.road import moves
+from rules.road import shooter as character
+from rules.road.weapons import RANGES
+from rules.text import signed
+from sheets.models import Sheet
+from sheets.road.catalog import perks_of
+from sheets.road.others import ENEMY, VEHICLE
+from sheets.road.shooter import LEARNED, SHOOTER
+
+
+def _character(page: OpenPage) -> Sheet | None:
+    return page.sheet if page.sheet and page.sheet.kind == SHOOTER.id and not page.sheet.retired else None
+
+
+def status(page: OpenPage) -> Context:
+    context = figures(page.context()["sheet"])
+    if (sheet := _character(page)) is None:
+        return context
+    shooter, scene = SHOOTER.read(sheet), page.group.scene.id
+    trap_move = next((move.id for move in moves_for(page.state, shooter) if move.unskilled), None)
+    return context | {
+        "character": True,
+        "holds": [hold for hold in shooter.holds if hold.scene == scene],
+        "bonuses": [bonus for bonus in shooter.bonuses if bonus.scene == scene],
+        "traps": shooter.traps if trap_move else (),
+        "trap_move": trap_move,
+    }
+
+
+def play(page: OpenPage) -> Context:
+    if (sheet := _character(page)) is None:
+        return {}
+    looking = Play.looking_at(page.state, page.seat)
+    rolled = (move for move in moves_for(looking, SHOOTER.read(sheet)) if move.stat != "no-roll")
+    listed = [{"row": move, **weigh(looking, sheet, as_last_time(looking, sheet, move, {})[1])} for move in rolled]
+    return {"moves": listed, "unable": listed[0]["cause"] if listed and all("cause" in one for one in listed) else ""}
+
+
+def more(page: OpenPage) -> Context:
+    if (sheet := _character(page)) is None:
+        return {}
+    shooter, scene = SHOOTER.read(sheet), page.group.scene.id
+    rewards = character.effects(perks_of(shooter, page.state.settings), "bonus")
+    return {
+        **status(page),
+        **gifts(page),
+        "set_ahead": [skill for skill in skills_for(page.state, shooter) if skill.set_ahead],
+        "rewards": [perk for perk, effect in rewards if not character.is_spent(shooter, perk, effect, scene)],
+    }
+
+
+def sheet_page(page: OpenPage) -> Context:
+    view, settings = page.context()["sheet"], page.state.settings
+    context = sheet_form(page) | gear(page)
+    if view["kind"] != SHOOTER.id:
+        return context
+    learned = []
+    for kind, label in LEARNED.items():
+        offered = settings.offered(kind)
+        rows = [row for row in settings.catalog.rows[kind].values() if row["id"] in view[kind] or row in offered]
+        learned.append((kind, label, [(row, row["id"] in view[kind]) for row in rows], context["fields"][kind][3]))
+    return context | {"learned": learned}
+
+
+def help_offers(page: OpenPage) -> Context:
+    """The buttons for the sheet on show, on other people's open rolls."""
+    state, sheet, cost = page.state, _character(page), help_cost(page.state)
+    if sheet is None or cost is None:
+        return {}
+    state.fetch_open_rolls()
+    note, why_not = energy_note(state, sheet, cost)
+    offers = []
+    for roll in (roll for other in state.in_play() if other is not sheet for roll in state.open_rolls(other)):
+        if (
+            roll.kind == MoveRolls.id
+            and page.viewer.hears(roll)
+            and roll.state["roll"]["dice"]
+            and sheet.number not in roll.state["helpers"]
+        ):
+            arguments = {"entry": roll.number, "sheet": sheet.number}
+            ways = ((_("Help"), "road.help", moves.HELP), (_("Hinder"), "road.hinder", moves.HINDRANCE))
+            whose = f"{sheet.name}: " if page.viewer.is_gm else ""
+            offers.append(
+                (
+                    roll.number,
+                    [Control(f"{whose}{label} {signed(by)}", do, arguments, note, why_not) for label, do, by in ways],
+                )
+            )
+    return {"offers": offers}
+
+
+def scene(page: OpenPage) -> Context:
+    known = [sheet for sheet in page.state.sheets if page.viewer.knows(sheet)]
+    state = page.group.state
+    return {
+        "enemies": [figures(page.view(sheet)) for sheet in known if sheet.kind == ENEMY.id],
+        "vehicles": [figures(page.view(sheet)) | crew(page, sheet) for sheet in known if sheet.kind == VEHICLE.id],
+        "range": state.get("range"),
+        "range_name": RANGES.get(state.get("range") or ""),
+        "night": state.get("night"),
+    }
+
+
+def sheet_in_print(page: OpenPage) -> Context:
+    view, rows = page.context()["sheet"], page.state.settings.catalog.rows
+    learned = [
+        (label, [rows[kind][one] for one in view.get(kind, ()) if one in rows[kind]]) for kind, label in LEARNED.items()
+    ]
+    ammo = [
+        (one["name"], "☐" * one["left"] + "☒" * (one["ammo"] - one["left"])) for one in view["weapons"] if one["ammo"]
+    ]
+    return figures(view) | {"learned": learned, "ammo": ammo}
+
+
+PANELS = [
+    Panel("status", "road/status.html", status, follows=("focus",)),
+    Panel("play", "road/play.html", play, follows=("focus", "ask")),
+    Panel("deeds", "road/deeds.html", more, follows=("focus",)),
+    Panel("sheet", "road/sheet.html", sheet_page, follows=("focus",)),
+    Panel("game-controls", "road/help.html", help_offers, follows=("focus", "any roll")),
+    Panel("game-tab", "road/scene.html", scene, roles=PLAYER),
+    Panel("tools", "parts/roll_dialog.html"),
+    party("road/party_row.html", figures),
+]
+PAGES = {"move": MOVE_FORM, "print": printed("road/print.html", sheet_in_print)}

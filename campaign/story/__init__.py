@@ -1,0 +1,1 @@
+"""Prose, and the markups that it is written out in."""

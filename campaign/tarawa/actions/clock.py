@@ -1,0 +1,107 @@
+"""A group's clock, and rest."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign.core.games import Game
+from campaign.engine.actions import GM, SHEETS, Report, action
+from campaign.engine.play import Play, check_in_play
+from campaign.log.cards import Card, Values, card
+from campaign.models import Group
+from campaign.tarawa.actions.news import add_news, change
+from rules.refusal import Phrase, Refusal
+from rules.tarawa import rest as rules
+from rules.tarawa.rest import ACTIVITIES, NIGHT_MINUTES, Spell
+from sheets.fields import Choice, Flag, Text, Whole
+from sheets.models import Sheet
+from sheets.tarawa.marine import MARINE, rulings
+from sheets.words import say
+
+DAY = 24 * 60
+LANDING = 9 * 60
+
+
+def time_of(group: Group) -> str:
+    return "{:02}:{:02}".format(*divmod(group.state.get("clock", LANDING), 60))
+
+
+def _set_clock(group: Group, minutes: int) -> None:
+    group.state = {**group.state, "clock": minutes % DAY}
+
+
+@action("tarawa.clock", {"time": Text(gettext_lazy("Time"), 10)}, roles=GM, group=True)
+def set_clock(play: Play, group: Group, time: str) -> Report:
+    typed = re.fullmatch(r"([01]?[0-9]|2[0-3])(?:[:.,\- ]?([0-5][0-9]))?", time)
+    if not typed:
+        raise Refusal("bad_argument", Phrase("Write the time like 14:30."))
+    _set_clock(group, int(typed[1]) * 60 + int(typed[2] or 0))
+    return Report("tarawa.clock", {"time": time_of(group)})
+
+
+@card("tarawa.clock")
+def clock_card(values: Values, game: Game) -> Card:
+    return Card(_("The time is {time}").format(time=values["time"]), banner=True)
+
+
+@action(
+    "tarawa.rest",
+    {
+        "minutes": Whole(gettext_lazy("Minutes"), 1, DAY, required=False),
+        "night": Flag(gettext_lazy("A night's sleep")),
+        "comforts": Flag(gettext_lazy("Tobacco or food")),
+        "activity": Choice(gettext_lazy("How they spend it"), ACTIVITIES, required=False),
+        "lull": Flag(gettext_lazy("It is a lull")),
+        "sheets": SHEETS,
+        "others": Flag(gettext_lazy("The same time passes for the rest of the group")),
+    },
+    roles=GM,
+    sheet="optional",
+    group=True,
+    rehearsed=True,
+)
+def rest(
+    play: Play,
+    sheet: Sheet | None,
+    group: Group,
+    minutes: int = 0,
+    night: bool = False,
+    sheets: list[int] | None = None,
+    others: bool = False,
+    **how: Any,
+) -> Report:
+    if bool(minutes) == night:
+        raise Refusal("bad_argument", Phrase("Say how long: either minutes or a night."))
+    everyone = play.in_play(group)
+    resting = [check_in_play(sheet)] if sheet else everyone if sheets is None else play.sheets_at(sheets)
+    spell, settings, personal = Spell(**how), rulings(play.settings), {}
+    for one in resting:
+        marine = MARINE.read(one)
+        after = rules.sleep(marine, settings) if night else rules.pass_time(marine, minutes, spell, settings)
+        personal[one.number] = change(one, *after)
+
+    # Resting a group part by part must not move its clock twice.
+    length, awake = minutes or NIGHT_MINUTES, [one for one in everyone if one not in resting]
+    if others or not awake:
+        _set_clock(group, group.state.get("clock", LANDING) + length)
+        for one in awake:
+            personal[one.number] = change(one, *rules.pass_time(MARINE.read(one), length, Spell("none"), settings))
+    public = {"minutes": minutes, "night": night, "activity": spell.activity, "time": time_of(group)}
+    return Report("tarawa.rest", public | ({"names": [one.name for one in resting]} if awake else {}), personal)
+
+
+@card("tarawa.rest")
+def rest_card(values: Values, game: Game) -> Card:
+    hours, minutes = divmod(values["minutes"], 60)
+    length = " ".join(filter(None, (hours and _("{} h").format(hours), minutes and _("{} min").format(minutes))))
+    title = _("Time passes: {length}") if values["activity"] == "none" else _("Rest: {length}")
+    written = Card(_("A night's sleep") if values["night"] else title.format(length=length), banner=True)
+    written.add(", ".join(values.get("names", ())))
+    if values["activity"] in ("chores", "work") and not values["night"]:
+        written.add(say(ACTIVITIES[values["activity"]]))
+    written.add(_("The time is {time}").format(time=values["time"]))
+    return add_news(written, values, unchanged=_("no change"))

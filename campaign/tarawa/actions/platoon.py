@@ -1,0 +1,94 @@
+"""NPC marines, duties, and what groups mean for turns."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
+
+from campaign.core.games import Game
+from campaign.core.state import TableState
+from campaign.core.viewer import BLIND
+from campaign.engine.actions import GM, Report, action
+from campaign.engine.play import Play
+from campaign.log.cards import Card, Values, card, group_name
+from campaign.log.edits import edit_lines
+from campaign.models import Group
+from campaign.tarawa.turns.board import CONSEQUENCES, TURNS, Board, board_of, taking_answers
+from rules.refusal import Phrase, Refusal
+from rules.tarawa import ladder
+from sheets.fields import MAX_NAME, Fields, Flag, Id, Many, Text
+from sheets.models import Sheet
+from sheets.tarawa.marine import MARINE, NPC
+
+DUTIES: Fields = {
+    "commander": Flag(gettext_lazy("Gives orders")),
+    "tank": Text(gettext_lazy("Rides in the tank named"), MAX_NAME, required=False),
+    "commands_tank": Flag(gettext_lazy("Commands that tank")),
+}
+
+
+@action("tarawa.npc.add", {"names": Many(gettext_lazy("Names"), Text("", MAX_NAME), 100)}, roles=GM, group=True)
+def add_npcs(play: Play, group: Group, names: list[str] | None = None) -> Report:
+    if not names:
+        raise Refusal("nobody_chosen", Phrase("Type at least one name."))
+    sheets = [play.add_sheet(name, seat=None, group=group, kind=NPC.id) for name in names]
+    return Report("tarawa.enlist", {"sheets": [sheet.number for sheet in sheets], "names": names})
+
+
+@action("tarawa.duty", roles=GM, sheet="played", writes=lambda game, sheet: DUTIES)
+def set_duty(play: Play, sheet: Sheet, values: dict[str, Any]) -> Report:
+    before = MARINE.read(sheet)
+    marine = replace(before, **{name: value for name, value in values.items() if value is not None})
+    if marine.commands_tank and not marine.tank:
+        raise Refusal("no_tank", Phrase("Name the tank that he commands."))
+    MARINE.write(sheet, marine)
+    edits = {name: [getattr(before, name), getattr(marine, name)] for name in DUTIES}
+    return Report("tarawa.duty", {"edits": {name: edit for name, edit in edits.items() if edit[0] != edit[1]}})
+
+
+@card("tarawa.duty")
+def duty_card(values: Values, game: Game) -> Card:
+    return Card(_("Duties"), lines=edit_lines(values["edits"], DUTIES))
+
+
+def regroup(play: Play, sheets: list[Sheet], into: Group, dissolved: Group | None) -> None:
+    if dissolved and board_of(play, dissolved.number):
+        raise Refusal("turn_open", Phrase("A turn is already open in this group. Resolve or cancel it first."))
+    for number in {into.number, *(sheet.group for sheet in sheets)}:
+        if board := board_of(play, number):
+            taking_answers(board)
+
+
+def open_turns(state: TableState) -> list[dict[str, Any]]:
+    return [{"count": TURNS.read(one).count, "group": Board(state, one).group.name} for one in TURNS.open(state)]
+
+
+def open_turn_line(values: Values) -> str:
+    return _("Turn {count} is still open: {group}").format(count=values["count"], group=group_name(values["group"]))
+
+
+@action("tarawa.who_is_last", {"groups": Many(gettext_lazy("Groups"), Id(""), 20)}, roles=GM)
+def who_is_last(play: Play, groups: list[int] | None = None) -> Report:
+    luck: dict[int, list[int | None]] = {}
+    for group in map(play.group_at, groups) if groups else play.groups:
+        if board := board_of(play, group.number):
+            rolls = (place.luck.get(CONSEQUENCES) for place in board.places() if not place.is_npc)
+            luck[group.number] = [roll.die if roll else None for roll in rolls]
+    averages, last = ladder.who_is_last(luck)
+    if len(averages) < 2:
+        raise Refusal("one_group", Phrase("This needs two groups with players' marines and an open turn."))
+    listed = [
+        {"group": number, "name": play.group_at(number).name, "average": float(one)} for number, one in averages.items()
+    ]
+    return Report("tarawa.who_is_last", {"averages": listed, "last": last}, audience=BLIND)
+
+
+@card("tarawa.who_is_last")
+def last_card(values: Values, game: Game) -> Card:
+    written = Card(_("Who is last") if len(values["last"]) == 1 else _("Who is last: a tie, for the GM to break"))
+    for one in values["averages"]:
+        written.add(f"{group_name(one['name'])}: {one['average']:.1f}", flagged=one["group"] in values["last"])
+    return written

@@ -1,0 +1,104 @@
+"""Spending and burning attribute points without a roll."""
+
+from __future__ import annotations
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign.actions.style import TO, comrade_at
+from campaign.core.games import Game
+from campaign.core.viewer import BLIND, PRIVATE
+from campaign.engine.actions import Report, action
+from campaign.engine.play import Play
+from campaign.log.cards import GOOD, Card, Values, card
+from campaign.models import Roll
+from campaign.tarawa.actions.declaration import ATTRIBUTE
+from campaign.tarawa.actions.news import add_news
+from campaign.tarawa.actions.rolls import PAY, ActionRolls, take_action
+from campaign.tarawa.turns.counted_rolls import TURN, board_for
+from rules import style
+from rules.refusal import Phrase, Refusal
+from rules.tarawa import pools
+from rules.tarawa.marine import ATTRIBUTES
+from rules.tarawa.rolls import STAKES
+from sheets.fields import Choice, Whole
+from sheets.models import Sheet
+from sheets.tarawa.marine import MARINE, rulings
+from sheets.words import say
+
+ANY_ATTRIBUTE = Choice(gettext_lazy("Attribute"), ATTRIBUTES)
+
+
+def pay_point(sheet: Sheet, attribute: str, pay: str) -> str:
+    """A style die can stand in for any point that is spent without rolling. Returns what was paid."""
+    if pay == "style":
+        sheet.style = style.spend(sheet.style)
+        return "style"
+    MARINE.write(sheet, pools.spend(MARINE.read(sheet), attribute))
+    return attribute
+
+
+def paid_line(paid: str) -> str:
+    if paid == "style":
+        return _("Paid with a style die")
+    return _("Paid with a point of {attribute}").format(attribute=ATTRIBUTES[paid])
+
+
+@action("tarawa.spend", {"attribute": ANY_ATTRIBUTE, "pay": PAY}, sheet="played", audience=True)
+def spend(play: Play, sheet: Sheet, attribute: str, pay: str = "attribute") -> Report:
+    return Report("tarawa.spend", {"attribute": attribute, "paid": pay_point(sheet, attribute, pay)})
+
+
+@card("tarawa.spend")
+def spend_card(values: Values, game: Game) -> Card:
+    written = Card(_("Spends a point without rolling"))
+    written.add(paid_line(values["paid"]))
+    return written
+
+
+@action("tarawa.burn", {"attribute": ATTRIBUTE, "turn": TURN}, sheet="played", audience=True, rehearsed=True)
+def burn(play: Play, sheet: Sheet, attribute: str, turn: int | None = None) -> Report:
+    board = board_for(play, sheet, turn)
+    if board and play.audience == BLIND:
+        raise Refusal("blind_is_free", Phrase("In a turn, a point cannot be burned blind."))
+    private = {"private": True} if play.audience == PRIVATE else {}
+    news = take_action(play, sheet, board, attribute, "low", 0, burned=attribute, **private)
+    marine = pools.burn(MARINE.read(sheet), attribute, play.table.day, rulings(play.settings))
+    MARINE.write(sheet, marine)
+    # It is the marine's next action, so his last one can no longer be rerolled.
+    for earlier in play.find(Roll, open=True, sheet=sheet.number):
+        if earlier.kind == ActionRolls.id and play.audience != BLIND:
+            earlier.open = False
+    tomorrow = pools.points_left(pools.new_day(marine), attribute)
+    return Report(
+        "tarawa.burn", {"attribute": attribute, "success": True}, {sheet.number: news | {"tomorrow": tomorrow}}
+    )
+
+
+@card("tarawa.burn")
+def burn_card(values: Values, game: Game) -> Card:
+    attribute = ATTRIBUTES[values["attribute"]]
+    written = Card(f"{attribute} · {say(STAKES['low'])}", verdict=_("Passed"), tone=GOOD)
+    written.add(_("No roll: one {attribute} point is burned for good").format(attribute=attribute))
+    if "tomorrow" in values:
+        written.add(_("Points a day from tomorrow: {points}").format(points=values["tomorrow"]))
+    return add_news(written, values)
+
+
+@action(
+    "tarawa.give_luck",
+    {"to": TO, "points": Whole(gettext_lazy("Points"), 1, 99, required=False)},
+    sheet="played",
+    audience=True,
+)
+def give_luck(play: Play, sheet: Sheet, to: int, points: int = 1) -> Report:
+    comrade = comrade_at(play, to, sheet)
+    giver, receiver = pools.give_luck(MARINE.read(sheet), MARINE.read(comrade), points)
+    MARINE.write(sheet, giver)
+    MARINE.write(comrade, receiver)
+    return Report("tarawa.give_luck", {"to": to, "to_name": comrade.name, "points": points}, readers=[sheet, comrade])
+
+
+@card("tarawa.give_luck")
+def give_luck_card(values: Values, game: Game) -> Card:
+    return Card(_("Gives {points} Luck to {name}").format(points=values["points"], name=values["to_name"]))

@@ -1,0 +1,270 @@
+"""Action and luck rolls, and what can be done to them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, cast
+
+from django.template.loader import get_template
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
+
+from campaign.actions.dice import earlier_line
+from campaign.core.games import Game
+from campaign.core.state import TableState
+from campaign.core.viewer import BLIND
+from campaign.engine.actions import ENTRY, GM, Report, action
+from campaign.engine.asks import terms_for
+from campaign.engine.play import Play
+from campaign.engine.rolls import ROLL_KINDS, Control, RollKind, own_roll_at, reroll_with_style
+from campaign.log.cards import BAD, GOOD, MIXED, Card, Die, Values, card
+from campaign.models import Roll
+from campaign.tarawa.actions.declaration import DECLARATION, SOURCES, as_asked, declare, odds, part_lines, parts_for
+from campaign.tarawa.actions.news import add_news, change
+from campaign.tarawa.turns.board import Board, board_of
+from campaign.tarawa.turns.counted_rolls import TURN, board_for, count_action, count_luck, fixed_stake, under_the_turn
+from campaign.tarawa.turns.phrases import luck_name
+from rules import style
+from rules.dice.odds import percent
+from rules.dice.source import Dice
+from rules.refusal import Phrase, Refusal
+from rules.tarawa import modifiers, pools, rolls
+from rules.tarawa.marine import ATTRIBUTES
+from rules.tarawa.mind import Suppression
+from rules.tarawa.modifiers import Declared
+from rules.tarawa.rolls import BANDS, NEEDED, PURPOSES, STAKES, ActionRoll, LuckRoll
+from rules.tarawa.turn import TANK_TASKS
+from rules.text import addition, signed
+from sheets.fields import Choice, Flag
+from sheets.models import Sheet
+from sheets.tarawa.marine import MARINE
+from sheets.words import say
+
+LUCK_TONES = {"unlucky": BAD, "so-so": MIXED, "lucky": GOOD}
+PAYMENTS = {"attribute": gettext_lazy("An attribute point"), "style": gettext_lazy("A style die")}
+PAY = Choice(gettext_lazy("Pay with"), PAYMENTS, required=False)
+
+
+def _reroll_controls(sheet: Sheet, roll: Roll, attribute: str, chance: int) -> Iterator[Control]:
+    left, name = pools.points_left(MARINE.read(sheet), attribute), ATTRIBUTES[attribute]
+    yield Control(
+        _("Reroll"),
+        "tarawa.reroll",
+        {"entry": roll.number},
+        note=_("{chance}% · {left} left").format(chance=chance, left=left),
+        why_not="" if left else _("no {attribute} points").format(attribute=name),
+        dice="d100",
+    )
+
+
+class ActionRolls(RollKind[ActionRoll]):
+    id = "tarawa.roll"
+    state_type = ActionRoll
+
+    def dice(self, state: ActionRoll) -> str:
+        return "d100"
+
+    def reroll(self, state: ActionRoll, dice: Dice) -> ActionRoll:
+        return rolls.reroll(state, dice)
+
+    def public(self, state: ActionRoll) -> dict[str, Any]:
+        shown = ("attribute", "stake", "die", "earlier", "modifier", "total", "success")
+        return {name: getattr(state, name) for name in shown}
+
+    def personal(self, state: ActionRoll) -> dict[str, Any]:
+        return {"parts": state.parts} if state.parts else {}
+
+    def controls(self, table: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
+        state = self.read(roll)
+        yield from _reroll_controls(sheet, roll, state.attribute, percent(rolls.chance(state.stake, state.modifier)))
+        yield from super().controls(table, sheet, roll)
+
+    def rulings(self, roll: Roll) -> Iterator[Control]:
+        state, entry = self.read(roll), {"entry": roll.number}
+        verdict = _("Rule it failed") if state.success else _("Rule it passed")
+        yield Control(verdict, "tarawa.overrule", entry | {"success": not state.success})
+        for part in state.parts:
+            if part.value and not part.off:
+                label = _("Without: {modifier}").format(modifier=say(SOURCES[part.source]))
+                yield Control(label, "tarawa.overrule", entry | {"without": part.source}, signed(part.value))
+
+
+class LuckRolls(RollKind[LuckRoll]):
+    id = "tarawa.luck"
+    state_type = LuckRoll
+
+    def slot(self, state: LuckRoll) -> str:
+        return f"{state.purpose} {state.task}".strip()
+
+    def dice(self, state: LuckRoll) -> str:
+        return "d100"
+
+    def reroll(self, state: LuckRoll, dice: Dice) -> LuckRoll:
+        return rolls.reroll(state, dice)
+
+    def public(self, state: LuckRoll) -> dict[str, Any]:
+        shown = {"purpose": state.purpose, "earlier": state.earlier, "total": state.die, "band": state.band}
+        return shown | ({"task": state.task} if state.task else {})
+
+    def controls(self, table: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
+        state, bands = self.read(roll), rolls.luck_odds()
+        better = 1 - bands["unlucky"] if state.band == "unlucky" else bands["lucky"]
+        yield from _reroll_controls(sheet, roll, "luck", percent(better))
+        yield from super().controls(table, sheet, roll)
+        if sheet.style.dice and state.band != "lucky":
+            note = _("to {total}").format(total=rolls.lift(state).die)
+            yield Control("◆ " + _("Lift"), "tarawa.lift", {"entry": roll.number}, note)
+
+    def rulings(self, roll: Roll) -> Iterator[Control]:
+        for band, name in BANDS.items():
+            if band != self.read(roll).band:
+                yield Control(say(name), "tarawa.overrule", {"entry": roll.number, "band": band})
+
+
+def outlook(table: TableState, sheet: Sheet, declared: Declared) -> dict[str, Any]:
+    """The parts and odds that a roll would have now, and what an open turn has already settled about it."""
+    board = board_of(table, sheet.group)
+    place = board.place(sheet) if board else None
+    attribute = place.option.attribute if place and place.option else None
+    declared = replace(declared, attribute=attribute or declared.attribute)
+    declared = (under_the_turn if board else as_asked)(table, sheet, declared)
+    settled = {"fixed_attribute": attribute, "fixed_stake": fixed_stake(place) if place else None}
+    no_action = bool(place and not place.as_seen(by_player=True).needs_action)
+    return {"no_action": no_action} | odds(parts_for(table, sheet, declared)) | settled
+
+
+def _preview(play: Play, said: dict[str, Any]) -> str:
+    sheet = said["sheet"]
+    return get_template("tarawa/odds.html").render(outlook(play, sheet, declare(play, sheet, said)))
+
+
+def take_action(
+    play: Play, sheet: Sheet, board: Board | None, attribute: str, stake: str, buy_off_shock: int = 0, **answer: Any
+) -> dict[str, Any]:
+    """What any action costs its marine, rolled or not. A blind one costs nothing: his sheet would give it away."""
+    marine, suppressions = MARINE.read(sheet), cast(Sequence[Suppression], ())
+    if not play.seat.is_gm:
+        modifiers.check_fit(marine, play.group_of(sheet).scene.id)
+    if play.audience == BLIND and buy_off_shock:
+        raise Refusal("blind_is_free", Phrase("Shock cannot be bought off in a blind roll."))
+    marine = modifiers.act(marine, buy_off_shock)
+    if board:
+        marine, suppressions = count_action(play, board, sheet, marine, attribute, stake, **answer)
+    return {} if play.audience == BLIND else change(sheet, marine, suppressions)
+
+
+def _counts_for(play: Play, sheet: Sheet, action_id: str, said: dict[str, Any]) -> tuple[Board | None, bool]:
+    """The turn that a roll counts for; or else whether it is an extra one, which the GM asked for during a turn."""
+    if terms_for(play, sheet, action_id, said):
+        return None, board_of(play, sheet.group) is not None
+    return board_for(play, sheet, said["turn"]), False
+
+
+@action("tarawa.roll", {**DECLARATION, "turn": TURN}, sheet="played", audience=True, dice=True, preview=_preview)
+def roll_action(play: Play, sheet: Sheet, stake: str, turn: int | None = None, **said: Any) -> Report:
+    board, aside = _counts_for(play, sheet, "tarawa.roll", said | {"turn": turn})
+    declared = (under_the_turn if board else as_asked)(play, sheet, declare(play, sheet, said))
+    parts = parts_for(play, sheet, declared)
+    news = take_action(play, sheet, board, declared.attribute, stake, declared.buy_off_shock, watch=said.get("watch"))
+    roll = ActionRoll(declared.attribute, stake, play.dice.roll(100), parts)
+    report = ActionRolls().start(play, sheet, roll, board.record.number if board else None, aside=aside)
+    if news.get("moved"):
+        report.personal.setdefault(sheet.number, {}).update(news)
+    return report
+
+
+@card("tarawa.roll")
+def action_card(values: Values, game: Game) -> Card:
+    written = Card(
+        f"{ATTRIBUTES[values['attribute']]} · {say(STAKES[values['stake']])} {NEEDED[values['stake']]}+",
+        dice=[Die(100, values["die"])],
+        sum=addition(values["die"], values["modifier"]) if values["modifier"] else "",
+        verdict=_("Passed") if values["success"] else _("Failed"),
+        tone=GOOD if values["success"] else BAD,
+    )
+    written.lines += part_lines(values.get("parts", ()))
+    written.add(earlier_line(values["earlier"]))
+    return add_news(written, values)
+
+
+@action(
+    "tarawa.luck",
+    {
+        "purpose": Choice(gettext_lazy("Purpose"), PURPOSES),
+        "task": Choice(gettext_lazy("The commander's tasks"), TANK_TASKS, required=False),
+        "turn": TURN,
+    },
+    sheet="played",
+    audience=True,
+    dice=True,
+)
+def roll_luck(play: Play, sheet: Sheet, purpose: str, task: str | None = None, turn: int | None = None) -> Report:
+    board, aside = _counts_for(play, sheet, "tarawa.luck", {"purpose": purpose, "turn": turn})
+    task = count_luck(play, board, sheet, purpose, task) if board else ""
+    roll = LuckRoll(purpose, play.dice.roll(100), task=task)
+    return LuckRolls().start(play, sheet, roll, board.record.number if board else None, aside=aside)
+
+
+@card("tarawa.luck")
+def luck_card(values: Values, game: Game) -> Card:
+    written = Card(
+        luck_name(f"{values['purpose']} {values.get('task', '')}"),
+        dice=[Die(100, values["total"])],
+        verdict=say(BANDS[values["band"]]),
+        tone=LUCK_TONES[values["band"]],
+    )
+    written.add(earlier_line(values["earlier"]))
+    if values.get("change") == "lift":
+        written.add(_("Lifted with a style die"))
+    return written
+
+
+@action("tarawa.reroll", {"entry": ENTRY, "pay": PAY}, sheet="optional", dice=True)
+def reroll(play: Play, sheet: Sheet | None, entry: int, pay: str = "attribute") -> Report:
+    roll, sheet = own_roll_at(play, entry)
+    if pay == "style":
+        return reroll_with_style(play, roll, sheet)
+    kind = ROLL_KINDS[roll.kind]
+    state = kind.read(roll)
+    if not isinstance(state, ActionRoll | LuckRoll):
+        raise Refusal("no_attribute", Phrase("This roll has no attribute, so only a style die can reroll it."))
+    attribute = state.attribute if isinstance(state, ActionRoll) else "luck"
+    MARINE.write(sheet, pools.spend(MARINE.read(sheet), attribute))
+    return kind.change(roll, sheet, kind.reroll(state, play.dice), change="reroll", paid=attribute)
+
+
+@action("tarawa.lift", {"entry": ENTRY}, sheet="optional")
+def lift(play: Play, sheet: Sheet | None, entry: int) -> Report:
+    roll, sheet = own_roll_at(play, entry)
+    if roll.kind != LuckRolls.id:
+        raise Refusal("not_luck", Phrase("Only a luck roll can be lifted."))
+    lifted = rolls.lift(LuckRolls().read(roll))
+    sheet.style = style.spend(sheet.style)
+    return LuckRolls().change(roll, sheet, lifted, change="lift")
+
+
+@action(
+    "tarawa.overrule",
+    {
+        "entry": ENTRY,
+        "success": Flag(gettext_lazy("Passed")),
+        "band": Choice(gettext_lazy("Luck"), BANDS, required=False),
+        "without": Choice(gettext_lazy("Modifier"), SOURCES, required=False),
+    },
+    roles=GM,
+)
+def overrule(play: Play, entry: int, success: bool | None = None, band: str = "", without: str = "") -> Report:
+    roll, sheet = own_roll_at(play, entry)
+    kind = ROLL_KINDS[roll.kind]
+    state = kind.read(roll)
+    if isinstance(state, LuckRoll) and band:
+        state = rolls.rule_band(state, band)
+    elif isinstance(state, ActionRoll) and (without or success is not None):
+        parts = tuple(replace(part, off=True) if part.source == without else part for part in state.parts)
+        state = replace(state, parts=parts, ruled=success)
+    else:
+        raise Refusal(
+            "bad_argument", Phrase("Give a luck roll a band; give an action a result, or a modifier to drop.")
+        )
+    return kind.change(roll, sheet, state, change="overrule")

@@ -1,0 +1,213 @@
+"""A marine's answer: an option or a proposal of his own, his post, and a pass taken up."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
+
+from campaign.core.games import Game
+from campaign.core.viewer import ALL, BLIND, PRIVATE
+from campaign.engine.actions import GM, Report, action
+from campaign.engine.play import Play
+from campaign.log.cards import Card, Values, card
+from campaign.tarawa.actions.declaration import comrade_in_group
+from campaign.tarawa.actions.turns.opening import TERMS, option_from, shown
+from campaign.tarawa.turns.board import Board, Place, board_of, open_board, taking_answers
+from campaign.tarawa.turns.counted_rolls import TURN
+from campaign.tarawa.turns.phrases import option_line, terms
+from rules.refusal import Phrase, Refusal
+from rules.tarawa import turn as rules
+from rules.tarawa.rolls import STAKES
+from rules.tarawa.turn import HATCHES, OWN, TANK_TASKS, Option
+from rules.text import fold
+from sheets.fields import Choice, Id, Link, Many, Prose, Text
+from sheets.models import Sheet
+from sheets.tarawa.marine import MARINE, rulings
+from sheets.words import say
+
+OPTION = Text(gettext_lazy("Option"), 2, required=False)
+# Cyrillic letters that look like the options' own.
+_LOOKALIKES = {"а": "a", "в": "b", "с": "c", "е": "e", "н": "h", "к": "k"}
+
+
+def option_named(board: Board, name: str) -> Option:
+    typed = _LOOKALIKES.get(fold(name), fold(name))
+    for option in board.turn.options:
+        if typed in (option.letter.lower(), str(option.id)):
+            return option
+    raise Refusal("no_such_option", Phrase("This turn has no option {letter}."), letter=name)
+
+
+def _answering(play: Play, sheet: Sheet, turn: int | None) -> tuple[Board, Place]:
+    board = taking_answers(open_board(play, sheet.group, turn))
+    return board, board.place(sheet)
+
+
+def _check_unlocked(place: Place) -> None:
+    if place.answer.locked:
+        raise Refusal("answer_locked", Phrase("The first die has locked this answer. Only the GM can reopen it."))
+
+
+def _told(play: Play, board: Board, sheet: Sheet, public: dict[str, Any], **values: Any) -> Report:
+    """An answer is private once any part of it has been."""
+    private = board.place(sheet).answer.private or play.audience in (PRIVATE, BLIND)
+    board.update_answer(play, sheet, private=private, **values)
+    play.audience = PRIVATE if private else play.audience
+    return Report("tarawa.turn.answer", public)
+
+
+@action(
+    "tarawa.turn.answer",
+    {
+        "option": OPTION,
+        "proposal": Prose(gettext_lazy("Your own idea"), 2000, required=False),
+        "stake": Choice(gettext_lazy("Stake"), STAKES, required=False),
+        "cover": Id(gettext_lazy("Whom to cover"), required=False),
+        "turn": TURN,
+    },
+    sheet="played",
+    audience=True,
+)
+def answer(
+    play: Play,
+    sheet: Sheet,
+    option: str = "",
+    proposal: str = "",
+    stake: str | None = None,
+    cover: int | None = None,
+    turn: int | None = None,
+) -> Report:
+    board, place = _answering(play, sheet, turn)
+    _check_unlocked(place)
+    if bool(option) == bool(proposal):
+        raise Refusal("bad_argument", Phrase("Either pick an option or write your own."))
+    if place.answer.reply:
+        raise Refusal("own_way", Phrase("The GM has replied to your proposal, so there is no going back to the list."))
+    stake = rules.tank_stake(place.answer.tank_tasks) if place.answer.tank_tasks else stake
+    if proposal:
+        return _told(play, board, sheet, {"proposal": proposal}, option=OWN, proposal=proposal, stake=stake, cover=None)
+
+    chosen = option_named(board, option)
+    if stake and chosen.stake not in (None, stake):
+        raise Refusal("fixed_stake", Phrase("The stake is already set: {stake}."), stake=STAKES[chosen.stake or ""])
+    if (chosen.kind == "cover") != (cover is not None):
+        raise Refusal("bad_argument", Phrase("Name a comrade to cover with a covering option, and only with one."))
+    if chosen.id not in place.answer.paid:
+        rules.pay_price(place.marine, chosen, rulings(play.settings))  # refuses now what he could not pay later
+    public: dict[str, Any] = {"option": shown(chosen)}
+    if cover is not None:
+        public["covers"] = comrade_in_group(play, sheet, cover).name
+    return _told(play, board, sheet, public, option=chosen.id, proposal="", stake=stake, cover=cover)
+
+
+@action(
+    "tarawa.turn.post",
+    {
+        "post": Prose(gettext_lazy("Your post"), required=False),
+        "link": Link(gettext_lazy("Or a link to it"), required=False),
+        "turn": TURN,
+    },
+    sheet="played",
+    audience=True,
+)
+def write_post(play: Play, sheet: Sheet, turn: int | None = None, **written: str) -> Report:
+    board, _place = _answering(play, sheet, turn)
+    return _told(play, board, sheet, dict(written), **written)
+
+
+@action(
+    "tarawa.turn.tank",
+    {
+        "hatch": Choice(gettext_lazy("Hatch"), HATCHES),
+        "tasks": Many(gettext_lazy("The commander's tasks"), Choice("", TANK_TASKS), len(TANK_TASKS)),
+        "turn": TURN,
+    },
+    sheet="played",
+    audience=True,
+)
+def command_tank(
+    play: Play, sheet: Sheet, hatch: str, tasks: list[str] | None = None, turn: int | None = None
+) -> Report:
+    board, place = _answering(play, sheet, turn)
+    _check_unlocked(place)
+    if not place.marine.commands_tank:
+        raise Refusal("no_tank", Phrase("This marine commands no tank."))
+    chosen = tuple(dict.fromkeys(tasks or ()))
+    stake = rules.tank_stake(chosen)
+    if place.option and place.option.stake not in (None, stake):
+        raise Refusal(
+            "fixed_stake", Phrase("The stake is already set: {stake}."), stake=STAKES[place.option.stake or ""]
+        )
+    return _told(play, board, sheet, {"hatch": hatch, "tasks": chosen}, hatch=hatch, tank_tasks=chosen, stake=stake)
+
+
+@card("tarawa.turn.answer")
+def answer_card(values: Values, game: Game) -> Card:
+    if "option" in values:
+        written = Card(option_line(msgspec.convert(values["option"], Option), with_terms=False))
+        written.add(_("Covers {name}").format(name=values["covers"]) if "covers" in values else "")
+    elif "hatch" in values:
+        written = Card(say(HATCHES[values["hatch"]]))
+        written.add(", ".join(say(TANK_TASKS[task]) for task in values["tasks"]))
+    else:
+        written = Card(_("Proposes his own way") if "proposal" in values else _("Writes his post"))
+        for name in ("proposal", "post", "link"):
+            written.add(values.get(name, ""))
+    return written
+
+
+@action("tarawa.turn.reply", TERMS, roles=GM, sheet="played")
+def reply(play: Play, sheet: Sheet, **given: Any) -> Report:
+    board, place = _answering(play, sheet, None)
+    _check_unlocked(place)
+    if place.answer.option != OWN:
+        raise Refusal("no_proposal", Phrase("This marine has proposed nothing."))
+    if given.get("kind") == "cover":
+        raise Refusal("bad_argument", Phrase("Offer covering as one of the turn's options."))
+    option = option_from(play, OWN, {"text": place.answer.proposal, **given})
+    board.update_answer(play, sheet, reply=option, stake=option.stake or place.answer.stake)
+    return Report("tarawa.turn.reply", {"option": shown(option)}, audience=PRIVATE if place.answer.private else ALL)
+
+
+@card("tarawa.turn.reply")
+def reply_card(values: Values, game: Game) -> Card:
+    written = Card(_("The GM's reply to the proposal"))
+    written.add(" · ".join(terms(msgspec.convert(values["option"], Option))) or _("An action roll, at either stake"))
+    return written
+
+
+@action(
+    "tarawa.pass", {"text": Text(gettext_lazy("A question or theme"), 1000)}, roles=GM, sheet="played", audience=True
+)
+def offer_pass(play: Play, sheet: Sheet, text: str) -> Report:
+    MARINE.write(sheet, replace(MARINE.read(sheet), pass_offered=text))
+    return Report("tarawa.pass", {"text": text}, audience=PRIVATE)
+
+
+@card("tarawa.pass")
+def pass_card(values: Values, game: Game) -> Card:
+    written = Card(_("A pass to play out"))
+    written.add(values["text"])
+    return written
+
+
+@action("tarawa.take_pass", {"turn": TURN}, sheet="played", audience=True)
+def take_pass(play: Play, sheet: Sheet, turn: int | None = None) -> Report:
+    marine = MARINE.read(sheet)
+    if not marine.pass_offered:
+        raise Refusal("no_pass", Phrase("The GM has handed this marine no pass."))
+    if turn is not None or board_of(play, sheet.group):
+        _answering(play, sheet, turn)[0].update_answer(play, sheet, took_pass=True)
+    MARINE.write(sheet, replace(marine, pass_offered=""))
+    return Report("tarawa.take_pass", personal={sheet.number: {"text": marine.pass_offered}}, audience=PRIVATE)
+
+
+@card("tarawa.take_pass")
+def take_pass_card(values: Values, game: Game) -> Card:
+    written = Card(_("Takes up the pass"))
+    written.add(values.get("text", ""))
+    return written

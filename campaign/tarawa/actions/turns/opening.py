@@ -1,0 +1,214 @@
+"""Opening a turn, and steering it while it is open."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import msgspec
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
+
+from campaign.core.games import Game
+from campaign.core.viewer import BLIND, PRIVATE
+from campaign.engine.actions import GM, SHEETS, Report, action
+from campaign.engine.play import Play
+from campaign.engine.records import RecordKind
+from campaign.log.cards import Card, Values, card
+from campaign.models import Group
+from campaign.tarawa.actions.declaration import MODIFIER, MOVEMENT
+from campaign.tarawa.turns.board import TASKS, TURNS, Board, Turn, board_of, open_board, taking_answers
+from campaign.tarawa.turns.phrases import option_line
+from rules.refusal import Forbidden, Phrase, Refusal
+from rules.tarawa.effect import DIFFICULTIES, WEAPONS
+from rules.tarawa.marine import ACTION_ATTRIBUTES, ATTRIBUTES, MAX_COUNTER
+from rules.tarawa.rolls import STAKES
+from rules.tarawa.turn import KINDS, MARKS, TAGS, Option
+from rules.text import signed
+from sheets.fields import Choice, Fields, Flag, Id, Many, Moment, Prose, Row, Text, Whole
+from sheets.models import Sheet, stored
+from sheets.tarawa.marine import MARINE
+
+MAX_OPTIONS = 12
+DRAFTS = RecordKind("draft", Turn, one_at_a_time=True)
+
+
+def _choice(label: Any, options: Any) -> Choice:
+    return Choice(label, options, required=False)
+
+
+def _points(label: Any) -> Whole:
+    return Whole(label, 0, MAX_COUNTER, required=False)
+
+
+TERMS: Fields = {
+    "attribute": _choice(gettext_lazy("Attribute"), ACTION_ATTRIBUTES),
+    "stake": _choice(gettext_lazy("Stake"), STAKES),
+    "tag": _choice(gettext_lazy("Tag"), TAGS),
+    "mark": _choice(gettext_lazy("Secret mark"), MARKS),
+    "kind": _choice(gettext_lazy("What it takes"), KINDS),
+    "difficulty": _choice(gettext_lazy("Difficulty"), DIFFICULTIES),
+    "modifier": MODIFIER,
+    "movement": MOVEMENT,
+    "stress": _points(gettext_lazy("Price: Stress")),
+    "point": _choice(gettext_lazy("Price: a point"), ATTRIBUTES),
+    "exertion": Flag(gettext_lazy("Price: exertion")),
+    "fail_stress": _points(gettext_lazy("Failure: Stress")),
+    "fail_condition": _points(gettext_lazy("Failure: Condition lost")),
+    "weapon": _choice(gettext_lazy("Task dice"), WEAPONS),
+    "task": Id(gettext_lazy("Group task"), required=False),
+    "apart": Flag(gettext_lazy("Off on his own")),
+}
+OPTIONS = Many(
+    gettext_lazy("Options"),
+    Row(
+        {
+            "text": Text(gettext_lazy("Option"), 1000),
+            **TERMS,
+            "default": Flag(gettext_lazy("Option for those who miss it")),
+        }
+    ),
+    MAX_OPTIONS,
+)
+DEADLINE = Moment(gettext_lazy("Deadline"), required=False)
+DEFAULT = _choice(gettext_lazy("Option for those who miss it"), {chr(ord("A") + n): "" for n in range(MAX_OPTIONS)})
+WRITTEN: Fields = {
+    "text": Prose(gettext_lazy("Situation"), required=False),
+    "options": OPTIONS,
+    "deadline": DEADLINE,
+    "default": DEFAULT,
+}
+
+
+def option_from(play: Play, option_id: int, terms: dict[str, Any]) -> Option:
+    if "task" in terms:
+        TASKS.at(play, terms["task"])
+    return msgspec.convert({"id": option_id, **terms}, Option)
+
+
+def shown(option: Option) -> dict[str, Any]:
+    """An option as players get it."""
+    public: dict[str, Any] = stored(replace(option, mark=None))
+    return public
+
+
+def _default(letter: str | None, options: tuple[Option, ...]) -> int | None:
+    chosen = next((option for option in options if option.letter == letter), None)
+    if letter and (chosen is None or chosen.kind == "cover"):
+        raise Refusal("no_such_option", Phrase("Option {letter} cannot be the default."), letter=letter)
+    return chosen.id if chosen else None
+
+
+def _written(play: Play, values: dict[str, Any]) -> Turn:
+    options = tuple(option_from(play, place, row) for place, row in enumerate(values.get("options", ()), 1))
+    # The form ticks the default on its row, since letters shift when a row above is left empty.
+    ticked = (
+        option.letter for option, row in zip(options, values.get("options", ()), strict=True) if row.get("default")
+    )
+    default = _default(next(ticked, values.get("default")), options)
+    return Turn(text=values.get("text", ""), options=options, deadline=values.get("deadline"), default=default)
+
+
+@action("tarawa.turn.draft", WRITTEN, roles=GM, group=True)
+def draft(play: Play, group: Group, **values: Any) -> Report:
+    for old in DRAFTS.open(play, group.number):
+        old.open = False
+    DRAFTS.add(play, _written(play, values), group=group.number)
+    return Report("tarawa.turn.draft", audience=BLIND)
+
+
+@card("tarawa.turn.draft")
+def draft_card(values: Values, game: Game) -> Card:
+    return Card(_("Saves a draft of the next turn"))
+
+
+@action("tarawa.turn.open", {**WRITTEN, "groups": Many(gettext_lazy("Groups"), Id(""), 20)}, roles=GM, group=True)
+def open_turn(play: Play, group: Group, groups: list[int] | None = None, **values: Any) -> Report:
+    chosen = [play.group_at(number) for number in dict.fromkeys(groups or [group.number])]
+    count = 1 + max(one.state.get("turns", 0) for one in chosen)
+    turn = replace(_written(play, values), count=count, opened=timezone.now().isoformat(timespec="seconds"))
+    records = []
+    for one in chosen:
+        if board_of(play, one.number):
+            raise Refusal("turn_open", Phrase("A turn is already open in this group. Resolve or cancel it first."))
+        one.state = {**one.state, "turns": count}
+        records.append(TURNS.add(play, turn, group=one.number))
+    for used in DRAFTS.open(play, group.number):
+        used.open = False
+    public = {"turn": records[0].number, "count": count, "text": turn.text, "options": [*map(shown, turn.options)]}
+    if len(play.groups) > 1:
+        public["groups"] = [one.name for one in chosen]
+    inside = [sheet for one in chosen for sheet in play.in_play(one)]
+    return Report("tarawa.turn.open", public, readers=inside)
+
+
+@card("tarawa.turn.open")
+def open_card(values: Values, game: Game) -> Card:
+    written = Card(_("Turn {count}").format(count=values["count"]), banner=True)
+    written.add(values["text"])
+    for option in values["options"]:
+        written.add(option_line(msgspec.convert(option, Option)))
+    return written
+
+
+@action(
+    "tarawa.turn.set",
+    roles=GM,
+    group=True,
+    writes=lambda game, sheet: {"modifier": MODIFIER, "deadline": DEADLINE, "default": DEFAULT, "unheard": SHEETS},
+)
+def set_turn(play: Play, group: Group, values: dict[str, Any]) -> Report:
+    board = open_board(play, group.number)
+    if "default" in values:
+        values["default"] = _default(values["default"], board.turn.options)
+    if values.get("unheard"):
+        values["unheard"] = [sheet.number for sheet in play.sheets_at(values["unheard"])]
+    values = {
+        name: value or (0 if name == "modifier" else () if name == "unheard" else None)
+        for name, value in values.items()
+    }
+    TURNS.update(board.record, **values)
+    public = {"modifier": values["modifier"]} if "modifier" in values else {}
+    return Report("tarawa.turn.set", public, audience=None if public else BLIND, redraw=True)
+
+
+@card("tarawa.turn.set")
+def set_card(values: Values, game: Game) -> Card:
+    if "modifier" not in values:
+        return Card(_("Changes the turn's terms"))
+    return Card(_("The squad's modifier this turn: {modifier}").format(modifier=signed(values["modifier"])))
+
+
+def close(board: Board) -> None:
+    board.record.open = False
+    for roll in board.rolls:
+        roll.open = False
+
+
+@action("tarawa.turn.cancel", roles=GM, group=True)
+def cancel(play: Play, group: Group) -> Report:
+    board = open_board(play, group.number)
+    close(board)
+    return Report("tarawa.turn.cancel", {"count": board.turn.count}, redraw=True)
+
+
+@card("tarawa.turn.cancel")
+def cancel_card(values: Values, game: Game) -> Card:
+    return Card(_("Turn {count} is cancelled").format(count=values["count"]), banner=True)
+
+
+@action("tarawa.order", {"text": Text(gettext_lazy("Order"), 1000)}, sheet="played")
+def give_order(play: Play, sheet: Sheet, text: str) -> Report:
+    if not (play.seat.is_gm or MARINE.read(sheet).commander):
+        raise Forbidden("not_in_command", Phrase("Only the commander gives orders. The GM names him."))
+    TURNS.update(taking_answers(open_board(play, sheet.group)).record, order=text, commander=sheet.name)
+    # It is shown on the turn and kept out of the open log, since some may not hear it.
+    return Report("tarawa.order", {"text": text}, audience=PRIVATE, redraw=True)
+
+
+@card("tarawa.order")
+def order_card(values: Values, game: Game) -> Card:
+    written = Card(_("Gives an order"))
+    written.add(values["text"])
+    return written

@@ -1,0 +1,122 @@
+"""Questions to the GM: a queue, charged only when answered."""
+
+from __future__ import annotations
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec import Struct
+
+from campaign.core.games import Game
+from campaign.core.viewer import ALL, BLIND, PRIVATE
+from campaign.engine.actions import GM, MAX_COMMENT, Report, action
+from campaign.engine.play import Play
+from campaign.engine.records import RecordKind
+from campaign.log.cards import Card, Values, card
+from campaign.models import Record
+from campaign.tarawa.actions.points import paid_line, pay_point
+from campaign.tarawa.actions.rolls import PAY
+from rules.refusal import Phrase, Refusal
+from sheets.fields import Flag, Id, Prose
+from sheets.models import Sheet
+
+MAX_WAITING = 10
+
+
+class Question(Struct, frozen=True):
+    text: str
+    audience: str
+    pay: str = "attribute"
+    stage: str = "asked"  # then perhaps "priced", when the GM asks whether he will pay, and "agreed"
+
+
+QUESTIONS = RecordKind("question", Question, Phrase("That question is no longer waiting."))
+QUESTION = Id(gettext_lazy("Question"))
+
+
+def _waiting(play: Play, number: int) -> tuple[Record, Question, Sheet]:
+    record = QUESTIONS.at(play, number)
+    sheet = play.get(Sheet, record.sheet)
+    if sheet is None or not play.actor.controls(sheet):
+        raise Refusal("no_such_record", QUESTIONS.missing)
+    return record, QUESTIONS.read(record), sheet
+
+
+def _told(step: str, record: Record, sheet: Sheet) -> Report:
+    question = QUESTIONS.read(record)
+    public = {"step": step, "question": record.number, "asked": question.text}
+    return Report("tarawa.question", public, sheet=sheet, audience=question.audience)
+
+
+@action(
+    "tarawa.question.ask",
+    {"text": Prose(gettext_lazy("Question"), MAX_COMMENT), "pay": PAY},
+    sheet="played",
+    audience=True,
+)
+def ask(play: Play, sheet: Sheet, text: str, pay: str = "attribute") -> Report:
+    if sum(record.sheet == sheet.number for record in QUESTIONS.open(play)) >= MAX_WAITING:
+        raise Refusal(
+            "too_many_questions", Phrase("Wait for answers: {limit} questions are in the queue."), limit=MAX_WAITING
+        )
+    play.audience = PRIVATE if play.audience == BLIND else play.audience
+    return _told("asked", QUESTIONS.add(play, Question(text, play.audience or ALL, pay), sheet=sheet.number), sheet)
+
+
+@action("tarawa.question.price", {"question": QUESTION}, roles=GM)
+def price(play: Play, question: int) -> Report:
+    record, _asked, sheet = _waiting(play, question)
+    QUESTIONS.update(record, stage="priced")
+    return _told("priced", record, sheet)
+
+
+@action("tarawa.question.agree", {"question": QUESTION, "pay": PAY})
+def agree(play: Play, question: int, pay: str = "attribute") -> Report:
+    record, _asked, sheet = _waiting(play, question)
+    QUESTIONS.update(record, stage="agreed", pay=pay)
+    return _told("agreed", record, sheet)
+
+
+@action("tarawa.question.drop", {"question": QUESTION})
+def drop(play: Play, question: int) -> Report:
+    """The GM declines it, or its player takes it back."""
+    record, _asked, sheet = _waiting(play, question)
+    record.open = False
+    return _told("declined" if play.seat.is_gm else "withdrawn", record, sheet)
+
+
+@action(
+    "tarawa.question.answer",
+    {"question": QUESTION, "text": Prose(gettext_lazy("Answer"), MAX_COMMENT), "free": Flag(gettext_lazy("Free"))},
+    roles=GM,
+    audience=True,
+)
+def answer(play: Play, question: int, text: str, free: bool = False) -> Report:
+    record, asked, sheet = _waiting(play, question)
+    if asked.stage == "priced" and not free:
+        raise Refusal("not_agreed", Phrase("{name} has not yet agreed to pay."), name=sheet.name)
+    record.open = False
+    play.audience = PRIVATE if play.audience == BLIND else play.audience
+    report = _told("answered", record, sheet)
+    report.public["answer"] = text
+    report.personal[sheet.number] = {"paid": None if free else pay_point(sheet, "intellectual", asked.pay)}
+    if asked.audience == PRIVATE:  # the GM may make the answer public, but not the question
+        report.personal[sheet.number]["asked"] = report.public.pop("asked")
+    return report
+
+
+@card("tarawa.question")
+def question_card(values: Values, game: Game) -> Card:
+    titles = {
+        "asked": _("Asks the GM"),
+        "priced": _("The answer would cost an Intellectual point"),
+        "agreed": _("Will pay for the answer"),
+        "withdrawn": _("Takes the question back"),
+        "declined": _("The GM declines to answer"),
+        "answered": _("The GM answers"),
+    }
+    written = Card(titles[values["step"]])
+    written.add(values.get("asked", ""))
+    written.add(f"— {values['answer']}" if "answer" in values else "")
+    if "paid" in values:
+        written.add(paid_line(values["paid"]) if values["paid"] else _("Free"))
+    return written

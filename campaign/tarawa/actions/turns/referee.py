@@ -1,0 +1,172 @@
+"""What the GM does to one marine's answer: marks it, reopens it, or types it in."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign.core.games import Game
+from campaign.core.viewer import ALL, BLIND, PRIVATE
+from campaign.engine.actions import GM, Report, action
+from campaign.engine.play import Play
+from campaign.log.cards import Card, Values, card
+from campaign.tarawa.actions.declaration import comrade_in_group, declare, parts_for
+from campaign.tarawa.actions.news import add_news, change
+from campaign.tarawa.actions.turns.answers import OPTION, option_named
+from campaign.tarawa.actions.turns.opening import TERMS
+from campaign.tarawa.turns.board import ACTION, CONSEQUENCES, Board, open_board, taking_answers
+from campaign.tarawa.turns.counted_rolls import count_action, fixed_stake, under_the_turn
+from campaign.tarawa.turns.phrases import place_summary, summary_line
+from rules.refusal import Phrase, Refusal
+from rules.tarawa import modifiers
+from rules.tarawa.ladder import MARKED
+from rules.tarawa.rolls import ActionRoll, LuckRoll
+from rules.tarawa.turn import HATCHES, OWN, Option
+from rules.text import signed
+from sheets.fields import Choice, Id, Many, Whole
+from sheets.models import Sheet
+from sheets.tarawa.marine import MARINE
+from sheets.words import say
+
+
+@action(
+    "tarawa.turn.mark",
+    {
+        "factors": Many(gettext_lazy("Marks"), Choice("", MARKED), 2 * len(MARKED)),
+        "circumstances": Whole(gettext_lazy("Circumstances"), -99, 99, required=False),
+    },
+    roles=GM,
+    sheet="played",
+)
+def mark(play: Play, sheet: Sheet, **marks: Any) -> Report:
+    answer = open_board(play, sheet.group).update_answer(play, sheet, **marks)
+    return Report(
+        "tarawa.turn.mark", {"factors": answer.factors, "circumstances": answer.circumstances}, audience=BLIND
+    )
+
+
+@card("tarawa.turn.mark")
+def mark_card(values: Values, game: Game) -> Card:
+    marks = [say(MARKED[factor]) for factor in values["factors"]]
+    if values["circumstances"]:
+        marks.append(f"{_('Circumstances')} {signed(values['circumstances'])}")
+    return Card(_("On the ladder: {marks}").format(marks=", ".join(marks) or "—"))
+
+
+def _set_aside(board: Board, sheet: Sheet, slots: set[str] | None = None) -> None:
+    """His rolls stay in the log, and no longer count."""
+    for roll in board.rolls:
+        if roll.sheet == sheet.number and (roll.slot in slots if slots is not None else roll.audience != BLIND):
+            roll.parent, roll.open = None, False
+
+
+@action("tarawa.turn.unlock", roles=GM, sheet="played")
+def unlock(play: Play, sheet: Sheet) -> Report:
+    board = taking_answers(open_board(play, sheet.group))
+    answer = board.place(sheet).answer
+    _set_aside(board, sheet)
+    cleared: dict[str, Any] = dict.fromkeys(("option", "reply", "burned", "watch", "cover", "typed_action"))
+    stake = answer.stake if answer.tank_tasks else None
+    cleared["paid"] = tuple(option for option in answer.paid if option != OWN)  # a new proposal has a new price
+    board.update_answer(play, sheet, locked=False, typed_luck={}, proposal="", stake=stake, **cleared)
+    return Report("tarawa.turn.unlock", audience=PRIVATE)
+
+
+@card("tarawa.turn.unlock")
+def unlock_card(values: Values, game: Game) -> Card:
+    return Card(_("May answer this turn afresh"))
+
+
+def _die(label: Any) -> Whole:
+    return Whole(label, 1, 100, required=False)
+
+
+@action(
+    "tarawa.turn.enter",
+    {
+        "option": OPTION,
+        "attribute": TERMS["attribute"],
+        "stake": TERMS["stake"],
+        "action": _die(gettext_lazy("Action die")),
+        "effect": _die(gettext_lazy("Luck for effect")),
+        "consequences": _die(gettext_lazy("Luck for consequences")),
+        "comrade": Id(gettext_lazy("Watches over or covers"), required=False),
+        "hatch": Choice(gettext_lazy("Hatch"), HATCHES, required=False),
+    },
+    roles=GM,
+    sheet="played",
+    audience=True,
+)
+def enter(play: Play, sheet: Sheet, option: str = "", comrade: int | None = None, **typed: Any) -> Report:
+    """For a player who is absent, or who rolled on the forum. What is typed replaces what was there."""
+    if not option and not typed.keys() & {"action", "effect", CONSEQUENCES}:
+        raise Refusal("bad_argument", Phrase("Type an option, or at least one die."))
+    board = taking_answers(open_board(play, sheet.group))
+    before = board.place(sheet)
+    chosen = option_named(board, option) if option else before.option
+    covering = bool(chosen and chosen.kind == "cover")
+    if comrade is not None and not covering and "action" not in typed:
+        raise Refusal("bad_argument", Phrase("Watching over goes with an action die."))
+    if comrade is not None:
+        comrade_in_group(play, sheet, comrade)
+    elif covering and not before.answer.cover:
+        raise Refusal("bad_argument", Phrase("Name a comrade to cover with a covering option, and only with one."))
+
+    play.audience = PRIVATE if before.answer.private or play.audience in (PRIVATE, BLIND) else ALL
+    luck = {
+        before.effect_slots[0] if name == "effect" else name: name for name in ("effect", CONSEQUENCES) if name in typed
+    }
+    answer: dict[str, Any] = {
+        "private": play.audience == PRIVATE,
+        "locked": before.answer.locked or bool(luck),
+        "typed_luck": before.answer.typed_luck | {slot: LuckRoll(name, typed[name]) for slot, name in luck.items()},
+        "hatch": typed.get("hatch", before.answer.hatch),
+        "cover": (comrade or before.answer.cover) if covering else None,
+    }
+    if option and chosen:
+        answer["option"] = chosen.id
+    same = chosen == before.option
+    stake = before.answer.stake if same or before.answer.tank_tasks else None
+    if "action" in typed:
+        answer |= {"typed_action": None, "burned": None, "stake": typed.get("stake", stake)}
+    elif not same:
+        answer["stake"] = stake
+    _set_aside(board, sheet, {*luck, *([ACTION] if "action" in typed else [])})
+    board.update_answer(play, sheet, **answer)
+    news = {}
+    if "action" in typed:
+        watch = None if covering else comrade or before.answer.watch
+        news = _typed_action(
+            play, board, sheet, typed, watch, before.action if same and watch == before.answer.watch else None
+        )
+    summary = place_summary(board.place(sheet).as_seen(by_player=play.audience == PRIVATE))
+    return Report("tarawa.turn.enter", {"summary": summary, "typed": True}, {sheet.number: news})
+
+
+def _typed_action(
+    play: Play, board: Board, sheet: Sheet, typed: dict[str, Any], watch: int | None, earlier: ActionRoll | None
+) -> dict[str, Any]:
+    place = board.place(sheet)
+    attribute = typed.get("attribute") or (place.option and place.option.attribute) or (earlier and earlier.attribute)
+    stake = fixed_stake(place)
+    if not attribute or not stake:
+        raise Refusal("bad_argument", Phrase("An action die needs its attribute and stake."))
+    if place.answer.option == OWN and not place.option:
+        board.update_answer(play, sheet, reply=msgspec.convert({"id": OWN, "text": place.answer.proposal}, Option))
+    declared = declare(play, sheet, {"attribute": attribute} | ({"watch": watch} if watch else {}))
+    # A corrected die keeps its modifiers: the price that the first one paid must not weigh on it.
+    corrects = earlier if earlier and earlier.attribute == attribute else None
+    parts = corrects.parts if corrects else parts_for(play, sheet, under_the_turn(play, sheet, declared))
+    roll = ActionRoll(attribute, stake, typed["action"], parts)
+    marine = modifiers.act(MARINE.read(sheet))
+    return change(sheet, *count_action(play, board, sheet, marine, attribute, stake, watch=watch, typed_action=roll))
+
+
+@card("tarawa.turn.enter")
+def enter_card(values: Values, game: Game) -> Card:
+    written = Card(_("The GM enters his answer"))
+    written.add(summary_line(values["summary"]))
+    return add_news(written, values)

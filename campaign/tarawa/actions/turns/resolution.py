@@ -1,0 +1,258 @@
+"""Resolving a turn: a proposal that only the GM sees, and then applying it in one entry."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
+
+from campaign.core.games import Game
+from campaign.core.viewer import BLIND
+from campaign.engine.actions import GM, Report, action
+from campaign.engine.play import Play, check_in_play
+from campaign.log.cards import Card, Values, card
+from campaign.models import Group, Record
+from campaign.tarawa.actions.news import add_news, change
+from campaign.tarawa.actions.turns.opening import close
+from campaign.tarawa.actions.turns.tasks import add_points, task_view
+from campaign.tarawa.settings import CASUALTIES, MAX_CASUALTIES
+from campaign.tarawa.turns.board import CONSEQUENCES, TASKS, TURNS, Board, Place, Proposal, Score, open_board
+from campaign.tarawa.turns.counted_rolls import TURN
+from campaign.tarawa.turns.phrases import hit_line, place_summary, summary_line, task_line
+from rules.dice.source import Dice, FairDice, TypedDice
+from rules.refusal import Phrase, Refusal
+from rules.tarawa import body, casualties, counters
+from rules.tarawa import turn as rules
+from rules.tarawa.casualties import GRADES, SEVERITIES
+from rules.tarawa.effect import task_points
+from rules.tarawa.marine import MAX_COUNTER, LastingState, Marine
+from rules.tarawa.mind import Suppression
+from rules.tarawa.settings import Settings
+from sheets.fields import Choice, Id, Many, Prose, Row, Whole
+from sheets.models import Sheet
+from sheets.tarawa.marine import MARINE, rulings
+from sheets.words import in_every_language, say
+
+PROSE = Prose(gettext_lazy("What happened, in your words"), required=False)
+HIT = {
+    "sheet": Id(gettext_lazy("Who is hit"), required=False),
+    "grade": Choice(gettext_lazy("Grade"), GRADES),
+    "shock": Whole("Shock", 0, MAX_COUNTER, required=False),
+    "condition": Whole(gettext_lazy("Maximum Condition lost"), 0, MAX_COUNTER, required=False),
+}
+SCORE = {
+    "sheet": Id(gettext_lazy("Sheet")),
+    "task": Id(gettext_lazy("Group task")),
+    "points": Whole(gettext_lazy("Points"), 0, 9999),
+}
+
+
+@action("tarawa.turn.resolve", {"casualties": CASUALTIES, "turn": TURN}, roles=GM, group=True, dice=True)
+def resolve(play: Play, group: Group, turn: int | None = None, **named: list[str]) -> Report:
+    board, settings, server = open_board(play, group.number, turn), rulings(play.settings), FairDice()
+    was_open, group_luck = board.turn.proposal is None, None
+    if "casualties" in named:
+        listed = tuple(named["casualties"])
+    else:
+        danger = casualties.known_danger(group.scene.danger, group.scene.secret_danger)
+        group_luck = play.dice.roll(100)
+        listed = casualties.casualties_for(danger, group_luck, settings)
+
+    if group_luck and isinstance(play.dice, TypedDice) and len(play.dice.faces) != 1 + len(listed):
+        cause = Phrase(
+            "With the group's luck at {die}, the casualties are {count}. Type that many victim dice after it."
+        )
+        raise Refusal("dice_count", cause, die=group_luck, count=len(listed))
+
+    TURNS.update(board.record, proposal=None)
+    unrolled = [place for place in board.places() if place.is_npc and CONSEQUENCES not in place.luck]
+    npc_luck = {str(place.sheet.number): server.roll(100) for place in unrolled if settings.npc_luck}
+    proposal = Proposal(tuple(casualties.worst_first(listed)), group_luck, npc_luck, (), ())
+    TURNS.update(board.record, proposal=proposal)
+    places = board.places()
+    hits = casualties.distribute(board.standings(places), listed, play.dice, server)
+    TURNS.update(board.record, proposal=replace(proposal, hits=tuple(hits), scores=_scores(board, places, server)))
+    for roll in board.rolls:
+        roll.open = False
+
+    names = {place.sheet.number: place.sheet.name for place in places}
+    counted = [roll.number for roll in board.rolls]
+    public = {
+        "count": board.turn.count,
+        "group_luck": group_luck,
+        "hits": [{"sheet": hit.sheet, "grade": hit.grade} for hit in hits],
+        "names": [names[hit.sheet] for hit in hits],
+    }
+    return Report("tarawa.turn.resolve", public, audience=BLIND, redraw=was_open, refers=counted)
+
+
+def _scores(board: Board, places: list[Place], dice: Dice) -> tuple[Score, ...]:
+    tasks, scores = {task.number: TASKS.read(task) for task in TASKS.open(board.state, board.record.group)}, []
+    for place in places:
+        if body.is_out_of_action(place.marine):
+            continue
+        if place.option:
+            weapon, task = place.option.weapon, place.option.task or next(iter(tasks), None)
+        else:
+            armed = ((one.npc_weapon, number) for number, one in tasks.items() if one.npc_weapon and place.is_npc)
+            weapon, task = next(armed, (None, None))
+        # An NPC fires without an action roll, and so does a marine whose option asks for none.
+        passed = place.passed if place.passed is not None else place.is_npc or not place.needs_action
+        if weapon and task in tasks:
+            points = task_points(weapon, passed, place.band(place.effect_slots[0]), dice)
+            scores.append(Score(place.sheet.number, task, points))
+    return tuple(scores)
+
+
+def group_luck_line(die: int | None) -> str:
+    if die is None:
+        return ""
+    return _("The group's luck: {die}, {losses}").format(die=die, losses=say(SEVERITIES[casualties.severity(die)]))
+
+
+@card("tarawa.turn.resolve")
+def resolve_card(values: Values, game: Game) -> Card:
+    written = Card(_("Turn {count}: a proposal").format(count=values["count"]))
+    written.add(group_luck_line(values["group_luck"]))
+    for hit, name in zip(values["hits"], values["names"], strict=True):
+        written.add(hit_line(hit | {"name": name}))
+    return written
+
+
+def _proposed(play: Play, group: Group, turn: int | None) -> tuple[Board, Proposal]:
+    board = open_board(play, group.number, turn)
+    if board.turn.proposal is None:
+        raise Refusal("not_resolved", Phrase("There is no proposal yet. Resolve the turn first."))
+    return board, board.turn.proposal
+
+
+@action("tarawa.turn.reopen", {"turn": TURN}, roles=GM, group=True)
+def reopen(play: Play, group: Group, turn: int | None = None) -> Report:
+    board, _proposal = _proposed(play, group, turn)
+    TURNS.update(board.record, proposal=None)
+    for roll in board.rolls:
+        roll.open = roll.audience != BLIND
+    return Report("tarawa.turn.reopen", {"count": board.turn.count}, redraw=True)
+
+
+@card("tarawa.turn.reopen")
+def reopen_card(values: Values, game: Game) -> Card:
+    return Card(_("Turn {count} takes answers again").format(count=values["count"]), banner=True)
+
+
+@action(
+    "tarawa.turn.apply",
+    {
+        "hits": Many(gettext_lazy("Hits"), Row(HIT), 2 * MAX_CASUALTIES),
+        "scores": Many(gettext_lazy("Task points"), Row(SCORE), 500),
+        "prose": PROSE,
+        "turn": TURN,
+    },
+    roles=GM,
+    group=True,
+)
+def apply(play: Play, group: Group, turn: int | None = None, prose: str = "", **edited: list[dict[str, Any]]) -> Report:
+    """`hits` and `scores` stand in for those of the proposal."""
+    board, proposal = _proposed(play, group, turn)
+    places, settings = {place.sheet.number: place for place in board.places()}, rulings(play.settings)
+    proposed: dict[str, list[dict[str, Any]]] = {
+        "hits": [{"sheet": hit.sheet, "grade": hit.grade} for hit in proposal.hits],
+        "scores": [{"sheet": one.sheet, "task": one.task, "points": one.points} for one in proposal.scores],
+    }
+    final = proposed | {name: [row for row in rows if "sheet" in row] for name, rows in edited.items()}
+    for row in (*final["hits"], *final["scores"]):
+        if row["sheet"] not in places:
+            name = check_in_play(play.sheet_at(row["sheet"])).name
+            raise Refusal("not_in_group", Phrase("{name} is no longer in this group. Resolve again."), name=name)
+
+    summaries, tasks = _score(play, places, final["scores"])
+    personal = {number: news for number, place in places.items() if (news := _settle(place, final["hits"], settings))}
+    # By grade and name: the order in which they were drawn would tell of the ladder.
+    hits = [
+        {"sheet": row["sheet"], "name": places[row["sheet"]].sheet.name, "grade": row["grade"]} for row in final["hits"]
+    ]
+    hits.sort(key=lambda hit: (list(GRADES).index(hit["grade"]), hit["name"]))
+    outcome = {"count": board.turn.count, "prose": prose, "answers": summaries, "hits": hits, "tasks": tasks}
+    TURNS.update(board.record, outcome=outcome, proposal=None)
+    close(board)
+    group.state = {**group.state, "last_turn": board.record.number}
+    return Report("tarawa.turn.apply", outcome, personal, {"change": "overrule"} if final != proposed else {})
+
+
+def _score(play: Play, places: dict[int, Place], scores: list[dict[str, Any]]) -> tuple[list[Values], list[Values]]:
+    """Adds to the tasks. Returns what everyone may know of each marine's turn, and of each task."""
+    summaries, tasks = {}, dict[int, Record]()
+    told_in_full = set()
+    for number, place in places.items():
+        seen = place.as_seen(by_player=False)
+        summaries[number] = summary = place_summary(seen, choice=not place.answer.private)
+        # An effect, or points scored, would give away a private roll that went into them.
+        if not place.answer.private and not (place.audiences.keys() - seen.audiences.keys() - {CONSEQUENCES}):
+            told_in_full.add(number)
+            summary["effects"] = [effect for slot in place.effect_slots if (effect := place.effect(slot))]
+    for score in scores:
+        task = tasks[score["task"]] = TASKS.at(play, score["task"], closed_too=True)
+        add_points(task, score["points"], shown=score["sheet"] in told_in_full)
+        if score["sheet"] in told_in_full:
+            summaries[score["sheet"]]["points"] = score["points"]
+    return [one for one in summaries.values() if summary_line(one) or "post" in one], [*map(task_view, tasks.values())]
+
+
+def _settle(place: Place, hits: list[dict[str, Any]], settings: Settings) -> dict[str, Any] | None:
+    """The prices that are still due, then his wounds."""
+    marine, option, suppressions = MARINE.read(place.sheet), place.option, list[Suppression]()
+    if option and option.id not in place.answer.paid:
+        marine, suppressions = rules.pay_price(marine, rules.within_means(marine, option), settings)
+    if option and place.passed is False:
+        marine, more = rules.pay_for_failure(marine, option, settings)
+        suppressions += more
+    for hit in hits:
+        if hit["sheet"] == place.sheet.number:
+            marine = _wound(place.sheet, marine, hit, settings)
+    news = change(place.sheet, replace(marine, pass_offered=""), suppressions)
+    return news if news["moved"] else None
+
+
+def _wound(sheet: Sheet, marine: Marine, hit: dict[str, Any], settings: Settings) -> Marine:
+    grade = hit["grade"]
+    if grade == "killed":
+        sheet.retired = True
+        return marine
+    shock, lost = casualties.usual_harm(grade, settings)
+    lost = hit.get("condition", lost)
+    if grade != "shock" or lost:
+        wound = LastingState(0, in_every_language(GRADES[grade]), lost, wound=True, out_of_action=grade == "grave")
+        marine = body.afflict(marine, wound, settings)
+    return counters.move(marine, {"shock": hit.get("shock", shock)}, settings)[0]
+
+
+@card("tarawa.turn.apply")
+def apply_card(values: Values, game: Game) -> Card:
+    written = Card(_("Turn {count} is over").format(count=values["count"]), banner=True)
+    written.add(values["prose"])
+    for hit in values["hits"]:
+        written.add(hit_line(hit), flagged=True)
+    written.add("" if values["hits"] else _("Nobody is hit."))
+    for task in values["tasks"]:
+        written.add(task_line(task))
+    return add_news(written, values)
+
+
+@action("tarawa.turn.prose", {"turn": Id(gettext_lazy("Turn")), "prose": PROSE}, roles=GM, group=True)
+def write_prose(play: Play, group: Group, turn: int, prose: str = "") -> Report:
+    record = TURNS.at(play, turn, closed_too=True)
+    outcome = TURNS.read(record).outcome
+    if outcome is None:
+        raise Refusal("not_resolved", Phrase("This turn has no result yet."))
+    TURNS.update(record, outcome=outcome | {"prose": prose})
+    inside = play.in_play(Board(play, record).group)
+    return Report("tarawa.turn.prose", {"count": outcome["count"], "prose": prose}, readers=inside)
+
+
+@card("tarawa.turn.prose")
+def prose_card(values: Values, game: Game) -> Card:
+    written = Card(_("Turn {count} is over").format(count=values["count"]), banner=True)
+    written.add(values["prose"])
+    return written

@@ -1,0 +1,1 @@
+"""Tarawa's part of the player's page and of the dashboard."""

@@ -1,0 +1,83 @@
+"""The GM's panels and pages for the squad."""
+
+from __future__ import annotations
+
+from django.http import QueryDict
+
+from campaign.engine.actions import GM
+from campaign.panels.common import groups, is_character, squad_row
+from campaign.panels.open_page import OpenPage
+from campaign.panels.panel import Context, GamePage, Panel, Rows
+from campaign.tarawa.actions.clock import time_of
+from campaign.tarawa.actions.platoon import DUTIES
+from campaign.tarawa.actions.roster import MARINES
+from campaign.tarawa.panels.figures import figures
+from campaign.tarawa.panels.turn_board import BOARD, OPENING
+from campaign.tarawa.settings import SHARES, named
+from rules.tarawa import mind
+from rules.tarawa.marine import COUNTERS
+from rules.tarawa.rest import ACTIVITIES
+from sheets.models import Sheet
+from sheets.tarawa.marine import MARINE, NPC
+
+
+def in_group(page: OpenPage, sheet: Sheet) -> bool:
+    return is_character(page, sheet) and sheet.group == page.group.number
+
+
+def squad(page: OpenPage) -> Context:
+    npcs = [sheet for sheet in page.state.sheets if sheet.kind == NPC.id and sheet.group == page.group.number]
+    return {"counters": COUNTERS.values(), "npcs": [page.view(sheet) for sheet in npcs], "groups": groups(page)}
+
+
+def row(page: OpenPage, sheet: Sheet) -> Context:
+    context = squad_row(page, sheet)
+    return context | figures(context["sheet"])
+
+
+def tools(page: OpenPage) -> Context:
+    settings = page.state.settings
+    return {
+        "group": page.group.number,
+        "time": time_of(page.group),
+        "marines": [{"id": sheet.number, "name": sheet.name} for sheet in page.state.in_play(page.group)],
+        "groups": groups(page),
+        "counters": COUNTERS,
+        "activities": ACTIVITIES,
+        "shares": SHARES,
+        "states": [one | {"label": named(one["name"])} for one in settings["states"]],
+        "consumables": [
+            one | {"label": named(one["name"]), "moves": [(COUNTERS[n], one[n]) for n in COUNTERS if one.get(n)]}
+            for one in settings["consumables"]
+        ],
+    }
+
+
+def manage(page: OpenPage) -> Context:
+    assert page.sheet
+    rush = mind.rush_in(MARINE.read(page.sheet), page.group.scene.id)
+    duties = [(name, field, getattr(MARINE.read(page.sheet), name)) for name, field in DUTIES.items()]
+    return figures(page.context()["sheet"]) | {
+        "bonus": rush.bonus,
+        "duties": duties,
+        "prefix": f"duty-{page.sheet.number}",
+    }
+
+
+def roster(page: OpenPage, query: QueryDict) -> Context:
+    return {"marines": MARINES, "group": page.group.number, "time": time_of(page.group)}
+
+
+GM_PANELS = [
+    Panel(
+        "squad",
+        "tarawa/squad.html",
+        squad,
+        roles=GM,
+        rows=Rows("tarawa/squad_row.html", in_group, row),
+    ),
+    BOARD,
+    Panel("tools", "tarawa/tools.html", tools, roles=GM),
+    Panel("game-manage", "tarawa/manage.html", manage, roles=GM, follows=("focus",)),
+]
+GM_PAGES = {"roster": GamePage("tarawa/roster.html", roster), "opening": OPENING}

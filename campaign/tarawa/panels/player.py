@@ -1,0 +1,97 @@
+"""The panels that show one marine: the player's page, and the GM's drawer."""
+
+from __future__ import annotations
+
+from campaign.panels.common import gear, gifts, party, sheet_form
+from campaign.panels.open_page import OpenPage
+from campaign.panels.panel import Context, Panel, printed
+from campaign.tarawa.actions.rolls import outlook
+from campaign.tarawa.panels.deeds import at_hand, deeds
+from campaign.tarawa.panels.figures import figures
+from campaign.tarawa.turns.board import CONSEQUENCES, board_of
+from rules.dice.odds import percent
+from rules.refusal import Refusal
+from rules.tarawa import mind, modifiers, rolls
+from rules.tarawa.load import MOVEMENTS
+from rules.tarawa.modifiers import BY_SITUATION, Declared
+from sheets.tarawa.marine import MARINE, rulings
+from sheets.words import explain
+
+
+def _marine(page: OpenPage) -> Context:
+    return figures(page.context()["sheet"])
+
+
+def _group_mates(page: OpenPage) -> list[Context]:
+    others = (sheet for sheet in page.state.in_play(page.group) if sheet is not page.sheet)
+    return [{"id": sheet.number, "name": sheet.name} for sheet in others if page.viewer.knows(sheet)]
+
+
+def status(page: OpenPage) -> Context:
+    assert page.sheet
+    context, all_deeds = _marine(page), deeds(page.sheet, rulings(page.state.settings))
+    return context | {"at_hand": at_hand(all_deeds, context["sheet"]["warnings"])}
+
+
+def _turn_hint(page: OpenPage) -> Context:
+    """A roll from here counts for the open turn, and would lock him out of options that he has not looked at."""
+    assert page.sheet
+    board = board_of(page.state, page.group.number)
+    if board is None:
+        return {}
+    place = board.place(page.sheet).as_seen(by_player=True)
+    pick_first = board.turn.count if place.has_options and not place.has_begun else None
+    thrown = {"effect": set(place.effect_slots) <= place.luck.keys(), "consequences": CONSEQUENCES in place.luck}
+    return {
+        "luck_thrown": thrown,
+        "turn_id": board.record.number,
+        "pick_first": pick_first,
+        "answer": {"private": place.answer.private},
+    }
+
+
+def play(page: OpenPage) -> Context:
+    assert page.sheet
+    marine, scene, unfit = MARINE.read(page.sheet), page.group.scene.id, ""
+    try:
+        modifiers.check_fit(marine, scene)
+    except Refusal as refusal:
+        unfit = explain(refusal)
+    penalties = modifiers.by_situation(marine, scene, rulings(page.state.settings))
+    return {
+        **_marine(page),
+        **outlook(page.state, page.sheet, Declared("combat", scene)),
+        **_turn_hint(page),
+        "luck": [percent(chance) for chance in rolls.luck_odds().values()],
+        "movements": MOVEMENTS,
+        "mates": _group_mates(page),
+        "penalties": [(source, BY_SITUATION[source], value) for source, value in penalties.items()],
+        "can_buy_off": min(marine.shock, marine.condition),
+        "unfit": unfit,
+    }
+
+
+def more(page: OpenPage) -> Context:
+    assert page.sheet
+    stress = page.context()["sheet"]["stress"]
+    sheds = (
+        sorted({*range(mind.LEAST_ADRENALINE, min(stress, 30) + 1), stress}) if stress >= mind.LEAST_ADRENALINE else []
+    )
+    return {
+        **_marine(page),
+        **gifts(page),
+        "deeds": deeds(page.sheet, rulings(page.state.settings)).values(),
+        "sheds": [(points, mind.adrenaline_bonus(points)) for points in sheds],
+        "turn_id": _turn_hint(page).get("turn_id"),
+        "can_burn": page.state.table.day < page.state.settings["last_day"],
+    }
+
+
+PANELS = [
+    Panel("status", "tarawa/status.html", status, follows=("focus",)),
+    Panel("play", "tarawa/play.html", play, follows=("focus", "turn", "answer", "counted-roll", "ask")),
+    Panel("deeds", "tarawa/deeds.html", more, follows=("focus",)),
+    Panel("sheet", "tarawa/sheet.html", lambda page: sheet_form(page) | gear(page), follows=("focus",)),
+    party("tarawa/party_row.html", figures),
+]
+PAGES = {"print": printed("tarawa/print.html", _marine)}

@@ -1,0 +1,135 @@
+"""The player's Turn tab."""
+
+from __future__ import annotations
+
+from campaign.engine.actions import PLAYER
+from campaign.log.cards import BAD, GOOD
+from campaign.models import Record, Roll
+from campaign.panels.open_page import OpenPage
+from campaign.panels.panel import Context, Panel
+from campaign.story.markup import in_every_format
+from campaign.tarawa.actions.rolls import LUCK_TONES
+from campaign.tarawa.actions.turns.questions import QUESTIONS
+from campaign.tarawa.actions.turns.tasks import task_view
+from campaign.tarawa.panels.player import play
+from campaign.tarawa.turns import forum
+from campaign.tarawa.turns.board import ACTION, CONSEQUENCES, TASKS, TURNS, Board, Place, Turn, board_of
+from campaign.tarawa.turns.phrases import hit_line, luck_name, place_summary, summary_parts, task_line, terms
+from rules.tarawa.turn import HATCHES, OWN, TANK_TASKS
+from sheets.models import Sheet
+from sheets.tarawa.marine import MARINE
+
+
+def last_turn(page: OpenPage) -> tuple[int, Turn] | None:
+    record = page.state.get(Record, page.group.state.get("last_turn"))
+    return (record.number, TURNS.read(record)) if record and record.state["outcome"] else None
+
+
+def outcome_context(turn: Turn) -> Context:
+    outcome = turn.outcome or {}
+    return {"count": turn.count, "prose": outcome["prose"], "hits": [hit_line(hit) for hit in outcome["hits"]]}
+
+
+def _dice(board: Board, place: Place) -> Context:
+    """Each die that he has thrown, with its roll for the reroll buttons, and each that he still may."""
+    rolls = {
+        roll.slot: roll for roll in board.rolls if roll.sheet == place.sheet.number and roll.slot in place.audiences
+    }
+    slots = [slot for slot in (ACTION, *place.effect_slots, CONSEQUENCES) if slot in place.audiences or slot == ACTION]
+    lines = iter(summary_parts(place_summary(place)))
+    tones = {slot: LUCK_TONES[luck.band] for slot, luck in place.luck.items()} | {ACTION: GOOD if place.passed else BAD}
+    thrown = [
+        (next(lines), _number(rolls.get(slot)), tones[slot])
+        for slot in slots
+        if slot != ACTION or place.passed is not None
+    ]
+    no_roll = place.option and place.option.id == OWN and place.option.kind == "none"
+    luck = [] if no_roll else [slot for slot in (*place.effect_slots, CONSEQUENCES) if slot not in place.audiences]
+    return {"thrown": thrown, "luck_left": [(luck_name(slot), *slot.partition(" ")[::2]) for slot in luck]}
+
+
+def _number(roll: Roll | None) -> int | None:
+    return roll.number if roll else None
+
+
+def _open_turn(page: OpenPage, board: Board) -> Context:
+    assert page.sheet
+    turn, place = board.turn, board.place(page.sheet).as_seen(by_player=True)
+    answer, default = place.answer, board.option(turn.default)
+    options = [
+        {
+            "letter": one.letter,
+            "text": one.text,
+            "terms": terms(one),
+            "cover": one.kind == "cover",
+            "chosen": one.id == answer.option,
+        }
+        for one in turn.options
+    ]
+    needs_tank = place.marine.commands_tank and not answer.hatch
+    picked = place.option or not turn.options or answer.locked or answer.hatch
+    return {
+        **play(page),
+        **_dice(board, place),
+        "turn": {"id": board.record.number, "count": turn.count, "text": turn.text, "deadline": turn.deadline},
+        "modifier": turn.modifier,
+        "default": default.letter if default else None,
+        "order": (turn.commander, turn.order) if turn.order and page.sheet.number not in turn.unheard else None,
+        "closed": turn.proposal is not None,
+        "awaited": place.is_awaited and turn.proposal is None,
+        "options": options,
+        "answer": {
+            name: getattr(answer, name)
+            for name in ("proposal", "post", "link", "private", "locked", "hatch", "tank_tasks", "cover")
+        },
+        "fixed": answer.locked or answer.reply is not None,
+        "reply": terms(answer.reply) if answer.reply else None,
+        "awaits_reply": place.awaits_reply,
+        "can_roll": picked and not place.awaits_reply and not needs_tank,
+        "needs_action": place.needs_action,
+        "stake_first": bool(place.option and place.needs_action and not (answer.stake or place.option.stake)),
+        "hatches": HATCHES,
+        "tank_tasks": TANK_TASKS,
+        "own_post": in_every_format(forum.own_answer(place)),
+    }
+
+
+def _also_awaited(page: OpenPage) -> list[tuple[int, str]]:
+    """The seat's other marines who have yet to answer."""
+    awaited = []
+    for sheet in page.state.find(Sheet, seat=page.seat.number, retired=False):
+        board = board_of(page.state, sheet.group)
+        if (
+            sheet is not page.sheet
+            and board
+            and not board.turn.proposal
+            and board.place(sheet).as_seen(by_player=True).is_awaited
+        ):
+            awaited.append((sheet.number, sheet.name))
+    return awaited
+
+
+def turn_tab(page: OpenPage) -> Context:
+    assert page.sheet
+    state, board, last = page.state, board_of(page.state, page.group.number), last_turn(page)
+    questions = [(one.number, QUESTIONS.read(one)) for one in QUESTIONS.open(state) if one.sheet == page.sheet.number]
+    marine = MARINE.read(page.sheet)
+    return {
+        **(_open_turn(page, board) if board and not page.sheet.retired else {}),
+        "also_awaited": _also_awaited(page),
+        "last": outcome_context(last[1]) if last else None,
+        "tasks": [task_line(task_view(task)) for task in TASKS.open(state, page.group.number)],
+        "questions": questions,
+        "asked_to_pay": any(question.stage == "priced" for _number, question in questions),
+        "duty": {"commander": marine.commander, "tank": marine.commands_tank},
+        "pass": marine.pass_offered,
+    }
+
+
+TURN_TAB = Panel(
+    "game-tab",
+    "tarawa/turn.html",
+    turn_tab,
+    roles=PLAYER,
+    follows=("focus", "turn", "task", "answer", "question", "counted-roll"),
+)

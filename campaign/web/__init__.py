@@ -1,0 +1,1 @@
+"""What answers HTTP: the pages, the API, and the checks on who asks."""

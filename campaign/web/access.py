@@ -1,0 +1,51 @@
+"""The check in front of every view under a seat's address."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign.core.held_seats import (
+    _SEATS,
+    find_seat,
+)
+from campaign.engine.perform import Unseated
+from campaign.models import Seat
+from campaign.web.errors import refuse
+from rules.refusal import Forbidden, Phrase
+from sheets.fields import MAX_ID
+
+
+def _looked_through(gm: Seat, player: int) -> Seat | None:
+    if not gm.is_gm or player > MAX_ID:
+        return None
+    return _SEATS.filter(table_id=gm.table_id, number=player, role=Seat.PLAYER).first()
+
+
+SeatView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponse]
+
+
+def seated(*roles: str) -> Callable[[SeatView], Callable[..., HttpResponse]]:
+    """For a view under a seat's address. It gets that seat, if this browser holds it.
+
+    Under `as/<player>/`, a GM's address gives the view that player's seat. Only routes that change nothing are there.
+    """
+
+    def decorate(view: SeatView) -> Callable[..., HttpResponse]:
+        @wraps(view)
+        def checked(request: HttpRequest, table_id: int, number: int, **rest: Any) -> HttpResponse:
+            seat = find_seat(request, table_id, number)
+            if seat is None:
+                return refuse(request, Unseated(), status=403)
+            if "player" in rest:
+                seat = _looked_through(seat, rest.pop("player"))
+            if seat is None or seat.role not in roles:
+                return refuse(request, Forbidden("not_allowed", Phrase("This seat cannot do this.")))
+            return view(request, seat, **rest)
+
+        return checked
+
+    return decorate

@@ -1,0 +1,126 @@
+"""The JSON API. It knows a seat by its bearer token alone, and ignores cookies."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+from django.utils.translation import gettext_lazy
+from django.views.decorators.csrf import csrf_exempt
+
+from campaign.core.held_seats import seat_by_token
+from campaign.core.state import TableState
+from campaign.core.table_settings import without_lists
+from campaign.engine.actions import ACTIONS, open_to
+from campaign.engine.perform import NotAdmitted, Unseated, perform
+from campaign.log.entries import entries, entry_json
+from campaign.models import Seat
+from campaign.web.errors import TooLarge, json_answer, json_refusal
+from rules.refusal import Forbidden, Phrase, Refusal
+from sheets.fields import Id, Whole, clean, describe, number_in
+
+MAX_LIMIT = 1000
+MAX_BODY = 1024 * 1024
+LOG_QUERY = {
+    "after": Id("after", required=False),
+    "limit": Whole(gettext_lazy("Limit"), 1, MAX_LIMIT, required=False),
+}
+View = Callable[Concatenate[HttpRequest, Seat, ...], dict[str, Any]]
+
+
+class WrongMethod(Refusal):
+    status = 405
+
+
+def endpoint(method: str) -> Callable[[View], Callable[..., HttpResponse]]:
+    def decorate(view: View) -> Callable[..., HttpResponse]:
+        @csrf_exempt
+        @wraps(view)
+        def answer(request: HttpRequest, **rest: Any) -> HttpResponse:
+            request.COOKIES = {}
+            translation.activate(translation.get_language_from_request(request))
+            try:
+                if request.method != method:
+                    raise WrongMethod("wrong_method", Phrase("This address takes {method} requests."), method=method)
+                return json_answer(view(request, _bearer(request), **rest))
+            except Refusal as refusal:
+                return json_refusal(refusal)
+
+        return answer
+
+    return decorate
+
+
+def _bearer(request: HttpRequest) -> Seat:
+    scheme, _space, token = request.headers.get("Authorization", "").strip().partition(" ")
+    seat = seat_by_token(token.strip()) if scheme.lower() == "bearer" else None
+    if seat is None:
+        raise Unseated
+    if seat.role == Seat.WAITING:
+        raise NotAdmitted
+    return seat
+
+
+@endpoint("GET")
+def state(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    if seat.role == Seat.SCREEN:  # its link may be on a stream, and open sheets are for the players
+        raise Forbidden("not_allowed", Phrase("This seat cannot do this."))
+    now, table = TableState(seat.table), seat.table
+    viewer = now.viewer(seat)
+    return {
+        "table": {"id": table.pk, "game": table.game, "name": table.name, "day": table.day, "seq": table.seq},
+        "settings": now.settings if seat.is_gm else without_lists(now.settings),
+        "seat": {"id": seat.number, "name": seat.name, "role": seat.role, "sheets": sorted(viewer.sheets)},
+        "scene": now.view_scene(now.group_of(now.main_sheet(viewer)), viewer),
+        "groups": [{"id": group.number, "name": group.name} for group in now.groups],
+        "sheets": [now.view_sheet(sheet, viewer) for sheet in now.sheets if viewer.knows(sheet)],
+        "seats": [{"id": one.number, "name": one.name, "role": one.role} for one in now.seats if seat.is_gm],
+    }
+
+
+@endpoint("GET")
+def log(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    query = clean(LOG_QUERY, {name: request.GET[name] for name in LOG_QUERY if name in request.GET})
+    now = TableState(seat.table)
+    viewer = now.viewer(seat)
+    found = entries(seat.table).filter(viewer.heard(), seq__gt=query.get("after", 0)).order_by("seq")
+    return {"entries": [entry_json(entry, viewer, now.game) for entry in found[: query.get("limit", 100)]]}
+
+
+@endpoint("GET")
+def actions(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    game, listed = TableState(seat.table).game, []
+    for one in open_to(seat, game):
+        arguments = {name: describe(field) for name, field in one.fields.items()}
+        for name, field in (one.writes(game, None) if one.writes else {}).items():
+            arguments[name] = describe(field) | {"required": False}
+        listed.append({"id": one.id, "arguments": arguments})
+    return {"actions": listed}
+
+
+@endpoint("POST")
+def act(request: HttpRequest, seat: Seat, action: str) -> dict[str, Any]:
+    done = perform(seat, action, _arguments(request), request.headers.get("Idempotency-Key", ""))
+    answer = entry_json(done.entry, done.play.actor, done.play.game)
+    if more := ACTIONS[action].answer:
+        answer["result"] |= more(done.play, done.entry)
+    return {"entry": answer}
+
+
+def _arguments(request: HttpRequest) -> dict[str, Any]:
+    if (number_in(request.headers.get("Content-Length")) or 0) > MAX_BODY:
+        raise TooLarge(MAX_BODY)
+    try:
+        arguments = json.loads(request.body.strip() or b"{}")
+    except RequestDataTooBig:
+        raise TooLarge(MAX_BODY) from None
+    except (ValueError, RecursionError) as error:
+        raise Refusal("bad_json", Phrase("The request is not valid JSON: {cause}"), cause=str(error)[:100]) from None
+    if not isinstance(arguments, dict):
+        raise Refusal("bad_json", Phrase("Send the arguments as one JSON object."))
+    return arguments

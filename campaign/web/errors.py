@@ -1,0 +1,90 @@
+"""Refusals and failures, as a page for people and as JSON for scripts."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+
+from rules.refusal import Forbidden, Phrase, Refusal
+from sheets.words import explain
+
+
+class TooLarge(Refusal):
+    status = 413
+
+    def __init__(self, limit: int | None) -> None:
+        super().__init__("too_large", Phrase("This request is larger than {limit} MB."), limit=(limit or 0) // 2**20)
+
+
+def json_answer(answer: dict[str, Any], status: int = 200) -> HttpResponse:
+    body = msgspec.json.encode(answer, enc_hook=str.__str__)  # drawn HTML is a subclass of str
+    return HttpResponse(body, content_type="application/json", status=status)
+
+
+def json_refusal(refusal: Refusal, status: int | None = None) -> HttpResponse:
+    response = json_answer({"error": {"code": refusal.code, "message": explain(refusal)}}, status or refusal.status)
+    if response.status_code == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _wants_json(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/") or request.headers.get("Accept") == "application/json"
+
+
+def refuse(request: HttpRequest, refusal: Refusal, status: int | None = None) -> HttpResponse:
+    if _wants_json(request):
+        return json_refusal(refusal, status)
+    template = "parts/refusal.html" if getattr(request, "htmx", False) else "error.html"
+    seated_at = (
+        request.resolver_match.kwargs.get("table_id") if request.resolver_match and refusal.status != 401 else None
+    )
+    return render(
+        request, template, {"cause": explain(refusal), "table_id": seated_at}, status=status or refusal.status
+    )
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
+        return refuse(request, TooLarge(settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
+    return refuse(request, Refusal("bad_request", Phrase("This request could not be read.")), 400)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refuse(request, Forbidden("not_allowed", Phrase("This is not yours to see or change.")))
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    cause = Phrase("This page is out of date, or cookies are blocked. Reload it and try again.")
+    return refuse(request, Forbidden("stale_page", cause))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refuse(request, Refusal("not_found", Phrase("There is nothing at this address.")), 404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError):
+        return refuse_unread(
+            request, Refusal("no_database", Phrase("The database does not answer. Try again in a moment.")), 503
+        )
+    return refuse_unread(
+        request, Refusal("server_error", Phrase("Something broke on the server. Try again in a moment.")), 500
+    )
+
+
+def refuse_unread(request: HttpRequest, refusal: Refusal, status: int | None = None) -> HttpResponse:
+    """Without the request's account or session, which would need the database."""
+    if _wants_json(request):
+        return json_refusal(refusal, status)
+    context = {"cause": explain(refusal), "LANGUAGE_CODE": get_language()}
+    return HttpResponse(render_to_string("error.html", context), status=status or refusal.status)

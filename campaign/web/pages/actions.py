@@ -1,0 +1,98 @@
+"""Actions sent by a page."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.core.held_seats import came_by_link, remember
+from campaign.core.state import TableState
+from campaign.engine.actions import GM, SEATED
+from campaign.engine.arguments import bind
+from campaign.engine.perform import perform, permitted, run
+from campaign.engine.play import Play
+from campaign.log.cards import values_for, write
+from campaign.models import Seat
+from campaign.web.access import seated
+from campaign.web.errors import json_answer, json_refusal, refuse
+from campaign.web.typed_line import audience_in, understand
+from rules.refusal import Forbidden, Phrase, Refusal
+from sheets.fields import number_in
+from sheets.models import Sheet
+
+
+@require_POST
+@seated(*SEATED)
+def do(request: HttpRequest, seat: Seat, action: str) -> HttpResponse:
+    return _do(request, seat, action, arguments_in(request.POST))
+
+
+@require_POST
+@seated(*GM)
+def command(request: HttpRequest, seat: Seat) -> HttpResponse:
+    state, form = TableState(seat.table), request.POST
+    try:
+        shown = state.get(Sheet, number_in(form.get("shown")))
+        if "text" in form:
+            text, flagged = audience_in(form.get("text", ""), strict=False)
+            action, arguments = "log.say", {"text": text, **flagged}
+        else:
+            action, arguments = understand(state, form.get("formula", ""), shown)
+    except Refusal as refusal:
+        return json_refusal(refusal)
+    return _do(request, seat, action, {name: form[name] for name in ("audience", "dice") if name in form} | arguments)
+
+
+def _do(request: HttpRequest, seat: Seat, action: str, arguments: dict[str, Any]) -> HttpResponse:
+    try:
+        done = perform(seat, action, arguments, request.headers.get("Idempotency-Key", ""))
+    except Refusal as refusal:
+        return json_refusal(refusal, 403 if refusal.status == 401 else None)
+    response = json_answer({"seq": done.entry.seq, "sheet": done.entry.sheet, "seat": done.entry.public.get("seat")})
+    # A GM who revokes their own link stays seated in the browser that did it.
+    if action == "seat.revoke" and came_by_link(request, seat):
+        remember(response, done.play.get(Seat, seat.number) or seat)
+    return response
+
+
+@require_POST
+@seated(Seat.PLAYER)
+def only_looking(request: HttpRequest, seat: Seat, action: str) -> HttpResponse:
+    return json_refusal(
+        Forbidden("only_looking", Phrase("You are only looking. To act for this player, use the dashboard."))
+    )
+
+
+@require_safe
+@seated(*SEATED)
+def preview(request: HttpRequest, seat: Seat, action: str) -> HttpResponse:
+    """What an action would do. Nothing is saved."""
+    play, arguments = Play(seat.table, seat), arguments_in(request.GET)
+    try:
+        chosen = permitted(seat, seat.table, action)
+        if chosen.preview:
+            return HttpResponse(chosen.preview(play, bind(play, chosen, arguments, partial=True)))
+        if not chosen.rehearsed:
+            raise Forbidden("no_preview", Phrase("This action has no preview."))
+        entry = run(play, chosen, arguments)
+    except Refusal as refusal:
+        return refuse(request, refusal)
+    card = write(entry.message, values_for(entry, play.actor), play.game)
+    return render(request, "table/rehearsal.html", {"card": card})
+
+
+def arguments_in(form: QueryDict) -> dict[str, Any]:
+    """A form's fields as JSON would have them: `names[]` is a list, and `gear.0.load` a field of a list's row."""
+    arguments: dict[str, Any] = {}
+    rows: dict[str, dict[str, dict[str, Any]]] = {}
+    for name, values in form.lists():
+        match name.split("."):
+            case [listed, row, field]:
+                value = values if field.endswith("[]") else values[-1]
+                rows.setdefault(listed, {}).setdefault(row, {})[field.removesuffix("[]")] = value
+            case _:
+                arguments[name.removesuffix("[]")] = values if name.endswith("[]") else values[-1]
+    return arguments | {listed: list(found.values()) for listed, found in rows.items()}

@@ -1,0 +1,123 @@
+"""The ways to a seat and away from it: home, a new table, the links, leaving, and deleting the table."""
+
+from __future__ import annotations
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaign.core.games import GAMES
+from campaign.core.held_seats import cookie_name, find_seat, held_seats, remember, seat_by_token
+from campaign.core.links import seat_page
+from campaign.core.state import TableState
+from campaign.engine.actions import GM, SEATED
+from campaign.engine.perform import Unseated
+from campaign.engine.rates import JOINING
+from campaign.engine.tables import create_table, delete_table, join_table
+from campaign.files.permit import give_permit
+from campaign.models import Seat, Table, new_token
+from campaign.web.access import seated
+from campaign.web.errors import refuse
+from rules.refusal import Forbidden, Phrase, Refusal
+from rules.text import fold
+from sheets.words import explain
+
+MIN_JOIN_KEY = 16
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return _home(request)
+
+
+def _home(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
+    context = {
+        "seats": [(seat, GAMES[seat.table.game]) for seat in held_seats(request)],
+        "games": GAMES.values(),
+        "no_accounts": not request.user.is_authenticated and not User.objects.exists(),
+        "cause": refusal and explain(refusal),
+    }
+    response = render(request, "home.html", context, status=refusal.status if refusal else 200)
+    if request.user.is_authenticated:
+        give_permit(response)
+    return response
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def new_table(request: HttpRequest) -> HttpResponse:
+    user, form = request.user, request.POST
+    assert isinstance(user, User)
+    try:
+        seat = create_table(game=form.get("game", ""), name=form.get("name", ""), user=user, gm_name=user.username)
+    except Refusal as refusal:
+        return _home(request, refusal)
+    return redirect(seat_page(seat))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    table = Table.objects.filter(join_token=token, importing=False).first()
+    if table is None:
+        return refuse(
+            request, Refusal("bad_link", Phrase("This join link no longer works. Ask the GM for a new one.")), 404
+        )
+    held = [seat for seat in held_seats(request) if seat.table_id == table.pk]
+    if player := next((seat for seat in held if seat.role in (Seat.PLAYER, Seat.WAITING)), None):
+        return redirect(seat_page(player))
+
+    # The key lets a repeated tap claim the same seat, so it must be too long to guess.
+    key = request.POST.get("key", "")
+    key, refusal = key if len(key) >= MIN_JOIN_KEY else new_token(), None
+    if request.method == "POST":
+        try:
+            JOINING.count((table.pk, request.META.get("REMOTE_ADDR")))
+            seat = join_table(table, name=request.POST.get("name", ""), key=key)
+        except Refusal as refused:
+            key, refusal = new_token(), refused
+        else:
+            return remember(redirect(seat_page(seat)), seat)
+    state = TableState(table)
+    context = {
+        "table": table,
+        "game": state.game,
+        "key": key,
+        "closed": state.settings["joining"] == "closed",
+        "gm_seat": next((seat for seat in held if seat.is_gm), None),
+        "cause": refusal and explain(refusal),
+    }
+    return render(request, "join.html", context, status=refusal.status if refusal else 200)
+
+
+@require_safe
+def follow_link(request: HttpRequest, token: str) -> HttpResponse:
+    seat = seat_by_token(token)
+    return remember(redirect(seat_page(seat)), seat) if seat else refuse(request, Unseated(), 404)
+
+
+@require_safe
+def find_my_seat(request: HttpRequest, table_id: int) -> HttpResponse:
+    seat = find_seat(request, table_id, None)
+    return redirect(seat_page(seat)) if seat else refuse(request, Unseated(), 403)
+
+
+@require_POST
+@seated(*SEATED, Seat.WAITING)
+def leave(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """This browser forgets the seat. The seat itself stays."""
+    response = redirect("home")
+    response.delete_cookie(cookie_name(seat.table_id, seat.number), samesite="Lax")
+    return response
+
+
+@require_POST
+@seated(*GM)
+def delete(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not seat.owner:
+        return refuse(request, Forbidden("owner_only", Phrase("Only the GM who made this table can delete it.")))
+    if fold(request.POST.get("name", "")) != fold(seat.table.name):
+        return refuse(request, Refusal("wrong_name", Phrase("That is not the table's name, so nothing was deleted.")))
+    delete_table(seat.table)
+    return redirect("home")

@@ -1,0 +1,45 @@
+"""Links and QR codes, shown to the GM on request."""
+
+from __future__ import annotations
+
+import segno
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_safe
+
+from campaign.actions.seats import may_manage
+from campaign.core import links
+from campaign.core.hosts import is_local, is_loopback
+from campaign.core.state import TableState
+from campaign.engine.actions import GM
+from campaign.models import Seat
+from campaign.web.access import seated
+
+
+def _shown(link: str) -> dict[str, object]:
+    qr = segno.make_qr(link, error="m").svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr")
+    return {"link": link, "qr": mark_safe(qr), "loopback": is_loopback(link), "local": is_local(link)}
+
+
+@require_safe
+@seated(*GM)
+def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
+    context = {"joining": TableState(seat.table).settings["joining"], **_shown(links.join_link(seat.table, request))}
+    return render(request, "table/invite.html", context)
+
+
+@require_safe
+@seated(*GM)
+def seat_link(request: HttpRequest, seat: Seat, other: int) -> HttpResponse:
+    shown = next((one for one in TableState(seat.table).seats if one.number == other), None)
+    if shown is None or not may_manage(seat, shown):
+        raise Http404
+    return render(request, "table/seat_link.html", {"other": shown, **_shown(links.seat_link(shown, request))})
+
+
+@require_safe
+@seated(*GM)
+def all_links(request: HttpRequest, seat: Seat) -> HttpResponse:
+    players = [one for one in TableState(seat.table).seats if one.role == Seat.PLAYER]
+    return render(request, "table/links.html", {"links": [(one, links.seat_link(one, request)) for one in players]})

@@ -1,0 +1,55 @@
+"""The rules reference: the game in Shirma's own words, with this table's settings and the live catalog."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import get_language
+from django.views.decorators.http import require_safe
+
+from campaign.core.state import TableState
+from campaign.core.table_settings import without_lists
+from campaign.engine.actions import SEATED
+from campaign.models import Seat
+from campaign.web.access import seated
+from rules.catalog.rows import KINDS, facts
+
+# What the players have yet to meet.
+FOR_THE_GM = ("enemies", "vehicles")
+AMMO = ("ammo", "extra_ammo", "burst_bonus", "vehicle_ammo")
+
+
+def _rows(state: TableState, name: str) -> list[dict[str, Any]]:
+    kind, sheet = KINDS[name], state.game.kinds[0]
+    ours = {row["id"]: row for row in state.settings.offered(name) if state.game.owns(row)}
+    rows = kind.model._default_manager.filter(id__in=ours)
+    if name == "gear":
+        return [{"row": row, "note": sheet.describe_row(ours[row.id])} for row in rows]
+    if not kind.details:
+        return [{"row": row, "facts": facts(row)} for row in rows]
+    return [
+        {"row": row, "details": getattr(row, kind.details).all(), "facts": facts(row, AMMO)}
+        for row in rows.prefetch_related(kind.details)
+    ]
+
+
+@require_safe
+@seated(*SEATED)
+def reference(request: HttpRequest, seat: Seat) -> HttpResponse:
+    state = TableState(seat.table)
+    game, known = state.game, state.settings if seat.is_gm else without_lists(state.settings)
+    context = {
+        "table": seat.table,
+        "game": game,
+        "texts": [f"{folder}/rules.{get_language()}.html" for folder in (game.id, "reference")],
+        "settings": known,
+        "chosen": [(field, known[name]) for name, field in game.settings.items() if name in known],
+        "catalog": [
+            (name, KINDS[name].model._meta.verbose_name_plural, _rows(state, name))
+            for name in game.catalog
+            if seat.is_gm or name not in FOR_THE_GM
+        ],
+    }
+    return render(request, "reference/page.html", context)

@@ -1,0 +1,122 @@
+"""The player's page, the GM's dashboard, and what they fetch."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from campaign.core.held_seats import came_by_link, remember
+from campaign.core.state import TableState
+from campaign.core.table_settings import table_fields
+from campaign.engine.actions import GM, SEATED, WATCHING
+from campaign.log.card_html import older_open_cards, page_of_cards
+from campaign.models import Seat
+from campaign.panels.open_page import OpenPage
+from campaign.panels.updates import entries_after, update_for
+from campaign.web.access import seated
+from campaign.web.errors import json_answer
+from rules.catalog.rows import KINDS
+from sheets.fields import MAX_LINE, number_in
+
+
+def _opened(request: HttpRequest, seat: Seat) -> OpenPage:
+    state = TableState(seat.table)
+    return OpenPage(state, seat, state.viewer(seat), number_in(request.GET.get("sheet")))
+
+
+@require_safe
+@ensure_csrf_cookie
+@seated(*WATCHING, Seat.WAITING)
+def page(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if seat.role == Seat.WAITING:
+        status = 202 if "waiting" in request.GET else 200  # for the page's own question: is it still so?
+        response = render(request, "table/waiting.html", {"seat": seat, "table": seat.table}, status=status)
+    else:
+        opened = _opened(request, seat)
+        log = page_of_cards(seat.table, opened.viewer)
+        context = {
+            **opened.context(),
+            "screen": opened,
+            "looking": request.resolver_match and "player" in request.resolver_match.kwargs,
+            "log": log,
+            "kept": older_open_cards(opened.state, opened.viewer, log["before"]),
+            "by_link": came_by_link(request, seat),
+        }
+        response = render(request, f"table/{seat.role}.html", context)
+    if came_by_link(request, seat):
+        return remember(response, seat)
+    request.session.modified = True  # renews the account's cookie
+    return response
+
+
+@require_safe
+@seated(*WATCHING)
+def update(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """What a socket would have brought, for a page that saw a gap or has no socket."""
+    after = number_in(request.GET.get("after")) or 0
+    news = entries_after(seat.table, after)
+    return json_answer(update_for(_opened(request, seat), after, news, redraw="redraw" in request.GET))
+
+
+@require_safe
+@seated(*SEATED)
+def log(request: HttpRequest, seat: Seat) -> HttpResponse:
+    query, before = request.GET.get("q", "").strip()[:MAX_LINE], number_in(request.GET.get("before"))
+    viewer, sheet = TableState(seat.table).viewer(seat), number_in(request.GET.get("sheet"))
+    if sheet is not None and not viewer.is_gm and sheet not in viewer.sheets:
+        raise PermissionDenied
+    if not query and before is None and sheet is None:
+        return HttpResponse()  # the search was cleared, and the live log is already on the page
+    found = page_of_cards(seat.table, viewer, before=before, query=query, sheet=sheet)
+    return render(request, "table/log_page.html", {"log": found, "first": before is None})
+
+
+@require_safe
+@ensure_csrf_cookie
+@seated(*GM)
+def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
+    state, table = TableState(seat.table), seat.table
+    values = state.settings | {"name": table.name, "day": table.day}
+    sections: dict[str, list[Any]] = {}
+    for name, field in table_fields(state.game).items():
+        sections.setdefault(str(getattr(field, "section", "")), []).append((name, field, values[name]))
+    context = {
+        "table": table,
+        "game": state.game,
+        "sections": sections.items(),
+        "owner": seat.owner,
+    }
+    return render(request, "table/settings.html", context)
+
+
+@require_safe
+@ensure_csrf_cookie
+@seated(*SEATED)
+def game_page(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+    opened = _opened(request, seat)
+    found = opened.state.game.pages.get(name)
+    if found is None:
+        raise Http404
+    if seat.role not in found.roles:
+        raise PermissionDenied
+    context = {**opened.context(), **found.context(opened, request.GET)}
+    return render(request, found.template, context)
+
+
+@require_safe
+@ensure_csrf_cookie
+@seated(*GM)
+def catalog(request: HttpRequest, seat: Seat) -> HttpResponse:
+    state, kinds = TableState(seat.table), []
+    for kind in state.game.catalog:
+        rows = state.settings.catalog.rows[kind].values()
+        ours = (row for row in rows if not row["retired"] and state.game.owns(row))
+        listed = [(row, not state.settings.is_off(kind, row["id"])) for row in ours]
+        kinds.append((kind, KINDS[kind].model._meta.verbose_name_plural, listed))
+    context = {"table": seat.table, "game": state.game, "kinds": kinds}
+    return render(request, "table/catalog.html", context)
