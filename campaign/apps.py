@@ -4,7 +4,12 @@ from django.apps import AppConfig
 from django.conf import settings
 
 # Actions, cards, hooks and checks register themselves as these are imported, and so does each game.
-SELF_REGISTERING = ("campaign.actions", "campaign.files.character_import", "campaign.live.hints")
+SELF_REGISTERING = (
+    "campaign.actions",
+    "campaign.files.character_import",
+    "campaign.live.hints",
+    "campaign.project.checks",
+)
 
 
 class CampaignConfig(AppConfig):

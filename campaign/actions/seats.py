@@ -137,7 +137,7 @@ def add_screen_card(values: Values, game: Game) -> Card:
     return Card(_("Makes a link for the shared screen"))
 
 
-@action("seat.revoke", {"seat": SEAT}, roles=GM, answer=_token)
+@action("seat.revoke", {"seat": SEAT}, roles=GM, answer=_token, when_archived=True)
 def revoke(play: Play, seat: int) -> Report:
     """The old link and every browser that used it stop working. The seat stays, with a new link."""
     revoked = _seat_at(play, seat)
@@ -151,7 +151,7 @@ def revoke_card(values: Values, game: Game) -> Card:
     return Card(_("Revokes the link of {name}").format(name=values["name"]))
 
 
-@action("seat.remove", {"seat": SEAT}, roles=GM)
+@action("seat.remove", {"seat": SEAT}, roles=GM, when_archived=True)
 def remove(play: Play, seat: int) -> Report:
     leaving = _seat_at(play, seat)
     if leaving.owner:

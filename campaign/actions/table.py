@@ -76,7 +76,7 @@ def switch_card(values: Values, game: Game) -> Card:
     return Card(f"{in_readers_language(values['row'])}: {_('on') if values['on'] else _('off')}")
 
 
-@action("table.archive", {"archived": Flag(gettext_lazy("Archived"))}, roles=GM)
+@action("table.archive", {"archived": Flag(gettext_lazy("Archived"))}, roles=GM, when_archived=True)
 def archive(play: Play, archived: bool = True) -> Report:
     play.table.archived = archived
     return Report("table.archive", {"archived": archived})

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from django.utils.translation import gettext_lazy
 
 from campaign.core.named_rolls import NamedRoll
+from rules.registry import Registry
 from sheets.fields import Choice, Fields, Flag
 from sheets.kinds import SheetKind
 
@@ -111,8 +112,8 @@ class Game:
         return next(kind for kind in self.kinds if kind.id == kind_id)
 
 
-GAMES: dict[str, Game] = {}
+GAMES: Registry[Game] = Registry()
 
 
 def register(game: Game) -> None:
-    GAMES[game.id] = game
+    GAMES.add(game.id, game)

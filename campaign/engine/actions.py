@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from django.utils.translation import gettext_lazy
 
-from campaign.core.games import GAMES, Game
+from campaign.core.games import Game
 from campaign.core.viewer import AUDIENCES
 from campaign.models import Entry, Roll, Seat
 from rules.dice.notation import MAX_DICE
+from rules.registry import Registry
 from sheets.fields import MAX_ID, Choice, Fields, Id, Many, Prose, Whole
 from sheets.models import Sheet
 
@@ -24,14 +25,32 @@ SEATED = (Seat.GM, Seat.PLAYER)
 GM = (Seat.GM,)
 PLAYER = (Seat.PLAYER,)
 WATCHING = (*SEATED, Seat.SCREEN)
+# An action's id starts with its game's id, or with one of these if every game has it.
+SHARED_PREFIXES = {
+    "catalog",
+    "day",
+    "dice",
+    "gear",
+    "group",
+    "log",
+    "note",
+    "roll",
+    "scene",
+    "seat",
+    "sheet",
+    "style",
+    "table",
+}
 
 ENTRY = Id(gettext_lazy("Entry"))
 SHEETS = Many(gettext_lazy("Characters"), Id(gettext_lazy("Sheet")), 500)
 _COMMENT = Prose(gettext_lazy("Comment"), MAX_COMMENT, required=False)
-_SHEET = Id(gettext_lazy("Sheet"), required=False)
-_GROUP = Id(gettext_lazy("Group"), required=False)
-_AUDIENCE = Choice(gettext_lazy("Who sees it"), AUDIENCES, required=False)
-_DICE = Many(gettext_lazy("Dice"), Whole(gettext_lazy("Die"), -MAX_ID, MAX_ID), MAX_DICE)
+_SHARED_ARGUMENTS: Fields = {
+    "sheet": Id(gettext_lazy("Sheet"), required=False),
+    "group": Id(gettext_lazy("Group"), required=False),
+    "audience": Choice(gettext_lazy("Who sees it"), AUDIENCES, required=False),
+    "dice": Many(gettext_lazy("Dice"), Whole(gettext_lazy("Die"), -MAX_ID, MAX_ID), MAX_DICE),
+}
 
 
 @dataclass
@@ -73,30 +92,29 @@ class Action:
     rehearsed: bool = False
     # HTML for a form that is still being filled in, such as a roll's odds.
     preview: Callable[[Play, dict[str, Any]], str] | None = None
+    when_archived: bool = False  # an archived table refuses every other action
 
     @property
     def fields(self) -> Fields:
-        shared = {
-            "sheet": self.sheet and _SHEET,
-            "group": self.group and _GROUP,
-            "audience": self.audience and _AUDIENCE,
-            "dice": self.dice and _DICE,
-            "comment": _COMMENT,
-        }
-        return {**{name: one for name, one in shared.items() if one}, **self.arguments}
+        """Its own arguments, after those shared ones that it has asked for."""
+        shared = {name: field for name, field in _SHARED_ARGUMENTS.items() if getattr(self, name)}
+        return {**shared, "comment": _COMMENT, **self.arguments}
+
+    @property
+    def prefix(self) -> str:
+        return self.id.partition(".")[0]
 
     def belongs_to(self, game: Game) -> bool:
-        prefix = self.id.partition(".")[0]
-        return prefix == game.id or prefix not in GAMES
+        return self.prefix == game.id or self.prefix in SHARED_PREFIXES
 
 
-ACTIONS: dict[str, Action] = {}
+ACTIONS: Registry[Action] = Registry()
 Run = TypeVar("Run", bound=Callable[..., Report])
 
 
 def action(action_id: str, arguments: Fields | None = None, **options: Any) -> Callable[[Run], Run]:
     def register(run: Run) -> Run:
-        ACTIONS[action_id] = Action(action_id, run, arguments or {}, **options)
+        ACTIONS.add(action_id, Action(action_id, run, arguments or {}, **options))
         return run
 
     return register

@@ -98,7 +98,7 @@ def permitted(seat: Seat, table: Table, action_id: str) -> Action:
         raise NotAdmitted
     if not action.belongs_to(GAMES[table.game]):
         raise UnknownAction("unknown_action", Phrase("“{action}” belongs to another game."), action=action_id)
-    if table.archived and not action_id.startswith(("table.archive", "seat.re")):
+    if table.archived and not action.when_archived:
         raise Refusal("archived", Phrase("This table is archived. The GM can bring it back in Settings."))
     if seat.role not in action.roles:
         cause = Phrase("Only the GM can do this.") if Seat.GM in action.roles else Phrase("This seat cannot do this.")

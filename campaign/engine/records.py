@@ -12,6 +12,7 @@ from campaign.core.state import TableState
 from campaign.engine.play import Play
 from campaign.models import Record
 from rules.refusal import Refusal
+from rules.registry import Registry
 from sheets.models import stored
 
 State = TypeVar("State", bound=msgspec.Struct)
@@ -25,7 +26,7 @@ class RecordKind(Generic[State]):
     one_at_a_time: bool = False  # for its group or sheet, so an undo must not reopen one beside its successor
 
     def __post_init__(self) -> None:
-        RECORD_KINDS[self.id] = self
+        RECORD_KINDS.add(self.id, self)
 
     def all(self, table: TableState, **conditions: Any) -> list[Record]:
         return table.find(Record, kind=self.id, **conditions)
@@ -51,4 +52,4 @@ class RecordKind(Generic[State]):
         return state
 
 
-RECORD_KINDS: dict[str, RecordKind[Any]] = {}
+RECORD_KINDS: Registry[RecordKind[Any]] = Registry()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 from urllib.parse import urlencode
@@ -13,14 +13,23 @@ from django.utils.translation import gettext
 from campaign.core.state import TableState
 from campaign.core.viewer import ALL, BLIND
 from campaign.engine.actions import Report
+from campaign.engine.messages import CommonValues
 from campaign.engine.play import Play
 from campaign.models import Roll
 from rules import style
 from rules.dice.source import Dice
 from rules.refusal import Phrase, Refusal
+from rules.registry import Registry
 from sheets.models import Sheet, stored
 
 State = TypeVar("State", bound=msgspec.Struct)
+
+
+class RollValues(CommonValues, total=False):
+    """What the entry of a later change to a roll may add to the roll's own values."""
+
+    paid: str  # for a reroll: "style", or whatever the game names
+    for_the_roller: bool  # someone else made the change, and the card still speaks for the roller
 
 
 @dataclass(frozen=True)
@@ -46,7 +55,7 @@ class RollKind(Generic[State]):
 
     def __init_subclass__(cls) -> None:
         if hasattr(cls, "id"):
-            ROLL_KINDS[cls.id] = cls()
+            ROLL_KINDS.add(cls.id, cls())
 
     def slot(self, state: State) -> str:
         return self.id
@@ -57,13 +66,13 @@ class RollKind(Generic[State]):
     def reroll(self, state: State, dice: Dice) -> State:
         raise NotImplementedError
 
-    def public(self, state: State) -> dict[str, Any]:
+    def public(self, state: State) -> Mapping[str, Any]:
         raise NotImplementedError
 
-    def personal(self, state: State) -> dict[str, Any]:
+    def personal(self, state: State) -> Mapping[str, Any]:
         return {}
 
-    def secret(self, state: State) -> dict[str, Any]:
+    def secret(self, state: State) -> Mapping[str, Any]:
         return {}
 
     def form(self, table: TableState, sheet: Sheet, roll: Roll, *, gm: bool) -> str:
@@ -93,7 +102,8 @@ class RollKind(Generic[State]):
         self, play: Play, sheet: Sheet | None, state: State, parent: int | None = None, *, aside: bool = False
     ) -> Report:
         """A roll made `aside` leaves the sheet's last one of its kind open."""
-        address, slot = play.address(play.audience or ALL, sheet), "aside " * aside + self.slot(state)
+        address = play.address(play.audience or ALL, sheet)
+        slot = f"aside {self.slot(state)}" if aside else self.slot(state)
         # A blind roll is never open and closes none: a button that came or went would give it away.
         stays_open = sheet is not None and address["audience"] != BLIND
         if sheet and stays_open:
@@ -124,11 +134,11 @@ class RollKind(Generic[State]):
     def tell(self, roll: Roll, sheet: Sheet | None) -> Report:
         state = self.read(roll)
         personal = self.personal(state)
-        by_sheet = {sheet.number: personal} if sheet and personal else {}
-        return Report(self.id, self.public(state), by_sheet, self.secret(state), sheet=sheet, roll=roll)
+        by_sheet = {sheet.number: dict(personal)} if sheet and personal else {}
+        return Report(self.id, dict(self.public(state)), by_sheet, dict(self.secret(state)), sheet=sheet, roll=roll)
 
 
-ROLL_KINDS: dict[str, RollKind[Any]] = {}
+ROLL_KINDS: Registry[RollKind[Any]] = Registry()
 
 
 def open_roll_at(play: Play, seq: int) -> tuple[Roll, Sheet]:

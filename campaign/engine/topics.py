@@ -15,6 +15,9 @@ from sheets.models import Piece, Sheet
 EVERYTHING = "everything"
 FOR_THE_GM = "for-the-gm"  # everything, but on no player's page
 HOLDINGS = "holdings"  # a seat has gained or lost a sheet, and with it that sheet's private cards
+# What a panel may follow, besides the kinds of record.
+OF_A_SHEET = ("sheet", "roll", "counted-roll")  # the last is a roll that counts for a record, such as a turn
+OF_THE_TABLE = ("build",)  # some sheet's build has changed
 _INSIDE_A_SHEET = {"body", "style_state", "notes", "locked"}
 
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from campaign.core.games import Game
 from campaign.core.viewer import Viewer
 from campaign.models import Entry
+from rules.registry import Registry
 
 Values = dict[str, Any]
 GOOD, MIXED, BAD = "good", "mixed", "bad"
@@ -45,13 +46,15 @@ class Card:
 
 
 SECTIONS = {"scene.start": "danger", "scene.danger": "danger", "style": "style"}
-Writer = Callable[[Values, Game], Card]
-WRITERS: dict[str, Writer] = {}
+Writer = Callable[[Any, Game], Card]  # it is given the values that its message declares
+WRITERS: Registry[Writer] = Registry()
 
 
 def card(message: str) -> Callable[[Writer], Writer]:
+    """For a message whose values have no declared type. `Message.card` is the typed way."""
+
     def register(writer: Writer) -> Writer:
-        WRITERS[message] = writer
+        WRITERS.add(message, writer)
         return writer
 
     return register
@@ -93,9 +96,12 @@ def write(message: str, values: Values, game: Game) -> Card:
 
 
 def section_for(message: str, game: Game) -> str:
-    while message and not (section := game.sections.get(message) or SECTIONS.get(message)):
+    """By the message's whole id, or else by the longest start of it."""
+    while message:
+        if section := game.sections.get(message) or SECTIONS.get(message):
+            return section
         message = message.rpartition(".")[0]
-    return section if message and section else ""
+    return ""
 
 
 def group_name(name: str) -> str:

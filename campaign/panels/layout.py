@@ -8,8 +8,8 @@ from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Panel
 from campaign.panels.shared_screen import SCREEN_PANELS
 
-_IN_EVERY_GAME = (*COMMON_PANELS, *DASHBOARD_PANELS, *SCREEN_PANELS)
+IN_EVERY_GAME = (*COMMON_PANELS, *DASHBOARD_PANELS, *SCREEN_PANELS)
 
 
 def panels_of(page: OpenPage) -> list[Panel]:
-    return [panel for panel in (*_IN_EVERY_GAME, *page.state.game.panels) if page.seat.role in panel.roles]
+    return [panel for panel in (*IN_EVERY_GAME, *page.state.game.panels) if page.seat.role in panel.roles]

@@ -21,6 +21,7 @@ from rules.catalog.models import (
     SkillConsequence,
     VehicleTemplate,
 )
+from rules.registry import Registry
 
 Values = dict[str, Any]
 
@@ -55,17 +56,16 @@ class Kind:
 
 
 # Each kind refers only to those before it.
-KINDS = {
-    kind.name: kind
-    for kind in (
-        Kind("moves", Move, "consequences", MoveConsequence),
-        Kind("skills", Skill, "consequences", SkillConsequence),
-        Kind("perks", Perk, "effects", PerkEffect),
-        Kind("gear", Gear),
-        Kind("enemies", EnemyTemplate),
-        Kind("vehicles", VehicleTemplate),
-    )
-}
+KINDS: Registry[Kind] = Registry()
+for kind in (
+    Kind("moves", Move, "consequences", MoveConsequence),
+    Kind("skills", Skill, "consequences", SkillConsequence),
+    Kind("perks", Perk, "effects", PerkEffect),
+    Kind("gear", Gear),
+    Kind("enemies", EnemyTemplate),
+    Kind("vehicles", VehicleTemplate),
+):
+    KINDS.add(kind.name, kind)
 
 
 def kind_of(model: type[Model]) -> Kind:
