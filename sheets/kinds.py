@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -90,7 +91,7 @@ class SheetKind(Generic[Body]):
     def new_day(self, body: Body) -> tuple[Body, Notes]:
         return body, {}
 
-    def tell(self, notes: Notes) -> list[str]:
+    def tell(self, notes: Mapping[str, Any]) -> list[str]:
         """Notes from the log, in the reader's language."""
         return []
 

@@ -1,12 +1,26 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from campaign.engine import perform
 from tests.cast import browser, new_gm
+from tests.message_types import check_values
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def declared_values(monkeypatch):
+    """Every entry that any test writes is held to its message's type."""
+    index = perform.index
+
+    def check_and_index(entry, game):
+        check_values(entry)
+        index(entry, game)
+
+    monkeypatch.setattr(perform, "index", check_and_index)
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -12,8 +12,9 @@ from campaign.core.named_rolls import NamedRoll
 from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import ACTIONS, GM, SHEETS, Report, action
 from campaign.engine.asks import ASKS, Ask, free_roll
+from campaign.engine.messages import CommonValues, Message, Words
 from campaign.engine.play import Play, check_character
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from rules.catalog.models import in_readers_language
 from rules.dice.notation import MAX_LENGTH, parse
 from rules.refusal import Phrase, Refusal
@@ -45,6 +46,24 @@ def check_terms(wanted: NamedRoll, terms: dict[str, int]) -> None:
     clean(fields, terms, partial=True)
 
 
+class Roller(TypedDict):
+    name: str
+
+
+class Difficulty(TypedDict, total=False):
+    difficulty: int | None
+
+
+class AskValues(CommonValues, Difficulty):
+    roll: Words
+    modifier: int
+    names: NotRequired[list[str]]
+    each: NotRequired[list[Roller]]
+
+
+ASK = Message[AskValues, Roller, Difficulty]("roll.ask")
+
+
 @action(
     "roll.ask",
     {
@@ -69,17 +88,20 @@ def ask(play: Play, sheets: list[int] | None = None, roll: str = "", formula: st
         asked = Ask(play.table.day, play.group_of(sheet).scene.id, **said)
         ASKS.add(play, asked, sheet=sheet.number)
 
-    against = {"difficulty": asked.difficulty}
-    public = {"roll": wanted.name, "modifier": asked.modifier} | ({} if asked.hidden else against)
+    public: AskValues = {"roll": wanted.name, "modifier": asked.modifier}
+    against: Difficulty = {"difficulty": asked.difficulty}
+    if not asked.hidden:
+        public["difficulty"] = asked.difficulty
     if not asked.private:
-        return Report("roll.ask", public | {"names": [one.name for one in chosen]}, secret=against, readers=chosen)
+        public["names"] = [sheet.name for sheet in chosen]
+        return ASK.report(public, secret=against, readers=chosen)
     # Those asked in private do not learn who else was.
-    personal = {sheet.number: {"name": sheet.name} for sheet in chosen}
-    return Report("roll.ask", public, personal, against, readers=chosen, audience=PRIVATE)
+    personal: dict[int, Roller] = {sheet.number: {"name": sheet.name} for sheet in chosen}
+    return ASK.report(public, personal, against, readers=chosen, audience=PRIVATE)
 
 
-@card("roll.ask")
-def ask_card(values: Values, game: Game) -> Card:
+@ASK.card
+def ask_card(values: AskValues, game: Game) -> Card:
     roll = f"{in_readers_language(values['roll'])} {signed(values['modifier']) if values['modifier'] else ''}"
     if values.get("difficulty") is not None:
         roll = _("{test} against {difficulty}").format(test=roll.strip(), difficulty=values["difficulty"])
@@ -95,14 +117,17 @@ def _close(play: Play, sheet: Sheet) -> bool:
     return bool(waiting)
 
 
+DROP = Message[CommonValues]("roll.drop")
+
+
 @action("roll.drop", sheet="any")
 def drop(play: Play, sheet: Sheet) -> Report:
     """The GM calls it off, or the player has answered in some other way."""
     if not _close(play, sheet):
         raise Refusal("no_such_record", ASKS.missing)
-    return Report("roll.drop", audience=PRIVATE)
+    return DROP.report({}, audience=PRIVATE)
 
 
-@card("roll.drop")
-def drop_card(values: Values, game: Game) -> Card:
+@DROP.card
+def drop_card(values: CommonValues, game: Game) -> Card:
     return Card(_("The roll that was asked for is dropped"))

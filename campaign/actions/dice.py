@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -10,9 +10,10 @@ from msgspec import Struct
 
 from campaign.core.games import Game
 from campaign.engine.actions import Report, action
+from campaign.engine.messages import Message
 from campaign.engine.play import Play
-from campaign.engine.rolls import RollKind
-from campaign.log.cards import Card, Die, Values, card
+from campaign.engine.rolls import RollKind, RollValues
+from campaign.log.cards import Card, Die
 from rules.dice.notation import MAX_LENGTH, parse, read
 from rules.dice.source import Dice
 from rules.text import minus
@@ -32,8 +33,18 @@ class FreeRoll(Struct, frozen=True):
         return read(self.formula).total(self.dice)
 
 
+class FreeRollValues(RollValues):
+    formula: str
+    dice: Sequence[int]
+    total: int
+    earlier: Sequence[int]
+
+
+FREE_ROLL = Message[FreeRollValues]("dice.roll")
+
+
 class FreeRolls(RollKind[FreeRoll]):
-    id = "dice.roll"
+    id = FREE_ROLL.id
     state_type = FreeRoll
 
     def dice(self, state: FreeRoll) -> str:
@@ -42,7 +53,7 @@ class FreeRolls(RollKind[FreeRoll]):
     def reroll(self, state: FreeRoll, dice: Dice) -> FreeRoll:
         return FreeRoll(state.formula, tuple(read(state.formula).roll(dice)), (*state.earlier, state.total))
 
-    def public(self, state: FreeRoll) -> dict[str, Any]:
+    def public(self, state: FreeRoll) -> FreeRollValues:
         return {"formula": state.formula, "dice": state.dice, "total": state.total, "earlier": state.earlier}
 
 
@@ -53,8 +64,8 @@ def roll(play: Play, sheet: Sheet | None, formula: str) -> Report:
     return FreeRolls().start(play, sheet, FreeRoll(str(understood), tuple(understood.roll(play.dice))))
 
 
-@card("dice.roll")
-def roll_card(values: Values, game: Game) -> Card:
+@FREE_ROLL.card
+def roll_card(values: FreeRollValues, game: Game) -> Card:
     faces = values["dice"]
     written = Card(values["formula"], sum=f"= {minus(values['total'])}")
     if len(faces) <= MAX_DRAWN:
@@ -65,5 +76,5 @@ def roll_card(values: Values, game: Game) -> Card:
     return written
 
 
-def earlier_line(results: list[int]) -> str:
+def earlier_line(results: Sequence[int]) -> str:
     return _("Before: {results}").format(results=", ".join(map(minus, results))) if results else ""

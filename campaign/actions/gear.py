@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, TypedDict
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -14,8 +14,9 @@ from campaign.core.games import Game
 from campaign.core.state import TableState
 from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import Report, action
+from campaign.engine.messages import CommonValues, Message, Words
 from campaign.engine.play import Play, check_in_play
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from rules import lists
 from rules.catalog.models import in_readers_language
 from rules.refusal import Phrase, Refusal
@@ -29,27 +30,41 @@ def gear_rows(state: TableState) -> list[dict[str, Any]]:
     return [row for row in state.settings.offered("gear") if state.game.owns(row)]
 
 
-def _stow(play: Play, sheet: Sheet, gear: tuple[Any, ...]) -> dict[str, Any]:
+class LoadChange(TypedDict, total=False):
+    name: str
+    load: tuple[int, int]  # before and after
+
+
+class GearValues(CommonValues, LoadChange, total=False):
+    item: Words
+    to_name: str
+    each: list[LoadChange]
+
+
+def _stow(play: Play, sheet: Sheet, gear: tuple[Any, ...]) -> LoadChange:
     kind = play.kind_of(sheet)
     before = kind.read(sheet)
     after = kind.with_gear(before, gear)
     kind.write(sheet, after)
-    return {"name": sheet.name, "load": [kind.load(before), kind.load(after)]}
+    return {"name": sheet.name, "load": (kind.load(before), kind.load(after))}
 
 
-def _receive(play: Play, sheet: Sheet, item: Any) -> dict[str, Any]:
+def _receive(play: Play, sheet: Sheet, item: Any) -> LoadChange:
     gear = play.kind_of(sheet).read(sheet).gear
     return _stow(play, sheet, lists.put(gear, replace(item, id=lists.next_id(gear))))
 
 
-def _part_with(play: Play, sheet: Sheet, item_id: int) -> tuple[Any, dict[str, Any]]:
+def _part_with(play: Play, sheet: Sheet, item_id: int) -> tuple[Any, LoadChange]:
     gear = play.kind_of(sheet).read(sheet).gear
     return lists.item_at(gear, item_id), _stow(play, sheet, lists.without(gear, item_id))
 
 
+ADD = Message[GearValues, LoadChange]("gear.add")
+
+
 def _taken(play: Play, sheet: Sheet, values: dict[str, Any]) -> Report:
     item = msgspec.convert(values | {"id": 0}, play.kind_of(sheet).item_type)
-    return Report("gear.add", {"item": item.name}, {sheet.number: _receive(play, sheet, item)}, audience=PRIVATE)
+    return ADD.report({"item": item.name}, {sheet.number: _receive(play, sheet, item)}, audience=PRIVATE)
 
 
 def _item_fields(game: Game, sheet: Sheet | None) -> Fields:
@@ -67,10 +82,13 @@ def pick(play: Play, sheet: Sheet, row: str) -> Report:
     return _taken(play, sheet, play.settings.row("gear", row, gear_rows(play)))
 
 
+REMOVE = Message[GearValues, LoadChange]("gear.remove")
+
+
 @action("gear.remove", {"item": ITEM}, sheet="played", is_edit=True)
 def remove(play: Play, sheet: Sheet, item: int) -> Report:
     gone, news = _part_with(play, sheet, item)
-    return Report("gear.remove", {"item": gone.name}, {sheet.number: news}, audience=PRIVATE)
+    return REMOVE.report({"item": gone.name}, {sheet.number: news}, audience=PRIVATE)
 
 
 def takes_gear(state: TableState, sheet: Sheet) -> bool:
@@ -79,13 +97,16 @@ def takes_gear(state: TableState, sheet: Sheet) -> bool:
     return not sheet.retired and (kind.is_ally or kind.is_open_store(kind.read(sheet)))
 
 
+GIVE = Message[GearValues, LoadChange]("gear.give")
+
+
 def _hand_over(play: Play, giver: Sheet, taker: Sheet, item: int) -> Report:
     if giver is taker or giver.group != taker.group or not (play.seat.is_gm or takes_gear(play, taker)):
         raise Refusal("out_of_reach", Phrase("Gear passes only to someone else on your side, in the same group."))
     given, news = _part_with(play, giver, item)
     personal = {giver.number: news, taker.number: _receive(play, taker, given)}
-    public = {"item": given.name, "to_name": taker.name}
-    return Report("gear.give", public, personal, sheet=giver, audience=PRIVATE, readers=[giver, taker])
+    public: GearValues = {"item": given.name, "to_name": taker.name}
+    return GIVE.report(public, personal, sheet=giver, audience=PRIVATE, readers=[giver, taker])
 
 
 @action("gear.give", {"item": ITEM, "to": TO}, sheet="any")
@@ -100,25 +121,26 @@ def take(play: Play, sheet: Sheet, item: int, store: int) -> Report:
     return _hand_over(play, source if kind.is_open_store(kind.read(source)) else play.own_sheet_at(store), sheet, item)
 
 
-def with_load(title: str, values: Values) -> Card:
+def with_load(title: str, values: GearValues) -> Card:
     written = Card(title.format(item=in_readers_language(values.get("item", {})), name=values.get("to_name")))
-    for one in (values, *values.get("each", ())):
-        if "load" in one and one["load"][0] != one["load"][1]:
-            whose = "" if one is values else f"{one['name']}: "
-            written.add(f"{whose}{_('Load')} {one['load'][0]} → {one['load'][1]}")
+    for carrier in (values, *values.get("each", ())):
+        before, after = carrier.get("load", (0, 0))
+        if before != after:
+            whose = "" if carrier is values else f"{carrier['name']}: "
+            written.add(f"{whose}{_('Load')} {before} → {after}")
     return written
 
 
-@card("gear.add")
-def add_card(values: Values, game: Game) -> Card:
+@ADD.card
+def add_card(values: GearValues, game: Game) -> Card:
     return with_load(_("Takes: {item}"), values)
 
 
-@card("gear.remove")
-def remove_card(values: Values, game: Game) -> Card:
+@REMOVE.card
+def remove_card(values: GearValues, game: Game) -> Card:
     return with_load(_("Parts with: {item}"), values)
 
 
-@card("gear.give")
-def give_card(values: Values, game: Game) -> Card:
+@GIVE.card
+def give_card(values: GearValues, game: Game) -> Card:
     return with_load(_("{item} → {name}"), values)

@@ -7,8 +7,9 @@ from django.utils.translation import gettext_lazy
 
 from campaign.core.games import Game
 from campaign.engine.actions import GM, SHEETS, Report, action
+from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
-from campaign.log.cards import Card, Values, card, group_name
+from campaign.log.cards import Card, group_name
 from campaign.models import Group, Record
 from rules.refusal import Phrase, Refusal
 from sheets.fields import MAX_NAME, Id, Text
@@ -19,14 +20,23 @@ NAME = Text(gettext_lazy("Group name"), MAX_NAME)
 INTO = Id(gettext_lazy("Into which group"))
 
 
-def _move(play: Play, sheets: list[Sheet], into: Group, message: str, dissolved: Group | None = None) -> Report:
+class MoveValues(CommonValues):
+    group: int
+    into: str
+    names: list[str]
+
+
+MOVE = Message[MoveValues]("group.move")
+
+
+def _move(play: Play, sheets: list[Sheet], into: Group, dissolved: Group | None = None) -> Report:
     if play.game.regroup is None:
         raise Refusal("one_group", Phrase("In this game the party stays in one group."))
     play.game.regroup(play, sheets, into, dissolved)
     for sheet in sheets:
         sheet.group = into.number
     names = [sheet.name for sheet in sheets if not sheet.retired and not sheet.hidden]
-    return Report(message, {"group": into.number, "into": into.name, "names": names}, readers=[])
+    return MOVE.report({"group": into.number, "into": into.name, "names": names}, readers=[])
 
 
 @action("group.split", {"name": NAME, "sheets": SHEETS}, roles=GM)
@@ -36,12 +46,12 @@ def split(play: Play, name: str, sheets: list[int] | None = None) -> Report:
     leaving = play.sheets_at(sheets or ())
     source = play.group_of(leaving[0])
     group = play.add(Group(name=name, scene_state=source.scene_state, state=source.state))
-    return _move(play, leaving, group, "group.move")
+    return _move(play, leaving, group)
 
 
 @action("group.move", {"into": INTO, "sheets": SHEETS}, roles=GM)
 def move(play: Play, into: int, sheets: list[int] | None = None) -> Report:
-    return _move(play, play.sheets_at(sheets or ()), play.group_at(into), "group.move")
+    return _move(play, play.sheets_at(sheets or ()), play.group_at(into))
 
 
 @action("group.merge", {"into": INTO}, roles=GM, group=True)
@@ -49,26 +59,33 @@ def merge(play: Play, group: Group, into: int) -> Report:
     target = play.group_at(into)
     if target is group:
         raise Refusal("same_group", Phrase("Choose another group to merge into."))
-    report = _move(play, [sheet for sheet in play.sheets if sheet.group == group.number], target, "group.move", group)
+    report = _move(play, [sheet for sheet in play.sheets if sheet.group == group.number], target, group)
     for record in play.find(Record, group=group.number, open=True):
         record.group = target.number
     group.removed = True
     return report
 
 
-@card("group.move")
-def move_card(values: Values, game: Game) -> Card:
+@MOVE.card
+def move_card(values: MoveValues, game: Game) -> Card:
     written = Card(_("Now in the group “{group}”").format(group=group_name(values["into"])), banner=True)
     written.add(", ".join(values["names"]))
     return written
 
 
+class RenameValues(CommonValues):
+    name: str
+
+
+RENAME = Message[RenameValues]("group.rename")
+
+
 @action("group.rename", {"name": NAME}, roles=GM, group=True)
 def rename(play: Play, group: Group, name: str) -> Report:
     group.name = name
-    return Report("group.rename", {"name": name})
+    return RENAME.report({"name": name})
 
 
-@card("group.rename")
-def rename_card(values: Values, game: Game) -> Card:
+@RENAME.card
+def rename_card(values: RenameValues, game: Game) -> Card:
     return Card(_("The group is now called “{group}”").format(group=values["name"]))

@@ -7,23 +7,26 @@ from django.utils.translation import gettext_lazy
 from campaign.core.games import Game
 from campaign.core.viewer import ALL
 from campaign.engine.actions import ENTRY, GM, MAX_COMMENT, Report, action
+from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from campaign.log.entries import MESSAGE, can_be_revealed
 from campaign.models import Entry, Roll
 from rules.refusal import Phrase, Refusal
 from sheets.fields import Prose
 from sheets.models import Sheet
 
+SAY = Message[CommonValues](MESSAGE)  # its text is the entry's comment
+
 
 @action(MESSAGE, {"text": Prose(gettext_lazy("Message"), MAX_COMMENT)}, sheet="optional", audience=True)
 def say(play: Play, sheet: Sheet | None, text: str) -> Report:
     play.add_comment(text)
-    return Report(MESSAGE)
+    return SAY.report({})
 
 
-@card(MESSAGE)
-def say_card(values: Values, game: Game) -> Card:
+@SAY.card
+def say_card(values: CommonValues, game: Game) -> Card:
     return Card("")
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NotRequired
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -13,9 +13,10 @@ from campaign.actions.scenes import SCENE, start
 from campaign.core.games import Game
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import GM, Report, action
+from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
 from campaign.engine.records import RecordKind, State
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from campaign.models import Group
 from rules.refusal import Phrase, Refusal
 from rules.scene import UNKNOWN, check_danger
@@ -50,24 +51,42 @@ def _keep(play: Play, kind: RecordKind[State], number: int | None, state: State)
     return kind.add(play, state).number
 
 
+class NoteValues(CommonValues):
+    text: str
+    note: NotRequired[int]
+    gone: NotRequired[bool]
+
+
+NOTE = Message[NoteValues]("note")
+
+
 @action("note.write", {"note": optional(_NOTE), "text": Prose(gettext_lazy("Note"))}, roles=GM)
 def write_note(play: Play, text: str, note: int | None = None) -> Report:
     number = _keep(play, NOTES, note, Note(text))
-    return Report("note", {"note": number, "text": text}, audience=BLIND)
+    return NOTE.report({"note": number, "text": text}, audience=BLIND)
 
 
 @action("note.remove", {"note": _NOTE}, roles=GM)
 def remove_note(play: Play, note: int) -> Report:
     record = NOTES.at(play, note)
     record.open = False
-    return Report("note", {"text": NOTES.read(record).text, "gone": True}, audience=BLIND)
+    return NOTE.report({"text": NOTES.read(record).text, "gone": True}, audience=BLIND)
 
 
-@card("note")
-def note_card(values: Values, game: Game) -> Card:
+@NOTE.card
+def note_card(values: NoteValues, game: Game) -> Card:
     written = Card(_("Removes a note") if "gone" in values else _("Writes a note"))
     written.add(values["text"])
     return written
+
+
+class PreparationValues(CommonValues):
+    title: str
+    scene: NotRequired[int]
+    gone: NotRequired[bool]
+
+
+PREPARATION = Message[PreparationValues]("scene.prepare")
 
 
 @action(
@@ -88,18 +107,18 @@ def prepare(play: Play, scene: int | None = None, **said: Any) -> Report:
     clean(SCENE, {"title": prepared.title})
     check_danger(prepared.danger, prepared.secret_danger)
     number = _keep(play, PREPARED, scene, prepared)
-    return Report("scene.prepare", {"scene": number, "title": prepared.title}, audience=BLIND)
+    return PREPARATION.report({"scene": number, "title": prepared.title}, audience=BLIND)
 
 
 @action("scene.discard", {"scene": _PREPARED}, roles=GM)
 def discard(play: Play, scene: int) -> Report:
     record = PREPARED.at(play, scene)
     record.open = False
-    return Report("scene.prepare", {"title": PREPARED.read(record).title, "gone": True}, audience=BLIND)
+    return PREPARATION.report({"title": PREPARED.read(record).title, "gone": True}, audience=BLIND)
 
 
-@card("scene.prepare")
-def prepare_card(values: Values, game: Game) -> Card:
+@PREPARATION.card
+def prepare_card(values: PreparationValues, game: Game) -> Card:
     title = _("Discards a prepared scene: {title}") if "gone" in values else _("Prepares a scene: {title}")
     return Card(title.format(title=values["title"]))
 
@@ -108,7 +127,4 @@ def prepare_card(values: Values, game: Game) -> Card:
 def play_prepared(play: Play, group: Group, scene: int) -> Report:
     record = PREPARED.at(play, scene)
     record.open, prepared = False, PREPARED.read(record)
-    report = start(play, group, prepared.title, prepared.danger, prepared.secret_danger)
-    if prepared.notes:
-        report.secret["notes"] = prepared.notes
-    return report
+    return start(play, group, prepared.title, prepared.danger, prepared.secret_danger, prepared.notes)

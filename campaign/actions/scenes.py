@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NotRequired, TypedDict
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
@@ -12,8 +13,9 @@ from campaign.core.games import Game
 from campaign.core.table_settings import MAX_DAY
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import GM, Report, action
+from campaign.engine.messages import CommonValues, Message, Nothing
 from campaign.engine.play import Play
-from campaign.log.cards import Card, Line, Values, card
+from campaign.log.cards import Card, Line
 from campaign.models import Group
 from rules.refusal import Phrase, Refusal
 from rules.scene import DANGERS, UNKNOWN, Scene, check_danger
@@ -31,21 +33,45 @@ SCENE: Fields = {
 }
 
 
+class SceneSecrets(TypedDict, total=False):
+    secret_danger: str
+    notes: str
+
+
+class DangerValues(CommonValues, SceneSecrets):
+    danger: str
+
+
+class SceneValues(DangerValues):
+    title: str
+
+
+START = Message[SceneValues, Nothing, SceneSecrets]("scene.start")
+
+
 @action("scene.start", SCENE, roles=GM, group=True)
-def start(play: Play, group: Group, title: str, danger: str = UNKNOWN, secret_danger: str | None = None) -> Report:
+def start(
+    play: Play, group: Group, title: str, danger: str = UNKNOWN, secret_danger: str | None = None, notes: str = ""
+) -> Report:
     check_danger(danger, secret_danger)
     group.scene = Scene(play.seq, group.scene.id, title, danger, secret_danger)
-    return Report("scene.start", {"title": title, "danger": danger}, secret=_secret(secret_danger))
+    secret = _secret(secret_danger)
+    if notes:
+        secret["notes"] = notes
+    return START.report({"title": title, "danger": danger}, secret=secret)
 
 
-@card("scene.start")
-def start_card(values: Values, game: Game) -> Card:
+@START.card
+def start_card(values: SceneValues, game: Game) -> Card:
     written = Card(_("Scene: {title}").format(title=values["title"]), banner=True)
     written.add(_danger_line(values))
     written.add(_secret_line(values))
     if "notes" in values:
         written.add(_("Your notes: {notes}").format(notes=values["notes"]), flagged=True)
     return written
+
+
+DANGER = Message[DangerValues, Nothing, SceneSecrets]("scene.danger")
 
 
 @action(
@@ -59,14 +85,33 @@ def change_danger(play: Play, group: Group, danger: str, secret_danger: str | No
     # A card that repeated "Unknown" would tell the players that something changed behind it.
     audience = BLIND if danger == group.scene.danger else None
     group.scene = replace(group.scene, danger=danger, secret_danger=secret_danger)
-    return Report("scene.danger", {"danger": danger}, secret=_secret(secret_danger), audience=audience)
+    return DANGER.report({"danger": danger}, secret=_secret(secret_danger), audience=audience)
 
 
-@card("scene.danger")
-def danger_card(values: Values, game: Game) -> Card:
+@DANGER.card
+def danger_card(values: DangerValues, game: Game) -> Card:
     written = Card(_danger_line(values), banner=True)
     written.add(_secret_line(values))
     return written
+
+
+class Morning(TypedDict):
+    name: str
+    kind: str
+    style: int  # dice that expire
+    notes: Mapping[str, Any]  # which the kind of sheet writes and tells
+
+
+class LooseEnds(TypedDict, total=False):
+    unfinished: list[Any]  # which the game finds and tells
+
+
+class DayValues(CommonValues, LooseEnds):
+    day: int
+    each: NotRequired[list[Morning]]
+
+
+NEW_DAY = Message[DayValues, Morning, LooseEnds]("day.next")
 
 
 @action("day.next", roles=GM, rehearsed=True)
@@ -74,7 +119,7 @@ def next_day(play: Play) -> Report:
     if play.table.day >= MAX_DAY:
         raise Refusal("last_day", Phrase("The day counter stops at {limit}."), limit=MAX_DAY)
     play.table.day += 1
-    personal = {}
+    personal: dict[int, Morning] = {}
     for sheet in play.sheets:
         kind, expired = play.kind_of(sheet), sheet.style.dice
         morning, notes = kind.new_day(kind.read(sheet))
@@ -83,11 +128,11 @@ def next_day(play: Play) -> Report:
         if not sheet.retired and (expired or notes):
             personal[sheet.number] = {"name": sheet.name, "kind": sheet.kind, "style": expired, "notes": notes}
     unfinished = play.game.unfinished.find(play) if play.game.unfinished else []
-    return Report("day.next", {"day": play.table.day}, personal, {"unfinished": unfinished} if unfinished else {})
+    return NEW_DAY.report({"day": play.table.day}, personal, {"unfinished": unfinished} if unfinished else {})
 
 
-@card("day.next")
-def day_card(values: Values, game: Game) -> Card:
+@NEW_DAY.card
+def day_card(values: DayValues, game: Game) -> Card:
     written = Card(_("Day {day} begins").format(day=values["day"]), banner=True)
     if game.unfinished:
         written.lines += [Line(game.unfinished.tell(one), flagged=True) for one in values.get("unfinished", ())]
@@ -100,14 +145,14 @@ def day_card(values: Values, game: Game) -> Card:
     return written
 
 
-def _secret(secret_danger: str | None) -> dict[str, Any]:
+def _secret(secret_danger: str | None) -> SceneSecrets:
     return {"secret_danger": secret_danger} if secret_danger else {}
 
 
-def _danger_line(values: Values) -> str:
+def _danger_line(values: DangerValues) -> str:
     return _("Danger: {level}").format(level=say(DANGERS[values["danger"]]))
 
 
-def _secret_line(values: Values) -> str:
+def _secret_line(values: DangerValues) -> str:
     level = values.get("secret_danger")
     return _("In secret: {level}").format(level=say(DANGERS[level])) if level else ""

@@ -12,8 +12,9 @@ from campaign.core.games import Game
 from campaign.core.state import TableState
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import GM, Report, action
+from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from campaign.models import Entry, Group, Seat, new_token
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.text import fold
@@ -59,20 +60,34 @@ def seat_player(play: Play, name: str, group: Group) -> Sheet:
     return play.add_sheet(name, seat=_new_seat(play, name, Seat.PLAYER), group=group)
 
 
+class SeatValues(CommonValues):
+    seat: int | None
+
+
+class NamedSeatValues(SeatValues):
+    name: str
+
+
+SEATING = Message[SeatValues]("seat.add")
+
+
 def _admitted(play: Play, seat: Seat) -> Report:
     seat.role = Seat.PLAYER
-    return Report("seat.add", {"seat": seat.number}, sheet=play.add_sheet(seat.name, seat=seat))
+    return SEATING.report({"seat": seat.number}, sheet=play.add_sheet(seat.name, seat=seat))
 
 
 @action("seat.add", {"name": NAME}, roles=GM, group=True, answer=_token)
 def add(play: Play, group: Group, name: str) -> Report:
     sheet = seat_player(play, name, group)
-    return Report("seat.add", {"seat": sheet.seat}, sheet=sheet)
+    return SEATING.report({"seat": sheet.seat}, sheet=sheet)
 
 
-@card("seat.add")
-def add_card(values: Values, game: Game) -> Card:
+@SEATING.card
+def add_card(values: SeatValues, game: Game) -> Card:
     return Card(_("Takes a seat"))
+
+
+KNOCK = Message[SeatValues]("seat.knock")
 
 
 @action("seat.join", {"name": NAME}, roles=(Seat.GUEST,))
@@ -85,12 +100,12 @@ def join(play: Play, name: str) -> Report:
     seat = _new_seat(play, name, Seat.WAITING)
     play.seat.name = name
     if play.settings["joining"] == "admit":
-        return Report("seat.knock", {"seat": seat.number}, audience=BLIND)
+        return KNOCK.report({"seat": seat.number}, audience=BLIND)
     return _admitted(play, seat)
 
 
-@card("seat.knock")
-def knock_card(values: Values, game: Game) -> Card:
+@KNOCK.card
+def knock_card(values: SeatValues, game: Game) -> Card:
     return Card(_("Asks to join"))
 
 
@@ -100,6 +115,9 @@ def admit(play: Play, seat: int) -> Report:
     if newcomer.role != Seat.WAITING:
         raise Refusal("not_waiting", Phrase("{name} is already seated."), name=newcomer.name)
     return _admitted(play, newcomer)
+
+
+CO_GM = Message[NamedSeatValues]("seat.add_gm")
 
 
 @action(
@@ -116,12 +134,15 @@ def add_gm(play: Play, name: str, account: str = "") -> Report:
         seat.user = account_named(account)
         if seat.user is None:
             raise Refusal("no_such_account", Phrase("There is no account named “{name}”."), name=account)
-    return Report("seat.add_gm", {"seat": seat.number, "name": name})
+    return CO_GM.report({"seat": seat.number, "name": name})
 
 
-@card("seat.add_gm")
-def add_gm_card(values: Values, game: Game) -> Card:
+@CO_GM.card
+def add_gm_card(values: NamedSeatValues, game: Game) -> Card:
     return Card(_("{name} is now a co-GM").format(name=values["name"]))
+
+
+SHARED_SCREEN = Message[SeatValues]("seat.add_screen")
 
 
 @action("seat.add_screen", roles=GM, answer=_token)
@@ -129,12 +150,15 @@ def add_screen(play: Play) -> Report:
     """A seat that holds no sheet and can do nothing, so it sees only what is open."""
     if play.find(Seat, role=Seat.SCREEN):
         raise Refusal("has_screen", Phrase("This table already has a shared screen. One link serves any number."))
-    return Report("seat.add_screen", {"seat": _new_seat(play, _("Shared screen"), Seat.SCREEN).number}, audience=BLIND)
+    return SHARED_SCREEN.report({"seat": _new_seat(play, _("Shared screen"), Seat.SCREEN).number}, audience=BLIND)
 
 
-@card("seat.add_screen")
-def add_screen_card(values: Values, game: Game) -> Card:
+@SHARED_SCREEN.card
+def add_screen_card(values: SeatValues, game: Game) -> Card:
     return Card(_("Makes a link for the shared screen"))
+
+
+REVOCATION = Message[NamedSeatValues]("seat.revoke")
 
 
 @action("seat.revoke", {"seat": SEAT}, roles=GM, answer=_token, when_archived=True)
@@ -143,12 +167,15 @@ def revoke(play: Play, seat: int) -> Report:
     revoked = _seat_at(play, seat)
     revoked.token = new_token()
     revoked.links += 1
-    return Report("seat.revoke", {"seat": seat, "name": revoked.name}, audience=BLIND)
+    return REVOCATION.report({"seat": seat, "name": revoked.name}, audience=BLIND)
 
 
-@card("seat.revoke")
-def revoke_card(values: Values, game: Game) -> Card:
+@REVOCATION.card
+def revoke_card(values: NamedSeatValues, game: Game) -> Card:
     return Card(_("Revokes the link of {name}").format(name=values["name"]))
+
+
+REMOVAL = Message[NamedSeatValues]("seat.remove")
 
 
 @action("seat.remove", {"seat": SEAT}, roles=GM, when_archived=True)
@@ -160,9 +187,9 @@ def remove(play: Play, seat: int) -> Report:
     for sheet in play.find(Sheet, seat=seat):
         sheet.seat = None
     audience = BLIND if leaving.role in (Seat.WAITING, Seat.SCREEN) else None
-    return Report("seat.remove", {"seat": seat, "name": leaving.name}, audience=audience)
+    return REMOVAL.report({"seat": seat, "name": leaving.name}, audience=audience)
 
 
-@card("seat.remove")
-def remove_card(values: Values, game: Game) -> Card:
+@REMOVAL.card
+def remove_card(values: NamedSeatValues, game: Game) -> Card:
     return Card(_("{name} leaves the table").format(name=values["name"]))

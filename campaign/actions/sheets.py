@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NotRequired, TypedDict
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -10,8 +11,9 @@ from django.utils.translation import gettext_lazy
 from campaign.core.games import Game
 from campaign.core.viewer import ALL, PRIVATE
 from campaign.engine.actions import GM, Report, action
+from campaign.engine.messages import CommonValues, Edits, Message
 from campaign.engine.play import Play
-from campaign.log.cards import Card, Line, Values, card
+from campaign.log.cards import Card, Line
 from campaign.log.edits import edit_lines
 from campaign.models import Group, Seat
 from rules.refusal import Forbidden, Phrase, Refusal
@@ -29,13 +31,35 @@ def sheet_fields(game: Game, sheet: Sheet | None) -> Fields:
     return {**COMMON_FIELDS, **(game.kind(sheet.kind) if sheet else game.kinds[0]).fields}
 
 
+class OwnEdits(TypedDict):
+    edits: Edits
+    fired: NotRequired[Mapping[str, Any]]  # the rules that it set off, which the kind of sheet tells
+
+
+class EditValues(CommonValues, OwnEdits):
+    kind: str
+
+
+EDIT = Message[EditValues, OwnEdits]("sheet.set")
+
+
 @action("sheet.set", sheet="any", is_edit=True, audience=True, writes=sheet_fields)
 def set_sheet(play: Play, sheet: Sheet, values: dict[str, Any]) -> Report:
     kind, before = play.kind_of(sheet), logged_view(play, sheet)
     for name in COMMON_FIELDS.keys() & values.keys():
         setattr(sheet, name, values.pop(name))
     kind.write(sheet, kind.correct(kind.read(sheet), values, play.settings))
-    return _edited(play, sheet, "sheet.set", before)
+    edits, shown = _edits(play, sheet, before)
+    public: EditValues = {"kind": sheet.kind, "edits": shown}
+    return EDIT.report(public, {sheet.number: {"edits": edits}}, audience=ALL if shown else PRIVATE)
+
+
+class AdjustmentValues(EditValues):
+    field: str
+    step: int
+
+
+ADJUSTMENT = Message[AdjustmentValues, OwnEdits]("sheet.adjust")
 
 
 @action(
@@ -54,11 +78,12 @@ def adjust(play: Play, sheet: Sheet, field: str, by: int) -> Report:
     field = numbers[slug(field)]
     body, notes = kind.adjust(kind.read(sheet), field, by, play.settings)
     kind.write(sheet, body)
-    report = _edited(play, sheet, "sheet.adjust", before)
-    report.public |= {"field": field, "step": by}
+    edits, shown = _edits(play, sheet, before)
+    public: AdjustmentValues = {"kind": sheet.kind, "edits": shown, "field": field, "step": by}
+    own: OwnEdits = {"edits": edits}
     if notes:
-        report.personal[sheet.number]["fired"] = notes
-    return report
+        own["fired"] = notes
+    return ADJUSTMENT.report(public, {sheet.number: own}, audience=ALL if shown else PRIVATE)
 
 
 def logged_view(play: Play, sheet: Sheet) -> dict[str, Any]:
@@ -67,27 +92,25 @@ def logged_view(play: Play, sheet: Sheet) -> dict[str, Any]:
     return view
 
 
-def _edited(play: Play, sheet: Sheet, message: str, before: dict[str, Any]) -> Report:
-    """The entry for an edit. Others learn no more from it than the sheet itself would show them."""
+def _edits(play: Play, sheet: Sheet, before: dict[str, Any]) -> tuple[Edits, Edits]:
+    """All that has changed, and the part that others may learn: no more than the sheet itself would show them."""
     after, fields = logged_view(play, sheet), sheet_fields(play.game, sheet)
-    edits = {name: [before[name], after[name]] for name in fields if before[name] != after[name]}
+    edits = {name: (before[name], after[name]) for name in fields if before[name] != after[name]}
     if sheet.locked and not play.seat.is_gm and (locked := sorted(play.kind_of(sheet).build & edits.keys())):
         cause = Phrase("The GM has locked this sheet's build, so {field} cannot be changed.")
         raise Forbidden("build_locked", cause, field=fields[locked[0]].label)
     seen = play.kind_of(sheet).view(sheet, play.settings, trusted=False)
-    shown = {name: edit for name, edit in edits.items() if name in seen}
-    audience = ALL if shown else PRIVATE
-    return Report(message, {"kind": sheet.kind, "edits": shown}, {sheet.number: {"edits": edits}}, audience=audience)
+    return edits, {name: edit for name, edit in edits.items() if name in seen}
 
 
-@card("sheet.set")
-def set_card(values: Values, game: Game) -> Card:
+@EDIT.card
+def set_card(values: EditValues, game: Game) -> Card:
     fields = {**COMMON_FIELDS, **game.kind(values["kind"]).fields}
     return Card(_("Sheet edited"), lines=edit_lines(values["edits"], fields))
 
 
-@card("sheet.adjust")
-def adjust_card(values: Values, game: Game) -> Card:
+@ADJUSTMENT.card
+def adjust_card(values: AdjustmentValues, game: Game) -> Card:
     kind = game.kind(values["kind"])
     title = f"{say(kind.fields[values['field']].label)} {signed(values['step'])}"
     fired = [Line(text, flagged=True) for text in kind.tell(values.get("fired", {}))]
@@ -101,20 +124,35 @@ def holder_at(play: Play, number: int | None) -> Seat | None:
     return seat
 
 
+class HolderValues(CommonValues):
+    holder: str | None  # the player's name
+
+
+NEW_SHEET = Message[HolderValues]("sheet.add")
+
+
 @action("sheet.add", {"name": COMMON_FIELDS["name"], "seat": HOLDER}, roles=GM, group=True)
 def add(play: Play, group: Group, name: str, seat: int | None = None) -> Report:
     holder = holder_at(play, seat)
     sheet = play.add_sheet(name, seat=holder, group=group)
-    return Report("sheet.add", {"holder": holder.name if holder else None}, sheet=sheet)
+    return NEW_SHEET.report({"holder": holder.name if holder else None}, sheet=sheet)
 
 
-@card("sheet.add")
-def add_card(values: Values, game: Game) -> Card:
+@NEW_SHEET.card
+def add_card(values: HolderValues, game: Game) -> Card:
     return Card(_("New character"), lines=[Line(_holder_line(values))])
 
 
-@card("sheet.arrive")
-def arrive_card(values: Values, game: Game) -> Card:
+class ArrivalValues(CommonValues):
+    names: list[str]
+    sheets: NotRequired[list[int]]
+
+
+ARRIVAL = Message[ArrivalValues]("sheet.arrive")
+
+
+@ARRIVAL.card
+def arrive_card(values: ArrivalValues, game: Game) -> Card:
     return Card(_("On the scene: {names}").format(names=", ".join(values["names"])))
 
 
@@ -124,7 +162,10 @@ def take_new(play: Play, name: str) -> Report:
     if last is None or not last.retired:
         raise Forbidden("still_playing", Phrase("You can take a new character only when yours is out of the game."))
     sheet = play.add_sheet(name, seat=play.seat, group=play.group_of(last))
-    return Report("sheet.add", {"holder": play.seat.name}, sheet=sheet)
+    return NEW_SHEET.report({"holder": play.seat.name}, sheet=sheet)
+
+
+ASSIGNMENT = Message[HolderValues]("sheet.assign")
 
 
 @action("sheet.assign", {"seat": HOLDER}, roles=GM, sheet="any")
@@ -133,46 +174,63 @@ def assign(play: Play, sheet: Sheet, seat: int | None = None) -> Report:
     if holder and not play.kind_of(sheet).is_ally:
         raise Refusal("not_playable", Phrase("{name} is not a character."), name=sheet.name)
     sheet.seat = seat
-    return Report("sheet.assign", {"holder": holder.name if holder else None})
+    return ASSIGNMENT.report({"holder": holder.name if holder else None})
 
 
-@card("sheet.assign")
-def assign_card(values: Values, game: Game) -> Card:
+@ASSIGNMENT.card
+def assign_card(values: HolderValues, game: Game) -> Card:
     return Card(_holder_line(values))
 
 
-def _holder_line(values: Values) -> str:
+def _holder_line(values: HolderValues) -> str:
     return _("Played by {name}").format(name=values["holder"]) if values["holder"] else _("Played by the GM")
+
+
+class LockValues(CommonValues):
+    locked: bool
+
+
+LOCK = Message[LockValues]("sheet.lock")
 
 
 @action("sheet.lock", {"locked": Flag(gettext_lazy("Locked"))}, roles=GM, sheet="any")
 def lock(play: Play, sheet: Sheet, locked: bool = True) -> Report:
     sheet.locked = locked
-    return Report("sheet.lock", {"locked": locked}, audience=PRIVATE)
+    return LOCK.report({"locked": locked}, audience=PRIVATE)
 
 
-@card("sheet.lock")
-def lock_card(values: Values, game: Game) -> Card:
+@LOCK.card
+def lock_card(values: LockValues, game: Game) -> Card:
     return Card(_("Build locked") if values["locked"] else _("Build unlocked"))
+
+
+class RetirementValues(CommonValues):
+    retired: bool
+
+
+RETIREMENT = Message[RetirementValues]("sheet.retire")
 
 
 @action("sheet.retire", {"retired": Flag(gettext_lazy("Out of the game"))}, roles=GM, sheet="any")
 def retire(play: Play, sheet: Sheet, retired: bool = True) -> Report:
     sheet.retired = retired
-    return Report("sheet.retire", {"retired": retired})
+    return RETIREMENT.report({"retired": retired})
 
 
-@card("sheet.retire")
-def retire_card(values: Values, game: Game) -> Card:
+@RETIREMENT.card
+def retire_card(values: RetirementValues, game: Game) -> Card:
     return Card(_("Out of the game") if values["retired"] else _("Back in the game"))
+
+
+REMOVAL = Message[CommonValues]("sheet.remove")
 
 
 @action("sheet.remove", roles=GM, sheet="any")
 def remove(play: Play, sheet: Sheet) -> Report:
     sheet.removed = True
-    return Report("sheet.remove")
+    return REMOVAL.report({})
 
 
-@card("sheet.remove")
-def remove_card(values: Values, game: Game) -> Card:
+@REMOVAL.card
+def remove_card(values: CommonValues, game: Game) -> Card:
     return Card(_("Sheet removed"))

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from typing import TypedDict
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.core.games import CHARACTER, Game
 from campaign.engine.actions import ENTRY, GM, Report, action
+from campaign.engine.messages import CommonValues, Message, Nothing
 from campaign.engine.play import Play, check_in_play
 from campaign.engine.rolls import check_style_dice, own_roll_at, reroll_with_style
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from rules import style
 from rules.refusal import Phrase, Refusal
 from sheets.fields import Id
@@ -18,17 +21,28 @@ from sheets.models import Sheet
 TO = Id(gettext_lazy("To whom"))
 
 
+class Warned(TypedDict, total=False):
+    warning: str
+
+
+class AwardValues(CommonValues, Warned):
+    pass
+
+
+AWARD = Message[AwardValues, Nothing, Warned]("style.award")
+
+
 @action("style.award", roles=GM, sheet="played")
 def award(play: Play, sheet: Sheet) -> Report:
     check_style_dice(play)
     scene = play.group_of(sheet).scene
     others = sum(scene.id in other.style.awarded_in for other in play.sheets)
     sheet.style = style.award(sheet.style, scene)
-    return Report("style.award", secret={"warning": "crowded_scene"} if others >= style.PLAYERS_A_SCENE else {})
+    return AWARD.report({}, secret={"warning": "crowded_scene"} if others >= style.PLAYERS_A_SCENE else {})
 
 
-@card("style.award")
-def award_card(values: Values, game: Game) -> Card:
+@AWARD.card
+def award_card(values: AwardValues, game: Game) -> Card:
     written = Card("◆ " + _("Gets a style die"))
     if "warning" in values:
         written.add(_("More than two players have had a style die in this scene."), flagged=True)
@@ -42,17 +56,25 @@ def comrade_at(play: Play, number: int, giver: Sheet) -> Sheet:
     return comrade
 
 
+class GiftValues(CommonValues):
+    to: int
+    to_name: str
+
+
+GIFT = Message[GiftValues]("style.give")
+
+
 @action("style.give", {"to": TO}, sheet="played")
 def give(play: Play, sheet: Sheet, to: int) -> Report:
     check_style_dice(play)
     comrade = comrade_at(play, to, sheet)
     sheet.style = style.spend(sheet.style)
     comrade.style = style.receive(comrade.style)
-    return Report("style.give", {"to": comrade.number, "to_name": comrade.name})
+    return GIFT.report({"to": comrade.number, "to_name": comrade.name})
 
 
-@card("style.give")
-def give_card(values: Values, game: Game) -> Card:
+@GIFT.card
+def give_card(values: GiftValues, game: Game) -> Card:
     return Card("◆ " + _("Gives a style die to {name}").format(name=values["to_name"]))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, TypedDict
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -11,8 +11,9 @@ from campaign.core.games import Game
 from campaign.core.table_settings import TABLE_FIELDS, table_fields, without_lists
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import GM, Report, action
+from campaign.engine.messages import CommonValues, Edits, Message, Nothing, Words
 from campaign.engine.play import Play
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from campaign.log.edits import edit_lines
 from campaign.models import new_token
 from rules.catalog.models import in_readers_language
@@ -20,11 +21,22 @@ from rules.catalog.rows import KINDS
 from sheets.fields import MAX_NAME, Choice, Flag, Text
 
 
+class SettingsEdits(TypedDict):
+    edits: Edits  # the GM's take the place of the public ones
+
+
+class SettingsValues(CommonValues, SettingsEdits):
+    pass
+
+
+SETTINGS_EDIT = Message[SettingsValues, Nothing, SettingsEdits]("table.set")
+
+
 @action("table.set", roles=GM, writes=table_fields)
 def set_table(play: Play, values: dict[str, Any]) -> Report:
     table = play.table
     before = play.settings | {"name": table.name, "day": table.day}
-    edits = {name: [before[name], value] for name, value in values.items() if value != before[name]}
+    edits = {name: (before[name], value) for name, value in values.items() if value != before[name]}
     for name, (_old, value) in edits.items():
         if name in TABLE_FIELDS:
             setattr(table, name, value)
@@ -34,23 +46,34 @@ def set_table(play: Play, values: dict[str, Any]) -> Report:
         kind = play.kind_of(sheet)
         kind.write(sheet, kind.correct(kind.read(sheet), {}, play.settings))
     shown = {name: edit for name, edit in edits.items() if name in without_lists(before)}
-    return Report("table.set", {"edits": shown}, secret={"edits": edits}, audience=None if shown else BLIND)
+    return SETTINGS_EDIT.report({"edits": shown}, secret={"edits": edits}, audience=None if shown else BLIND)
 
 
-@card("table.set")
-def set_card(values: Values, game: Game) -> Card:
+@SETTINGS_EDIT.card
+def set_card(values: SettingsValues, game: Game) -> Card:
     return Card(_("Changes the settings"), lines=edit_lines(values["edits"], table_fields(game)))
+
+
+NEW_JOIN_LINK = Message[CommonValues]("table.new_join_link")
 
 
 @action("table.new_join_link", roles=GM)
 def new_join_link(play: Play) -> Report:
     play.table.join_token = new_token()
-    return Report("table.new_join_link", audience=BLIND)
+    return NEW_JOIN_LINK.report({}, audience=BLIND)
 
 
-@card("table.new_join_link")
-def join_link_card(values: Values, game: Game) -> Card:
+@NEW_JOIN_LINK.card
+def join_link_card(values: CommonValues, game: Game) -> Card:
     return Card(_("Replaces the join link"))
+
+
+class SwitchValues(CommonValues):
+    row: Words
+    on: bool
+
+
+SWITCH = Message[SwitchValues]("catalog.switch")
 
 
 @action(
@@ -64,24 +87,33 @@ def join_link_card(values: Values, game: Game) -> Card:
 )
 def switch(play: Play, kind: str, row: str, on: bool) -> Report:
     found = play.settings.row(kind, row, list(play.settings.catalog.rows[kind].values()))
-    off = set(play.settings.get("switched_off", ())) - {f"{kind}:{found['id']}"} | (
-        {f"{kind}:{found['id']}"} if not on else set()
-    )
+    off, key = set(play.settings.get("switched_off", ())), f"{kind}:{found['id']}"
+    if on:
+        off.discard(key)
+    else:
+        off.add(key)
     play.table.settings = {**play.table.settings, "switched_off": sorted(off)}
-    return Report("catalog.switch", {"row": found["name"], "on": on}, audience=BLIND)
+    return SWITCH.report({"row": found["name"], "on": on}, audience=BLIND)
 
 
-@card("catalog.switch")
-def switch_card(values: Values, game: Game) -> Card:
+@SWITCH.card
+def switch_card(values: SwitchValues, game: Game) -> Card:
     return Card(f"{in_readers_language(values['row'])}: {_('on') if values['on'] else _('off')}")
+
+
+class ArchiveValues(CommonValues):
+    archived: bool
+
+
+ARCHIVE = Message[ArchiveValues]("table.archive")
 
 
 @action("table.archive", {"archived": Flag(gettext_lazy("Archived"))}, roles=GM, when_archived=True)
 def archive(play: Play, archived: bool = True) -> Report:
     play.table.archived = archived
-    return Report("table.archive", {"archived": archived})
+    return ARCHIVE.report({"archived": archived})
 
 
-@card("table.archive")
-def archive_card(values: Values, game: Game) -> Card:
+@ARCHIVE.card
+def archive_card(values: ArchiveValues, game: Game) -> Card:
     return Card(_("The table is archived") if values["archived"] else _("The table is open again"), banner=True)

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from typing import TypedDict
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.core.games import Game
 from campaign.engine.actions import ACTIONS, ENTRY, GM, Report, action
+from campaign.engine.messages import CommonValues, Message, Nothing
 from campaign.engine.perform import MAX_AMENDED
 from campaign.engine.play import Play
 from campaign.engine.topics import EVERYTHING
 from campaign.engine.undo import resting_on, reverse
-from campaign.log.cards import Card, Values, card, speaker, write
+from campaign.log.cards import Card, Values, speaker, write
 from campaign.log.entries import is_final
 from campaign.models import Entry, Seat
 from rules.refusal import Forbidden, Phrase, Refusal
@@ -27,6 +30,26 @@ def _named(message: str, values: Values, game: Game) -> str:
     return f"{speaker(values)}: {written.title or next((line.text for line in written.lines), '')}"
 
 
+class Undone(TypedDict):
+    seq: int
+    message: str
+    values: Values  # its public part
+
+
+class Chain(TypedDict, total=False):
+    also: list[Undone]
+    in_all: int
+
+
+class UndoValues(CommonValues, Chain):
+    undone: int
+    message: str
+    values: Values
+
+
+UNDO = Message[UndoValues, Nothing, Chain]("log.undo")
+
+
 def _undo(play: Play, entry: Entry, later: list[Entry]) -> Report:
     seqs = [entry.seq, *(one.seq for one in later)]
     reverse(play, [entry, *later])
@@ -40,11 +63,12 @@ def _undo(play: Play, entry: Entry, later: list[Entry]) -> Report:
     play.on_save.append(lambda: log.filter(seq__in=seqs).update(undone_by=play.seq))
     play.on_save.append(lambda: log.filter(abandoned_by__in=seqs).update(abandoned_by=None))
     # The later ones may have other audiences, so only the GM is told what they were.
-    also = [{"seq": one.seq, "message": one.message, "values": one.public} for one in later[:MAX_NAMED]]
-    public = {"undone": entry.seq, "message": entry.message, "values": entry.public}
-    secret = {"also": also, "in_all": in_all} if later else {}
-    follows, redraw = None if entry.revealed else entry, bool(later) or EVERYTHING in entry.topics
-    return Report("log.undo", public, secret=secret, follows=follows, refers=seqs, amends=amends, redraw=redraw)
+    also: list[Undone] = [{"seq": one.seq, "message": one.message, "values": one.public} for one in later[:MAX_NAMED]]
+    public: UndoValues = {"undone": entry.seq, "message": entry.message, "values": entry.public}
+    secret: Chain = {"also": also, "in_all": in_all} if later else {}
+    follows = None if entry.revealed else entry
+    redraw = bool(later) or EVERYTHING in entry.topics
+    return UNDO.report(public, secret=secret, follows=follows, refers=seqs, amends=amends, redraw=redraw)
 
 
 @action(
@@ -93,8 +117,8 @@ def take_back(play: Play) -> Report:
     return _undo(play, entry, [])
 
 
-@card("log.undo")
-def undo_card(values: Values, game: Game) -> Card:
+@UNDO.card
+def undo_card(values: UndoValues, game: Game) -> Card:
     written = Card("↶ " + _("Undo: {what}").format(what=_named(values["message"], values["values"], game)))
     if "also" in values:
         written.add(

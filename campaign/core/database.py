@@ -24,8 +24,10 @@ def connect() -> None:
             connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
         connection.introspection.table_names()
     except (DatabaseError, connection.Database.Error) as error:  # type: ignore[attr-defined]
-        advice = "\nIf it is damaged, `shirma restore` a backup from the data folder." * (connection.vendor == "sqlite")
-        raise Refusal("no_database", "Cannot open the database: {cause}", cause=str(error).strip() + advice) from None
+        cause = str(error).strip()
+        if connection.vendor == "sqlite":
+            cause += "\nIf it is damaged, `shirma restore` a backup from the data folder."
+        raise Refusal("no_database", "Cannot open the database: {cause}", cause=cause) from None
 
 
 @contextmanager

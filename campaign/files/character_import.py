@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from campaign.actions.sheets import NEW_SHEET
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.play import Play
 from campaign.files import format as shapes
@@ -26,4 +27,4 @@ def bring_in(play: Play, group: Group, file: str) -> Report:
     kind = play.kind_of(sheet)
     kind.write(sheet, kind.at_another_table(kind.read(sheet)))
     sheet.hidden = character.hidden and kind.can_hide
-    return Report("sheet.add", {"holder": None}, sheet=sheet)
+    return NEW_SHEET.report({"holder": None}, sheet=sheet)

@@ -70,7 +70,7 @@ def export_table(table_id: int, file: IO[bytes], progress: Progress = quietly) -
             file.write(f',\n"{name}":['.encode())
             rows = model._default_manager.filter(table_id=table_id).order_by(order).values(*shape.__struct_fields__)
             for place, row in enumerate(rows.iterator(BATCH)):
-                file.write(b"," * bool(place) + b"\n" + msgspec.json.encode(row))
+                file.write((b",\n" if place else b"\n") + msgspec.json.encode(row))
                 done += 1
                 if done % BATCH == 0:
                     progress(done, total)
@@ -100,13 +100,13 @@ def export_character(sheet: Sheet, game: Game) -> bytes:
 
 def _lines(table: Table, viewer: Viewer) -> Iterator[tuple[int, str, str, str]]:
     for entry in entries(table).filter(viewer.heard()).order_by("seq").iterator(BATCH):
-        notes = [
-            entry.audience != ALL and AUDIENCES[entry.audience],
-            entry.undone_by and _("undone"),
-            entry.abandoned_by and _("abandoned"),
-        ]
+        notes = [] if entry.audience == ALL else [str(AUDIENCES[entry.audience])]
+        if entry.undone_by:
+            notes.append(_("undone"))
+        if entry.abandoned_by:
+            notes.append(_("abandoned"))
         text = entry_json(entry, viewer, GAMES[table.game])["text"]
-        yield entry.seq, f"{entry.time:%Y-%m-%d %H:%M:%S} UTC", ", ".join(str(note) for note in notes if note), text
+        yield entry.seq, f"{entry.time:%Y-%m-%d %H:%M:%S} UTC", ", ".join(notes), text
 
 
 def log_as_csv(table: Table, viewer: Viewer) -> bytes:
@@ -116,7 +116,6 @@ def log_as_csv(table: Table, viewer: Viewer) -> bytes:
 def log_as_markdown(table: Table, viewer: Viewer) -> bytes:
     lines = [f"# {escape_markdown(table.name)}", ""]
     for seq, time, notes, text in _lines(table, viewer):
-        lines.append(
-            f"- **{seq}** {time}{f' *({notes})*' * bool(notes)} " + escape_markdown(text).replace("\n", "  \n  ")
-        )
+        heading = f"- **{seq}** {time} *({notes})*" if notes else f"- **{seq}** {time}"
+        lines.append(f"{heading} " + escape_markdown(text).replace("\n", "  \n  "))
     return "\n".join([*lines, ""]).encode()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -18,7 +19,7 @@ MAX_QUOTED = 60
 MAX_LISTED = 12
 
 
-def edit_lines(edits: dict[str, list[Any]], fields: Fields) -> list[Line]:
+def edit_lines(edits: Mapping[str, Sequence[Any]], fields: Fields) -> list[Line]:
     return [
         Line(f"{say(field.label)}: {_shown(edits[name][0], field)} → {_shown(edits[name][1], field)}")
         for name, field in fields.items()  # in the form's order: PostgreSQL keeps none for an object's keys
@@ -35,10 +36,11 @@ def _shown(value: Any, field: forms.Field) -> str:
         return say(field.options.get(value))
     if isinstance(value, list):
         item = field.item if isinstance(field, Many) else field
-        return ", ".join(_shown(one, item) for one in value[:MAX_LISTED]) + "…" * (len(value) > MAX_LISTED) or "—"
+        listed = ", ".join(_shown(one, item) for one in value[:MAX_LISTED]) or "—"
+        return f"{listed}…" if len(value) > MAX_LISTED else listed
     if isinstance(value, dict) and value.keys() == set(LANGUAGES):
         return in_readers_language(value)
     if isinstance(value, dict):
         return " ".join(_shown(part, field) for part in value.values() if part and part is not True)
     text = " ".join(str(value).split())
-    return text[:MAX_QUOTED] + "…" * (len(text) > MAX_QUOTED) or "—"
+    return f"{text[:MAX_QUOTED]}…" if len(text) > MAX_QUOTED else text or "—"

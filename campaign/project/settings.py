@@ -111,7 +111,7 @@ SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = CSRF_COOKIE_SECURE = SHIRMA_HTT
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 CSRF_TRUSTED_ORIGINS = [SHIRMA_URL] if SHIRMA_URL else []
 SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SHIRMA_HTTPS
-SECURE_HSTS_SECONDS = 30 * 24 * 3600 * SHIRMA_HTTPS  # too short for browsers' preload lists, so it can be undone
+SECURE_HSTS_SECONDS = 30 * 24 * 3600 if SHIRMA_HTTPS else 0  # too short for preload lists, so it can be undone
 CSRF_FAILURE_VIEW = "campaign.web.errors.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024  # a previewed catalog file comes back in a form field
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000

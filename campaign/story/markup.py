@@ -56,10 +56,13 @@ def escape_markdown(text: str) -> str:
 
 def _run(words: Sequence[str], escape: Callable[[str], str], bold: str) -> str:
     """Escaped piece by piece, so each piece's own spaces are kept outside the escaping."""
-    pieces = (" " * word.startswith(" ") + escape(" ".join(word.split())) for word in words)
-    return "".join(
-        bold.format(piece) if isinstance(word, Bold) else piece for word, piece in zip(words, pieces, strict=True)
-    )
+    pieces = []
+    for word in words:
+        piece = escape(" ".join(word.split()))
+        if word.startswith(" "):
+            piece = f" {piece}"
+        pieces.append(bold.format(piece) if isinstance(word, Bold) else piece)
+    return "".join(pieces)
 
 
 def _bbcode(block: Block) -> str:

@@ -78,7 +78,7 @@ def _best(typed: list[str], names: Mapping[T, Sequence[str]]) -> list[T]:
 
 def _one_of(typed: str, found: list[str]) -> None:
     if len(found) > 1:
-        names = ", ".join(found[:MAX_NAMED]) + "…" * (len(found) > MAX_NAMED)
+        names = ", ".join(found[:MAX_NAMED]) + ("…" if len(found) > MAX_NAMED else "")
         raise Refusal("ambiguous", Phrase("“{typed}” could be: {names}. Type more of it."), typed=typed, names=names)
 
 
@@ -103,7 +103,7 @@ def _whose(state: TableState, words: list[str]) -> tuple[Sheet, str]:
 def _which(state: TableState, typed: str) -> NamedRoll:
     rolls = {way.id: way for roll in state.game.named_rolls(state) for way in roll.ways}
     found = _best(
-        _words(typed) * ("/" not in typed), {roll.id: [roll.id, *roll.name.values()] for roll in rolls.values()}
+        [] if "/" in typed else _words(typed), {roll.id: [roll.id, *roll.name.values()] for roll in rolls.values()}
     )
     if not found:
         cause = Phrase(

@@ -61,10 +61,10 @@ def dealt(strike: Strike | None, following: Sequence[Consequence]) -> Harm:
 
 
 def taken_in_a_ram(strike: Strike, following: Sequence[Consequence]) -> Harm:
-    return Harm(max(0, strike.damage - amount(following, "guard")) * has(following, "trade"))
+    return Harm(max(0, strike.damage - amount(following, "guard")) if has(following, "trade") else 0)
 
 
 def taken_from(their_gear: Sequence[Item], following: Sequence[Consequence]) -> Harm:
     """Hand to hand, the other side strikes back with its best melee weapon, or with fists."""
     weapon = max((item for item in their_gear if item.kind == "melee"), key=lambda item: item.damage, default=FISTS)
-    return _harm((weapon.damage - amount(following, "guard")) * has(following, "trade"), weapon.harm)
+    return _harm(weapon.damage - amount(following, "guard") if has(following, "trade") else 0, weapon.harm)

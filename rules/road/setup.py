@@ -137,10 +137,11 @@ def _use_perks(shooter: Shooter, perks: Perks, attempt: Attempt) -> tuple[Shoote
         # One use of a perk brings all of its effects.
         used = character.use_perk(replace(shooter, used=before.used), perks, perk, effect, attempt.scene)
         shooter = replace(used, used=shooter.used | used.used)
-        damage += effect.amount * (effect.kind == "damage")
+        if effect.kind == "damage":
+            damage += effect.amount
         steady |= effect.kind == "steady"
         if effect.kind != "damage":
-            parts.append(Part("perk", effect.amount * (effect.kind == "modifier"), perk.name))
+            parts.append(Part("perk", effect.amount if effect.kind == "modifier" else 0, perk.name))
     return shooter, parts, damage, steady
 
 

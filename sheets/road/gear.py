@@ -31,15 +31,16 @@ GEAR = Many(gettext_lazy("Gear"), Row(ITEM), MAX_ITEMS)
 
 
 def describe(item: Item) -> str:
-    span = " – ".join(dict.fromkeys(say(RANGES[end]) for end in (item.range_from, item.range_to)))
-    told = [
-        item.kind != "item" and gettext("damage {damage}").format(damage=item.damage),
-        item.kind != "item" and span,
-        item.harm != "ordinary" and say(HARMS[item.harm]),
-        item.armour and gettext("armour {armour}").format(armour=item.armour),
-        gettext("load {load}").format(load=item.load),
-    ]
-    return " · ".join(str(one) for one in told if one)
+    parts = []
+    if item.kind != "item":
+        parts.append(gettext("damage {damage}").format(damage=item.damage))
+        parts.append(" – ".join(dict.fromkeys(say(RANGES[end]) for end in (item.range_from, item.range_to))))
+    if item.harm != "ordinary":
+        parts.append(say(HARMS[item.harm]))
+    if item.armour:
+        parts.append(gettext("armour {armour}").format(armour=item.armour))
+    parts.append(gettext("load {load}").format(load=item.load))
+    return " · ".join(parts)
 
 
 def counted(boxes: Boxes) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
@@ -89,7 +90,7 @@ class MarineKind(SheetKind[Marine]):
         }
         return morning, {name: note for name, note in notes.items() if note}
 
-    def tell(self, notes: Notes) -> list[str]:
+    def tell(self, notes: Mapping[str, Any]) -> list[str]:
         told = []
         if refilled := notes.get("refilled"):
             listed = ", ".join(f"{label} {refilled[name]}" for name, label in ATTRIBUTES.items() if name in refilled)
@@ -126,7 +127,9 @@ class MarineKind(SheetKind[Marine]):
         return super().item_view(item) | ({"pack": True} if item.pack else {})
 
     def describe_item(self, item: Item) -> str:
-        return gettext("no load") if not item.load else "▼" * item.load if item.load <= 5 else f"▼×{item.load}"
+        if not item.load:
+            return gettext("no load")
+        return "▼" * item.load if item.load <= 5 else f"▼×{item.load}"
 
     def with_gear(self, body: Marine, gear: tuple[Item, ...]) -> Marine:
         return replace(body, gear=gear, pack_dropped=body.pack_dropped and any(item.pack for item in gear))

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NotRequired, TypedDict
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
-from campaign.actions.dice import FreeRoll, FreeRolls, roll_card
+from campaign.actions.dice import FreeRoll, FreeRolls, FreeRollValues, roll_card
+from campaign.actions.sheets import ARRIVAL
 from campaign.core.games import Game
 from campaign.core.state import TableState
 from campaign.engine.actions import ENTRY, GM, Report, action
+from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play, check_in_play
 from campaign.engine.rolls import Control, open_roll_at
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from campaign.models import Roll
 from rules import lists
 from rules.dice.notation import read
@@ -41,11 +44,14 @@ def add_enemies(play: Play, name: str, hp: int, count: int = 1, damage: str = ""
     sheets = [play.add_sheet(one, seat=None, kind=ENEMY.id) for one in play.free_names(name, count)]
     for sheet in sheets:
         ENEMY.write(sheet, Enemy(hp, weapon))
-    return Report("sheet.arrive", {"sheets": [one.number for one in sheets], "names": [one.name for one in sheets]})
+    return ARRIVAL.report({"sheets": [one.number for one in sheets], "names": [one.name for one in sheets]})
+
+
+DAMAGE = Message[FreeRollValues]("fallout.damage")
 
 
 class DamageRolls(FreeRolls):
-    id = "fallout.damage"
+    id = DAMAGE.id
 
     def for_the_gm(self, table: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
         total = max(0, self.read(roll).total)
@@ -63,11 +69,25 @@ def roll_damage(play: Play, sheet: Sheet, item: int) -> Report:
     return DamageRolls().start(play, sheet, FreeRoll(weapon.damage, tuple(read(weapon.damage).roll(play.dice))))
 
 
-@card("fallout.damage")
-def damage_card(values: Values, game: Game) -> Card:
+@DAMAGE.card
+def damage_card(values: FreeRollValues, game: Game) -> Card:
     written = roll_card(values, game)
     written.title = f"{_('Damage')} {written.title}"
     return written
+
+
+class Wound(TypedDict, total=False):
+    hp: tuple[int, int]  # before and after
+
+
+class HitValues(CommonValues, Wound):
+    total: int
+    target: str
+    down: bool
+    each: NotRequired[list[Wound]]
+
+
+HIT = Message[HitValues, Wound]("fallout.hit")
 
 
 @action("fallout.hit", {"entry": ENTRY, "target": Id(gettext_lazy("Target"))}, roles=GM)
@@ -79,16 +99,17 @@ def hit(play: Play, entry: int, target: int) -> Report:
     kind, before = play.kind_of(victim), victim.body["hp"]
     kind.write(victim, replace(kind.read(victim), hp=max(0, before - total)))
     roll.open = False
-    public = {"total": total, "target": victim.name, "down": not victim.body["hp"]}
-    personal = {victim.number: {"hp": [before, victim.body["hp"]]}}
-    return Report("fallout.hit", public, personal, sheet=attacker, roll=roll, refers=[roll.number], redraw=True)
+    public: HitValues = {"total": total, "target": victim.name, "down": not victim.body["hp"]}
+    personal: dict[int, Wound] = {victim.number: {"hp": (before, victim.body["hp"])}}
+    return HIT.report(public, personal, sheet=attacker, roll=roll, refers=[roll.number], redraw=True)
 
 
-@card("fallout.hit")
-def hit_card(values: Values, game: Game) -> Card:
+@HIT.card
+def hit_card(values: HitValues, game: Game) -> Card:
     written = Card(f"{values['target']}: {_('damage {damage}').format(damage=values['total'])}")
     for one in (values, *values.get("each", ())):
         if "hp" in one:
             written.add(f"{_('Hit points')} {one['hp'][0]} → {one['hp'][1]}")
-    written.add(_("Down") * values["down"], flagged=True)
+    if values["down"]:
+        written.add(_("Down"), flagged=True)
     return written

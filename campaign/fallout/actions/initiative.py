@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NotRequired
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -12,9 +12,10 @@ from campaign.core.games import Game
 from campaign.core.state import TableState
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import GM, Report, action
+from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
 from campaign.fallout.actions.saves import SAVES
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from rules.refusal import Phrase, Refusal
 from sheets.fallout.dweller import ENEMY
 from sheets.fields import Whole
@@ -32,6 +33,9 @@ def _fight(play: Play, **values: Any) -> None:
     play.groups[0].state = {**play.groups[0].state, **values}
 
 
+REORDER = Message[CommonValues]("fallout.initiative")
+
+
 @action("fallout.initiative.move", {"by": Whole(gettext_lazy("By how much"), -500, 500)}, roles=GM, sheet="played")
 def move(play: Play, sheet: Sheet, by: int) -> Report:
     order = [one.number for one in in_order(play)]
@@ -39,27 +43,36 @@ def move(play: Play, sheet: Sheet, by: int) -> Report:
         place = order.index(sheet.number)
         order.insert(max(0, place + by), order.pop(place))
     _fight(play, order=order)
-    return Report("fallout.initiative", audience=BLIND)
+    return REORDER.report({}, audience=BLIND)
 
 
-@card("fallout.initiative")
-def order_card(values: Values, game: Game) -> Card:
+@REORDER.card
+def order_card(values: CommonValues, game: Game) -> Card:
     return Card(_("Moves in the initiative"))
 
 
-def _pass_rounds(play: Play, rounds: int) -> dict[str, Any]:
+class AdvanceValues(CommonValues):
+    rounds: int
+    acting: NotRequired[str]
+    left: NotRequired[int]  # of the save's window
+
+
+ADVANCE = Message[AdvanceValues]("fallout.advance")
+
+
+def _pass_rounds(play: Play, rounds: int) -> AdvanceValues:
     _fight(play, round=play.groups[0].state.get("round", 0) + rounds)
-    told: dict[str, Any] = {"rounds": rounds}
+    passed: AdvanceValues = {"rounds": rounds}
     for record in SAVES.open(play):
         window = SAVES.read(record).window
         if window.left:
-            told["left"] = SAVES.update(record, window=replace(window, elapsed=window.elapsed + rounds)).window.left
-    return told
+            passed["left"] = SAVES.update(record, window=replace(window, elapsed=window.elapsed + rounds)).window.left
+    return passed
 
 
 @action("fallout.advance", {"rounds": Whole(gettext_lazy("Rounds or minutes"), 1, 100_000)}, roles=GM)
 def advance(play: Play, rounds: int) -> Report:
-    return Report("fallout.advance", _pass_rounds(play, rounds))
+    return ADVANCE.report(_pass_rounds(play, rounds))
 
 
 @action("fallout.initiative.next", roles=GM)
@@ -73,23 +86,24 @@ def next_up(play: Play) -> Report:
     if not standing:
         raise Refusal("no_party", Phrase("There is nobody in the party."))
     _fight(play, acting=standing[0].number, place=order.index(standing[0]))
-    told = _pass_rounds(play, 1) if standing[0] in order[:place] else {"rounds": 0}
-    return Report("fallout.advance", told | {"acting": standing[0].name})
+    passed: AdvanceValues = _pass_rounds(play, 1) if standing[0] in order[:place] else {"rounds": 0}
+    return ADVANCE.report(passed | {"acting": standing[0].name})
 
 
 @action("fallout.initiative.end", roles=GM)
 def end_fight(play: Play) -> Report:
     _fight(play, acting=None, round=0)
-    return Report("fallout.advance", {"rounds": 0})
+    return ADVANCE.report({"rounds": 0})
 
 
-@card("fallout.advance")
-def advance_card(values: Values, game: Game) -> Card:
-    told = [
-        values["rounds"] and _("Rounds pass: {rounds}").format(rounds=values["rounds"]),
-        "acting" in values and _("Next up: {name}").format(name=values["acting"]),
-    ]
-    written = Card(" · ".join(str(one) for one in told if one) or _("The fight is over"), banner=True)
+@ADVANCE.card
+def advance_card(values: AdvanceValues, game: Game) -> Card:
+    parts = []
+    if values["rounds"]:
+        parts.append(_("Rounds pass: {rounds}").format(rounds=values["rounds"]))
+    if "acting" in values:
+        parts.append(_("Next up: {name}").format(name=values["acting"]))
+    written = Card(" · ".join(parts) or _("The fight is over"), banner=True)
     if "left" in values:
         left = _("Rounds to load: {rounds}").format(rounds=values["left"])
         written.add(left if values["left"] else _("The window has run out: this save can no longer be loaded."))

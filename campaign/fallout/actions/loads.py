@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -12,9 +12,10 @@ from campaign.actions.sheets import logged_view, sheet_fields
 from campaign.core.games import Game
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.asks import ASKS
+from campaign.engine.messages import CommonValues, Edits, Message
 from campaign.engine.play import Play
 from campaign.fallout.actions.saves import PROPOSALS, SAVES, current_save
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from campaign.log.edits import edit_lines
 from campaign.models import Roll
 from rules.fallout import saves
@@ -27,7 +28,24 @@ from sheets.kinds import COMMON_FIELDS
 from sheets.models import Sheet
 
 
-def _restore(play: Play, sheet: Sheet, saved: dict[str, Any], elapsed: int) -> dict[str, Any] | None:
+class Restored(TypedDict):
+    name: str
+    kind: str
+    edits: Edits
+    back: bool  # in the game, after a death or a removal
+
+
+class LoadValues(CommonValues):
+    elapsed: int
+    gone: list[str]
+    scene: str  # empty if it is the same
+    each: NotRequired[list[Restored]]
+
+
+LOAD = Message[LoadValues, Restored]("fallout.load")
+
+
+def _restore(play: Play, sheet: Sheet, saved: dict[str, Any], elapsed: int) -> Restored | None:
     before, was_out = logged_view(play, sheet), sheet.retired or sheet.removed
     now = DWELLER.read(sheet) if sheet.kind == DWELLER.id else None
     sheet.removed = False
@@ -39,7 +57,7 @@ def _restore(play: Play, sheet: Sheet, saved: dict[str, Any], elapsed: int) -> d
         )
     after = logged_view(play, sheet)
     edits = {
-        name: [before[name], after[name]] for name in sheet_fields(play.game, sheet) if before[name] != after[name]
+        name: (before[name], after[name]) for name in sheet_fields(play.game, sheet) if before[name] != after[name]
     }
     back = was_out and not sheet.retired
     return {"name": sheet.name, "kind": sheet.kind, "edits": edits, "back": back} if edits or back else None
@@ -69,18 +87,22 @@ def load(play: Play, loads: int | None = None) -> Report:
 
     SAVES.update(record, window=replace(Window(save.window.rounds), is_final=True), loads=save.loads + 1)
     record.open = play.settings["load_again"]
-    public = {"elapsed": save.window.elapsed, "gone": gone, "scene": group.scene.title if moved else ""}
-    return Report("fallout.load", public, personal, redraw=True, abandons_after=save.seq)
+    public: LoadValues = {"elapsed": save.window.elapsed, "gone": gone, "scene": group.scene.title if moved else ""}
+    return LOAD.report(public, personal, redraw=True, abandons_after=save.seq)
 
 
-@card("fallout.load")
-def load_card(values: Values, game: Game) -> Card:
+@LOAD.card
+def load_card(values: LoadValues, game: Game) -> Card:
     written = Card(_("The game is loaded"), banner=True)
-    written.add(_("Scene: {title}").format(title=values["scene"]) if values["scene"] else "")
-    written.add(_("No longer here: {names}").format(names=", ".join(values["gone"])) if values["gone"] else "")
+    if values["scene"]:
+        written.add(_("Scene: {title}").format(title=values["scene"]))
+    if values["gone"]:
+        written.add(_("No longer here: {names}").format(names=", ".join(values["gone"])))
     for one in values.get("each", ()):
         lines = [line.text for line in edit_lines(one["edits"], {**COMMON_FIELDS, **game.kind(one["kind"]).fields})]
-        written.add(f"{one['name']} — " + "; ".join([_("Back in the game")] * one["back"] + lines))
+        if one["back"]:
+            lines.insert(0, _("Back in the game"))
+        written.add(f"{one['name']} — {'; '.join(lines)}")
     written.add(
         _("Each rolls d20 + Luck + {rounds} against 20. Fate points stay as they are.").format(rounds=values["elapsed"])
     )

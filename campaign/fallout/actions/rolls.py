@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, TypedDict
 
 from django.template.loader import get_template
 from django.utils.translation import gettext as _
@@ -16,9 +16,10 @@ from campaign.core.state import TableState
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import ENTRY, Report, action
 from campaign.engine.asks import terms_for
+from campaign.engine.messages import Message
 from campaign.engine.play import Play, check_character
-from campaign.engine.rolls import Control, RollKind, own_roll_at
-from campaign.log.cards import BAD, GOOD, Card, Die, Values, card
+from campaign.engine.rolls import Control, RollKind, RollValues, own_roll_at
+from campaign.log.cards import BAD, GOOD, Card, Die
 from campaign.models import Roll
 from rules.dice.odds import percent
 from rules.dice.source import Dice
@@ -49,7 +50,7 @@ def dweller_of(sheet: Sheet) -> Dweller:
 def aftermath(state: TableState, sheet: Sheet) -> int:
     dweller = dweller_of(sheet)
     lasts = state.settings["aftermath_lasts"] == "session" or dweller.aftermath_scene == state.group_of(sheet).scene.id
-    return dweller.aftermath * lasts
+    return dweller.aftermath if lasts else 0
 
 
 def _check_terms(state: TableState, terms: dict[str, Any]) -> bool:
@@ -101,11 +102,45 @@ def why_not_use(state: TableState, sheet: Sheet, test: Test, use: str) -> str:
     except Refusal as refusal:
         return explain(refusal)
     dweller = DWELLER.read(sheet)
-    return _("no fate points") if not fate.available(dweller) else "" if fate.uses_left(dweller) else _("no uses left")
+    if not fate.available(dweller):
+        return _("no fate points")
+    return "" if fate.uses_left(dweller) else _("no uses left")
+
+
+class Balance(TypedDict, total=False):
+    available: int  # fate points
+
+
+class Strength(Balance, total=False):
+    value: int
+    modifier: int
+    aftermath: int
+
+
+class Against(TypedDict, total=False):
+    difficulty: int | None
+    margin: int
+    hidden: bool
+
+
+class TestValues(RollValues, Strength, Against):
+    subject: str
+    is_skill: bool
+    die: int | None
+    earlier: Sequence[int]
+    total: int
+    success: bool
+    rerolled: bool
+    bonus: bool
+    burned: bool
+    rounds: int | None  # only in the check after a load
+
+
+TEST_RESULT = Message[TestValues, Strength, Against]("fallout.test")
 
 
 class Tests(RollKind[Test]):
-    id = "fallout.test"
+    id = TEST_RESULT.id
     state_type = Test
 
     def dice(self, state: Test) -> str:
@@ -116,18 +151,35 @@ class Tests(RollKind[Test]):
             raise Refusal("already_burned", Phrase("A point has already passed this test."))
         return tests.roll(state, dice)
 
-    def _against(self, state: Test) -> dict[str, Any]:
-        return {"difficulty": state.difficulty} | ({} if state.burned else {"margin": state.margin})
+    def public(self, state: Test) -> TestValues:
+        values: TestValues = {
+            "subject": state.subject,
+            "is_skill": state.is_skill,
+            "die": state.die,
+            "earlier": state.earlier,
+            "total": state.total,
+            "success": state.success,
+            "rerolled": state.rerolled,
+            "bonus": state.bonus,
+            "burned": state.burned,
+            "rounds": state.rounds,
+        }
+        if not state.hidden:
+            values["difficulty"] = state.difficulty
+            if not state.burned:
+                values["margin"] = state.margin
+        return values
 
-    def public(self, state: Test) -> dict[str, Any]:
-        shown = ("subject", "is_skill", "die", "earlier", "total", "success", "rerolled", "bonus", "burned", "rounds")
-        return {name: getattr(state, name) for name in shown} | ({} if state.hidden else self._against(state))
-
-    def personal(self, state: Test) -> dict[str, Any]:
+    def personal(self, state: Test) -> Strength:
         return {"value": state.value, "modifier": state.modifier, "aftermath": state.aftermath * state.step}
 
-    def secret(self, state: Test) -> dict[str, Any]:
-        return self._against(state) | {"hidden": True} if state.hidden else {}
+    def secret(self, state: Test) -> Against:
+        if not state.hidden:
+            return {}
+        against: Against = {"hidden": True, "difficulty": state.difficulty}
+        if not state.burned:
+            against["margin"] = state.margin
+        return against
 
     def changed(self, play: Play, sheet: Sheet, state: Test) -> None:
         if state.rounds is not None:
@@ -213,7 +265,7 @@ def burn(play: Play, sheet: Sheet | None, entry: int | None = None, check: bool 
         DWELLER.write(sheet, fate.use(DWELLER.read(sheet), "burned"))
         Tests().changed(play, sheet, test)
         report = Tests().start(play, sheet, test)
-    report.personal[sheet.number]["available"] = fate.available(DWELLER.read(sheet))
+    report.personal[sheet.number].update(Balance(available=fate.available(DWELLER.read(sheet))))
     return report
 
 
@@ -221,8 +273,8 @@ def subject_name(subject: str, is_skill: bool) -> str:
     return subject if is_skill else say(STATS[subject])
 
 
-@card("fallout.test")
-def test_card(values: Values, game: Game) -> Card:
+@TEST_RESULT.card
+def test_card(values: TestValues, game: Game) -> Card:
     is_check, die = values["rounds"] is not None, values["die"]
     title = _("The check after the load") if is_check else subject_name(values["subject"], values["is_skill"])
     if values.get("difficulty") is not None:
@@ -234,19 +286,30 @@ def test_card(values: Values, game: Game) -> Card:
         verdict=_("Passed") if values["success"] else _("Failed"),
         tone=GOOD if values["success"] else BAD,
     )
-    parts = [
-        "margin" in values and _("Margin {margin}").format(margin=signed(values["margin"])),
-        values.get("hidden") and _("The difficulty is hidden"),
-        "value" in values and f"{subject_name(values['subject'], values['is_skill'])} {values['value']}",
-        values["rounds"] and _("Rounds {rounds}").format(rounds=signed(values["rounds"])),
-        values.get("modifier") and f"{_('Modifier')} {signed(values['modifier'])}",
-        values.get("aftermath") and _("After the load {by}").format(by=signed(values["aftermath"])),
-    ]
-    written.add(" · ".join(str(part) for part in parts if part))
+    written.add(" · ".join(_working(values)))
     written.add(earlier_line(values["earlier"]))
-    written.add(_("A fate point spent on a reroll") * values["rerolled"])
-    written.add(_("A fate point spent on a bonus") * values["bonus"])
-    written.add(_("A fate point burned for good") * values["burned"])
+    if values["rerolled"]:
+        written.add(_("A fate point spent on a reroll"))
+    if values["bonus"]:
+        written.add(_("A fate point spent on a bonus"))
+    if values["burned"]:
+        written.add(_("A fate point burned for good"))
     if "available" in values:
         written.add(_("Fate points available: {points}").format(points=values["available"]))
     return written
+
+
+def _working(values: TestValues) -> Iterator[str]:
+    """What went into the result, as far as this reader may know it."""
+    if "margin" in values:
+        yield _("Margin {margin}").format(margin=signed(values["margin"]))
+    if values.get("hidden"):
+        yield _("The difficulty is hidden")
+    if "value" in values:
+        yield f"{subject_name(values['subject'], values['is_skill'])} {values['value']}"
+    if values["rounds"]:
+        yield _("Rounds {rounds}").format(rounds=signed(values["rounds"]))
+    if values.get("modifier"):
+        yield f"{_('Modifier')} {signed(values['modifier'])}"
+    if values.get("aftermath"):
+        yield _("After the load {by}").format(by=signed(values["aftermath"]))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NotRequired
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
@@ -10,9 +10,10 @@ from msgspec import Struct
 from campaign.core.games import Game
 from campaign.core.state import TableState
 from campaign.engine.actions import GM, Report, action
+from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
 from campaign.engine.records import RecordKind
-from campaign.log.cards import Card, Die, Values, card
+from campaign.log.cards import Card, Die
 from campaign.models import Record
 from rules.fallout import fate, saves
 from rules.fallout.saves import Window
@@ -59,6 +60,14 @@ def _check_all_can_pay(play: Play) -> None:
         raise Refusal("no_fate", cause, names=", ".join(short))
 
 
+class SaveValues(CommonValues):
+    window: int
+    names: NotRequired[list[str]]  # absent when only the window was rerolled
+
+
+SAVE = Message[SaveValues]("fallout.save")
+
+
 @action("fallout.save", roles=GM, dice=True)
 def save(play: Play) -> Report:
     _check_all_can_pay(play)
@@ -70,11 +79,11 @@ def save(play: Play) -> Report:
     sheets = {str(sheet.number): {name: getattr(sheet, name) for name in SAVED_FIELDS} for sheet in kept}
     window, group = Window(play.dice.roll(10)), play.groups[0]
     SAVES.add(play, Save(play.seq, window, sheets, group.scene_state, group.state))
-    return Report("fallout.save", {"window": window.rounds, "names": [sheet.name for sheet in party(play)]})
+    return SAVE.report({"window": window.rounds, "names": [sheet.name for sheet in party(play)]})
 
 
-@card("fallout.save")
-def save_card(values: Values, game: Game) -> Card:
+@SAVE.card
+def save_card(values: SaveValues, game: Game) -> Card:
     title = _("The window is rerolled") if "names" not in values else _("The game is saved")
     written = Card(
         title,
@@ -94,13 +103,20 @@ def _own_in_party(play: Play) -> list[int]:
     return own
 
 
+class VoteValues(CommonValues):
+    step: str
+
+
+VOTE = Message[VoteValues]("fallout.proposal")
+
+
 def _agree(play: Play, record: Record, step: str) -> Report:
     """The GM answers for characters who have no player."""
     own = _own_in_party(play) or [sheet.number for sheet in party(play) if sheet.seat is None]
     agreed = PROPOSALS.update(record, agreed=tuple(sorted({*PROPOSALS.read(record).agreed, *own}))).agreed
     if all(sheet.number in agreed for sheet in party(play)):
         return save(play)
-    return Report("fallout.proposal", {"step": step})
+    return VOTE.report({"step": step})
 
 
 def _proposal(play: Play) -> Record:
@@ -126,23 +142,20 @@ def agree(play: Play) -> Report:
 def decline(play: Play) -> Report:
     _own_in_party(play)
     _proposal(play).open = False
-    return Report("fallout.proposal", {"step": "declined"})
+    return VOTE.report({"step": "declined"})
 
 
-@card("fallout.proposal")
-def proposal_card(values: Values, game: Game) -> Card:
-    return Card(
-        {"proposed": _("Proposes to save"), "agreed": _("Agrees to save"), "declined": _("Will not save")}[
-            values["step"]
-        ]
-    )
+@VOTE.card
+def proposal_card(values: VoteValues, game: Game) -> Card:
+    titles = {"proposed": _("Proposes to save"), "agreed": _("Agrees to save"), "declined": _("Will not save")}
+    return Card(titles[values["step"]])
 
 
 @action("fallout.reroll_window", roles=GM, dice=True)
 def reroll_window(play: Play) -> Report:
     record = current_save(play)
     window = SAVES.update(record, window=saves.reroll(SAVES.read(record).window, play.dice)).window
-    return Report("fallout.save", {"window": window.rounds})
+    return SAVE.report({"window": window.rounds})
 
 
 @action("fallout.demand_reroll", dice=True)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TypedDict
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
@@ -9,13 +11,15 @@ from msgspec.structs import replace
 from campaign.core.games import Game
 from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import Report, action
+from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from campaign.road.actions.harm import shooter_of
 from rules import lists
 from rules.catalog.models import in_readers_language
 from rules.refusal import Phrase, Refusal
 from rules.road import shooter as character
+from rules.road.rows import Words
 from rules.road.weapons import Item
 from sheets.fields import Id, Whole
 from sheets.models import Sheet
@@ -35,18 +39,38 @@ def _set_ammo(sheet: Sheet, weapon_id: int, by: int | None) -> Item:
     return weapon
 
 
+class Weapon(TypedDict, total=False):
+    weapon: Words
+
+
+class ReloadValues(CommonValues, Weapon):
+    takes_turn: bool
+
+
+RELOAD = Message[ReloadValues, Weapon]("road.reload")
+
+
 @action("road.reload", {"weapon": WEAPON}, sheet="played", audience=True)
 def reload(play: Play, sheet: Sheet, weapon: int) -> Report:
     name = _set_ammo(sheet, weapon, None).name
     free = any(character.effects(perks_of(SHOOTER.read(sheet), play.settings), "free-reload"))
-    return Report("road.reload", {"takes_turn": not free}, {sheet.number: {"weapon": name}})
+    return RELOAD.report({"takes_turn": not free}, {sheet.number: {"weapon": name}})
 
 
-@card("road.reload")
-def reload_card(values: Values, game: Game) -> Card:
+@RELOAD.card
+def reload_card(values: ReloadValues, game: Game) -> Card:
     written = Card(_("Reloads, and it takes a turn") if values["takes_turn"] else _("Reloads in an instant"))
     written.add(in_readers_language(values.get("weapon", {})))
     return written
+
+
+class AmmoValues(CommonValues):
+    weapon: Words
+    left: int
+    ammo: int
+
+
+AMMO = Message[AmmoValues]("road.ammo")
 
 
 @action(
@@ -54,11 +78,11 @@ def reload_card(values: Values, game: Game) -> Card:
 )
 def adjust_ammo(play: Play, sheet: Sheet, weapon: int, by: int) -> Report:
     item = _set_ammo(sheet, weapon, by)
-    return Report("road.ammo", {"weapon": item.name, "left": item.ammo_left, "ammo": item.ammo}, audience=PRIVATE)
+    return AMMO.report({"weapon": item.name, "left": item.ammo_left, "ammo": item.ammo}, audience=PRIVATE)
 
 
-@card("road.ammo")
-def ammo_card(values: Values, game: Game) -> Card:
+@AMMO.card
+def ammo_card(values: AmmoValues, game: Game) -> Card:
     return Card(
         f"{in_readers_language(values['weapon'])} {'☐' * values['left']}{'☒' * (values['ammo'] - values['left'])}"
     )

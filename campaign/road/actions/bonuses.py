@@ -8,8 +8,9 @@ from django.utils.translation import gettext_lazy
 from campaign.core.games import Game
 from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import GM, Report, action
+from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from campaign.road.actions.declaration import MAX_MODIFIER
 from campaign.road.actions.harm import reward_for_downing, shooter_of, with_bonus
 from rules.refusal import Phrase, Refusal
@@ -18,6 +19,14 @@ from rules.text import signed
 from sheets.fields import Text, Whole
 from sheets.models import Sheet
 from sheets.road.shooter import SHOOTER
+
+
+class BonusValues(CommonValues):
+    value: int
+    text: str
+
+
+BONUS = Message[BonusValues]("road.bonus")
 
 
 @action(
@@ -31,12 +40,15 @@ from sheets.road.shooter import SHOOTER
 )
 def give_bonus(play: Play, sheet: Sheet, value: int, text: str) -> Report:
     SHOOTER.write(sheet, with_bonus(shooter_of(sheet), Bonus(0, play.group_of(sheet).scene.id, {"": text}, value)))
-    return Report("road.bonus", {"value": value, "text": text}, audience=PRIVATE)
+    return BONUS.report({"value": value, "text": text}, audience=PRIVATE)
 
 
-@card("road.bonus")
-def bonus_card(values: Values, game: Game) -> Card:
+@BONUS.card
+def bonus_card(values: BonusValues, game: Game) -> Card:
     return Card(_("{bonus} for later: {condition}").format(bonus=signed(values["value"]), condition=values["text"]))
+
+
+DOWNED = Message[CommonValues]("road.downed")
 
 
 @action("road.downed", sheet="played")
@@ -44,9 +56,9 @@ def downed(play: Play, sheet: Sheet) -> Report:
     """For an enemy who has no sheet. One who has brings the bonus by himself."""
     if not reward_for_downing(play, sheet):
         raise Refusal("no_reward", Phrase("No perk of this character has anything left to give for that."))
-    return Report("road.downed")
+    return DOWNED.report({})
 
 
-@card("road.downed")
-def downed_card(values: Values, game: Game) -> Card:
+@DOWNED.card
+def downed_card(values: CommonValues, game: Game) -> Card:
     return Card(_("Has downed an enemy"))

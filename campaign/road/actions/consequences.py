@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-import msgspec
 from django.template.loader import get_template
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -14,14 +13,27 @@ from msgspec.structs import replace
 from campaign.core.games import Game
 from campaign.core.viewer import ALL, BLIND
 from campaign.engine.actions import ENTRY, GM, Report, action
+from campaign.engine.messages import CommonValues, Message, Stored
 from campaign.engine.play import Play, check_in_play
 from campaign.engine.rolls import own_roll_at
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from campaign.models import Roll
-from campaign.road.actions.harm import PENDING, News, Pending, add_news, harm_text, kind_of, shooter_of, with_bonus
+from campaign.road.actions.harm import (
+    PENDING,
+    News,
+    NewsValues,
+    Pending,
+    SheetNews,
+    add_news,
+    harm_text,
+    kind_of,
+    shooter_of,
+    with_bonus,
+)
 from campaign.road.actions.move_card import RolledMove, foreseen
 from campaign.road.actions.moves import harm_another
 from campaign.road.actions.roll_changes import rolled_move_of
+from campaign.road.actions.tracks import DAMAGE, DamageValues
 from rules import lists
 from rules.catalog.models import in_readers_language
 from rules.refusal import Forbidden, Phrase, Refusal
@@ -30,16 +42,17 @@ from rules.road import vehicle as vehicles
 from rules.road.consequences import amount, dealt, follow, has, taken_from, taken_in_a_ram
 from rules.road.harm import Harm
 from rules.road.moves import OUTCOMES
-from rules.road.rows import Consequence
+from rules.road.rows import Consequence, Words
 from rules.road.shooter import Bonus, Hold
 from rules.road.weapons import cross_ammo
 from sheets.fields import Choice, Id, Many, Whole
-from sheets.models import Sheet
+from sheets.models import Sheet, stored
 from sheets.road.catalog import perks_of
 from sheets.road.others import VEHICLE
 from sheets.road.shooter import SHOOTER
 
 Following = Sequence[Consequence]
+_BONUS_LASTS = {"bonus-next": "next", "bonus-against": "once", "bonus-ally": "scene", "unawares": "once"}
 HARM = Id(gettext_lazy("Harm"))
 
 
@@ -47,6 +60,17 @@ def _preview(play: Play, said: dict[str, Any]) -> str:
     made = rolled_move_of(own_roll_at(play, said.get("entry", 0))[0], with_dice=False)
     following = follow(made.listed, made.roll.outcome, made.picks, said.get("choices", ()), partly=True)
     return get_template("road/foreseen.html").render({"lines": foreseen(made, following)})
+
+
+class ConsequenceValues(NewsValues):
+    name: Words
+    chosen: list[Words]
+    target_name: str
+    dealt: Stored  # a Harm
+    waits: bool  # for the GM to apply it
+
+
+CONSEQUENCES = Message[ConsequenceValues, SheetNews]("road.confirm")
 
 
 @action(
@@ -78,14 +102,14 @@ def confirm(
     _to_his_vehicle(play, news, made, following)
     target, harm = play.get(Sheet, made.target), dealt(made.strike, following)
     waits = bool(target and not target.retired and _to_the_target(play, news, sheet, target, roll, following))
-    public = {
+    public: ConsequenceValues = {
         "name": made.texts["name"],
         "chosen": [one.text for one in following if one.mode != "automatic" or not one.effect],
         "target_name": made.target_name,
-        "dealt": harm,
+        "dealt": stored(harm),
         "waits": waits,
     }
-    return news.add_to(Report("road.confirm", public, sheet=sheet, roll=roll, refers=[roll.number]))
+    return news.add_to(CONSEQUENCES.report(public, sheet=sheet, roll=roll, refers=[roll.number]))
 
 
 def _to_himself(play: Play, news: News, sheet: Sheet, made: RolledMove, following: Following) -> None:
@@ -105,9 +129,7 @@ def _to_himself(play: Play, news: News, sheet: Sheet, made: RolledMove, followin
 def _keep_for_later(play: Play, sheet: Sheet, made: RolledMove, following: Following, ally: int | None) -> None:
     scene = play.group_of(sheet).scene.id
     for one in following:
-        lasts = {"bonus-next": "next", "bonus-against": "once", "bonus-ally": "scene", "unawares": "once"}.get(
-            one.effect
-        )
+        lasts = _BONUS_LASTS.get(one.effect)
         if lasts is None:
             continue
         holder = sheet
@@ -157,8 +179,8 @@ def _to_the_target(play: Play, news: News, sheet: Sheet, target: Sheet, roll: Ro
     )
 
 
-@card("road.confirm")
-def confirm_card(values: Values, game: Game) -> Card:
+@CONSEQUENCES.card
+def confirm_card(values: ConsequenceValues, game: Game) -> Card:
     written = Card(_("{move}: consequences").format(move=in_readers_language(values["name"])))
     written.add(" · ".join(in_readers_language(text) for text in values["chosen"]))
     if harm := harm_text(values["dealt"]):
@@ -182,13 +204,16 @@ def _secret_roll(play: Play, pending: Pending, target: Sheet) -> Roll | None:
 def apply_harm(play: Play, harm: int, amount: int | None = None) -> Report:
     record, news = PENDING.at(play, harm), News(play)
     pending, record.open = PENDING.read(record), False
-    target, final = (
-        play.sheet_at(pending.target),
-        pending.harm if amount is None else replace(pending.harm, amount=amount),
-    )
+    target = play.sheet_at(pending.target)
+    final = pending.harm if amount is None else replace(pending.harm, amount=amount)
     news.inflict(target, final, play.get(Sheet, pending.attacker))
-    public = {"harm": msgspec.to_builtins(final)} | ({"change": "overrule"} if final != pending.harm else {})
-    return news.add_to(Report("road.damage", public, sheet=target, follows=_secret_roll(play, pending, target)))
+    public: DamageValues = {"harm": stored(final)}
+    if final != pending.harm:
+        public["change"] = "overrule"
+    return news.add_to(DAMAGE.report(public, sheet=target, follows=_secret_roll(play, pending, target)))
+
+
+NO_HARM = Message[CommonValues]("road.harm.dismiss")
 
 
 @action("road.harm.dismiss", {"harm": HARM}, roles=GM)
@@ -197,10 +222,10 @@ def dismiss_harm(play: Play, harm: int) -> Report:
     record.open = False
     pending = PENDING.read(record)
     if (target := play.get(Sheet, pending.target)) is None:
-        return Report("road.harm.dismiss", audience=BLIND)
-    return Report("road.harm.dismiss", sheet=target, follows=_secret_roll(play, pending, target))
+        return NO_HARM.report({}, audience=BLIND)
+    return NO_HARM.report({}, sheet=target, follows=_secret_roll(play, pending, target))
 
 
-@card("road.harm.dismiss")
-def dismiss_card(values: Values, game: Game) -> Card:
+@NO_HARM.card
+def dismiss_card(values: CommonValues, game: Game) -> Card:
     return Card(_("Comes to no harm"))

@@ -9,11 +9,13 @@ from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
 from campaign.actions.gear import gear_rows
+from campaign.actions.sheets import ARRIVAL, ArrivalValues
 from campaign.core.games import Game
 from campaign.core.viewer import ALL, BLIND
 from campaign.engine.actions import GM, Report, action
+from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from campaign.models import Group
 from campaign.road.actions.harm import kind_of
 from rules.catalog.models import in_readers_language
@@ -71,8 +73,15 @@ def add(
     for sheet in sheets:
         sheet.hidden = shown == "hidden"
         ENEMY.write(sheet, enemy)
-    public = {"sheets": [sheet.number for sheet in sheets], "names": names}
-    return Report("sheet.arrive", public, audience=BLIND if shown == "hidden" else ALL)
+    public: ArrivalValues = {"sheets": [sheet.number for sheet in sheets], "names": names}
+    return ARRIVAL.report(public, audience=BLIND if shown == "hidden" else ALL)
+
+
+class VisibilityValues(CommonValues):
+    shown: str
+
+
+VISIBILITY = Message[VisibilityValues]("road.show")
 
 
 @action("road.show", {"shown": Choice(gettext_lazy("What players see"), SHOWN)}, roles=GM, sheet="any")
@@ -83,10 +92,10 @@ def show(play: Play, sheet: Sheet, shown: str) -> Report:
     kind.write(sheet, replace(kind.read(sheet), revealed=shown == "revealed"))
     sheet.hidden = shown == "hidden"
     if appears:
-        return Report("sheet.arrive", {"names": [sheet.name]})
-    return Report("road.show", {"shown": shown}, audience=BLIND)
+        return ARRIVAL.report({"names": [sheet.name]})
+    return VISIBILITY.report({"shown": shown}, audience=BLIND)
 
 
-@card("road.show")
-def show_card(values: Values, game: Game) -> Card:
+@VISIBILITY.card
+def show_card(values: VisibilityValues, game: Game) -> Card:
     return Card(str(SHOWN[values["shown"]]))

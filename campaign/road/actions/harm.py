@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any, cast
+from collections.abc import Iterator
+from typing import Any, TypedDict, cast
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -11,9 +12,10 @@ from msgspec.structs import replace
 
 from campaign.core.state import TableState
 from campaign.engine.actions import Report
+from campaign.engine.messages import CommonValues, Stored
 from campaign.engine.play import Play, check_character
 from campaign.engine.records import RecordKind
-from campaign.log.cards import Card, Values
+from campaign.log.cards import Card
 from rules import lists
 from rules.refusal import Phrase, Refusal
 from rules.road import harm as rules
@@ -22,7 +24,7 @@ from rules.road.boxes import Boxes
 from rules.road.harm import KINDS, Harm
 from rules.road.shooter import TRACKS, Bonus, Shooter
 from rules.road.weapons import Item, cross_ammo
-from sheets.models import Sheet
+from sheets.models import Sheet, stored
 from sheets.road.catalog import perks_of
 from sheets.road.gear import RoadKind
 from sheets.road.others import ENEMY, VEHICLE
@@ -76,6 +78,19 @@ def gun_with_most_ammo(shooter: Shooter) -> Item | None:
     return max((item for item in shooter.gear if item.kind == "gun"), key=lambda item: item.ammo_left, default=None)
 
 
+class SheetNews(TypedDict, total=False):
+    whose: str
+    tracks: dict[str, tuple[Stored, Stored]]  # Boxes, before and after
+    marks: list[str]
+
+
+class NewsValues(CommonValues, SheetNews, total=False):
+    """What `News` adds to an entry."""
+
+    seen: list[SheetNews]  # by everyone
+    each: list[SheetNews]
+
+
 class News:
     """Notes the tracks of the sheets that an action touches, and then tells each reader what they may know."""
 
@@ -111,26 +126,24 @@ class News:
         return None
 
     def add_to(self, report: Report) -> Report:
+        """Everyone sees who is down, and a revealed sheet's boxes. The rest is for the sheet's player and the GM."""
         for sheet, (before, was_retired) in self.before.items():
-            after, view = (
-                tracks_of(self.play, sheet),
-                kind_of(self.play, sheet).at_a_glance(kind_of(self.play, sheet).read(sheet)),
-            )
-            moved = {name: [before[name], boxes] for name, boxes in after.items() if boxes != before[name]}
-            new = (
-                ["killed"]
-                if sheet.retired and not was_retired
-                else [one for one in marks(after) if one not in marks(before)]
-            )
-            seen = {"whose": sheet.name, "marks": new, "tracks": moved if view.get("revealed") else {}}
-            if not sheet.hidden and (new or seen["tracks"]):
+            kind, after = kind_of(self.play, sheet), tracks_of(self.play, sheet)
+            moved = {name: stored([before[name], boxes]) for name, boxes in after.items() if boxes != before[name]}
+            if sheet.retired and not was_retired:
+                new_marks = ["killed"]
+            else:
+                new_marks = [mark for mark in marks(after) if mark not in marks(before)]
+
+            is_revealed = not sheet.hidden and kind.at_a_glance(kind.read(sheet)).get("revealed")
+            seen: SheetNews = {"whose": sheet.name, "tracks": {}, "marks": []}
+            unseen: SheetNews = {"whose": sheet.name, "tracks": {}, "marks": []}
+            (seen if is_revealed else unseen)["tracks"] = moved
+            (unseen if sheet.hidden else seen)["marks"] = new_marks
+            if seen["tracks"] or seen["marks"]:
                 report.public.setdefault("seen", []).append(seen)
-            unseen = {
-                "tracks": {} if seen["tracks"] and not sheet.hidden else moved,
-                "marks": new if sheet.hidden else [],
-            }
-            if any(unseen.values()):
-                report.personal.setdefault(sheet.number, {}).update(unseen, whose=sheet.name)
+            if unseen["tracks"] or unseen["marks"]:
+                report.personal.setdefault(sheet.number, {}).update(unseen)
         return report
 
 
@@ -152,25 +165,34 @@ def with_bonus(shooter: Shooter, bonus: Bonus) -> Shooter:
     return replace(shooter, bonuses=lists.put(current, replace(bonus, id=lists.next_id(shooter.bonuses))))
 
 
-def harm_text(harm: Harm | Values) -> str:
+def harm_text(harm: Harm | Stored) -> str:
     """Before armour, which is the target's own business."""
     harm = harm if isinstance(harm, Harm) else msgspec.convert(harm, Harm)
-    how = [harm.kind != "ordinary" and say(KINDS[harm.kind]), harm.track != "health" and say(TRACKS[harm.track])]
-    notes = ", ".join(str(one).lower() for one in (*how, harm.pierces and _("past armour")) if one)
-    told = [
-        (harm.amount or harm.attack)
-        and _("damage {damage}").format(damage=harm.amount) + (f" ({notes})" if notes else ""),
-        harm.morale and f"{say(TRACKS['morale'])} −{harm.morale}",
-        harm.ammo and _("ammo −{boxes}").format(boxes=harm.ammo),
-    ]
-    return ", ".join(str(one) for one in told if one)
+    parts = []
+    if harm.amount or harm.attack:
+        damage, notes = _("damage {damage}").format(damage=harm.amount), ", ".join(_notes_on(harm)).lower()
+        parts.append(f"{damage} ({notes})" if notes else damage)
+    if harm.morale:
+        parts.append(f"{say(TRACKS['morale'])} −{harm.morale}")
+    if harm.ammo:
+        parts.append(_("ammo −{boxes}").format(boxes=harm.ammo))
+    return ", ".join(parts)
 
 
-def _track_text(name: str, before: Values, after: Values) -> str:
+def _notes_on(harm: Harm) -> Iterator[str]:
+    if harm.kind != "ordinary":
+        yield say(KINDS[harm.kind])
+    if harm.track != "health":
+        yield say(TRACKS[harm.track])
+    if harm.pierces:
+        yield _("past armour")
+
+
+def _track_text(name: str, before: Stored, after: Stored) -> str:
     return f"{say(TRACKS[name])} {Boxes(**before)} → {Boxes(**after)}"
 
 
-def add_news(written: Card, values: Values) -> Card:
+def add_news(written: Card, values: NewsValues) -> Card:
     for one in (values, *values.get("each", ()), *values.get("seen", ())):
         whose = "" if one is values or one.get("whose") == values.get("who") else f"{one.get('whose')}: "
         for name, (before, after) in one.get("tracks", {}).items():

@@ -8,15 +8,25 @@ from msgspec.structs import replace
 
 from campaign.core.games import Game
 from campaign.engine.actions import Report, action
+from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from campaign.road.actions.harm import shooter_of
 from rules import lists
 from rules.catalog.models import in_readers_language
 from rules.refusal import Phrase, Refusal
+from rules.road.rows import Words
 from sheets.fields import Id, Text, Whole
 from sheets.models import Sheet
 from sheets.road.shooter import SHOOTER
+
+
+class QuestionValues(CommonValues):
+    asked: Words
+    listed: bool  # one of the move's own, which the GM must answer
+
+
+QUESTION = Message[QuestionValues]("road.ask")
 
 
 @action(
@@ -40,11 +50,11 @@ def ask(play: Play, sheet: Sheet, hold: int, question: int = 0, text: str = "") 
         else lists.without(shooter.holds, hold)
     )
     SHOOTER.write(sheet, replace(shooter, holds=holds))
-    return Report("road.ask", {"asked": {"": text} if text else held.questions[question - 1], "listed": not text})
+    return QUESTION.report({"asked": {"": text} if text else held.questions[question - 1], "listed": not text})
 
 
-@card("road.ask")
-def ask_card(values: Values, game: Game) -> Card:
+@QUESTION.card
+def ask_card(values: QuestionValues, game: Game) -> Card:
     written = Card(in_readers_language(values["asked"]))
     written.add(_("The GM answers honestly.") if values["listed"] else _("The GM need not answer."))
     return written

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 import msgspec
 from django.template.loader import get_template
@@ -15,10 +15,11 @@ from msgspec.structs import replace
 from campaign.actions.dice import earlier_line
 from campaign.core.games import Game
 from campaign.core.state import TableState
-from campaign.engine.rolls import Control, RollKind
-from campaign.log.cards import BAD, GOOD, MIXED, Card, Die, Values, card
+from campaign.engine.messages import Message, Stored
+from campaign.engine.rolls import Control, RollKind, RollValues
+from campaign.log.cards import BAD, GOOD, MIXED, Card, Die
 from campaign.models import Roll
-from campaign.road.actions.harm import add_news, harm_text
+from campaign.road.actions.harm import NewsValues, SheetNews, add_news, harm_text
 from rules.catalog.models import in_readers_language
 from rules.dice.source import Dice
 from rules.road import consequences, moves
@@ -28,7 +29,7 @@ from rules.road.rows import Consequence, MoveRow, PerkEffect, PerkRow, Words
 from rules.road.setup import Strike
 from rules.road.shooter import STATS
 from rules.text import addition, signed
-from sheets.models import Sheet
+from sheets.models import Sheet, stored
 from sheets.road.catalog import perks_of, typed_rows
 from sheets.road.shooter import SHOOTER
 from sheets.words import say
@@ -87,13 +88,38 @@ def energy_note(table: TableState, sheet: Sheet, cost: int) -> tuple[str, str]:
     perks = perks_of(shooter, table.settings)
     cost = character.energy_cost(shooter, perks, cost)
     note = _("{cost} Energy").format(cost=cost) if cost else ""
-    return note, _("needs {cost} Energy").format(cost=cost) if cost > character.track(
-        shooter, perks, "energy"
-    ).clean else ""
+    can_pay = cost <= character.track(shooter, perks, "energy").clean
+    return note, "" if can_pay else _("needs {cost} Energy").format(cost=cost)
+
+
+class Modifiers(SheetNews, total=False):
+    parts: list[Stored]  # each a Part
+
+
+class Risks(TypedDict, total=False):
+    risks: Words
+
+
+class MoveValues(RollValues, NewsValues, Modifiers, Risks):
+    move: str
+    name: Words
+    skill: NotRequired[Words]
+    text: Words  # of the outcome
+    target_name: str
+    unskilled: bool
+    dice: Sequence[int]
+    earlier: Sequence[Any]
+    modifier: int
+    total: int
+    outcome: str
+    helped: list[Stored]  # the Parts that others have added
+
+
+MOVE = Message[MoveValues, Modifiers, Risks]("road.move")
 
 
 class MoveRolls(RollKind[RolledMove]):
-    id = "road.move"
+    id = MOVE.id
     state_type = RolledMove
 
     def dice(self, state: RolledMove) -> str:
@@ -102,11 +128,11 @@ class MoveRolls(RollKind[RolledMove]):
     def reroll(self, state: RolledMove, dice: Dice) -> RolledMove:
         return replace(state, roll=moves.reroll(state.roll, dice))
 
-    def public(self, state: RolledMove) -> dict[str, Any]:
+    def public(self, state: RolledMove) -> MoveValues:
         roll = state.roll
-        return {
+        values: MoveValues = {
             "move": state.move,
-            **{name: state.texts[name] for name in ("name", "skill") if name in state.texts},
+            "name": state.texts["name"],
             "text": state.texts[roll.outcome],
             "target_name": state.target_name,
             "unskilled": state.unskilled,
@@ -115,13 +141,16 @@ class MoveRolls(RollKind[RolledMove]):
             "modifier": roll.modifier,
             "total": roll.total,
             "outcome": roll.outcome,
-            "helped": [part for part in roll.parts if part.source in ("help", "hindrance")],
+            "helped": stored([part for part in roll.parts if part.source in ("help", "hindrance")]),
         }
+        if "skill" in state.texts:
+            values["skill"] = state.texts["skill"]
+        return values
 
-    def personal(self, state: RolledMove) -> dict[str, Any]:
-        return {"parts": state.roll.parts}
+    def personal(self, state: RolledMove) -> Modifiers:
+        return {"parts": stored(state.roll.parts)}
 
-    def secret(self, state: RolledMove) -> dict[str, Any]:
+    def secret(self, state: RolledMove) -> Risks:
         """A skill's risks matter on a partial success too, and an unknown skill's on any."""
         outcome = state.roll.outcome
         prompted = outcome == "miss" or state.unskilled or (outcome == "partial" and "skill" in state.texts)
@@ -208,7 +237,7 @@ def foreseen(made: RolledMove, following: Sequence[Consequence]) -> list[str]:
     return [line for line in told if line]
 
 
-def parts_line(parts: Sequence[Part | Values]) -> str:
+def parts_line(parts: Sequence[Part | Stored]) -> str:
     told = []
     for given in parts:
         part = given if isinstance(given, Part) else msgspec.convert(given, Part)
@@ -217,9 +246,11 @@ def parts_line(parts: Sequence[Part | Values]) -> str:
     return " · ".join(told)
 
 
-@card("road.move")
-def move_card(values: Values, game: Game) -> Card:
-    title = " · ".join(in_readers_language(values[name]) for name in ("name", "skill") if name in values)
+@MOVE.card
+def move_card(values: MoveValues, game: Game) -> Card:
+    title = in_readers_language(values["name"])
+    if "skill" in values:
+        title += f" · {in_readers_language(values['skill'])}"
     written = Card(
         f"{title} → {values['target_name']}" if values["target_name"] else title,
         dice=[Die(6, face) for face in values["dice"]],
@@ -228,7 +259,10 @@ def move_card(values: Values, game: Game) -> Card:
         tone={"miss": BAD, "partial": MIXED, "full": GOOD}[values["outcome"]],
         section=f"moves-{values['move']}",
     )
-    written.add(in_readers_language(values["text"]) or _("The GM makes a move.") * (values["outcome"] == "miss"))
+    if text := in_readers_language(values["text"]):
+        written.add(text)
+    elif values["outcome"] == "miss":
+        written.add(_("The GM makes a move."))
     if values["unskilled"] and values["outcome"] == "full":
         written.add(_("Without the skill, even this costs something."))
     written.add(parts_line(values.get("parts") or values["helped"]))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.template.loader import get_template
 from django.utils.translation import gettext as _
@@ -30,7 +30,7 @@ from sheets.road.shooter import SHOOTER
 from sheets.words import explain, say
 
 Options = dict[Any, str]
-SPEEDS = {speed: str(speed) for speed in range(1, 5)}
+SPEEDS: Options = {speed: str(speed) for speed in range(1, 5)}
 
 
 def _targets(state: TableState, viewer: Viewer, sheet: Sheet, move: MoveRow, skill: SkillRow | None) -> Options:
@@ -53,7 +53,8 @@ def _selects(
     state: TableState, viewer: Viewer, sheet: Sheet, move: MoveRow, skill: SkillRow | None
 ) -> dict[str, Options]:
     """Each question that the form asks. An option of "" is none."""
-    shooter, none = SHOOTER.read(sheet), {"": "—"}
+    shooter = SHOOTER.read(sheet)
+    none: Options = {"": "—"}
     weapons = {
         item.id: f"{in_readers_language(item.name)} {'☐' * item.ammo_left}{'☒' * item.ammo_crossed}".strip()
         for item in shooter.gear
@@ -61,23 +62,33 @@ def _selects(
     }
     partners = {one.number: one.name for one in state.in_play() if one.kind == SHOOTER.id and one is not sheet}
     targets = _targets(state, viewer, sheet, move, skill)
-    skills = {
-        row.id: in_readers_language(row.name) + " ✓" * (row.id in shooter.skills) for row in skills_for(state, shooter)
-    }
-    asked: dict[str, Any] = {
-        "skill": move.unskilled and skills,
-        "stat": move.stat == "any"
-        and none | {name: f"{say(STATS[name])} {signed(shooter.stat(name))}" for name in STATS},
-        "weapon": weapons and weapons | {"": _("Fists") if move.kind == "melee" else "—"},
-        "second_weapon": len(weapons) > 1 and (move.two_weapons or move.ammo) and none | weapons,
-        "target": targets and targets | none,
-        "range": weapons and move.kind != "melee" and {name: say(label) for name, label in RANGES.items()},
-        "extra_ammo": weapons and move.extra_ammo and {boxes: f"+{boxes}" for boxes in range(move.extra_ammo + 1)},
-        "partner": weapons and move.ammo and partners and none | partners,
-        "speed": move.kind == "ram" and SPEEDS,
-        "their_speed": move.kind == "ram" and {"": _("Not head-on")} | SPEEDS,
-    }
-    return {name: options for name, options in asked.items() if options}
+
+    selects: dict[str, Options] = {}
+    if move.unskilled:
+        selects["skill"] = {row.id: _skill_name(row, shooter) for row in skills_for(state, shooter)}
+    if move.stat == "any":
+        selects["stat"] = none | {name: f"{say(STATS[name])} {signed(shooter.stat(name))}" for name in STATS}
+    if weapons:
+        selects["weapon"] = weapons | {"": _("Fists") if move.kind == "melee" else "—"}
+    if len(weapons) > 1 and (move.two_weapons or move.ammo):
+        selects["second_weapon"] = none | weapons
+    if targets:
+        selects["target"] = targets | none
+    if weapons and move.kind != "melee":
+        selects["range"] = {name: say(label) for name, label in RANGES.items()}
+    if weapons and move.extra_ammo:
+        selects["extra_ammo"] = {boxes: f"+{boxes}" for boxes in range(move.extra_ammo + 1)}
+    if weapons and move.ammo and partners:
+        selects["partner"] = none | partners
+    if move.kind == "ram":
+        selects["speed"] = SPEEDS
+        selects["their_speed"] = {"": _("Not head-on")} | SPEEDS
+    return {name: options for name, options in selects.items() if options}
+
+
+def _skill_name(skill: SkillRow, shooter: Shooter) -> str:
+    name = in_readers_language(skill.name)
+    return f"{name} ✓" if skill.id in shooter.skills else name
 
 
 def _usual(state: TableState, sheet: Sheet, move: MoveRow, selects: dict[str, Options]) -> dict[str, Any]:
@@ -107,12 +118,16 @@ def weigh(play: Play, sheet: Sheet, said: dict[str, Any]) -> Context:
     modifier = sum(part.value for part in setup.parts)
     energy = setup.shooter.energy.crossed - shooter.energy.crossed
     ammo = sum(item.ammo_crossed for item in setup.shooter.gear) - sum(item.ammo_crossed for item in shooter.gear)
-    price = [energy > 0 and _("{cost} Energy").format(cost=energy), ammo and _("ammo −{}").format(ammo)]
+    price = []
+    if energy > 0:
+        price.append(_("{cost} Energy").format(cost=energy))
+    if ammo:
+        price.append(_("ammo −{}").format(ammo))
     return {
         "rolled": declared.attempt.move,
         "modifier": modifier,
         "parts": parts_line(setup.parts),
-        "price": ", ".join(str(one) for one in price if one),
+        "price": ", ".join(price),
         "unawares": setup.unawares,
         "odds": {outcome: percent(chance) for outcome, chance in moves.odds(modifier).items()},
     }
@@ -129,35 +144,33 @@ def as_last_time(
     return selects, {name: value for name, value in usual.items() if value != ""}
 
 
-def _ticks(play: Play, sheet: Sheet, shooter: Shooter, move: MoveRow, said: dict[str, Any]) -> list[tuple[Any, ...]]:
-    scene, ticks = play.group_of(sheet).scene.id, list[tuple[Any, ...]]()
-    for perk, effect in {
+class Tick(NamedTuple):
+    """A checkbox for a perk or a bonus that may be used on this roll."""
+
+    argument: str
+    value: str | int
+    label: str
+    note: str
+    why_not: str = ""
+
+
+def _ticks(play: Play, sheet: Sheet, shooter: Shooter, move: MoveRow, said: dict[str, Any]) -> list[Tick]:
+    scene, ticks = play.group_of(sheet).scene.id, []
+    one_for_each_perk = {
         perk.id: (perk, effect) for perk, effect in optional_perks(perks_of(shooter, play.settings), move)
-    }.values():
+    }
+    for perk, effect in one_for_each_perk.values():
         cost, why_not = energy_note(play, sheet, effect.energy)
-        why_not = _("used in this scene") if character.is_spent(shooter, perk, effect, scene) else why_not
+        if character.is_spent(shooter, perk, effect, scene):
+            why_not = _("used in this scene")
         label = f"{in_readers_language(perk.name)} {signed(effect.amount) if effect.amount else ''}"
-        ticks.append(
-            (
-                "perks",
-                perk.id,
-                label,
-                why_not or ", ".join(filter(None, (in_readers_language(effect.text), cost))),
-                why_not,
-            )
-        )
+        note = why_not or ", ".join(filter(None, (in_readers_language(effect.text), cost)))
+        ticks.append(Tick("perks", perk.id, label, note, why_not))
     for bonus in offered_bonuses(shooter, move, scene, said.get("target")):
         target = play.get(Sheet, bonus.target)
+        label = f"{in_readers_language(bonus.text)} {signed(bonus.value) if bonus.value else ''}"
         note = _("against {name}").format(name=target.name) if target and play.actor.knows(target) else ""
-        ticks.append(
-            (
-                "bonuses",
-                bonus.id,
-                f"{in_readers_language(bonus.text)} {signed(bonus.value) if bonus.value else ''}",
-                note,
-                "",
-            )
-        )
+        ticks.append(Tick("bonuses", bonus.id, label, note))
     return ticks
 
 

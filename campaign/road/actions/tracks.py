@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from campaign.core.games import Game
 from campaign.core.viewer import ALL, PRIVATE
 from campaign.engine.actions import GM, Report, action
+from campaign.engine.messages import CommonValues, Message, Stored
 from campaign.engine.play import Play, check_in_play
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from campaign.models import Group
-from campaign.road.actions.harm import News, add_news, harm_text, kind_of
+from campaign.road.actions.harm import News, NewsValues, SheetNews, add_news, harm_text, kind_of
 from rules.refusal import Phrase, Refusal
 from rules.road import vehicle as vehicles
 from rules.road.boxes import Boxes, regained_by_rest
@@ -22,7 +23,7 @@ from rules.road.harm import KINDS, Harm, burn
 from rules.road.shooter import TRACKS
 from rules.road.vehicle import MAX_FIRE
 from sheets.fields import Choice, Flag, Number, Whole
-from sheets.models import Sheet
+from sheets.models import Sheet, stored
 from sheets.road.others import VEHICLE
 from sheets.road.shooter import SHOOTER
 
@@ -38,6 +39,9 @@ def _track(news: News, sheet: Sheet, name: str | None) -> tuple[str, Boxes]:
     return name, tracks[name]
 
 
+BOX = Message[NewsValues, SheetNews]("road.box")
+
+
 @action(
     "road.box",
     {"track": TRACK, "change": Choice(gettext_lazy("Change"), dict.fromkeys(CHANGES, ""))},
@@ -49,14 +53,21 @@ def box(play: Play, sheet: Sheet, change: str, track: str | None = None) -> Repo
     news = News(play)
     track, boxes = _track(news, sheet, track)
     news.set_tracks(sheet, {track: CHANGES[change](boxes, 1)})
-    report = news.add_to(Report("road.box"))
+    report = news.add_to(BOX.report({}))
     report.audience = ALL if "seen" in report.public else PRIVATE
     return report
 
 
-@card("road.box")
-def box_card(values: Values, game: Game) -> Card:
+@BOX.card
+def box_card(values: NewsValues, game: Game) -> Card:
     return add_news(Card(""), values)
+
+
+class DamageValues(NewsValues):
+    harm: Stored  # a Harm
+
+
+DAMAGE = Message[DamageValues, SheetNews]("road.damage")
 
 
 @action(
@@ -78,12 +89,19 @@ def damage(play: Play, sheet: Sheet, **given: Any) -> Report:
     if sheet.kind == VEHICLE.id:
         harm = replace(harm, track="health")  # it has only the one
     news.inflict(sheet, harm)
-    return news.add_to(Report("road.damage", {"harm": harm}))
+    return news.add_to(DAMAGE.report({"harm": stored(harm)}))
 
 
-@card("road.damage")
-def damage_card(values: Values, game: Game) -> Card:
+@DAMAGE.card
+def damage_card(values: DamageValues, game: Game) -> Card:
     return add_news(Card(harm_text(values["harm"]).capitalize() or _("Comes to no harm")), values)
+
+
+class TreatmentValues(NewsValues):
+    vehicle: bool
+
+
+TREATMENT = Message[TreatmentValues, SheetNews]("road.treat")
 
 
 @action(
@@ -104,7 +122,7 @@ def treat(play: Play, sheet: Sheet, boxes: int, track: str | None = None, profes
         vehicles.check_repairable(VEHICLE.read(sheet))
     restored = before.restore(boxes if professional else 0)
     news.set_tracks(sheet, {track: restored.clear(boxes - (before.lost - restored.lost))})
-    return news.add_to(Report("road.treat", {"vehicle": sheet.kind == VEHICLE.id}))
+    return news.add_to(TREATMENT.report({"vehicle": sheet.kind == VEHICLE.id}))
 
 
 @action("road.patch_up", sheet="played", audience=True)
@@ -114,12 +132,20 @@ def patch_up(play: Play, sheet: Sheet) -> Report:
     if health.crossed != 1:
         raise Refusal("needs_treatment", Phrase("Supplies alone clear Health only when just one box is crossed."))
     news.set_tracks(sheet, {"health": health.clear(1)})
-    return news.add_to(Report("road.treat", {"vehicle": False}))
+    return news.add_to(TREATMENT.report({"vehicle": False}))
 
 
-@card("road.treat")
-def treat_card(values: Values, game: Game) -> Card:
+@TREATMENT.card
+def treat_card(values: TreatmentValues, game: Game) -> Card:
     return add_news(Card(_("Repairs") if values["vehicle"] else _("Treatment")), values)
+
+
+class RestValues(NewsValues):
+    hours: float
+    comfortable: bool
+
+
+REST = Message[RestValues, SheetNews]("road.rest")
 
 
 @action(
@@ -134,17 +160,24 @@ def rest(play: Play, sheet: Sheet | None, group: Group, hours: float, comfortabl
     news = News(play)
     for one in [check_in_play(sheet)] if sheet else [one for one in play.in_play(group) if one.kind == SHOOTER.id]:
         news.set_tracks(one, {"energy": _track(news, one, "energy")[1].clear(regained_by_rest(hours, comfortable))})
-    public = {"hours": hours, "comfortable": comfortable}
-    return news.add_to(Report("road.rest", public))
+    return news.add_to(REST.report({"hours": hours, "comfortable": comfortable}))
 
 
-@card("road.rest")
-def rest_card(values: Values, game: Game) -> Card:
+@REST.card
+def rest_card(values: RestValues, game: Game) -> Card:
     written = Card(
         _("Rest: {length}").format(length=_("{} h").format(f"{values['hours']:g}")), banner="who" not in values
     )
-    written.add(_("Good sleep and food") * values["comfortable"])
+    if values["comfortable"]:
+        written.add(_("Good sleep and food"))
     return add_news(written, values)
+
+
+class FireValues(CommonValues):
+    stage: int
+
+
+FIRE = Message[FireValues]("road.fire")
 
 
 @action("road.fire", {"stage": Whole(gettext_lazy("Fire"), 0, MAX_FIRE)}, roles=GM, sheet="played")
@@ -153,12 +186,19 @@ def set_fire(play: Play, sheet: Sheet, stage: int) -> Report:
     body = kind.read(sheet)
     body = vehicles.set_fire(body, stage) if sheet.kind == VEHICLE.id else replace(body, fire=stage)
     kind.write(sheet, body)
-    return Report("road.fire", {"stage": body.fire})
+    return FIRE.report({"stage": body.fire})
 
 
-@card("road.fire")
-def fire_card(values: Values, game: Game) -> Card:
+@FIRE.card
+def fire_card(values: FireValues, game: Game) -> Card:
     return Card(_("On fire: stage {stage}").format(stage=values["stage"]) if values["stage"] else _("The fire is out"))
+
+
+class TurnValues(NewsValues):
+    leaking: list[str]
+
+
+NEXT_TURN = Message[TurnValues, SheetNews]("road.next_turn")
 
 
 @action("road.next_turn", roles=GM, group=True)
@@ -169,12 +209,13 @@ def next_turn(play: Play, group: Group) -> Report:
             news.inflict(sheet, burn(sheet.body["fire"]))
         if sheet.kind == VEHICLE.id and (vehicle := VEHICLE.read(sheet)).count("leak") and vehicle.fuel:
             VEHICLE.write(sheet, replace(vehicle, fuel=vehicle.fuel - 1))
-            leaking += [] if sheet.hidden else [sheet.name]
-    return news.add_to(Report("road.next_turn", {"leaking": leaking}))
+            if not sheet.hidden:
+                leaking.append(sheet.name)
+    return news.add_to(NEXT_TURN.report({"leaking": leaking}))
 
 
-@card("road.next_turn")
-def next_turn_card(values: Values, game: Game) -> Card:
+@NEXT_TURN.card
+def next_turn_card(values: TurnValues, game: Game) -> Card:
     written = Card(_("Next turn"), banner=True)
     for name in values["leaking"]:
         written.add(f"{name}: {_('fuel −{}').format(1)}")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NotRequired
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
@@ -9,8 +11,9 @@ from msgspec.structs import replace
 from campaign.core.games import Game
 from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import Report, action
+from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from campaign.road.actions.declaration import skills_for
 from campaign.road.actions.harm import shooter_of
 from rules import lists
@@ -19,6 +22,14 @@ from rules.road.shooter import Trap
 from sheets.fields import MAX_NAME, Id, Text, slug
 from sheets.models import Sheet
 from sheets.road.shooter import SHOOTER
+
+
+class TrapValues(CommonValues):
+    text: str
+    gone: NotRequired[bool]
+
+
+TRAP = Message[TrapValues]("road.trap.set")
 
 
 @action(
@@ -34,16 +45,16 @@ def set_trap(play: Play, sheet: Sheet, skill: str, text: str) -> Report:
     SHOOTER.write(
         sheet, replace(shooter, traps=lists.put(shooter.traps, Trap(lists.next_id(shooter.traps), slug(skill), text)))
     )
-    return Report("road.trap.set", {"text": text})
+    return TRAP.report({"text": text})
 
 
 @action("road.trap.remove", {"trap": Id(gettext_lazy("Trap"))}, sheet="played")
 def remove_trap(play: Play, sheet: Sheet, trap: int) -> Report:
     shooter = shooter_of(sheet)
     SHOOTER.write(sheet, replace(shooter, traps=lists.without(shooter.traps, trap)))
-    return Report("road.trap.set", {"text": lists.item_at(shooter.traps, trap).text, "gone": True}, audience=PRIVATE)
+    return TRAP.report({"text": lists.item_at(shooter.traps, trap).text, "gone": True}, audience=PRIVATE)
 
 
-@card("road.trap.set")
-def trap_card(values: Values, game: Game) -> Card:
+@TRAP.card
+def trap_card(values: TrapValues, game: Game) -> Card:
     return Card((_("Gives up on: {trap}") if "gone" in values else _("Sets: {trap}")).format(trap=values["text"]))

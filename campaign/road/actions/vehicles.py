@@ -9,14 +9,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
+from campaign.actions.sheets import ARRIVAL
 from campaign.core.games import Game
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import GM, Report, action
+from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play, check_in_play
-from campaign.log.cards import Card, Die, Values, card
+from campaign.log.cards import Card, Die
 from campaign.models import Group
 from campaign.road.actions.enemies import HOW_SHOWN, NAME, TEMPLATE, from_template
-from campaign.road.actions.harm import News, add_news
+from campaign.road.actions.harm import News, NewsValues, SheetNews, add_news
 from rules import lists
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.road import vehicle as rules
@@ -54,7 +56,15 @@ def add(play: Play, group: Group, template: str = "", name: str = "", shown: str
     sheet = play.add_sheet(name, seat=None, group=group, kind=VEHICLE.id)
     sheet.hidden = shown == "hidden"
     VEHICLE.write(sheet, msgspec.convert(values | {"revealed": shown == "revealed"}, Vehicle))
-    return Report("sheet.arrive", {"names": [name]}, sheet=sheet)
+    return ARRIVAL.report({"names": [name]}, sheet=sheet)
+
+
+class BoardingValues(CommonValues):
+    vehicle: str | None
+    place: str
+
+
+BOARDING = Message[BoardingValues]("road.board")
 
 
 @action(
@@ -81,13 +91,22 @@ def board(play: Play, sheet: Sheet, vehicle: int | None = None, place: str = "pa
         elif one is chosen:
             passengers.append(sheet.number)
         VEHICLE.write(one, replace(body, driver=driver, passengers=tuple(passengers)))
-    public = {"vehicle": chosen.name if chosen else None, "place": place}
-    return Report("road.board", public, audience=BLIND if chosen and chosen.hidden else None, redraw=True)
+    public: BoardingValues = {"vehicle": chosen.name if chosen else None, "place": place}
+    return BOARDING.report(public, audience=BLIND if chosen and chosen.hidden else None, redraw=True)
 
 
-@card("road.board")
-def board_card(values: Values, game: Game) -> Card:
+@BOARDING.card
+def board_card(values: BoardingValues, game: Game) -> Card:
     return Card(f"{values['vehicle']}: {str(PLACES[values['place']]).lower()}" if values["vehicle"] else _("Gets out"))
+
+
+class DefectValues(NewsValues):
+    defect: str
+    die: int | None
+    flares: int  # the stage of a fire that it has changed
+
+
+DEFECT = Message[DefectValues, SheetNews]("road.defect")
 
 
 @action(
@@ -105,12 +124,12 @@ def add_defect(play: Play, sheet: Sheet, defect: str | None = None) -> Report:
     news.watch(sheet)
     after = rules.suffer(vehicle, defect)
     VEHICLE.write(sheet, after)
-    public = {"defect": defect, "die": die, "flares": after.fire if after.fire != vehicle.fire else 0}
-    return news.add_to(Report("road.defect", public))
+    public: DefectValues = {"defect": defect, "die": die, "flares": after.fire if after.fire != vehicle.fire else 0}
+    return news.add_to(DEFECT.report(public))
 
 
-@card("road.defect")
-def defect_card(values: Values, game: Game) -> Card:
+@DEFECT.card
+def defect_card(values: DefectValues, game: Game) -> Card:
     written = Card(say(DEFECTS[values["defect"]]), dice=[Die(6, values["die"])] if values["die"] else [])
     if values["defect"] == "tyre":
         written.add(_("The driver rolls extreme driving at once."), flagged=True)
@@ -119,16 +138,31 @@ def defect_card(values: Values, game: Game) -> Card:
     return add_news(written, values)
 
 
+class RepairValues(CommonValues):
+    defect: str
+
+
+REPAIR = Message[RepairValues]("road.defect.clear")
+
+
 @action("road.defect.clear", {"defect": Id(gettext_lazy("Defect"))}, roles=GM, sheet="played")
 def clear_defect(play: Play, sheet: Sheet, defect: int) -> Report:
     vehicle = vehicle_of(sheet)
     VEHICLE.write(sheet, replace(vehicle, defects=lists.without(vehicle.defects, defect)))
-    return Report("road.defect.clear", {"defect": lists.item_at(vehicle.defects, defect).kind})
+    return REPAIR.report({"defect": lists.item_at(vehicle.defects, defect).kind})
 
 
-@card("road.defect.clear")
-def cleared_card(values: Values, game: Game) -> Card:
+@REPAIR.card
+def cleared_card(values: RepairValues, game: Game) -> Card:
     return Card(_("Gone: {state}").format(state=say(DEFECTS[values["defect"]])))
+
+
+class ChaseValues(CommonValues, total=False):
+    range: str | None
+    night: bool
+
+
+CHASE = Message[ChaseValues]("road.chase")
 
 
 @action(
@@ -140,21 +174,19 @@ def cleared_card(values: Values, game: Game) -> Card:
         "night": Flag(gettext_lazy("Night")),
     },
 )
-def set_chase(play: Play, group: Group, values: dict[str, Any]) -> Report:
+def set_chase(play: Play, group: Group, values: ChaseValues) -> Report:
     """An empty range ends the chase."""
     group.state = {**group.state, **values}
-    return Report("road.chase", values)
+    return CHASE.report(values)
 
 
-@card("road.chase")
-def chase_card(values: Values, game: Game) -> Card:
-    told = []
-    if "range" in values:
-        told.append(
-            _("Chase: {range}").format(range=say(RANGES[values["range"]]))
-            if values["range"]
-            else _("The chase is over")
-        )
+@CHASE.card
+def chase_card(values: ChaseValues, game: Game) -> Card:
+    parts = []
+    if distance := values.get("range"):
+        parts.append(_("Chase: {range}").format(range=say(RANGES[distance])))
+    elif "range" in values:
+        parts.append(_("The chase is over"))
     if "night" in values:
-        told.append(_("Night") if values["night"] else _("Daylight"))
-    return Card(" · ".join(told), banner=True)
+        parts.append(_("Night") if values["night"] else _("Daylight"))
+    return Card(" · ".join(parts), banner=True)

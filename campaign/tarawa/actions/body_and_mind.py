@@ -6,12 +6,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
-from campaign.actions.gear import with_load
+from campaign.actions.gear import GearValues, LoadChange, with_load
 from campaign.core.games import Game
 from campaign.engine.actions import Report, action
+from campaign.engine.messages import Message
 from campaign.engine.play import Play
-from campaign.log.cards import Card, Values, card
-from campaign.tarawa.actions.news import add_news, change
+from campaign.log.cards import Card
+from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, change
 from campaign.tarawa.actions.points import paid_line, pay_point
 from campaign.tarawa.actions.rolls import PAY
 from rules.refusal import Phrase, Refusal
@@ -22,54 +23,85 @@ from sheets.fields import Flag, Whole
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE, rulings
 
+EXERTION = Message[NewsValues, MarineNews]("tarawa.exert")
+
 
 @action("tarawa.exert", sheet="played", audience=True)
 def exert(play: Play, sheet: Sheet) -> Report:
-    return Report("tarawa.exert", personal={sheet.number: change(sheet, body.exert(MARINE.read(sheet)))})
+    return EXERTION.report({}, personal={sheet.number: change(sheet, body.exert(MARINE.read(sheet)))})
 
 
-@card("tarawa.exert")
-def exert_card(values: Values, game: Game) -> Card:
+@EXERTION.card
+def exert_card(values: NewsValues, game: Game) -> Card:
     return add_news(Card(_("Exerts himself")), values)
+
+
+class PaidNews(MarineNews, total=False):
+    paid: str
+
+
+class PaidValues(NewsValues, PaidNews):
+    pass
+
+
+PUSH_ON = Message[PaidValues, PaidNews]("tarawa.push_on")
 
 
 @action("tarawa.push_on", {"pay": PAY}, sheet="played", audience=True)
 def push_on(play: Play, sheet: Sheet, pay: str = "attribute") -> Report:
     paid = pay_point(sheet, "physics", pay)
     news = change(sheet, body.push_on(MARINE.read(sheet), rulings(play.settings)))
-    return Report("tarawa.push_on", personal={sheet.number: news | {"paid": paid}})
+    return PUSH_ON.report({}, personal={sheet.number: {**news, "paid": paid}})
 
 
-@card("tarawa.push_on")
-def push_on_card(values: Values, game: Game) -> Card:
+@PUSH_ON.card
+def push_on_card(values: PaidValues, game: Game) -> Card:
     return _paid_for(Card(_("Pushes on")), values)
+
+
+STEEL = Message[PaidValues, PaidNews]("tarawa.steel")
 
 
 @action("tarawa.steel", {"pay": PAY}, sheet="played", audience=True)
 def steel(play: Play, sheet: Sheet, pay: str = "attribute") -> Report:
     paid = pay_point(sheet, "grit", pay)
     news = change(sheet, *counters.move(MARINE.read(sheet), {"morale": mind.STEEL}, rulings(play.settings)))
-    return Report("tarawa.steel", personal={sheet.number: news | {"paid": paid}})
+    return STEEL.report({}, personal={sheet.number: {**news, "paid": paid}})
 
 
-@card("tarawa.steel")
-def steel_card(values: Values, game: Game) -> Card:
+@STEEL.card
+def steel_card(values: PaidValues, game: Game) -> Card:
     return _paid_for(Card(_("Steels himself")), values)
 
 
-def _paid_for(written: Card, values: Values) -> Card:
-    written.add(paid_line(values["paid"]) if "paid" in values else "")
+def _paid_for(written: Card, values: PaidValues) -> Card:
+    if "paid" in values:
+        written.add(paid_line(values["paid"]))
     return add_news(written, values)
+
+
+SUPPRESSION = Message[NewsValues, MarineNews]("tarawa.suppress")
 
 
 @action("tarawa.suppress", sheet="played", audience=True, rehearsed=True)
 def suppress(play: Play, sheet: Sheet) -> Report:
-    return Report("tarawa.suppress", personal={sheet.number: change(sheet, *mind.suppress(MARINE.read(sheet)))})
+    return SUPPRESSION.report({}, personal={sheet.number: change(sheet, *mind.suppress(MARINE.read(sheet)))})
 
 
-@card("tarawa.suppress")
-def suppress_card(values: Values, game: Game) -> Card:
+@SUPPRESSION.card
+def suppress_card(values: NewsValues, game: Game) -> Card:
     return add_news(Card(_("Forces the fear down")), values)
+
+
+class RushNews(MarineNews, total=False):
+    bonus: int
+
+
+class RushValues(NewsValues, RushNews):
+    pass
+
+
+ADRENALINE = Message[RushValues, RushNews]("tarawa.adrenaline")
 
 
 @action(
@@ -81,16 +113,23 @@ def suppress_card(values: Values, game: Game) -> Card:
 )
 def adrenaline(play: Play, sheet: Sheet, points: int) -> Report:
     marine = mind.adrenaline(MARINE.read(sheet), points, play.group_of(sheet).scene.id)
-    news = change(sheet, *mind.settle(marine)) | {"bonus": marine.rush.bonus if marine.rush else 0}
-    return Report("tarawa.adrenaline", personal={sheet.number: news})
+    news: RushNews = {**change(sheet, *mind.settle(marine)), "bonus": marine.rush.bonus if marine.rush else 0}
+    return ADRENALINE.report({}, personal={sheet.number: news})
 
 
-@card("tarawa.adrenaline")
-def adrenaline_card(values: Values, game: Game) -> Card:
+@ADRENALINE.card
+def adrenaline_card(values: RushValues, game: Game) -> Card:
     written = add_news(Card(_("A rush of adrenaline")), values)
     if "bonus" in values:
         written.add(_("{bonus} to the next action roll in this scene").format(bonus=signed(values["bonus"])))
     return written
+
+
+class PackValues(GearValues):
+    dropped: bool
+
+
+PACK = Message[PackValues, LoadChange]("tarawa.pack")
 
 
 @action("tarawa.pack", {"dropped": Flag(gettext_lazy("Dropped"))}, sheet="played", audience=True)
@@ -99,11 +138,9 @@ def drop_pack(play: Play, sheet: Sheet, dropped: bool = True) -> Report:
     if not any(item.pack for item in before.gear):
         raise Refusal("no_pack", Phrase("This marine has no pack."))
     MARINE.write(sheet, after := replace(before, pack_dropped=dropped))
-    return Report(
-        "tarawa.pack", {"dropped": dropped}, {sheet.number: {"load": [MARINE.load(before), MARINE.load(after)]}}
-    )
+    return PACK.report({"dropped": dropped}, {sheet.number: {"load": (MARINE.load(before), MARINE.load(after))}})
 
 
-@card("tarawa.pack")
-def pack_card(values: Values, game: Game) -> Card:
+@PACK.card
+def pack_card(values: PackValues, game: Game) -> Card:
     return with_load(_("Drops the pack") if values["dropped"] else _("Picks up the pack"), values)

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import re
-from typing import Any
+from typing import Any, NotRequired
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.core.games import Game
 from campaign.engine.actions import GM, SHEETS, Report, action
+from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play, check_in_play
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from campaign.models import Group
-from campaign.tarawa.actions.news import add_news, change
+from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, change
 from rules.refusal import Phrase, Refusal
 from rules.tarawa import rest as rules
 from rules.tarawa.rest import ACTIVITIES, NIGHT_MINUTES, Spell
@@ -34,18 +35,36 @@ def _set_clock(group: Group, minutes: int) -> None:
     group.state = {**group.state, "clock": minutes % DAY}
 
 
+class ClockValues(CommonValues):
+    time: str
+
+
+CLOCK = Message[ClockValues]("tarawa.clock")
+
+
 @action("tarawa.clock", {"time": Text(gettext_lazy("Time"), 10)}, roles=GM, group=True)
 def set_clock(play: Play, group: Group, time: str) -> Report:
     typed = re.fullmatch(r"([01]?[0-9]|2[0-3])(?:[:.,\- ]?([0-5][0-9]))?", time)
     if not typed:
         raise Refusal("bad_argument", Phrase("Write the time like 14:30."))
     _set_clock(group, int(typed[1]) * 60 + int(typed[2] or 0))
-    return Report("tarawa.clock", {"time": time_of(group)})
+    return CLOCK.report({"time": time_of(group)})
 
 
-@card("tarawa.clock")
-def clock_card(values: Values, game: Game) -> Card:
+@CLOCK.card
+def clock_card(values: ClockValues, game: Game) -> Card:
     return Card(_("The time is {time}").format(time=values["time"]), banner=True)
+
+
+class RestValues(NewsValues):
+    minutes: int
+    night: bool
+    activity: str
+    time: str
+    names: NotRequired[list[str]]  # when only some of the group rest
+
+
+REST = Message[RestValues, MarineNews]("tarawa.rest")
 
 
 @action(
@@ -90,14 +109,15 @@ def rest(
         _set_clock(group, group.state.get("clock", LANDING) + length)
         for one in awake:
             personal[one.number] = change(one, *rules.pass_time(MARINE.read(one), length, Spell("none"), settings))
-    public = {"minutes": minutes, "night": night, "activity": spell.activity, "time": time_of(group)}
-    return Report("tarawa.rest", public | ({"names": [one.name for one in resting]} if awake else {}), personal)
+    public: RestValues = {"minutes": minutes, "night": night, "activity": spell.activity, "time": time_of(group)}
+    if awake:
+        public["names"] = [one.name for one in resting]
+    return REST.report(public, personal)
 
 
-@card("tarawa.rest")
-def rest_card(values: Values, game: Game) -> Card:
-    hours, minutes = divmod(values["minutes"], 60)
-    length = " ".join(filter(None, (hours and _("{} h").format(hours), minutes and _("{} min").format(minutes))))
+@REST.card
+def rest_card(values: RestValues, game: Game) -> Card:
+    length = _length(values["minutes"])
     title = _("Time passes: {length}") if values["activity"] == "none" else _("Rest: {length}")
     written = Card(_("A night's sleep") if values["night"] else title.format(length=length), banner=True)
     written.add(", ".join(values.get("names", ())))
@@ -105,3 +125,13 @@ def rest_card(values: Values, game: Game) -> Card:
         written.add(say(ACTIVITIES[values["activity"]]))
     written.add(_("The time is {time}").format(time=values["time"]))
     return add_news(written, values, unchanged=_("no change"))
+
+
+def _length(minutes: int) -> str:
+    hours, minutes = divmod(minutes, 60)
+    parts = []
+    if hours:
+        parts.append(_("{} h").format(hours))
+    if minutes:
+        parts.append(_("{} min").format(minutes))
+    return " ".join(parts)

@@ -9,11 +9,12 @@ from campaign.actions.style import TO, comrade_at
 from campaign.core.games import Game
 from campaign.core.viewer import BLIND, PRIVATE
 from campaign.engine.actions import Report, action
+from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
-from campaign.log.cards import GOOD, Card, Values, card
+from campaign.log.cards import GOOD, Card
 from campaign.models import Roll
 from campaign.tarawa.actions.declaration import ATTRIBUTE
-from campaign.tarawa.actions.news import add_news
+from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news
 from campaign.tarawa.actions.rolls import PAY, ActionRolls, take_action
 from campaign.tarawa.turns.counted_rolls import TURN, board_for
 from rules import style
@@ -44,16 +45,36 @@ def paid_line(paid: str) -> str:
     return _("Paid with a point of {attribute}").format(attribute=ATTRIBUTES[paid])
 
 
+class SpendValues(CommonValues):
+    attribute: str
+    paid: str
+
+
+SPEND = Message[SpendValues]("tarawa.spend")
+
+
 @action("tarawa.spend", {"attribute": ANY_ATTRIBUTE, "pay": PAY}, sheet="played", audience=True)
 def spend(play: Play, sheet: Sheet, attribute: str, pay: str = "attribute") -> Report:
-    return Report("tarawa.spend", {"attribute": attribute, "paid": pay_point(sheet, attribute, pay)})
+    return SPEND.report({"attribute": attribute, "paid": pay_point(sheet, attribute, pay)})
 
 
-@card("tarawa.spend")
-def spend_card(values: Values, game: Game) -> Card:
+@SPEND.card
+def spend_card(values: SpendValues, game: Game) -> Card:
     written = Card(_("Spends a point without rolling"))
     written.add(paid_line(values["paid"]))
     return written
+
+
+class BurnNews(MarineNews, total=False):
+    tomorrow: int  # points a day from then on
+
+
+class BurnValues(NewsValues, BurnNews):
+    attribute: str
+    success: bool
+
+
+BURN = Message[BurnValues, BurnNews]("tarawa.burn")
 
 
 @action("tarawa.burn", {"attribute": ATTRIBUTE, "turn": TURN}, sheet="played", audience=True, rehearsed=True)
@@ -70,19 +91,26 @@ def burn(play: Play, sheet: Sheet, attribute: str, turn: int | None = None) -> R
         if earlier.kind == ActionRolls.id and play.audience != BLIND:
             earlier.open = False
     tomorrow = pools.points_left(pools.new_day(marine), attribute)
-    return Report(
-        "tarawa.burn", {"attribute": attribute, "success": True}, {sheet.number: news | {"tomorrow": tomorrow}}
-    )
+    return BURN.report({"attribute": attribute, "success": True}, {sheet.number: {**news, "tomorrow": tomorrow}})
 
 
-@card("tarawa.burn")
-def burn_card(values: Values, game: Game) -> Card:
+@BURN.card
+def burn_card(values: BurnValues, game: Game) -> Card:
     attribute = ATTRIBUTES[values["attribute"]]
     written = Card(f"{attribute} · {say(STAKES['low'])}", verdict=_("Passed"), tone=GOOD)
     written.add(_("No roll: one {attribute} point is burned for good").format(attribute=attribute))
     if "tomorrow" in values:
         written.add(_("Points a day from tomorrow: {points}").format(points=values["tomorrow"]))
     return add_news(written, values)
+
+
+class GiftValues(CommonValues):
+    to: int
+    to_name: str
+    points: int
+
+
+LUCK_GIFT = Message[GiftValues]("tarawa.give_luck")
 
 
 @action(
@@ -96,9 +124,9 @@ def give_luck(play: Play, sheet: Sheet, to: int, points: int = 1) -> Report:
     giver, receiver = pools.give_luck(MARINE.read(sheet), MARINE.read(comrade), points)
     MARINE.write(sheet, giver)
     MARINE.write(comrade, receiver)
-    return Report("tarawa.give_luck", {"to": to, "to_name": comrade.name, "points": points}, readers=[sheet, comrade])
+    return LUCK_GIFT.report({"to": to, "to_name": comrade.name, "points": points}, readers=[sheet, comrade])
 
 
-@card("tarawa.give_luck")
-def give_luck_card(values: Values, game: Game) -> Card:
+@LUCK_GIFT.card
+def give_luck_card(values: GiftValues, game: Game) -> Card:
     return Card(_("Gives {points} Luck to {name}").format(points=values["points"], name=values["to_name"]))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any, cast
+from typing import Any, NotRequired, cast
 
 from django.template.loader import get_template
 from django.utils.translation import gettext as _
@@ -16,12 +16,13 @@ from campaign.core.state import TableState
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import ENTRY, GM, Report, action
 from campaign.engine.asks import terms_for
+from campaign.engine.messages import Message, Stored
 from campaign.engine.play import Play
-from campaign.engine.rolls import ROLL_KINDS, Control, RollKind, own_roll_at, reroll_with_style
-from campaign.log.cards import BAD, GOOD, MIXED, Card, Die, Values, card
+from campaign.engine.rolls import ROLL_KINDS, Control, RollKind, RollValues, own_roll_at, reroll_with_style
+from campaign.log.cards import BAD, GOOD, MIXED, Card, Die
 from campaign.models import Roll
 from campaign.tarawa.actions.declaration import DECLARATION, SOURCES, as_asked, declare, odds, part_lines, parts_for
-from campaign.tarawa.actions.news import add_news, change
+from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, change
 from campaign.tarawa.turns.board import Board, board_of
 from campaign.tarawa.turns.counted_rolls import TURN, board_for, count_action, count_luck, fixed_stake, under_the_turn
 from campaign.tarawa.turns.phrases import luck_name
@@ -37,7 +38,7 @@ from rules.tarawa.rolls import BANDS, NEEDED, PURPOSES, STAKES, ActionRoll, Luck
 from rules.tarawa.turn import TANK_TASKS
 from rules.text import addition, signed
 from sheets.fields import Choice, Flag
-from sheets.models import Sheet
+from sheets.models import Sheet, stored
 from sheets.tarawa.marine import MARINE
 from sheets.words import say
 
@@ -58,8 +59,25 @@ def _reroll_controls(sheet: Sheet, roll: Roll, attribute: str, chance: int) -> I
     )
 
 
+class Modifiers(MarineNews, total=False):
+    parts: list[Stored]  # each a Part
+
+
+class ActionValues(RollValues, NewsValues, Modifiers):
+    attribute: str
+    stake: str
+    die: int
+    earlier: Sequence[int]
+    modifier: int
+    total: int
+    success: bool
+
+
+ACTION_ROLL = Message[ActionValues, Modifiers]("tarawa.roll")
+
+
 class ActionRolls(RollKind[ActionRoll]):
-    id = "tarawa.roll"
+    id = ACTION_ROLL.id
     state_type = ActionRoll
 
     def dice(self, state: ActionRoll) -> str:
@@ -68,12 +86,19 @@ class ActionRolls(RollKind[ActionRoll]):
     def reroll(self, state: ActionRoll, dice: Dice) -> ActionRoll:
         return rolls.reroll(state, dice)
 
-    def public(self, state: ActionRoll) -> dict[str, Any]:
-        shown = ("attribute", "stake", "die", "earlier", "modifier", "total", "success")
-        return {name: getattr(state, name) for name in shown}
+    def public(self, state: ActionRoll) -> ActionValues:
+        return {
+            "attribute": state.attribute,
+            "stake": state.stake,
+            "die": state.die,
+            "earlier": state.earlier,
+            "modifier": state.modifier,
+            "total": state.total,
+            "success": state.success,
+        }
 
-    def personal(self, state: ActionRoll) -> dict[str, Any]:
-        return {"parts": state.parts} if state.parts else {}
+    def personal(self, state: ActionRoll) -> Modifiers:
+        return {"parts": stored(state.parts)} if state.parts else {}
 
     def controls(self, table: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
         state = self.read(roll)
@@ -90,8 +115,19 @@ class ActionRolls(RollKind[ActionRoll]):
                 yield Control(label, "tarawa.overrule", entry | {"without": part.source}, signed(part.value))
 
 
+class LuckValues(RollValues):
+    purpose: str
+    task: NotRequired[str]  # which of a tank commander's two
+    earlier: Sequence[int]
+    total: int
+    band: str
+
+
+LUCK_ROLL = Message[LuckValues]("tarawa.luck")
+
+
 class LuckRolls(RollKind[LuckRoll]):
-    id = "tarawa.luck"
+    id = LUCK_ROLL.id
     state_type = LuckRoll
 
     def slot(self, state: LuckRoll) -> str:
@@ -103,9 +139,16 @@ class LuckRolls(RollKind[LuckRoll]):
     def reroll(self, state: LuckRoll, dice: Dice) -> LuckRoll:
         return rolls.reroll(state, dice)
 
-    def public(self, state: LuckRoll) -> dict[str, Any]:
-        shown = {"purpose": state.purpose, "earlier": state.earlier, "total": state.die, "band": state.band}
-        return shown | ({"task": state.task} if state.task else {})
+    def public(self, state: LuckRoll) -> LuckValues:
+        values: LuckValues = {
+            "purpose": state.purpose,
+            "earlier": state.earlier,
+            "total": state.die,
+            "band": state.band,
+        }
+        if state.task:
+            values["task"] = state.task
+        return values
 
     def controls(self, table: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
         state, bands = self.read(roll), rolls.luck_odds()
@@ -141,7 +184,7 @@ def _preview(play: Play, said: dict[str, Any]) -> str:
 
 def take_action(
     play: Play, sheet: Sheet, board: Board | None, attribute: str, stake: str, buy_off_shock: int = 0, **answer: Any
-) -> dict[str, Any]:
+) -> MarineNews:
     """What any action costs its marine, rolled or not. A blind one costs nothing: his sheet would give it away."""
     marine, suppressions = MARINE.read(sheet), cast(Sequence[Suppression], ())
     if not play.seat.is_gm:
@@ -174,8 +217,8 @@ def roll_action(play: Play, sheet: Sheet, stake: str, turn: int | None = None, *
     return report
 
 
-@card("tarawa.roll")
-def action_card(values: Values, game: Game) -> Card:
+@ACTION_ROLL.card
+def action_card(values: ActionValues, game: Game) -> Card:
     written = Card(
         f"{ATTRIBUTES[values['attribute']]} · {say(STAKES[values['stake']])} {NEEDED[values['stake']]}+",
         dice=[Die(100, values["die"])],
@@ -206,8 +249,8 @@ def roll_luck(play: Play, sheet: Sheet, purpose: str, task: str | None = None, t
     return LuckRolls().start(play, sheet, roll, board.record.number if board else None, aside=aside)
 
 
-@card("tarawa.luck")
-def luck_card(values: Values, game: Game) -> Card:
+@LUCK_ROLL.card
+def luck_card(values: LuckValues, game: Game) -> Card:
     written = Card(
         luck_name(f"{values['purpose']} {values.get('task', '')}"),
         dice=[Die(100, values["total"])],

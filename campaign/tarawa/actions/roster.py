@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, TypedDict
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -12,8 +12,9 @@ from campaign.actions.seats import seat_player
 from campaign.core.games import Game
 from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import GM, Report, action
+from campaign.engine.messages import CommonValues, Edits, Message
 from campaign.engine.play import Play
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from campaign.log.edits import edit_lines
 from campaign.models import Group
 from rules import style
@@ -35,6 +36,14 @@ POINTS: Fields = {
 }
 
 
+class EnlistmentValues(CommonValues):
+    sheets: list[int]
+    names: list[str]
+
+
+ENLISTMENT = Message[EnlistmentValues]("tarawa.enlist")
+
+
 @action("tarawa.enlist", {"marines": MARINES}, roles=GM, group=True)
 def enlist(play: Play, group: Group, marines: list[dict[str, Any]] | None = None) -> Report:
     """Each gets a seat of his own, whose link the GM then hands out."""
@@ -48,11 +57,11 @@ def enlist(play: Play, group: Group, marines: list[dict[str, Any]] | None = None
         except Refusal as refusal:
             raise Refusal(refusal.code, "{name}: {cause}", name=sheet.name, cause=explain(refusal)) from None
         sheets.append(sheet)
-    return Report("tarawa.enlist", {"sheets": [one.number for one in sheets], "names": [one.name for one in sheets]})
+    return ENLISTMENT.report({"sheets": [one.number for one in sheets], "names": [one.name for one in sheets]})
 
 
-@card("tarawa.enlist")
-def enlist_card(values: Values, game: Game) -> Card:
+@ENLISTMENT.card
+def enlist_card(values: EnlistmentValues, game: Game) -> Card:
     written = Card(_("New marines"))
     written.add(", ".join(values["names"]))
     return written
@@ -68,6 +77,17 @@ def points_of(sheet: Sheet) -> dict[str, int]:
     )
 
 
+class PointEdits(TypedDict, total=False):
+    edits: Edits
+
+
+class CorrectionValues(CommonValues, PointEdits):
+    pass
+
+
+CORRECTION = Message[CorrectionValues, PointEdits]("tarawa.set_points")
+
+
 @action("tarawa.set_points", roles=GM, sheet="any", writes=lambda game, sheet: POINTS)
 def set_points(play: Play, sheet: Sheet, values: dict[str, int]) -> Report:
     before, marine = points_of(sheet), MARINE.read(sheet)
@@ -78,12 +98,12 @@ def set_points(play: Play, sheet: Sheet, values: dict[str, int]) -> Report:
             marine = pools.set_left(marine, name, values[f"left_{name}"])
     MARINE.write(sheet, marine)
     sheet.style = replace(sheet.style, dice=values.get("style_dice", sheet.style.dice))
-    edits = {name: [before[name], value] for name, value in points_of(sheet).items() if value != before[name]}
-    return Report("tarawa.set_points", personal={sheet.number: {"edits": edits}}, audience=PRIVATE)
+    edits = {name: (before[name], value) for name, value in points_of(sheet).items() if value != before[name]}
+    return CORRECTION.report({}, personal={sheet.number: {"edits": edits}}, audience=PRIVATE)
 
 
-@card("tarawa.set_points")
-def points_card(values: Values, game: Game) -> Card:
+@CORRECTION.card
+def points_card(values: CorrectionValues, game: Game) -> Card:
     written, edits = Card(_("Points corrected")), values.get("edits", {})
     for name, line in zip(edits, edit_lines(edits, POINTS), strict=True):
         note = {"burned": _("burned"), "left": _("left today")}.get(name.partition("_")[0])

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NotRequired, TypedDict
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -12,10 +13,11 @@ from msgspec.structs import replace
 from campaign.core.games import Game
 from campaign.core.viewer import ALL, PRIVATE
 from campaign.engine.actions import GM, SHEETS, Report, action
+from campaign.engine.messages import CommonValues, Message, Words
 from campaign.engine.play import Play
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from campaign.tarawa.actions.declaration import MAX_MODIFIER
-from campaign.tarawa.actions.news import add_news, change
+from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, change
 from campaign.tarawa.settings import CONSUMABLE, STATE, named
 from rules import lists
 from rules.catalog.models import in_readers_language
@@ -31,16 +33,25 @@ from sheets.words import in_every_language
 COUNTER = Choice(gettext_lazy("Counter"), COUNTERS)
 
 
-def _for_each(
-    message: str, public: dict[str, Any], news: dict[Sheet, dict[str, Any]], audience: str = PRIVATE
-) -> Report:
-    personal = {sheet.number: one for sheet, one in news.items()}
-    return Report(message, public, personal, audience=audience, readers=list(news))
+def _by_number(news: Mapping[Sheet, MarineNews]) -> dict[int, MarineNews]:
+    return {sheet.number: part for sheet, part in news.items()}
 
 
-def _move(play: Play, sheets: list[int] | None, by: dict[str, int]) -> dict[Sheet, dict[str, Any]]:
+def _move(play: Play, sheets: list[int] | None, by: dict[str, int]) -> dict[Sheet, MarineNews]:
     settings = rulings(play.settings)
     return {one: change(one, *counters.move(MARINE.read(one), by, settings)) for one in play.sheets_at(sheets or ())}
+
+
+class Advice(TypedDict, total=False):
+    hard_to_inspire: bool
+
+
+class AdjustmentValues(NewsValues, Advice):
+    field: str
+    step: int
+
+
+ADJUSTMENT = Message[AdjustmentValues, MarineNews, Advice]("tarawa.squad.adjust")
 
 
 @action(
@@ -51,19 +62,27 @@ def _move(play: Play, sheets: list[int] | None, by: dict[str, int]) -> dict[Shee
 )
 def adjust(play: Play, field: str, by: int, sheets: list[int] | None = None) -> Report:
     news = _move(play, sheets, {field: by})
-    report = _for_each("tarawa.squad.adjust", {"field": field, "step": by}, news)
+    advice: Advice = {}
     if field == "morale" and mind.is_hard_to_inspire(by, len(news)):
-        report.secret["hard_to_inspire"] = True
-    return report
+        advice["hard_to_inspire"] = True
+    public: AdjustmentValues = {"field": field, "step": by}
+    return ADJUSTMENT.report(public, _by_number(news), advice, audience=PRIVATE, readers=list(news))
 
 
-@card("tarawa.squad.adjust")
-def adjust_card(values: Values, game: Game) -> Card:
+@ADJUSTMENT.card
+def adjust_card(values: AdjustmentValues, game: Game) -> Card:
     return add_news(Card(f"{COUNTERS[values['field']]} {signed(values['step'])}"), values, _("no change"))
 
 
 def _listed(play: Play, setting: str, name: str) -> dict[str, Any] | None:
     return next((row for row in play.settings[setting] if fold(row["name"]) == fold(name)), None)
+
+
+class ConsumptionValues(NewsValues):
+    item: Words
+
+
+CONSUMPTION = Message[ConsumptionValues, MarineNews]("tarawa.consume")
 
 
 @action("tarawa.consume", {"sheets": SHEETS, "name": CONSUMABLE["name"]}, roles=GM, audience=True)
@@ -72,12 +91,21 @@ def consume(play: Play, name: str, sheets: list[int] | None = None) -> Report:
     if row is None:
         raise Refusal("no_such_item", Phrase("“{name}” is not on the list of consumables in Settings."), name=name)
     news = _move(play, sheets, {counter: row.get(counter, 0) for counter in COUNTERS})
-    return _for_each("tarawa.consume", {"item": in_every_language(named(row["name"]))}, news)
+    item = in_every_language(named(row["name"]))
+    return CONSUMPTION.report({"item": item}, _by_number(news), audience=PRIVATE, readers=list(news))
 
 
-@card("tarawa.consume")
-def consume_card(values: Values, game: Game) -> Card:
+@CONSUMPTION.card
+def consume_card(values: ConsumptionValues, game: Game) -> Card:
     return add_news(Card(in_readers_language(values["item"])), values, _("no change"))
+
+
+class StateValues(NewsValues):
+    state: Words
+    names: NotRequired[list[str]]  # only for a wound, which comrades can see
+
+
+AFFLICTION = Message[StateValues, MarineNews]("tarawa.state.add")
 
 
 @action("tarawa.state.add", {"sheets": SHEETS, **STATE}, roles=GM, audience=True)
@@ -89,42 +117,56 @@ def add_state(play: Play, name: str, sheets: list[int] | None = None, **effects:
         raise Refusal("no_such_item", cause, name=name)
     row = (listed or {"name": name}) | effects
     state = msgspec.convert(row | {"id": 0, "name": in_every_language(named(row["name"]))}, LastingState)
-    settings, news = rulings(play.settings), {}
+    settings = rulings(play.settings)
+    news: dict[Sheet, MarineNews] = {}
     for sheet in play.sheets_at(sheets or ()):
         marine = body.afflict(MARINE.read(sheet), state, settings)
-        news[sheet] = change(sheet, marine) | {"most": body.max_condition(marine, settings)}
-    public = {"state": state.name} | ({"names": [sheet.name for sheet in news]} if state.wound else {})
-    return _for_each("tarawa.state.add", public, news, ALL if state.wound else PRIVATE)
+        news[sheet] = {**change(sheet, marine), "most": body.max_condition(marine, settings)}
+    public: StateValues = {"state": state.name}
+    if state.wound:
+        public["names"] = [sheet.name for sheet in news]
+    return AFFLICTION.report(public, _by_number(news), audience=ALL if state.wound else PRIVATE, readers=list(news))
 
 
-@card("tarawa.state.add")
-def state_card(values: Values, game: Game) -> Card:
+@AFFLICTION.card
+def state_card(values: StateValues, game: Game) -> Card:
     written = Card(in_readers_language(values["state"]))
-    written.add(
-        "" if len(values.get("names", ())) == len(values.get("each", ())) else ", ".join(values.get("names", ()))
-    )
-    for one in values.get("each", ()):
+    names, each = values.get("names", ()), values.get("each", ())
+    if len(names) != len(each):  # or else the lines below name them all
+        written.add(", ".join(names))
+    for one in each:
         written.add(f"{one['name']}: {_most_line(one)}")
     return add_news(written, values)
+
+
+RELIEF = Message[StateValues, MarineNews]("tarawa.state.remove")
 
 
 @action("tarawa.state.remove", {"state": Id(gettext_lazy("Lasting state"))}, roles=GM, sheet="any")
 def remove_state(play: Play, sheet: Sheet, state: int) -> Report:
     gone, marine = lists.item_at(MARINE.read(sheet).states, state), body.relieve(MARINE.read(sheet), state)
     MARINE.write(sheet, marine)
-    personal = {sheet.number: {"most": body.max_condition(marine, rulings(play.settings))}}
-    return Report("tarawa.state.remove", {"state": gone.name}, personal, audience=ALL if gone.wound else PRIVATE)
+    personal: dict[int, MarineNews] = {sheet.number: {"most": body.max_condition(marine, rulings(play.settings))}}
+    return RELIEF.report({"state": gone.name}, personal, audience=ALL if gone.wound else PRIVATE)
 
 
-@card("tarawa.state.remove")
-def relieved_card(values: Values, game: Game) -> Card:
+@RELIEF.card
+def relieved_card(values: StateValues, game: Game) -> Card:
     written = Card(_("Gone: {state}").format(state=in_readers_language(values["state"])))
-    written.add(_most_line(values) if "most" in values else "")
+    if "most" in values:
+        written.add(_most_line(values))
     return written
 
 
-def _most_line(values: Values) -> str:
+def _most_line(values: MarineNews) -> str:
     return _("maximum Condition is now {most}").format(most=values["most"])
+
+
+class ModifierValues(NewsValues):
+    modifier: int
+
+
+MODIFIER = Message[ModifierValues, MarineNews]("tarawa.modifier")
 
 
 @action(
@@ -133,25 +175,31 @@ def _most_line(values: Values) -> str:
 def set_modifier(play: Play, by: int, sheets: list[int] | None = None) -> Report:
     chosen = play.sheets_at(sheets or ())
     news = {sheet: change(sheet, replace(MARINE.read(sheet), gm_modifier=by)) for sheet in chosen}
-    return _for_each("tarawa.modifier", {"modifier": by}, news)
+    return MODIFIER.report({"modifier": by}, _by_number(news), audience=PRIVATE, readers=chosen)
 
 
-@card("tarawa.modifier")
-def modifier_card(values: Values, game: Game) -> Card:
+@MODIFIER.card
+def modifier_card(values: ModifierValues, game: Game) -> Card:
     written = Card(_("{modifier} to the next action roll").format(modifier=signed(values["modifier"])))
     written.add(", ".join(one["name"] for one in values.get("each", ())))
     return written
 
 
+LEAVE_TO_ACT = Message[CommonValues]("tarawa.allow")
+
+
 @action("tarawa.allow", roles=GM, sheet="played")
 def allow(play: Play, sheet: Sheet) -> Report:
     MARINE.write(sheet, replace(MARINE.read(sheet), allowed_to_act=True))
-    return Report("tarawa.allow", audience=PRIVATE)
+    return LEAVE_TO_ACT.report({}, audience=PRIVATE)
 
 
-@card("tarawa.allow")
-def allow_card(values: Values, game: Game) -> Card:
+@LEAVE_TO_ACT.card
+def allow_card(values: CommonValues, game: Game) -> Card:
     return Card(_("May make one action roll, unfit as he is"))
+
+
+NO_BONUS = Message[CommonValues]("tarawa.withhold")
 
 
 @action("tarawa.withhold", roles=GM, sheet="played")
@@ -161,9 +209,9 @@ def withhold(play: Play, sheet: Sheet) -> Report:
     if not rush.bonus:
         raise Refusal("no_bonus", Phrase("No adrenaline bonus is waiting."))
     MARINE.write(sheet, replace(marine, rush=replace(rush, bonus=0)))
-    return Report("tarawa.withhold", audience=PRIVATE)
+    return NO_BONUS.report({}, audience=PRIVATE)
 
 
-@card("tarawa.withhold")
-def withhold_card(values: Values, game: Game) -> Card:
+@NO_BONUS.card
+def withhold_card(values: CommonValues, game: Game) -> Card:
     return Card(_("The adrenaline brings no bonus"))

@@ -6,41 +6,47 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from campaign.log.cards import Values
 from campaign.story.markup import Bold, Heading, Items, Paragraph, Post, Quote
 from campaign.tarawa.turns.board import Board, Place, Turn
-from campaign.tarawa.turns.phrases import hit_line, place_summary, summary_line, task_line, terms
+from campaign.tarawa.turns.phrases import (
+    TaskView,
+    hit_line,
+    place_summary,
+    summary_line,
+    task_line,
+    terms,
+)
 from rules.scene import DANGERS
+from rules.tarawa.turn import Option
 from rules.text import signed
 from sheets.words import say
 
 
 def _deadline(board: Board) -> str:
-    turn = board.turn
-    default = board.option(turn.default)
-    told = [
-        turn.deadline
-        and _("Answer by {time} UTC.").format(time=f"{datetime.fromisoformat(turn.deadline):%Y-%m-%d %H:%M}"),
-        default and _("Whoever does not answer takes option {letter}.").format(letter=default.letter),
-    ]
-    return " ".join(one for one in told if one)
+    turn, sentences = board.turn, []
+    if turn.deadline:
+        time = f"{datetime.fromisoformat(turn.deadline):%Y-%m-%d %H:%M}"
+        sentences.append(_("Answer by {time} UTC.").format(time=time))
+    if default := board.option(turn.default):
+        sentences.append(_("Whoever does not answer takes option {letter}.").format(letter=default.letter))
+    return " ".join(sentences)
 
 
-def opening(board: Board, tasks: list[Values]) -> Post:
+def _option(option: Option) -> tuple[str, ...]:
+    listed = " · ".join(terms(option))
+    return Bold(f"{option.letter}."), f" {option.text}", f" ({listed})" if listed else ""
+
+
+def opening(board: Board, tasks: list[TaskView]) -> Post:
     turn, scene = board.turn, board.group.scene
-    options = [
-        (Bold(f"{one.letter}."), f" {one.text}", f" ({' · '.join(terms(one))})" * bool(terms(one)))
-        for one in turn.options
-    ]
+    modifier = _("The squad's modifier this turn: {modifier}").format(modifier=signed(turn.modifier))
     return [
         Heading(" · ".join(filter(None, (_("Turn {count}").format(count=turn.count), scene.title)))),
         Paragraph(_("Danger: {level}").format(level=say(DANGERS[scene.danger]))),
         Paragraph(turn.text),
         Quote(f"{turn.commander}: {turn.order}" if turn.order and not turn.unheard else ""),
-        Items(options),
-        Paragraph(
-            _("The squad's modifier this turn: {modifier}").format(modifier=signed(turn.modifier)) * bool(turn.modifier)
-        ),
+        Items([_option(option) for option in turn.options]),
+        Paragraph(modifier if turn.modifier else ""),
         Items([(task_line(task),) for task in tasks]),
         Paragraph(_deadline(board)),
     ]

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import NotRequired, Required, TypedDict
 
 from django.utils.translation import gettext as _
 
-from campaign.log.cards import Values
 from campaign.tarawa.turns.board import CONSEQUENCES, Place
 from rules.tarawa.casualties import GRADES
 from rules.tarawa.effect import DIFFICULTIES, EFFECTS, WEAPONS
@@ -20,29 +20,43 @@ from sheets.words import say
 
 def terms(option: Option) -> list[str]:
     """All that a player may know of an option. Its mark is not here."""
-    price = [
-        option.stress and f"Stress +{option.stress}",
-        option.exertion and _("exertion"),
-        option.point and f"● {ATTRIBUTES[option.point]}",
-    ]
-    failure = [
-        option.fail_stress and f"Stress +{option.fail_stress}",
-        option.fail_condition and f"Condition −{option.fail_condition}",
-    ]
-    told = [
-        option.kind != "action" and KINDS[option.kind],
-        option.attribute and ATTRIBUTES[option.attribute],
-        option.stake and STAKES[option.stake],
-        option.modifier and signed(option.modifier),
-        option.difficulty and DIFFICULTIES[option.difficulty],
-        option.movement and MOVEMENTS[option.movement],
-        option.weapon and WEAPONS[option.weapon],
-        option.tag and TAGS[option.tag],
-        option.apart and _("Off on his own"),
-        any(price) and _("Price: {price}").format(price=", ".join(str(one) for one in price if one)),
-        any(failure) and _("On failure: {price}").format(price=", ".join(str(one) for one in failure if one)),
-    ]
-    return [say(one) for one in told if one]
+    found = []
+    if option.kind != "action":
+        found.append(say(KINDS[option.kind]))
+    found += _names((option.attribute, ATTRIBUTES), (option.stake, STAKES))
+    if option.modifier:
+        found.append(signed(option.modifier))
+    found += _names(
+        (option.difficulty, DIFFICULTIES), (option.movement, MOVEMENTS), (option.weapon, WEAPONS), (option.tag, TAGS)
+    )
+    if option.apart:
+        found.append(_("Off on his own"))
+    if price := ", ".join(_price(option)):
+        found.append(_("Price: {price}").format(price=price))
+    if price := ", ".join(_price_of_failure(option)):
+        found.append(_("On failure: {price}").format(price=price))
+    return found
+
+
+def _names(*choices: tuple[str | None, Mapping[str, str]]) -> list[str]:
+    """The name of each choice that has been made."""
+    return [say(names[chosen]) for chosen, names in choices if chosen]
+
+
+def _price(option: Option) -> Iterator[str]:
+    if option.stress:
+        yield f"Stress +{option.stress}"
+    if option.exertion:
+        yield _("exertion")
+    if option.point:
+        yield f"● {ATTRIBUTES[option.point]}"
+
+
+def _price_of_failure(option: Option) -> Iterator[str]:
+    if option.fail_stress:
+        yield f"Stress +{option.fail_stress}"
+    if option.fail_condition:
+        yield f"Condition −{option.fail_condition}"
 
 
 def option_line(option: Option, *, with_terms: bool = True) -> str:
@@ -50,20 +64,65 @@ def option_line(option: Option, *, with_terms: bool = True) -> str:
     return f"{option.letter}. {option.text}" + (f" ({listed})" if listed else "")
 
 
-def place_summary(place: Place, *, choice: bool = True) -> dict[str, Any]:
+class ActionSummary(TypedDict):
+    attribute: str
+    stake: str
+    die: int
+    modifier: int
+    success: bool
+
+
+class Summary(TypedDict, total=False):
+    """One marine's turn, as far as its readers may know it."""
+
+    name: Required[str]
+    letter: str
+    option: str
+    post: str
+    link: str
+    action: ActionSummary
+    burned: str  # the attribute
+    luck: Required[list[tuple[str, int, str]]]  # slot, die and band
+    effects: list[str]
+    points: int  # to a task
+
+
+class HitSummary(TypedDict):
+    sheet: int
+    name: str
+    grade: str
+
+
+class TaskView(TypedDict):
+    id: int
+    name: str
+    points: int
+    done: bool
+    threshold: NotRequired[int]
+    hidden: NotRequired[bool]  # the threshold
+
+
+def place_summary(place: Place, *, choice: bool = True) -> Summary:
     """A marine's turn as values to store. Narrow the place with `as_seen` first."""
-    action, summary = place.action, dict[str, Any](name=place.sheet.name)
+    slots = [slot for slot in (*place.effect_slots, CONSEQUENCES) if slot in place.luck]
+    summary: Summary = {
+        "name": place.sheet.name,
+        "luck": [(slot, place.luck[slot].die, place.luck[slot].band) for slot in slots],
+    }
     if choice and place.option:
-        summary |= {"letter": place.option.letter, "option": place.option.text}
+        summary["letter"], summary["option"] = place.option.letter, place.option.text
     if choice and (place.answer.post or place.answer.link):
-        summary |= {"post": place.answer.post, "link": place.answer.link}
-    if action:
-        shown = ("attribute", "stake", "die", "modifier", "success")
-        summary["action"] = {name: getattr(action, name) for name in shown}
+        summary["post"], summary["link"] = place.answer.post, place.answer.link
+    if action := place.action:
+        summary["action"] = {
+            "attribute": action.attribute,
+            "stake": action.stake,
+            "die": action.die,
+            "modifier": action.modifier,
+            "success": action.success,
+        }
     elif choice and place.answer.burned:
         summary["burned"] = place.answer.burned
-    slots = [slot for slot in (*place.effect_slots, CONSEQUENCES) if slot in place.luck]
-    summary["luck"] = [[slot, place.luck[slot].die, place.luck[slot].band] for slot in slots]
     return summary
 
 
@@ -72,36 +131,36 @@ def luck_name(slot: str) -> str:
     return say(PURPOSES[purpose]) + (f" ({say(TANK_TASKS[task])})" if task else "")
 
 
-def summary_parts(summary: Values) -> list[str]:
-    told = []
+def summary_parts(summary: Summary) -> list[str]:
+    parts = []
     if action := summary.get("action"):
         verdict = _("Passed") if action["success"] else _("Failed")
         roll = addition(action["die"], action["modifier"])
-        told.append(
+        parts.append(
             f"{ATTRIBUTES[action['attribute']]}, {say(STAKES[action['stake']]).lower()}: {roll}, {verdict.lower()}"
         )
     if "burned" in summary:
-        told.append(
+        parts.append(
             _("No roll: one {attribute} point is burned for good").format(attribute=ATTRIBUTES[summary["burned"]])
         )
-    told += [f"{luck_name(slot)}: {die}, {say(BANDS[band]).lower()}" for slot, die, band in summary["luck"]]
+    parts += [f"{luck_name(slot)}: {die}, {say(BANDS[band]).lower()}" for slot, die, band in summary["luck"]]
     if summary.get("effects"):
-        told.append(" / ".join(say(EFFECTS[one]) for one in summary["effects"]))
+        parts.append(" / ".join(say(EFFECTS[one]) for one in summary["effects"]))
     if "points" in summary:
-        told.append(_("to the task: {points}").format(points=summary["points"]))
-    return told
+        parts.append(_("to the task: {points}").format(points=summary["points"]))
+    return parts
 
 
-def summary_line(summary: Values) -> str:
+def summary_line(summary: Summary) -> str:
     choice = [f"{summary['letter']}. {summary['option']}"] if "letter" in summary else []
     return " · ".join([*choice, *summary_parts(summary)])
 
 
-def hit_line(hit: Values) -> str:
+def hit_line(hit: HitSummary) -> str:
     return f"{hit['name']}: {say(GRADES[hit['grade']])}"
 
 
-def task_line(task: Values) -> str:
+def task_line(task: TaskView) -> str:
     if task["done"]:
         return _("{name}: done").format(name=task["name"])
     if "threshold" not in task:

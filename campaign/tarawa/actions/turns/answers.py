@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypedDict
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -12,8 +13,9 @@ from msgspec.structs import replace
 from campaign.core.games import Game
 from campaign.core.viewer import ALL, BLIND, PRIVATE
 from campaign.engine.actions import GM, Report, action
+from campaign.engine.messages import CommonValues, Message, Stored
 from campaign.engine.play import Play
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from campaign.tarawa.actions.declaration import comrade_in_group
 from campaign.tarawa.actions.turns.opening import TERMS, option_from, shown
 from campaign.tarawa.turns.board import Board, Place, board_of, open_board, taking_answers
@@ -52,12 +54,27 @@ def _check_unlocked(place: Place) -> None:
         raise Refusal("answer_locked", Phrase("The first die has locked this answer. Only the GM can reopen it."))
 
 
-def _told(play: Play, board: Board, sheet: Sheet, public: dict[str, Any], **values: Any) -> Report:
+class AnswerValues(CommonValues, total=False):
+    """An entry holds one step of an answer: an option, a proposal, a post, or a tank's hatch and tasks."""
+
+    option: Stored  # an Option
+    covers: str
+    proposal: str
+    post: str
+    link: str
+    hatch: str
+    tasks: Sequence[str]
+
+
+ANSWER = Message[AnswerValues]("tarawa.turn.answer")
+
+
+def _record(play: Play, board: Board, sheet: Sheet, public: AnswerValues, **values: Any) -> Report:
     """An answer is private once any part of it has been."""
     private = board.place(sheet).answer.private or play.audience in (PRIVATE, BLIND)
     board.update_answer(play, sheet, private=private, **values)
     play.audience = PRIVATE if private else play.audience
-    return Report("tarawa.turn.answer", public)
+    return ANSWER.report(public)
 
 
 @action(
@@ -89,7 +106,9 @@ def answer(
         raise Refusal("own_way", Phrase("The GM has replied to your proposal, so there is no going back to the list."))
     stake = rules.tank_stake(place.answer.tank_tasks) if place.answer.tank_tasks else stake
     if proposal:
-        return _told(play, board, sheet, {"proposal": proposal}, option=OWN, proposal=proposal, stake=stake, cover=None)
+        return _record(
+            play, board, sheet, {"proposal": proposal}, option=OWN, proposal=proposal, stake=stake, cover=None
+        )
 
     chosen = option_named(board, option)
     if stake and chosen.stake not in (None, stake):
@@ -98,10 +117,10 @@ def answer(
         raise Refusal("bad_argument", Phrase("Name a comrade to cover with a covering option, and only with one."))
     if chosen.id not in place.answer.paid:
         rules.pay_price(place.marine, chosen, rulings(play.settings))  # refuses now what he could not pay later
-    public: dict[str, Any] = {"option": shown(chosen)}
+    public: AnswerValues = {"option": shown(chosen)}
     if cover is not None:
         public["covers"] = comrade_in_group(play, sheet, cover).name
-    return _told(play, board, sheet, public, option=chosen.id, proposal="", stake=stake, cover=cover)
+    return _record(play, board, sheet, public, option=chosen.id, proposal="", stake=stake, cover=cover)
 
 
 @action(
@@ -116,7 +135,12 @@ def answer(
 )
 def write_post(play: Play, sheet: Sheet, turn: int | None = None, **written: str) -> Report:
     board, _place = _answering(play, sheet, turn)
-    return _told(play, board, sheet, dict(written), **written)
+    public: AnswerValues = {}
+    if "post" in written:
+        public["post"] = written["post"]
+    if "link" in written:
+        public["link"] = written["link"]
+    return _record(play, board, sheet, public, **written)
 
 
 @action(
@@ -142,22 +166,30 @@ def command_tank(
         raise Refusal(
             "fixed_stake", Phrase("The stake is already set: {stake}."), stake=STAKES[place.option.stake or ""]
         )
-    return _told(play, board, sheet, {"hatch": hatch, "tasks": chosen}, hatch=hatch, tank_tasks=chosen, stake=stake)
+    return _record(play, board, sheet, {"hatch": hatch, "tasks": chosen}, hatch=hatch, tank_tasks=chosen, stake=stake)
 
 
-@card("tarawa.turn.answer")
-def answer_card(values: Values, game: Game) -> Card:
+@ANSWER.card
+def answer_card(values: AnswerValues, game: Game) -> Card:
     if "option" in values:
         written = Card(option_line(msgspec.convert(values["option"], Option), with_terms=False))
-        written.add(_("Covers {name}").format(name=values["covers"]) if "covers" in values else "")
+        if "covers" in values:
+            written.add(_("Covers {name}").format(name=values["covers"]))
     elif "hatch" in values:
         written = Card(say(HATCHES[values["hatch"]]))
         written.add(", ".join(say(TANK_TASKS[task]) for task in values["tasks"]))
     else:
         written = Card(_("Proposes his own way") if "proposal" in values else _("Writes his post"))
-        for name in ("proposal", "post", "link"):
-            written.add(values.get(name, ""))
+        for text in (values.get("proposal"), values.get("post"), values.get("link")):
+            written.add(text or "")
     return written
+
+
+class ReplyValues(CommonValues):
+    option: Stored  # an Option
+
+
+REPLY = Message[ReplyValues]("tarawa.turn.reply")
 
 
 @action("tarawa.turn.reply", TERMS, roles=GM, sheet="played")
@@ -170,14 +202,25 @@ def reply(play: Play, sheet: Sheet, **given: Any) -> Report:
         raise Refusal("bad_argument", Phrase("Offer covering as one of the turn's options."))
     option = option_from(play, OWN, {"text": place.answer.proposal, **given})
     board.update_answer(play, sheet, reply=option, stake=option.stake or place.answer.stake)
-    return Report("tarawa.turn.reply", {"option": shown(option)}, audience=PRIVATE if place.answer.private else ALL)
+    return REPLY.report({"option": shown(option)}, audience=PRIVATE if place.answer.private else ALL)
 
 
-@card("tarawa.turn.reply")
-def reply_card(values: Values, game: Game) -> Card:
+@REPLY.card
+def reply_card(values: ReplyValues, game: Game) -> Card:
     written = Card(_("The GM's reply to the proposal"))
     written.add(" · ".join(terms(msgspec.convert(values["option"], Option))) or _("An action roll, at either stake"))
     return written
+
+
+class PassText(TypedDict, total=False):
+    text: str
+
+
+class PassValues(CommonValues, PassText):
+    pass
+
+
+PASS_OFFER = Message[PassValues]("tarawa.pass")
 
 
 @action(
@@ -185,14 +228,17 @@ def reply_card(values: Values, game: Game) -> Card:
 )
 def offer_pass(play: Play, sheet: Sheet, text: str) -> Report:
     MARINE.write(sheet, replace(MARINE.read(sheet), pass_offered=text))
-    return Report("tarawa.pass", {"text": text}, audience=PRIVATE)
+    return PASS_OFFER.report({"text": text}, audience=PRIVATE)
 
 
-@card("tarawa.pass")
-def pass_card(values: Values, game: Game) -> Card:
+@PASS_OFFER.card
+def pass_card(values: PassValues, game: Game) -> Card:
     written = Card(_("A pass to play out"))
     written.add(values["text"])
     return written
+
+
+PASS_TAKEN = Message[PassValues, PassText]("tarawa.take_pass")
 
 
 @action("tarawa.take_pass", {"turn": TURN}, sheet="played", audience=True)
@@ -203,11 +249,11 @@ def take_pass(play: Play, sheet: Sheet, turn: int | None = None) -> Report:
     if turn is not None or board_of(play, sheet.group):
         _answering(play, sheet, turn)[0].update_answer(play, sheet, took_pass=True)
     MARINE.write(sheet, replace(marine, pass_offered=""))
-    return Report("tarawa.take_pass", personal={sheet.number: {"text": marine.pass_offered}}, audience=PRIVATE)
+    return PASS_TAKEN.report({}, personal={sheet.number: {"text": marine.pass_offered}}, audience=PRIVATE)
 
 
-@card("tarawa.take_pass")
-def take_pass_card(values: Values, game: Game) -> Card:
+@PASS_TAKEN.card
+def take_pass_card(values: PassValues, game: Game) -> Card:
     written = Card(_("Takes up the pass"))
     written.add(values.get("text", ""))
     return written

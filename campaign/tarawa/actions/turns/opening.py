@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NotRequired
 
 import msgspec
 from django.utils import timezone
@@ -13,9 +13,10 @@ from msgspec.structs import replace
 from campaign.core.games import Game
 from campaign.core.viewer import BLIND, PRIVATE
 from campaign.engine.actions import GM, SHEETS, Report, action
+from campaign.engine.messages import CommonValues, Message, Stored
 from campaign.engine.play import Play
 from campaign.engine.records import RecordKind
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from campaign.models import Group
 from campaign.tarawa.actions.declaration import MODIFIER, MOVEMENT
 from campaign.tarawa.turns.board import TASKS, TURNS, Board, Turn, board_of, open_board, taking_answers
@@ -87,9 +88,9 @@ def option_from(play: Play, option_id: int, terms: dict[str, Any]) -> Option:
     return msgspec.convert({"id": option_id, **terms}, Option)
 
 
-def shown(option: Option) -> dict[str, Any]:
+def shown(option: Option) -> Stored:
     """An option as players get it."""
-    public: dict[str, Any] = stored(replace(option, mark=None))
+    public: Stored = stored(replace(option, mark=None))
     return public
 
 
@@ -110,17 +111,30 @@ def _written(play: Play, values: dict[str, Any]) -> Turn:
     return Turn(text=values.get("text", ""), options=options, deadline=values.get("deadline"), default=default)
 
 
+DRAFT = Message[CommonValues]("tarawa.turn.draft")
+
+
 @action("tarawa.turn.draft", WRITTEN, roles=GM, group=True)
 def draft(play: Play, group: Group, **values: Any) -> Report:
     for old in DRAFTS.open(play, group.number):
         old.open = False
     DRAFTS.add(play, _written(play, values), group=group.number)
-    return Report("tarawa.turn.draft", audience=BLIND)
+    return DRAFT.report({}, audience=BLIND)
 
 
-@card("tarawa.turn.draft")
-def draft_card(values: Values, game: Game) -> Card:
+@DRAFT.card
+def draft_card(values: CommonValues, game: Game) -> Card:
     return Card(_("Saves a draft of the next turn"))
+
+
+class OpeningValues(CommonValues):
+    turn: int  # its id
+    count: int
+    text: str
+    options: list[Stored]  # each an Option
+
+
+OPENING = Message[OpeningValues]("tarawa.turn.open")
 
 
 @action("tarawa.turn.open", {**WRITTEN, "groups": Many(gettext_lazy("Groups"), Id(""), 20)}, roles=GM, group=True)
@@ -136,20 +150,32 @@ def open_turn(play: Play, group: Group, groups: list[int] | None = None, **value
         records.append(TURNS.add(play, turn, group=one.number))
     for used in DRAFTS.open(play, group.number):
         used.open = False
-    public = {"turn": records[0].number, "count": count, "text": turn.text, "options": [*map(shown, turn.options)]}
+    public: OpeningValues = {
+        "turn": records[0].number,
+        "count": count,
+        "text": turn.text,
+        "options": [*map(shown, turn.options)],
+    }
     if len(play.groups) > 1:
         public["groups"] = [one.name for one in chosen]
     inside = [sheet for one in chosen for sheet in play.in_play(one)]
-    return Report("tarawa.turn.open", public, readers=inside)
+    return OPENING.report(public, readers=inside)
 
 
-@card("tarawa.turn.open")
-def open_card(values: Values, game: Game) -> Card:
+@OPENING.card
+def open_card(values: OpeningValues, game: Game) -> Card:
     written = Card(_("Turn {count}").format(count=values["count"]), banner=True)
     written.add(values["text"])
     for option in values["options"]:
         written.add(option_line(msgspec.convert(option, Option)))
     return written
+
+
+class TermsValues(CommonValues):
+    modifier: NotRequired[int]
+
+
+NEW_TERMS = Message[TermsValues]("tarawa.turn.set")
 
 
 @action(
@@ -164,17 +190,14 @@ def set_turn(play: Play, group: Group, values: dict[str, Any]) -> Report:
         values["default"] = _default(values["default"], board.turn.options)
     if values.get("unheard"):
         values["unheard"] = [sheet.number for sheet in play.sheets_at(values["unheard"])]
-    values = {
-        name: value or (0 if name == "modifier" else () if name == "unheard" else None)
-        for name, value in values.items()
-    }
+    values = {name: value or getattr(Turn(), name) for name, value in values.items()}  # a blank clears it
     TURNS.update(board.record, **values)
-    public = {"modifier": values["modifier"]} if "modifier" in values else {}
-    return Report("tarawa.turn.set", public, audience=None if public else BLIND, redraw=True)
+    public: TermsValues = {"modifier": values["modifier"]} if "modifier" in values else {}
+    return NEW_TERMS.report(public, audience=None if public else BLIND, redraw=True)
 
 
-@card("tarawa.turn.set")
-def set_card(values: Values, game: Game) -> Card:
+@NEW_TERMS.card
+def set_card(values: TermsValues, game: Game) -> Card:
     if "modifier" not in values:
         return Card(_("Changes the turn's terms"))
     return Card(_("The squad's modifier this turn: {modifier}").format(modifier=signed(values["modifier"])))
@@ -186,16 +209,30 @@ def close(board: Board) -> None:
         roll.open = False
 
 
+class TurnValues(CommonValues):
+    count: int
+
+
+CANCELLATION = Message[TurnValues]("tarawa.turn.cancel")
+
+
 @action("tarawa.turn.cancel", roles=GM, group=True)
 def cancel(play: Play, group: Group) -> Report:
     board = open_board(play, group.number)
     close(board)
-    return Report("tarawa.turn.cancel", {"count": board.turn.count}, redraw=True)
+    return CANCELLATION.report({"count": board.turn.count}, redraw=True)
 
 
-@card("tarawa.turn.cancel")
-def cancel_card(values: Values, game: Game) -> Card:
+@CANCELLATION.card
+def cancel_card(values: TurnValues, game: Game) -> Card:
     return Card(_("Turn {count} is cancelled").format(count=values["count"]), banner=True)
+
+
+class OrderValues(CommonValues):
+    text: str
+
+
+ORDER = Message[OrderValues]("tarawa.order")
 
 
 @action("tarawa.order", {"text": Text(gettext_lazy("Order"), 1000)}, sheet="played")
@@ -204,11 +241,11 @@ def give_order(play: Play, sheet: Sheet, text: str) -> Report:
         raise Forbidden("not_in_command", Phrase("Only the commander gives orders. The GM names him."))
     TURNS.update(taking_answers(open_board(play, sheet.group)).record, order=text, commander=sheet.name)
     # It is shown on the turn and kept out of the open log, since some may not hear it.
-    return Report("tarawa.order", {"text": text}, audience=PRIVATE, redraw=True)
+    return ORDER.report({"text": text}, audience=PRIVATE, redraw=True)
 
 
-@card("tarawa.order")
-def order_card(values: Values, game: Game) -> Card:
+@ORDER.card
+def order_card(values: OrderValues, game: Game) -> Card:
     written = Card(_("Gives an order"))
     written.add(values["text"])
     return written

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NotRequired, TypedDict
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec import Struct
@@ -9,9 +11,10 @@ from msgspec import Struct
 from campaign.core.games import Game
 from campaign.core.viewer import ALL, BLIND, PRIVATE
 from campaign.engine.actions import GM, MAX_COMMENT, Report, action
+from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
 from campaign.engine.records import RecordKind
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from campaign.models import Record
 from campaign.tarawa.actions.points import paid_line, pay_point
 from campaign.tarawa.actions.rolls import PAY
@@ -41,10 +44,24 @@ def _waiting(play: Play, number: int) -> tuple[Record, Question, Sheet]:
     return record, QUESTIONS.read(record), sheet
 
 
-def _told(step: str, record: Record, sheet: Sheet) -> Report:
+class Price(TypedDict, total=False):
+    paid: str | None  # none, if it was free
+    asked: str
+
+
+class QuestionValues(CommonValues, Price):
+    step: str
+    question: int
+    answer: NotRequired[str]
+
+
+STEP = Message[QuestionValues, Price]("tarawa.question")
+
+
+def _step(step: str, record: Record, sheet: Sheet) -> Report:
     question = QUESTIONS.read(record)
-    public = {"step": step, "question": record.number, "asked": question.text}
-    return Report("tarawa.question", public, sheet=sheet, audience=question.audience)
+    public: QuestionValues = {"step": step, "question": record.number, "asked": question.text}
+    return STEP.report(public, sheet=sheet, audience=question.audience)
 
 
 @action(
@@ -59,21 +76,21 @@ def ask(play: Play, sheet: Sheet, text: str, pay: str = "attribute") -> Report:
             "too_many_questions", Phrase("Wait for answers: {limit} questions are in the queue."), limit=MAX_WAITING
         )
     play.audience = PRIVATE if play.audience == BLIND else play.audience
-    return _told("asked", QUESTIONS.add(play, Question(text, play.audience or ALL, pay), sheet=sheet.number), sheet)
+    return _step("asked", QUESTIONS.add(play, Question(text, play.audience or ALL, pay), sheet=sheet.number), sheet)
 
 
 @action("tarawa.question.price", {"question": QUESTION}, roles=GM)
 def price(play: Play, question: int) -> Report:
     record, _asked, sheet = _waiting(play, question)
     QUESTIONS.update(record, stage="priced")
-    return _told("priced", record, sheet)
+    return _step("priced", record, sheet)
 
 
 @action("tarawa.question.agree", {"question": QUESTION, "pay": PAY})
 def agree(play: Play, question: int, pay: str = "attribute") -> Report:
     record, _asked, sheet = _waiting(play, question)
     QUESTIONS.update(record, stage="agreed", pay=pay)
-    return _told("agreed", record, sheet)
+    return _step("agreed", record, sheet)
 
 
 @action("tarawa.question.drop", {"question": QUESTION})
@@ -81,7 +98,7 @@ def drop(play: Play, question: int) -> Report:
     """The GM declines it, or its player takes it back."""
     record, _asked, sheet = _waiting(play, question)
     record.open = False
-    return _told("declined" if play.seat.is_gm else "withdrawn", record, sheet)
+    return _step("declined" if play.seat.is_gm else "withdrawn", record, sheet)
 
 
 @action(
@@ -96,16 +113,17 @@ def answer(play: Play, question: int, text: str, free: bool = False) -> Report:
         raise Refusal("not_agreed", Phrase("{name} has not yet agreed to pay."), name=sheet.name)
     record.open = False
     play.audience = PRIVATE if play.audience == BLIND else play.audience
-    report = _told("answered", record, sheet)
-    report.public["answer"] = text
-    report.personal[sheet.number] = {"paid": None if free else pay_point(sheet, "intellectual", asked.pay)}
+    public: QuestionValues = {"step": "answered", "question": record.number, "answer": text}
+    own: Price = {"paid": None if free else pay_point(sheet, "intellectual", asked.pay)}
     if asked.audience == PRIVATE:  # the GM may make the answer public, but not the question
-        report.personal[sheet.number]["asked"] = report.public.pop("asked")
-    return report
+        own["asked"] = asked.text
+    else:
+        public["asked"] = asked.text
+    return STEP.report(public, {sheet.number: own}, sheet=sheet, audience=asked.audience)
 
 
-@card("tarawa.question")
-def question_card(values: Values, game: Game) -> Card:
+@STEP.card
+def question_card(values: QuestionValues, game: Game) -> Card:
     titles = {
         "asked": _("Asks the GM"),
         "priced": _("The answer would cost an Intellectual point"),
@@ -116,7 +134,8 @@ def question_card(values: Values, game: Game) -> Card:
     }
     written = Card(titles[values["step"]])
     written.add(values.get("asked", ""))
-    written.add(f"— {values['answer']}" if "answer" in values else "")
+    if "answer" in values:
+        written.add(f"— {values['answer']}")
     if "paid" in values:
         written.add(paid_line(values["paid"]) if values["paid"] else _("Free"))
     return written

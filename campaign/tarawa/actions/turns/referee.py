@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -11,15 +12,16 @@ from django.utils.translation import gettext_lazy
 from campaign.core.games import Game
 from campaign.core.viewer import ALL, BLIND, PRIVATE
 from campaign.engine.actions import GM, Report, action
+from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from campaign.tarawa.actions.declaration import comrade_in_group, declare, parts_for
-from campaign.tarawa.actions.news import add_news, change
+from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, change
 from campaign.tarawa.actions.turns.answers import OPTION, option_named
 from campaign.tarawa.actions.turns.opening import TERMS
 from campaign.tarawa.turns.board import ACTION, CONSEQUENCES, Board, open_board, taking_answers
 from campaign.tarawa.turns.counted_rolls import count_action, fixed_stake, under_the_turn
-from campaign.tarawa.turns.phrases import place_summary, summary_line
+from campaign.tarawa.turns.phrases import Summary, place_summary, summary_line
 from rules.refusal import Phrase, Refusal
 from rules.tarawa import modifiers
 from rules.tarawa.ladder import MARKED
@@ -30,6 +32,14 @@ from sheets.fields import Choice, Id, Many, Whole
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE
 from sheets.words import say
+
+
+class MarkValues(CommonValues):
+    factors: Sequence[str]
+    circumstances: int
+
+
+MARK = Message[MarkValues]("tarawa.turn.mark")
 
 
 @action(
@@ -43,13 +53,11 @@ from sheets.words import say
 )
 def mark(play: Play, sheet: Sheet, **marks: Any) -> Report:
     answer = open_board(play, sheet.group).update_answer(play, sheet, **marks)
-    return Report(
-        "tarawa.turn.mark", {"factors": answer.factors, "circumstances": answer.circumstances}, audience=BLIND
-    )
+    return MARK.report({"factors": answer.factors, "circumstances": answer.circumstances}, audience=BLIND)
 
 
-@card("tarawa.turn.mark")
-def mark_card(values: Values, game: Game) -> Card:
+@MARK.card
+def mark_card(values: MarkValues, game: Game) -> Card:
     marks = [say(MARKED[factor]) for factor in values["factors"]]
     if values["circumstances"]:
         marks.append(f"{_('Circumstances')} {signed(values['circumstances'])}")
@@ -63,6 +71,9 @@ def _set_aside(board: Board, sheet: Sheet, slots: set[str] | None = None) -> Non
             roll.parent, roll.open = None, False
 
 
+UNLOCK = Message[CommonValues]("tarawa.turn.unlock")
+
+
 @action("tarawa.turn.unlock", roles=GM, sheet="played")
 def unlock(play: Play, sheet: Sheet) -> Report:
     board = taking_answers(open_board(play, sheet.group))
@@ -72,16 +83,23 @@ def unlock(play: Play, sheet: Sheet) -> Report:
     stake = answer.stake if answer.tank_tasks else None
     cleared["paid"] = tuple(option for option in answer.paid if option != OWN)  # a new proposal has a new price
     board.update_answer(play, sheet, locked=False, typed_luck={}, proposal="", stake=stake, **cleared)
-    return Report("tarawa.turn.unlock", audience=PRIVATE)
+    return UNLOCK.report({}, audience=PRIVATE)
 
 
-@card("tarawa.turn.unlock")
-def unlock_card(values: Values, game: Game) -> Card:
+@UNLOCK.card
+def unlock_card(values: CommonValues, game: Game) -> Card:
     return Card(_("May answer this turn afresh"))
 
 
 def _die(label: Any) -> Whole:
     return Whole(label, 1, 100, required=False)
+
+
+class TypedAnswerValues(NewsValues):
+    summary: Summary
+
+
+TYPED_ANSWER = Message[TypedAnswerValues, MarineNews]("tarawa.turn.enter")
 
 
 @action(
@@ -136,19 +154,19 @@ def enter(play: Play, sheet: Sheet, option: str = "", comrade: int | None = None
         answer["stake"] = stake
     _set_aside(board, sheet, {*luck, *([ACTION] if "action" in typed else [])})
     board.update_answer(play, sheet, **answer)
-    news = {}
+    news: MarineNews = {}
     if "action" in typed:
         watch = None if covering else comrade or before.answer.watch
         news = _typed_action(
             play, board, sheet, typed, watch, before.action if same and watch == before.answer.watch else None
         )
     summary = place_summary(board.place(sheet).as_seen(by_player=play.audience == PRIVATE))
-    return Report("tarawa.turn.enter", {"summary": summary, "typed": True}, {sheet.number: news})
+    return TYPED_ANSWER.report({"summary": summary, "typed": True}, {sheet.number: news})
 
 
 def _typed_action(
     play: Play, board: Board, sheet: Sheet, typed: dict[str, Any], watch: int | None, earlier: ActionRoll | None
-) -> dict[str, Any]:
+) -> MarineNews:
     place = board.place(sheet)
     attribute = typed.get("attribute") or (place.option and place.option.attribute) or (earlier and earlier.attribute)
     stake = fixed_stake(place)
@@ -165,8 +183,8 @@ def _typed_action(
     return change(sheet, *count_action(play, board, sheet, marine, attribute, stake, watch=watch, typed_action=roll))
 
 
-@card("tarawa.turn.enter")
-def enter_card(values: Values, game: Game) -> Card:
+@TYPED_ANSWER.card
+def enter_card(values: TypedAnswerValues, game: Game) -> Card:
     written = Card(_("The GM enters his answer"))
     written.add(summary_line(values["summary"]))
     return add_news(written, values)

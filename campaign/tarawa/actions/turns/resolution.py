@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, TypedDict
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -11,16 +11,25 @@ from msgspec.structs import replace
 from campaign.core.games import Game
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import GM, Report, action
+from campaign.engine.messages import Message
 from campaign.engine.play import Play, check_in_play
-from campaign.log.cards import Card, Values, card
+from campaign.log.cards import Card
 from campaign.models import Group, Record
-from campaign.tarawa.actions.news import add_news, change
-from campaign.tarawa.actions.turns.opening import close
+from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, change
+from campaign.tarawa.actions.turns.opening import TurnValues, close
 from campaign.tarawa.actions.turns.tasks import add_points, task_view
 from campaign.tarawa.settings import CASUALTIES, MAX_CASUALTIES
 from campaign.tarawa.turns.board import CONSEQUENCES, TASKS, TURNS, Board, Place, Proposal, Score, open_board
 from campaign.tarawa.turns.counted_rolls import TURN
-from campaign.tarawa.turns.phrases import hit_line, place_summary, summary_line, task_line
+from campaign.tarawa.turns.phrases import (
+    HitSummary,
+    Summary,
+    TaskView,
+    hit_line,
+    place_summary,
+    summary_line,
+    task_line,
+)
 from rules.dice.source import Dice, FairDice, TypedDice
 from rules.refusal import Phrase, Refusal
 from rules.tarawa import body, casualties, counters
@@ -47,6 +56,20 @@ SCORE = {
     "task": Id(gettext_lazy("Group task")),
     "points": Whole(gettext_lazy("Points"), 0, 9999),
 }
+
+
+class ProposedHit(TypedDict):
+    sheet: int
+    grade: str
+
+
+class ProposalValues(TurnValues):
+    group_luck: int | None
+    hits: list[ProposedHit]
+    names: list[str]  # of those who are hit
+
+
+PROPOSAL = Message[ProposalValues]("tarawa.turn.resolve")
 
 
 @action("tarawa.turn.resolve", {"casualties": CASUALTIES, "turn": TURN}, roles=GM, group=True, dice=True)
@@ -79,13 +102,13 @@ def resolve(play: Play, group: Group, turn: int | None = None, **named: list[str
 
     names = {place.sheet.number: place.sheet.name for place in places}
     counted = [roll.number for roll in board.rolls]
-    public = {
+    public: ProposalValues = {
         "count": board.turn.count,
         "group_luck": group_luck,
         "hits": [{"sheet": hit.sheet, "grade": hit.grade} for hit in hits],
         "names": [names[hit.sheet] for hit in hits],
     }
-    return Report("tarawa.turn.resolve", public, audience=BLIND, redraw=was_open, refers=counted)
+    return PROPOSAL.report(public, audience=BLIND, redraw=was_open, refers=counted)
 
 
 def _scores(board: Board, places: list[Place], dice: Dice) -> tuple[Score, ...]:
@@ -112,12 +135,12 @@ def group_luck_line(die: int | None) -> str:
     return _("The group's luck: {die}, {losses}").format(die=die, losses=say(SEVERITIES[casualties.severity(die)]))
 
 
-@card("tarawa.turn.resolve")
-def resolve_card(values: Values, game: Game) -> Card:
+@PROPOSAL.card
+def resolve_card(values: ProposalValues, game: Game) -> Card:
     written = Card(_("Turn {count}: a proposal").format(count=values["count"]))
     written.add(group_luck_line(values["group_luck"]))
     for hit, name in zip(values["hits"], values["names"], strict=True):
-        written.add(hit_line(hit | {"name": name}))
+        written.add(hit_line({**hit, "name": name}))
     return written
 
 
@@ -128,18 +151,35 @@ def _proposed(play: Play, group: Group, turn: int | None) -> tuple[Board, Propos
     return board, board.turn.proposal
 
 
+REOPENING = Message[TurnValues]("tarawa.turn.reopen")
+
+
 @action("tarawa.turn.reopen", {"turn": TURN}, roles=GM, group=True)
 def reopen(play: Play, group: Group, turn: int | None = None) -> Report:
     board, _proposal = _proposed(play, group, turn)
     TURNS.update(board.record, proposal=None)
     for roll in board.rolls:
         roll.open = roll.audience != BLIND
-    return Report("tarawa.turn.reopen", {"count": board.turn.count}, redraw=True)
+    return REOPENING.report({"count": board.turn.count}, redraw=True)
 
 
-@card("tarawa.turn.reopen")
-def reopen_card(values: Values, game: Game) -> Card:
+@REOPENING.card
+def reopen_card(values: TurnValues, game: Game) -> Card:
     return Card(_("Turn {count} takes answers again").format(count=values["count"]), banner=True)
+
+
+class Ruling(TypedDict, total=False):
+    change: str
+
+
+class OutcomeValues(TurnValues, NewsValues):
+    prose: str
+    answers: list[Summary]
+    hits: list[HitSummary]
+    tasks: list[TaskView]
+
+
+OUTCOME = Message[OutcomeValues, MarineNews, Ruling]("tarawa.turn.apply")
 
 
 @action(
@@ -170,18 +210,24 @@ def apply(play: Play, group: Group, turn: int | None = None, prose: str = "", **
     summaries, tasks = _score(play, places, final["scores"])
     personal = {number: news for number, place in places.items() if (news := _settle(place, final["hits"], settings))}
     # By grade and name: the order in which they were drawn would tell of the ladder.
-    hits = [
+    hits: list[HitSummary] = [
         {"sheet": row["sheet"], "name": places[row["sheet"]].sheet.name, "grade": row["grade"]} for row in final["hits"]
     ]
     hits.sort(key=lambda hit: (list(GRADES).index(hit["grade"]), hit["name"]))
-    outcome = {"count": board.turn.count, "prose": prose, "answers": summaries, "hits": hits, "tasks": tasks}
+    outcome: OutcomeValues = {
+        "count": board.turn.count,
+        "prose": prose,
+        "answers": summaries,
+        "hits": hits,
+        "tasks": tasks,
+    }
     TURNS.update(board.record, outcome=outcome, proposal=None)
     close(board)
     group.state = {**group.state, "last_turn": board.record.number}
-    return Report("tarawa.turn.apply", outcome, personal, {"change": "overrule"} if final != proposed else {})
+    return OUTCOME.report(outcome, personal, {"change": "overrule"} if final != proposed else {})
 
 
-def _score(play: Play, places: dict[int, Place], scores: list[dict[str, Any]]) -> tuple[list[Values], list[Values]]:
+def _score(play: Play, places: dict[int, Place], scores: list[dict[str, Any]]) -> tuple[list[Summary], list[TaskView]]:
     """Adds to the tasks. Returns what everyone may know of each marine's turn, and of each task."""
     summaries, tasks = {}, dict[int, Record]()
     told_in_full = set()
@@ -200,7 +246,7 @@ def _score(play: Play, places: dict[int, Place], scores: list[dict[str, Any]]) -
     return [one for one in summaries.values() if summary_line(one) or "post" in one], [*map(task_view, tasks.values())]
 
 
-def _settle(place: Place, hits: list[dict[str, Any]], settings: Settings) -> dict[str, Any] | None:
+def _settle(place: Place, hits: list[dict[str, Any]], settings: Settings) -> MarineNews | None:
     """The prices that are still due, then his wounds."""
     marine, option, suppressions = MARINE.read(place.sheet), place.option, list[Suppression]()
     if option and option.id not in place.answer.paid:
@@ -228,16 +274,24 @@ def _wound(sheet: Sheet, marine: Marine, hit: dict[str, Any], settings: Settings
     return counters.move(marine, {"shock": hit.get("shock", shock)}, settings)[0]
 
 
-@card("tarawa.turn.apply")
-def apply_card(values: Values, game: Game) -> Card:
+@OUTCOME.card
+def apply_card(values: OutcomeValues, game: Game) -> Card:
     written = Card(_("Turn {count} is over").format(count=values["count"]), banner=True)
     written.add(values["prose"])
     for hit in values["hits"]:
         written.add(hit_line(hit), flagged=True)
-    written.add("" if values["hits"] else _("Nobody is hit."))
+    if not values["hits"]:
+        written.add(_("Nobody is hit."))
     for task in values["tasks"]:
         written.add(task_line(task))
     return add_news(written, values)
+
+
+class ProseValues(TurnValues):
+    prose: str
+
+
+NEW_PROSE = Message[ProseValues]("tarawa.turn.prose")
 
 
 @action("tarawa.turn.prose", {"turn": Id(gettext_lazy("Turn")), "prose": PROSE}, roles=GM, group=True)
@@ -248,11 +302,11 @@ def write_prose(play: Play, group: Group, turn: int, prose: str = "") -> Report:
         raise Refusal("not_resolved", Phrase("This turn has no result yet."))
     TURNS.update(record, outcome=outcome | {"prose": prose})
     inside = play.in_play(Board(play, record).group)
-    return Report("tarawa.turn.prose", {"count": outcome["count"], "prose": prose}, readers=inside)
+    return NEW_PROSE.report({"count": outcome["count"], "prose": prose}, readers=inside)
 
 
-@card("tarawa.turn.prose")
-def prose_card(values: Values, game: Game) -> Card:
+@NEW_PROSE.card
+def prose_card(values: ProseValues, game: Game) -> Card:
     written = Card(_("Turn {count} is over").format(count=values["count"]), banner=True)
     written.add(values["prose"])
     return written
