@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import io
 import re
 import zipfile
@@ -10,6 +9,7 @@ from typing import Any
 
 import msgspec
 
+from rules.encodings import read_text
 from rules.refusal import Phrase, Refusal
 
 MEGABYTE = 1024 * 1024
@@ -29,31 +29,11 @@ def check_size(size: int, megabytes: int) -> None:
         raise FileTooLarge("too_large", Phrase("This file is larger than {limit} MB."), limit=megabytes)
 
 
-def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16, or else Windows-1251, as Russian Excel saves it."""
-    head = data[:200]
-    encodings = ["utf-8-sig", "cp1251"]
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif head.count(0) > len(head) // 4:
-        encodings = ["utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError as error:
-            if encoding == "utf-8-sig" and error.reason == "unexpected end of data" and error.start >= len(data) - 6:
-                break
-        else:
-            if "\0" not in text:
-                return text
-    raise Refusal("not_text", Phrase("This file is not text, or it is cut off."))
-
-
-def json_bytes(data: bytes) -> bytes:
+def json_bytes(data: bytes, encoding: str = "") -> bytes:
     """The same JSON as UTF-8 with no BOM, once it is known not to be nested too deeply."""
     if not data.strip():
         raise Refusal("empty_file", Phrase("This file is empty."))
-    data = decode(data).encode()
+    data = read_text(data, encoding).text.encode()
     if b"\\u0000" in data and _NUL.search(data):  # no database column takes it
         raise damaged("NUL")
     # Most strings hold no bracket and go by plain replacing: a pattern's matches would take ten times the memory.

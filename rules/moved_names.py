@@ -112,7 +112,14 @@ MOVED: dict[str, list[str]] = {
     "campaign.tarawa.turns.telling": ["campaign.tarawa.turns.phrases"],
     "campaign.typed_commands": ["campaign.web.typed_line"],
     "campaign.viewer": ["campaign.core.viewer"],
+    "rules.catalog.admin": ["sheets.road.catalog.admin"],
     "rules.catalog.files.importing": ["rules.catalog.files.importer"],
+    "rules.catalog.forms": ["sheets.road.catalog.forms"],
+    "rules.catalog.models": ["sheets.road.catalog.moves", "sheets.road.catalog.perks", "sheets.road.catalog.templates"],
+    "rules.catalog.models.gear": ["sheets.road.catalog.templates"],
+    "rules.catalog.models.moves": ["sheets.road.catalog.moves"],
+    "rules.catalog.models.perks": ["sheets.road.catalog.perks"],
+    "rules.files": ["rules.encodings"],
 }
 RENAMED = {"Made": "RolledMove", "Page": "GamePage", "Screen": "OpenPage", "made_by": "rolled_move_of"}
 

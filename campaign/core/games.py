@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 from django.utils.translation import gettext_lazy
 
 from campaign.core.named_rolls import NamedRoll
+from rules.catalog.models.gear import GAMES_WITH_GEAR
+from rules.catalog.rows import GEAR
 from rules.registry import Registry
 from sheets.fields import Choice, Fields, Flag
 from sheets.kinds import SheetKind
@@ -117,3 +119,5 @@ GAMES: Registry[Game] = Registry()
 
 def register(game: Game) -> None:
     GAMES.add(game.id, game)
+    if GEAR.name in game.catalog:
+        GAMES_WITH_GEAR.setdefault(game.id, game.name)

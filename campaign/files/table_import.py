@@ -25,6 +25,7 @@ from campaign.log.search import index
 from campaign.models import Entry, Group, Record, Roll, Seat, Table
 from campaign.panels.open_page import OpenPage
 from campaign.panels.updates import update_for
+from rules.catalog.rows import KINDS
 from rules.files import check_size, damaged
 from rules.refusal import Phrase, Refusal
 from sheets.fields import clean
@@ -104,9 +105,14 @@ def _store(table: Table, game: Game, name: str, rows: Sequence[Any]) -> int:
     return len(made)
 
 
+def _may_add_rows(user: User, catalog: shapes.Catalog) -> bool:
+    models = (kind.model._meta for name, kind in KINDS.items() if name in catalog)
+    return user.has_perms([f"{model.app_label}.add_{model.model_name}" for model in models])
+
+
 def _open_for_play(table: Table, game: Game, file: shapes.TableFile, user: User | None) -> Seat:
     with writing():
-        add_missing_rows(file.catalog, in_use=user is None or user.has_perm("catalog.add_move"))
+        add_missing_rows(file.catalog, in_use=user is None or _may_add_rows(user, file.catalog))
         settings = Settings(game.defaults | table.settings)
         for sheet in Sheet.objects.filter(table=table):
             check_sheet(sheet, game, settings)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import argparse
+import io
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,12 +18,14 @@ from rules.dice.notation import parse
 from rules.dice.source import FairDice
 from rules.refusal import Refusal
 
-CATALOGS = ("moves", "skills", "perks", "gear", "enemies", "vehicles")
+CATALOGS = ("moves", "skills", "perks", "gear", "enemies", "vehicles")  # examples for --help; games may declare more
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.project.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a console that lacks a letter must not stop a command
     parser = _parser()
     options, rest = parser.parse_known_args(words)
     if options.run in (_roll, _manage):  # their words may start with a dash
@@ -66,35 +69,40 @@ def _parser() -> argparse.ArgumentParser:
     create.set_defaults(run=_create_table)
 
     _add_file_commands(commands)
+    _add_catalog_commands(commands)
     manage = commands.add_parser("manage", help="run a Django command, such as changepassword", add_help=False)
     manage.set_defaults(run=_manage)
     return parser
 
 
 def _add_file_commands(commands: Any) -> None:
-    def add(parent: Any, name: str, about: str, run: Any, *first: str) -> argparse.ArgumentParser:
-        command: argparse.ArgumentParser = parent.add_parser(name, help=about)
-        for argument in first:
-            checks: dict[str, Any] = {"type": str.lower, "choices": CATALOGS} if argument == "kind" else {}
-            command.add_argument(argument, **checks)
-        command.add_argument("file", type=Path)
-        command.set_defaults(run=run)
-        return command
+    export = commands.add_parser("export", help="write one table to a file")
+    export.add_argument("table")
+    _runs_on_a_file(export, files.export)
 
-    def bring_in(options: argparse.Namespace) -> None:
-        _print_table(files.bring_in(options), options)
+    bring_in = commands.add_parser("import", help="make a new table from a file")
+    bring_in.add_argument("--json", action="store_true")
+    _runs_on_a_file(bring_in, lambda options: _print_table(files.bring_in(options), options))
 
-    add(commands, "export", "write one table to a file", files.export, "table")
-    add(commands, "import", "make a new table from a file", bring_in).add_argument("--json", action="store_true")
-    add(commands, "backup", "write the whole installation to a file", files.backup)
-    add(commands, "restore", "replace the whole installation from a backup", files.restore)
-    catalog = commands.add_parser("catalog", help="catalogs as CSV, XLSX or JSON").add_subparsers(
-        required=True, metavar="COMMAND"
-    )
-    add(catalog, "export", "write a catalog to a file", files.export_catalog, "kind")
-    add(catalog, "import", "add and change rows from a file", files.import_catalog, "kind").add_argument(
-        "--dry-run", action="store_true"
-    )
+    _runs_on_a_file(commands.add_parser("backup", help="write the whole installation to a file"), files.backup)
+    _runs_on_a_file(commands.add_parser("restore", help="replace the whole installation from a backup"), files.restore)
+
+
+def _add_catalog_commands(commands: Any) -> None:
+    catalog = commands.add_parser("catalog", help="catalogs as CSV, XLSX or JSON")
+    ways = catalog.add_subparsers(required=True, metavar="COMMAND")
+    export = ways.add_parser("export", help="write a catalog to a file")
+    bring_in = ways.add_parser("import", help="add and change rows from a file")
+    for command, run in ((export, files.export_catalog), (bring_in, files.import_catalog)):
+        command.add_argument("kind", type=str.lower, help=f"such as {', '.join(CATALOGS)}")
+        _runs_on_a_file(command, run)
+    bring_in.add_argument("--dry-run", action="store_true")
+    bring_in.add_argument("--encoding", default="", metavar="NAME", help="of a CSV or JSON file, such as windows-1252")
+
+
+def _runs_on_a_file(command: argparse.ArgumentParser, run: Callable[[argparse.Namespace], None]) -> None:
+    command.add_argument("file", type=Path)
+    command.set_defaults(run=run)
 
 
 def _roll(options: argparse.Namespace) -> None:

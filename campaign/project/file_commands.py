@@ -6,7 +6,7 @@ import argparse
 import os
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import django
 from django.conf import settings
@@ -14,6 +14,14 @@ from django.conf import settings
 from campaign.project.database import prepare
 from rules.files import check_size
 from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from rules.catalog.rows import Kind
+
+READ_AS_CYRILLIC = (
+    "This file is read as Windows-1251 (Cyrillic). If it is in another encoding, name that: "
+    "for a Western Excel, --encoding windows-1252."
+)
 
 
 def _bar(done: int, total: int) -> None:
@@ -86,21 +94,36 @@ def restore(options: argparse.Namespace) -> None:
     print("Restored." + (f" What it replaced is kept in {kept}." if kept else ""))
 
 
-def export_catalog(options: argparse.Namespace) -> None:
+def _catalog(name: str) -> Kind:
     prepare()
-    from rules.catalog.files import importer
     from rules.catalog.rows import KINDS
 
-    _target(options.file).write_bytes(importer.export(KINDS[options.kind], importer.format_of(options.file.name)))
+    if name not in KINDS:
+        raise Refusal(
+            "no_such_catalog", "There is no catalog “{name}”. There are: {known}.", name=name, known=", ".join(KINDS)
+        )
+    return KINDS[name]
+
+
+def export_catalog(options: argparse.Namespace) -> None:
+    kind = _catalog(options.kind)
+    from rules.catalog.files import importer
+
+    _target(options.file).write_bytes(importer.export(kind, importer.format_of(options.file.name)))
 
 
 def import_catalog(options: argparse.Namespace) -> None:
-    prepare()
+    kind = _catalog(options.kind)
     from rules.catalog.files import importer
-    from rules.catalog.rows import KINDS
 
-    kind = KINDS[options.kind]
-    rows = importer.read(kind, options.file.name, _read(options.file, importer.MAX_MEGABYTES))
+    name, data, encoding = (
+        options.file.name,
+        _read(options.file, importer.MAX_MEGABYTES),
+        getattr(options, "encoding", ""),
+    )
+    if not encoding and importer.is_guessed_to_be_cyrillic(name, data):
+        print(READ_AS_CYRILLIC, file=sys.stderr)
+    rows = importer.read(kind, name, data, encoding)
     planned = importer.load(kind, rows, dry_run=options.dry_run)
     for row in planned:
         print(f"{row.id}: {'new' if row.is_new else ', '.join(row.changed)}")

@@ -20,11 +20,14 @@ from campaign.road.named_rolls import named_rolls
 from campaign.road.panels.dashboard import GM_PANELS
 from campaign.road.panels.player import PAGES, PANELS
 from campaign.road.settings import SETTINGS
+from sheets.road.catalog import admin
+from sheets.road.catalog.kinds import CATALOG
 from sheets.road.others import ENEMY, VEHICLE
 from sheets.road.shooter import SHOOTER
 
-# Actions register themselves as their modules are imported.
+# Actions and the admin's pages register themselves as their modules are imported.
 __all__ = [
+    "admin",
     "ammo",
     "bonuses",
     "consequences",
@@ -60,7 +63,7 @@ register(
         sections=SECTIONS,
         tab=gettext_lazy("Scene"),
         demo=play_demo,
-        catalog=("moves", "skills", "perks", "gear", "enemies", "vehicles"),
+        catalog=CATALOG,
         own_settings=SETTINGS,
     )
 )

@@ -11,6 +11,7 @@ from campaign.tarawa.panels.dashboard import GM_PAGES, GM_PANELS
 from campaign.tarawa.panels.player import PAGES, PANELS
 from campaign.tarawa.panels.turn_tab import TURN_TAB
 from campaign.tarawa.settings import SETTINGS
+from sheets.tarawa.catalog import CATALOG
 from sheets.tarawa.marine import MARINE, NPC
 
 # Actions register themselves as their modules are imported.
@@ -62,7 +63,7 @@ register(
         modifier_step=5,
         commands=(gettext_lazy("combat high +10"), gettext_lazy("luck cons")),
         sections=SECTIONS,
-        catalog=("gear",),
+        catalog=CATALOG,
         clock=clock.time_of,
         demo=play_demo,
         own_settings=SETTINGS,

@@ -1,1 +1,1 @@
-"""Moves and other rows that admins edit."""
+"""The rows that admins edit. Each game declares its own kinds of them, and this package knows no game."""

@@ -1,3 +1,5 @@
+"""The admin's page for a kind of rows, which each game's own pages extend."""
+
 from __future__ import annotations
 
 from itertools import count
@@ -11,19 +13,9 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext, gettext_lazy
 
 from rules.catalog.files.admin import FilesAdmin
-from rules.catalog.forms import ConsequenceSet, RowForm
-from rules.catalog.models import (
-    CatalogRow,
-    EnemyTemplate,
-    Gear,
-    Move,
-    MoveConsequence,
-    Perk,
-    PerkEffect,
-    Skill,
-    SkillConsequence,
-    VehicleTemplate,
-)
+from rules.catalog.forms import RowForm
+from rules.catalog.models import CatalogRow, Gear
+from rules.catalog.models.gear import GAMES_WITH_GEAR, GEAR_COLUMNS
 from rules.catalog.rows import facts, kind_of
 from rules.catalog.shipped import shipped
 from rules.text import fold
@@ -31,7 +23,6 @@ from rules.text import fold
 NAMES: Any = ["id", ("name_en", "name_ru"), ("text_en", "text_ru")]
 LISTING: Any = (gettext_lazy("In lists"), {"fields": [("order", "retired")]})
 PREVIEW: Any = (gettext_lazy("As players see it"), {"fields": ["preview"]})
-SUCCESSES: Any = [("full_en", "full_ru"), "picks_full", ("partial_en", "partial_ru"), "picks_partial"]
 
 
 class RowAdmin(FilesAdmin):
@@ -103,119 +94,13 @@ class RowAdmin(FilesAdmin):
         self.message_user(request, gettext("Rows changed: {count}.").format(count=rows))
 
 
-class ConsequenceInline(admin.StackedInline):  # type: ignore[type-arg]
-    formset = ConsequenceSet
-    fields = [("text_en", "text_ru"), ("when", "mode"), ("effect", "amount", "energy")]
-    extra = 0
-    max_num = 30
-
-
-class MoveConsequenceInline(ConsequenceInline):
-    model = MoveConsequence
-
-
-class SkillConsequenceInline(ConsequenceInline):
-    model = SkillConsequence
-
-
-class PerkEffectInline(admin.StackedInline):  # type: ignore[type-arg]
-    model = PerkEffect
-    fieldsets = [
-        (
-            None,
-            {
-                "description": gettext_lazy("A text is the condition that the player ticks, such as “when flirting”."),
-                "fields": [
-                    ("kind", "amount"),
-                    ("move", "scope", "track"),
-                    ("energy", "once_a_scene", "only_on_miss"),
-                    ("text_en", "text_ru"),
-                ],
-            },
-        )
-    ]
-    max_num = 10
-
-    def get_extra(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> int:
-        return 0 if obj else 1
-
-
-@admin.register(Move)
-class MoveAdmin(RowAdmin):
-    list_display = ["id", "name_en", "name_ru", "stat", "in_use"]
-    list_filter = ["stat", "kind", "retired"]
-    inlines = [MoveConsequenceInline]
-    fieldsets = [
-        (None, {"fields": [*NAMES, ("stat", "kind"), "energy"]}),
-        (
-            gettext_lazy("Outcomes"),
-            {"fields": [*SUCCESSES, "gm_picks", ("miss_en", "miss_ru"), ("risks_en", "risks_ru")]},
-        ),
-        (
-            gettext_lazy("Ammo, skills and perks"),
-            {
-                "classes": ["collapse"],
-                "fields": ["ammo", "extra_ammo", "burst_bonus", "vehicle_ammo", "two_weapons", "unskilled", "granted"],
-            },
-        ),
-        LISTING,
-        PREVIEW,
-    ]
-
-
-@admin.register(Skill)
-class SkillAdmin(RowAdmin):
-    list_display = ["id", "name_en", "name_ru", "in_use"]
-    list_filter = ["target", "retired"]
-    inlines = [SkillConsequenceInline]
-    fieldsets = [
-        (None, {"fields": [*NAMES, ("risks_en", "risks_ru"), ("target", "reach"), "energy", "boost", "set_ahead"]}),
-        (gettext_lazy("Outcomes"), {"fields": SUCCESSES}),
-        LISTING,
-        PREVIEW,
-    ]
-
-
-@admin.register(Perk)
-class PerkAdmin(RowAdmin):
-    list_display = ["id", "name_en", "name_ru", "in_use"]
-    list_filter = ["effects__kind", "retired"]
-    inlines = [PerkEffectInline]
-    fieldsets = [(None, {"fields": NAMES}), LISTING, PREVIEW]
-
-
 @admin.register(Gear)
 class GearAdmin(RowAdmin):
     list_display = ["id", "name_en", "name_ru", "game", "load", "in_use"]
-    list_filter = ["game", "kind", "example", "retired"]
-    fieldsets = [
-        (None, {"fields": [*NAMES, "game", "load", "pack", "example"]}),
-        (
-            gettext_lazy("Road Shooters"),
-            {"fields": ["kind", ("damage", "harm"), ("range_from", "range_to"), "ammo", "burst", "armour"]},
-        ),
-        LISTING,
-        PREVIEW,
-    ]
 
+    def get_list_filter(self, request: HttpRequest) -> Any:
+        return ["game", *(name for columns in GEAR_COLUMNS for name in columns.filters), "example", "retired"]
 
-@admin.register(EnemyTemplate)
-class EnemyAdmin(RowAdmin):
-    list_display = ["id", "name_en", "name_ru", "health_boxes", "morale_boxes", "in_use"]
-    list_filter = ["example", "retired"]
-    fieldsets = [
-        (None, {"fields": [*NAMES, "health_boxes", "energy_boxes", "morale_boxes", "armour", "weapon", "example"]}),
-        LISTING,
-        PREVIEW,
-    ]
-
-
-@admin.register(VehicleTemplate)
-class VehicleAdmin(RowAdmin):
-    list_display = ["id", "name_en", "name_ru", "boxes", "hull", "in_use"]
-    list_filter = ["example", "retired"]
-    fieldsets = [
-        (None, {"fields": [*NAMES, "boxes", "hull", "fuel", "wheels", "headlights", "cargo_limit", "example"]}),
-        LISTING,
-        PREVIEW,
-    ]
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        by_game = [(GAMES_WITH_GEAR[columns.game], {"fields": columns.layout}) for columns in GEAR_COLUMNS]
+        return [(None, {"fields": [*NAMES, "game", "load", "example"]}), *by_game, LISTING, PREVIEW]

@@ -2,25 +2,17 @@
 
 from __future__ import annotations
 
+import dataclasses
 from dataclasses import dataclass
+from importlib.resources.abc import Traversable
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Field, Model
+from django.forms import BaseInlineFormSet
 
-from rules.catalog.models import (
-    CatalogRow,
-    Detail,
-    EnemyTemplate,
-    Gear,
-    Move,
-    MoveConsequence,
-    Perk,
-    PerkEffect,
-    Skill,
-    SkillConsequence,
-    VehicleTemplate,
-)
+from rules.catalog.forms import RowForm
+from rules.catalog.models import CatalogRow, Detail, Gear
 from rules.registry import Registry
 
 Values = dict[str, Any]
@@ -28,10 +20,17 @@ Values = dict[str, Any]
 
 @dataclass(frozen=True)
 class Kind:
-    name: str
+    """One catalog, as a game declares it."""
+
+    name: str  # in files and commands, where all games share one list of names
     model: type[CatalogRow]
-    details: str = ""
+    details: str = ""  # the related name of the lines under a row, whose foreign key is called `row`
     detail_model: type[Detail] | None = None
+    shipped: list[Traversable] = dataclasses.field(default_factory=list, compare=False)  # TOML files of its first rows
+    form: type[RowForm] = RowForm  # an imported row passes these two, as one in the admin does
+    detail_forms: type[BaseInlineFormSet[Any, Any, Any]] = BaseInlineFormSet
+    numbers: tuple[str, ...] = ()  # the fields that the rules reference lists beside a row's details
+    for_the_gm: bool = False  # the players' reference leaves it out, since they have yet to meet these
 
     def all(self) -> list[Values]:
         rows = self.model._default_manager.all()
@@ -55,17 +54,16 @@ class Kind:
         return row
 
 
-# Each kind refers only to those before it.
 KINDS: Registry[Kind] = Registry()
-for kind in (
-    Kind("moves", Move, "consequences", MoveConsequence),
-    Kind("skills", Skill, "consequences", SkillConsequence),
-    Kind("perks", Perk, "effects", PerkEffect),
-    Kind("gear", Gear),
-    Kind("enemies", EnemyTemplate),
-    Kind("vehicles", VehicleTemplate),
-):
+
+
+def declare(kind: Kind) -> Kind:
+    """Rows are installed and imported in this order, so a kind may refer only to those declared before it."""
     KINDS.add(kind.name, kind)
+    return kind
+
+
+GEAR = declare(Kind("gear", Gear))
 
 
 def kind_of(model: type[Model]) -> Kind:
@@ -85,11 +83,12 @@ def _arguments(model: type[Model], values: Values) -> Values:
 
 
 def facts(row: CatalogRow, only: tuple[str, ...] = ()) -> list[tuple[Any, Any]]:
-    """The numbers of a piece of gear, an enemy or a vehicle, as (label, value). Zeroes say nothing, and stay out."""
-    common = {field.name for field in CatalogRow._meta.fields} | {"game", "example"}
-    unarmed = {"kind", "harm", "range_from", "range_to"} if getattr(row, "kind", "") == "item" else set()
-    return [
-        (field.verbose_name, getattr(row, f"get_{field.name}_display")() if field.choices else getattr(row, field.name))
-        for field in own_fields(type(row))
-        if field.name not in common | unarmed and getattr(row, field.name) and (not only or field.name in only)
-    ]
+    """A row's own numbers, as (label, value). Zeroes say nothing, and stay out."""
+    left_out = {field.name for field in CatalogRow._meta.fields} | {"game", "example"} | row.idle_fields()
+    found = []
+    for field in own_fields(type(row)):
+        if field.name in left_out or (only and field.name not in only):
+            continue
+        if value := getattr(row, field.name):
+            found.append((field.verbose_name, getattr(row, f"get_{field.name}_display")() if field.choices else value))
+    return found

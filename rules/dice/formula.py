@@ -31,7 +31,7 @@ class Formula:
     @property
     def sides(self) -> list[int]:
         """The size of each die, in the order of rolling."""
-        return [term.sides for term in self.terms if term.sides for _number in range(term.count)]
+        return [term.sides for term in self.terms if term.sides for _die in range(term.count)]
 
     def roll(self, dice: Dice) -> list[int]:
         return [dice.roll(sides) for sides in self.sides]
@@ -39,6 +39,6 @@ class Formula:
     def total(self, faces: Sequence[int]) -> int:
         rest = iter(faces)
         return sum(
-            term.sign * (sum(next(rest) for _number in range(term.count)) if term.sides else term.count)
+            term.sign * (sum(next(rest) for _die in range(term.count)) if term.sides else term.count)
             for term in self.terms
         )

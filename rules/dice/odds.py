@@ -10,7 +10,7 @@ from functools import cache
 @cache
 def _ways(count: int, sides: int) -> Counter[int]:
     ways = Counter({0: 1})
-    for _number in range(count):
+    for _die in range(count):
         before, ways = ways, Counter()
         for total, number in before.items():
             for face in range(1, sides + 1):

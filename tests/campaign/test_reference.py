@@ -4,7 +4,7 @@ import pytest
 
 from campaign.core.games import GAMES
 from campaign.log import cards
-from rules.catalog.models import Move
+from sheets.road.catalog.moves import Move
 from tests.cast import new_gm
 
 

@@ -25,7 +25,8 @@ from campaign.files.table_import import import_table
 from campaign.models import Seat
 from campaign.web.access import seated
 from campaign.web.errors import json_answer, refuse
-from rules.files import check_size, decode
+from rules.encodings import decode
+from rules.files import check_size
 from rules.refusal import Phrase, Refusal
 from sheets.models import Sheet
 

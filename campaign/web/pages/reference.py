@@ -16,10 +16,6 @@ from campaign.models import Seat
 from campaign.web.access import seated
 from rules.catalog.rows import KINDS, facts
 
-# What the players have yet to meet.
-FOR_THE_GM = ("enemies", "vehicles")
-AMMO = ("ammo", "extra_ammo", "burst_bonus", "vehicle_ammo")
-
 
 def _rows(state: TableState, name: str) -> list[dict[str, Any]]:
     kind, sheet = KINDS[name], state.game.kinds[0]
@@ -30,7 +26,11 @@ def _rows(state: TableState, name: str) -> list[dict[str, Any]]:
     if not kind.details:
         return [{"row": row, "facts": facts(row)} for row in rows]
     return [
-        {"row": row, "details": getattr(row, kind.details).all(), "facts": facts(row, AMMO)}
+        {
+            "row": row,
+            "details": getattr(row, kind.details).all(),
+            "facts": facts(row, kind.numbers) if kind.numbers else [],
+        }
         for row in rows.prefetch_related(kind.details)
     ]
 
@@ -49,7 +49,7 @@ def reference(request: HttpRequest, seat: Seat) -> HttpResponse:
         "catalog": [
             (name, KINDS[name].model._meta.verbose_name_plural, _rows(state, name))
             for name in game.catalog
-            if seat.is_gm or name not in FOR_THE_GM
+            if seat.is_gm or not KINDS[name].for_the_gm
         ],
     }
     return render(request, "reference/page.html", context)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import base64
 import binascii
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
@@ -12,11 +12,28 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from rules.catalog.files import importer
 from rules.catalog.rows import kind_of
 from rules.files import check_size
 from rules.refusal import Phrase, Refusal
+
+ENCODINGS = {
+    "windows-1251": gettext_lazy("Cyrillic (Windows-1251)"),
+    "windows-1252": gettext_lazy("Western European (Windows-1252)"),
+    "windows-1250": gettext_lazy("Central European (Windows-1250)"),
+    "mac-roman": gettext_lazy("Western European (Mac)"),
+    "mac-cyrillic": gettext_lazy("Cyrillic (Mac)"),
+    "cp866": gettext_lazy("Cyrillic (DOS)"),
+    "koi8-r": gettext_lazy("Cyrillic (KOI8-R)"),
+}
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+    encoding: str  # if a person has named one
 
 
 class FilesAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -51,22 +68,13 @@ class FilesAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             "title": _("Import from a file"),
         }
         try:
-            if upload := request.FILES.get("file"):
-                check_size(upload.size or 0, importer.MAX_MEGABYTES)
-                name, data = upload.name or "", upload.read()
-                context |= {
-                    "planned": self._load(name, data, dry_run=True),
-                    "name": name,
-                    "data": base64.b64encode(data).decode(),
-                }
-            elif request.method == "POST":
-                planned = self._load(
-                    request.POST.get("name", ""), base64.b64decode(request.POST.get("data", "")), dry_run=False
-                )
-                for row in self.model.objects.filter(id__in=[one.id for one in planned]):
-                    self.log_change(request, row, _("Import from a file"))
-                self.message_user(request, _("Rows changed: {count}.").format(count=len(planned)))
-                return redirect(f"admin:catalog_{self.opts.model_name}_changelist")
+            if request.method == "POST":
+                upload = _upload(request)
+                context |= {"name": upload.name, "data": base64.b64encode(upload.data).decode()}
+                context |= _encoding_choice(upload)
+                if "file" not in request.FILES and "preview" not in request.POST:
+                    return self._apply(request, upload)
+                context["planned"] = self._load(upload, dry_run=True)
         except binascii.Error:
             context["cause"] = _("This request could not be read.")
         except Refusal as refusal:
@@ -74,6 +82,31 @@ class FilesAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             context["cause"] = _(refusal.template).format(**values)
         return render(request, "admin/catalog_import.html", context)
 
-    def _load(self, name: str, data: bytes, *, dry_run: bool) -> list[importer.Planned]:
+    def _apply(self, request: HttpRequest, upload: Upload) -> HttpResponse:
+        planned = self._load(upload, dry_run=False)
+        for row in self.model.objects.filter(id__in=[one.id for one in planned]):
+            self.log_change(request, row, _("Import from a file"))
+        self.message_user(request, _("Rows changed: {count}.").format(count=len(planned)))
+        return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+
+    def _load(self, upload: Upload, *, dry_run: bool) -> list[importer.Planned]:
         kind = kind_of(self.model)
-        return importer.load(kind, importer.read(kind, name, data), dry_run=dry_run)
+        return importer.load(kind, importer.read(kind, *upload), dry_run=dry_run)
+
+
+def _upload(request: HttpRequest) -> Upload:
+    encoding = request.POST.get("encoding", "")
+    if file := request.FILES.get("file"):
+        check_size(file.size or 0, importer.MAX_MEGABYTES)
+        return Upload(file.name or "", file.read(), encoding)
+    return Upload(request.POST.get("name", ""), base64.b64decode(request.POST.get("data", "")), encoding)
+
+
+def _encoding_choice(upload: Upload) -> dict[str, Any]:
+    """Offered only where it is in doubt: after a guess at Windows-1251, or once a person has named another."""
+    is_guessed = not upload.encoding and importer.is_guessed_to_be_cyrillic(upload.name, upload.data)
+    return {
+        "encoding": upload.encoding,
+        "is_guessed": is_guessed,
+        "encodings": ENCODINGS if is_guessed or upload.encoding else {},
+    }

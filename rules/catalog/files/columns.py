@@ -42,7 +42,7 @@ def _column(kind: Kind, heading: object) -> tuple[int, str] | None:
     """0 and a field of the row, or a detail's number and a field of that."""
     if key(heading) in _names(kind.model):
         return 0, key(heading)
-    found = re.fullmatch(rf"{kind.details}Phrase([0-9]{{1,2}})Phrase(\w+)", key(heading))
+    found = re.fullmatch(rf"{kind.details}_([0-9]{{1,2}})_(\w+)", key(heading))
     known = found and found[2] in _names(kind.detail_model) and 1 <= int(found[1]) <= MAX_DETAILS
     return (int(found[1]), found[2]) if found and known else None
 

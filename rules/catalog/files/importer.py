@@ -10,12 +10,12 @@ from pathlib import PurePath
 from typing import Any
 
 from django.db import models, transaction
-from django.forms import BaseInlineFormSet, inlineformset_factory, modelform_factory
+from django.forms import inlineformset_factory, modelform_factory
 
 from rules.catalog.files import spreadsheets
 from rules.catalog.files.columns import MAX_DETAILS, Located, at, from_grids, key, row_id, to_grid
-from rules.catalog.forms import ConsequenceSet, RowForm
 from rules.catalog.rows import Kind, Values, own_fields
+from rules.encodings import WINDOWS_1251, read_text
 from rules.files import check_size, damaged, json_bytes, read_json
 from rules.refusal import Phrase, Refusal
 from rules.text import fold, plain_signs
@@ -42,7 +42,9 @@ class Planned:
 def _in_short(value: Any) -> str:
     if isinstance(value, list):
         return "\n".join(" · ".join(str(part) for part in line.values() if part) for line in value) or "—"
-    return "✓" if value is True else "—" if value in (None, "") or value is False else str(value)
+    if isinstance(value, bool):
+        return "✓" if value else "—"
+    return "—" if value in (None, "") else str(value)
 
 
 def format_of(file_name: str) -> str:
@@ -60,13 +62,19 @@ def export(kind: Kind, file_format: str) -> bytes:
     return (spreadsheets.write_csv if file_format == "csv" else spreadsheets.write_xlsx)(to_grid(kind, rows))
 
 
-def read(kind: Kind, file_name: str, data: bytes) -> list[Located]:
+def is_guessed_to_be_cyrillic(file_name: str, data: bytes) -> bool:
+    """A file from a Western Excel looks the same, so an import says when it has taken one for Windows-1251."""
+    return format_of(file_name) != "xlsx" and read_text(data).encoding == WINDOWS_1251
+
+
+def read(kind: Kind, file_name: str, data: bytes, encoding: str = "") -> list[Located]:
     check_size(len(data), MAX_MEGABYTES)
-    if format_of(file_name) != "json":
-        return from_grids(
-            kind, (spreadsheets.read_csv if format_of(file_name) == "csv" else spreadsheets.read_xlsx)(data)
-        )
-    whole = read_json(json_bytes(data))
+    file_format = format_of(file_name)
+    if file_format == "csv":
+        return from_grids(kind, spreadsheets.read_csv(data, encoding))
+    if file_format == "xlsx":
+        return from_grids(kind, spreadsheets.read_xlsx(data))
+    whole = read_json(json_bytes(data, encoding))
     if isinstance(whole, dict):
         if (whole.get("format"), whole.get("kind")) != ("shirma-catalog", kind.name):
             raise Refusal("foreign_file", Phrase("This is not a Shirma catalog of “{kind}”."), kind=kind.name)
@@ -120,11 +128,12 @@ def _checked(kind: Kind, number: int, values: Values) -> Values:
     data |= {f"{kind.details}-TOTAL_FORMS": len(details), f"{kind.details}-INITIAL_FORMS": 0}
 
     existing = kind.model._default_manager.filter(id=data["id"]).first()
-    form = modelform_factory(kind.model, form=RowForm, fields="__all__")(data, instance=existing)
+    form = modelform_factory(kind.model, form=kind.form, fields="__all__")(data, instance=existing)
     forms: list[tuple[str, Any]] = [("", form)]
     if form.is_valid() and kind.detail_model:
-        base = ConsequenceSet if kind.details == "consequences" else BaseInlineFormSet
-        inline = inlineformset_factory(kind.model, kind.detail_model, formset=base, fields="__all__", fk_name="row")
+        inline = inlineformset_factory(
+            kind.model, kind.detail_model, formset=kind.detail_forms, fields="__all__", fk_name="row"
+        )
         lines = inline(data, instance=form.instance, prefix=kind.details)
         for line_form in lines.forms:
             line_form.empty_permitted = False
@@ -147,9 +156,10 @@ def load(kind: Kind, rows: Sequence[Located], *, dry_run: bool = False) -> list[
         if not isinstance(given, dict):
             raise at(number, "id", Phrase("an object is needed here."))
     normal = [(number, {key(name): value for name, value in given.items()}) for number, given in rows]
+    links_to_own_kind = [field.name for field in own_fields(kind.model) if field.related_model is kind.model]
     with transaction.atomic():
-        # A move that names another comes after it, wherever the file has them.
-        for number, given in sorted(normal, key=lambda row: bool(row[1].get("unskilled"))):
+        # A row that names another of its kind comes after it, wherever the file has them.
+        for number, given in sorted(normal, key=lambda row: any(map(row[1].get, links_to_own_kind))):
             one = row_id(given.get("id"))
             if one in seen:
                 raise at(number, "id", Phrase("this id appears twice."))

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from rules.files import check_zip, damaged, decode
+from rules.encodings import read_text
+from rules.files import check_zip, damaged
 from rules.refusal import Phrase, Refusal
 
 MAX_ROWS = 5000
@@ -65,9 +66,9 @@ def _limited(rows: Iterable[Sequence[Any]]) -> Grid:
     return grid
 
 
-def read_csv(data: bytes) -> list[Grid]:
+def read_csv(data: bytes, encoding: str = "") -> list[Grid]:
     """One reading for each separator. The right one is that in which a header can be found."""
-    text, grids, failure = decode(data), [], None
+    text, grids, failure = read_text(data, encoding).text, [], None
     for separator in ",;\t|":
         try:
             lines = io.StringIO(f"{text}\n{_END}", newline="")

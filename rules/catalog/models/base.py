@@ -87,6 +87,7 @@ class CatalogRow(Stamped):
 
     class Meta:
         abstract = True
+        app_label = "catalog"  # wherever its game defines it
         ordering = ["order", "id"]
 
     def __str__(self) -> str:
@@ -108,6 +109,10 @@ class CatalogRow(Stamped):
         """What makes no sense, by the field to blame."""
         return {}
 
+    def idle_fields(self) -> set[str]:
+        """Fields that say nothing about this row, and so stay out of its preview."""
+        return set()
+
 
 class Detail(Stamped):
     """A line under a row: one consequence of a move, or one effect of a perk."""
@@ -118,6 +123,7 @@ class Detail(Stamped):
 
     class Meta:
         abstract = True
+        app_label = "catalog"  # wherever its game defines it
         ordering = ["id"]
 
     def __str__(self) -> str:

@@ -7,8 +7,8 @@ from campaign.core.games import GAMES
 from campaign.files import format as shapes
 from campaign.files.exports import PARTS
 from campaign.models import Seat, Table
-from rules.catalog.models import Perk
 from rules.catalog.rows import KINDS
+from sheets.road.catalog.perks import Perk
 from tests.campaign.files.conftest import exported, upload
 from tests.cast import Person, new_gm
 from tests.random_play import RandomPlay

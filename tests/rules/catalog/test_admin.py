@@ -1,9 +1,10 @@
 import pytest
 from django.contrib.auth.models import Group
 
-from rules.catalog.models import Move, Perk
 from rules.catalog.rows import KINDS
 from rules.catalog.shipped import EDITORS, install, shipped
+from sheets.road.catalog.moves import Move
+from sheets.road.catalog.perks import Perk
 from tests.cast import new_gm
 from tests.factories import UserFactory
 

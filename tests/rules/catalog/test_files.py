@@ -7,9 +7,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from rules.catalog.files import importer
-from rules.catalog.models import Gear, Perk
+from rules.catalog.models import Gear
 from rules.catalog.rows import KINDS
 from rules.refusal import Refusal
+from sheets.road.catalog.perks import Perk
 from tests.factories import AdminFactory
 
 pytestmark = pytest.mark.django_db

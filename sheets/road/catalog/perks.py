@@ -1,3 +1,5 @@
+"""Perks, and the effects that are listed under them."""
+
 from __future__ import annotations
 
 from django.core.exceptions import ValidationError
@@ -5,8 +7,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy
 
 from rules.catalog.models.base import CatalogRow, Detail, choices, number
-from rules.catalog.models.moves import Move
 from rules.road.rows import IN_SCOPE, PERK_EFFECTS, SCOPES
+from sheets.road.catalog.moves import Move
 
 # The fields that mean something for each kind of effect. Those marked ! must be filled in.
 _USES = {

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import tomllib
-from importlib.resources import files
 
 from django.apps import apps
 from django.contrib.auth.management import create_permissions
@@ -16,7 +15,9 @@ EDITORS = "Catalog editors"
 
 
 def shipped(kind: str) -> dict[str, Values]:
-    rows = tomllib.loads(files(__name__).joinpath(f"{kind}.toml").read_text(encoding="utf-8"))
+    rows: dict[str, Values] = {}
+    for file in KINDS[kind].shipped:
+        rows |= tomllib.loads(file.read_text(encoding="utf-8"))
     return {row_id: {"id": row_id, "order": 10 * place, **row} for place, (row_id, row) in enumerate(rows.items(), 1)}
 
 

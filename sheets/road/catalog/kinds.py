@@ -1,0 +1,47 @@
+"""The kinds of catalog rows that Road Shooters plays with."""
+
+from __future__ import annotations
+
+from importlib.resources import files
+
+from rules.catalog.models import Gear
+from rules.catalog.rows import GEAR, Kind, declare
+from sheets.road.catalog.forms import ConsequenceSet, RollableForm
+from sheets.road.catalog.gear import COLUMNS
+from sheets.road.catalog.moves import Move, MoveConsequence, Skill, SkillConsequence
+from sheets.road.catalog.perks import Perk, PerkEffect
+from sheets.road.catalog.templates import EnemyTemplate, VehicleTemplate
+
+_SHIPPED = files(__package__) / "shipped"
+
+Gear.add_columns(COLUMNS)
+GEAR.shipped.append(_SHIPPED / "gear.toml")
+
+MOVES = declare(
+    Kind(
+        "moves",
+        Move,
+        "consequences",
+        MoveConsequence,
+        shipped=[_SHIPPED / "moves.toml"],
+        form=RollableForm,
+        detail_forms=ConsequenceSet,
+        numbers=("ammo", "extra_ammo", "burst_bonus", "vehicle_ammo"),
+    )
+)
+SKILLS = declare(
+    Kind(
+        "skills",
+        Skill,
+        "consequences",
+        SkillConsequence,
+        shipped=[_SHIPPED / "skills.toml"],
+        form=RollableForm,
+        detail_forms=ConsequenceSet,
+    )
+)
+PERKS = declare(Kind("perks", Perk, "effects", PerkEffect, shipped=[_SHIPPED / "perks.toml"]))
+ENEMIES = declare(Kind("enemies", EnemyTemplate, shipped=[_SHIPPED / "enemies.toml"], for_the_gm=True))
+VEHICLES = declare(Kind("vehicles", VehicleTemplate, shipped=[_SHIPPED / "vehicles.toml"], for_the_gm=True))
+
+CATALOG = tuple(kind.name for kind in (MOVES, SKILLS, PERKS, GEAR, ENEMIES, VEHICLES))

@@ -1,0 +1,7 @@
+from pathlib import Path
+
+from campaign.project.settings import *  # noqa: F403
+from campaign.project.settings import SHIRMA_GAMES, TEMPLATES
+
+SHIRMA_GAMES.append("tests.released.coins")
+TEMPLATES[0]["DIRS"].append(Path(__file__).parent / "coins" / "templates")
