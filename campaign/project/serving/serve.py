@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 import threading
 
 import django
@@ -33,7 +32,7 @@ def serve(host: str, port: int, *, demo: bool, workers: int = 1) -> None:
         gather()
         threading.Thread(target=back_up_daily, daemon=True).start()
         remember_url(listening_url(listener.getsockname()[0], port))
-        _print(greeting(demo=demo))
+        print(greeting(demo=demo), flush=True)
         connection.close()
         if workers == 1:
             work(listener)
@@ -53,8 +52,3 @@ def _check_workers(workers: int) -> None:
     if workers > 1 and any(lacking):
         needs = "; and ".join(one for one in lacking if one)
         raise Refusal("bad_workers", "More than one worker needs {needs}.", needs=needs)
-
-
-def _print(text: str) -> None:
-    encoding = sys.stdout.encoding or "ascii"
-    print(text.encode(encoding, errors="replace").decode(encoding), flush=True)
