@@ -25,4 +25,4 @@ def give_permit(response: HttpResponse) -> None:
 
 
 def has_permit(request: HttpRequest) -> bool:
-    return request.path.partition("?")[0] == PATH and bool(request.get_signed_cookie(COOKIE, default=None))
+    return request.path == PATH and bool(request.get_signed_cookie(COOKIE, default=None))

@@ -1,6 +1,7 @@
 import http.client
+import json
 import socket
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, suppress
 
 import psutil
@@ -99,6 +100,7 @@ def cookies(server):
         ("/api/v1/actions/log.say", "an account", 1),
         ("/nothing", "an account", 8),
         ("/tables/import", "an account", 300),
+        ("/tables/import?from=home", "an account", 300),
         ("/tables/import", "a stranger", 8),
         ("/tables/import", "a forger", 8),
     ],
@@ -126,3 +128,36 @@ def test_one_that_names_no_length_is_refused_at_the_limit_and_the_rest_is_not_st
         assert (answer.status, "8 МБ" in answer.read().decode()) == (413, True)
     assert max(stored) <= 8 * MEGABYTE
     assert server.request("/api/v1/actions/log.say", b"x" * 3 * MEGABYTE)[0] == 413
+
+
+def test_each_request_on_a_connection_has_the_limit_of_its_own_path(server, cookies):
+    headers = {"Cookie": cookies["an account"]}
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
+        connection.request("POST", "/tables/import", b"x" * 9 * MEGABYTE, headers)
+        with connection.getresponse() as answer:
+            assert (answer.status, "out of date" in answer.read().decode()) == (403, True)  # it reached Django
+        connection.request("POST", "/api/v1/actions/log.say", headers=headers | {"Content-Length": 2 * MEGABYTE})
+        answer = connection.getresponse()
+        assert (answer.status, json.load(answer)["error"]["code"]) == (413, "too_large")
+
+
+def test_a_refused_body_is_not_invited_nor_taken_for_more_requests(server):
+    body = b"GET /healthz HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n" * 30_000
+    head = b"POST /api/v1/state HTTP/1.1\r\nHost: 127.0.0.1\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n"
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
+        connection.sendall(head % len(body) + body)
+        with connection.makefile("rb") as answers:
+            everything = answers.read()  # until the server hangs up
+    assert (everything.startswith(b"HTTP/1.1 413 "), everything.count(b"HTTP/1.1 ")) == (True, 1)
+
+
+def test_a_large_body_is_not_held_in_memory(server, cookies):
+    process, seen = psutil.Process(server.process.pid), []
+    headers = {"Cookie": cookies["an account"], "Content-Length": str(100 * MEGABYTE)}
+    before = process.memory_info().rss
+    with ThreadPoolExecutor(1) as pool:
+        sent = pool.submit(server.request, "/tables/import", [b"x" * MEGABYTE] * 100, headers)
+        while not wait([sent], timeout=0.005).done:
+            seen.append(process.memory_info().rss)
+    assert sent.result()[0] == 403  # it reached Django, which wants a CSRF token
+    assert max(seen) - before < 30 * MEGABYTE

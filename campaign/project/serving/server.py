@@ -5,20 +5,24 @@ from __future__ import annotations
 import os
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from daphne.server import Server  # isort: skip  # it installs the reactor, so it comes first
+from autobahn.exception import Disconnected
 from daphne.http_protocol import HTTPFactory
 from twisted.internet import reactor
 
 from campaign.live.watchers import MAX_MESSAGE
 from campaign.project.serving.listener import BACKLOG
-from campaign.project.serving.uploads import LimitedRequest
+from campaign.project.serving.uploads import Channel, LimitedRequest
 
 MAX_FRAME_IN = 1024  # a page only ever says which sheet it shows
 
 
 class Factory(HTTPFactory):  # type: ignore[misc]
+    protocol = Channel
+
     def buildProtocol(self, address: Any) -> Any:
         protocol = super().buildProtocol(address)
         protocol.requestFactory = LimitedRequest
@@ -36,15 +40,15 @@ class Wire:
     def __init__(self, protocol: Any) -> None:
         self.protocol, self.paused = protocol, False
         self.on_resume: Callable[[], object] = bool
-        protocol.transport.unregisterProducer()
+        protocol.transport.unregisterProducer()  # the HTTP channel, which daphne leaves there after the upgrade
         protocol.transport.registerProducer(self, True)
 
     def send(self, text: bytes) -> None:
-        if self.protocol.state == self.protocol.STATE_OPEN:
+        with suppress(Disconnected):  # the hub learns of a closed socket a moment late
             self.protocol.sendMessage(text)
 
     def close(self, code: int) -> None:
-        self.protocol.serverClose(code)
+        self.protocol.sendClose(code)
 
     def pauseProducing(self) -> None:
         self.paused = True

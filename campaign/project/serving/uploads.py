@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import io
 from typing import Any
+from urllib.parse import unquote
 
 from daphne.http_protocol import WebRequest
 from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 from django.utils import translation
+from twisted.web.http import HTTPChannel
 
 from campaign.files.format import MAX_TABLE_MEGABYTES
 from campaign.files.permit import has_permit
@@ -27,16 +29,32 @@ def limit_for(request: HttpRequest) -> int:
     return settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
 
+class Channel(HTTPChannel):  # type: ignore[misc]
+    """Keeps the request line. Twisted gives it to a request only after the body, and the limit depends on the path."""
+
+    request_line = b""
+
+    def lineReceived(self, line: bytes) -> None:
+        self.request_line = self.request_line or line
+        super().lineReceived(line)
+        if not line:  # the end of the headers
+            self.request_line = b""
+
+
 class LimitedRequest(WebRequest):  # type: ignore[misc]
+    """Twisted calls `gotLength` after the headers, `handleContentChunk` for each piece of the body, then `process`."""
+
     received = 0
     refused = False
 
     def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments, parsePOSTFormSubmission=False)
+        super().__init__(*arguments, parsePOSTFormSubmission=False)  # parsing would read the body into memory
 
     def gotLength(self, length: int | None) -> None:
+        self.method, self.uri, self.clientproto = self.channel.request_line.split(b" ")
         self.head = HttpRequest()
-        self.head.path, self.head.COOKIES = self.channel._path.decode("latin-1"), parse_cookie(self.header("cookie"))
+        self.head.path = unquote(self.uri.partition(b"?")[0])
+        self.head.COOKIES = parse_cookie(self.header("cookie"))
         self.limit = limit_for(self.head)
         super().gotLength(length)  # a body that may be large goes to a temporary file
         if (length or 0) > self.limit:
@@ -50,14 +68,18 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def refuse(self) -> None:
+        """Answers now, and does not `finish`: Twisted would take the rest of the body for the next request."""
         self.refused = True
-        self.requestHeaders.removeHeader(b"Expect")
+        self.requestHeaders.removeHeader(b"Expect")  # or Twisted would go on to invite the body
         request = self.head
         request.META = {"HTTP_ACCEPT": self.header("accept"), "HTTP_ACCEPT_LANGUAGE": self.header("accept-language")}
         with translation.override(translation.get_language_from_request(request)):
             answer = refuse_unread(request, TooLarge(self.limit))
         answer["Content-Length"], answer["Connection"] = len(answer.content), "close"
-        self.transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + answer.serialize())
+        self.setResponseCode(answer.status_code)
+        for name, value in answer.items():
+            self.setHeader(name, value)
+        self.write(answer.content)
         self.channel.callLater(LINGER, self.transport.abortConnection)
 
     def header(self, name: str) -> str:
@@ -65,9 +87,9 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
 
     def process(self) -> None:
         if self.refused:
-            self.transport.loseConnection()
+            self.loseConnection()
             return
-        # The handler gets the file itself, in place of a queue of its pieces.
+        # The handler gets the file itself. Daphne would read all of it into a queue, so it gets an empty one.
         self.body: io.IOBase = self.content
         self.content: io.IOBase = io.BytesIO()
         super().process()
