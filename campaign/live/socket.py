@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -30,10 +32,16 @@ class PlainWire:
         self.socket = socket
 
     def send(self, text: bytes) -> None:
-        HUB.spawn(self.socket.send(text.decode()))
+        HUB.spawn(_unless_closed(self.socket.send(text.decode())))
 
     def close(self, code: int) -> None:
-        HUB.spawn(self.socket.close(code))
+        HUB.spawn(_unless_closed(self.socket.close(code)))
+
+
+async def _unless_closed(sending: Awaitable[None]) -> None:
+    """The hub learns of a closed socket a moment late. Daphne then raises the first, and other servers the second."""
+    with suppress(Disconnected, OSError):
+        await sending
 
 
 class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
