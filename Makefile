@@ -1,18 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PARALLEL := --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test test-postgres test-package bench pictures install lint messages collect-messages
+.PHONY: run test soak test-postgres test-package bench pictures install lint messages collect-messages
 
 run: .venv/has-run
 	@$(BIN)/shirma serve --demo $(ARGS)
 
 test: .venv/has-test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest $(PARALLEL) $(ARGS)
 
 # Needs PostgreSQL and Redis installed. It starts servers of its own.
 test-postgres: .venv/has-test
-	$(BIN)/python -m tests.on_postgres --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/python -m tests.on_postgres $(PARALLEL) $(ARGS)
+
+# The long runs that CI leaves out. Run them before a release.
+soak: .venv/has-test
+	$(BIN)/pytest $(PARALLEL) -m soak
+	$(BIN)/python -m tests.on_postgres $(PARALLEL) --all
 
 test-package: .venv/has-test
 	$(BIN)/python -m tests.package

@@ -1,4 +1,4 @@
-"""Runs the tests that need no browser on PostgreSQL and Redis: `make test-postgres`."""
+"""Runs tests on PostgreSQL and Redis, which it starts: `make test-postgres`."""
 
 import os
 import subprocess
@@ -6,9 +6,29 @@ import sys
 
 from tests.services import Postgres, Redis
 
+# The tests in which the database itself plays a part: locks, SQL, search, JSON columns, files and backups.
+ABOUT_THE_DATABASE = [
+    "tests/campaign/files",
+    "tests/campaign/test_accounts.py",
+    "tests/campaign/test_api.py",
+    "tests/campaign/test_log.py",
+    "tests/campaign/test_perform.py",
+    "tests/campaign/test_queries.py",
+    "tests/campaign/test_sheets.py",
+    "tests/rules/catalog/test_files.py",
+    "tests/server/test_at_once.py",
+    "tests/server/test_killing.py",
+    "tests/server/test_released_data.py",
+    "tests/server/test_socket.py",
+]
+# The hosting tests choose their own servers, and would only repeat themselves.
+ALL_WITHOUT_A_BROWSER = ["-m", "", "--ignore=tests/browser", "--ignore=tests/hosting"]
+
 if __name__ == "__main__":
+    options = [word for word in sys.argv[1:] if word != "--all"]
+    chosen = ALL_WITHOUT_A_BROWSER if "--all" in sys.argv else ABOUT_THE_DATABASE
     with Postgres() as postgres, Redis() as redis:
         servers = {"SHIRMA_TEST_POSTGRES": postgres.url, "SHIRMA_TEST_REDIS": redis.url}
-        # The hosting tests choose their own servers, and would only repeat themselves.
-        command = [sys.executable, "-m", "pytest", "--ignore=tests/browser", "--ignore=tests/hosting", *sys.argv[1:]]
-        sys.exit(subprocess.run(command, env=os.environ | servers).returncode)
+        sys.exit(
+            subprocess.run([sys.executable, "-m", "pytest", *chosen, *options], env=os.environ | servers).returncode
+        )

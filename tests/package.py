@@ -14,8 +14,10 @@ PIP = ["-m", "pip", "--quiet", "--disable-pip-version-check"]
 
 
 def install(folder, source):
-    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-    subprocess.run([folder / "bin/python", *PIP, "install", "-c", ROOT / "constraints.txt", source], check=True)
+    """The second install replaces Shirma alone, and finds its dependencies there."""
+    pip = [sys.executable, *PIP, "--python", folder / "bin/python"]
+    subprocess.run([*pip, "uninstall", "--yes", "shirma"], check=True, capture_output=True)
+    subprocess.run([*pip, "install", "--no-compile", "-c", ROOT / "constraints.txt", source], check=True)
     return folder / "bin/shirma"
 
 
@@ -51,7 +53,9 @@ if __name__ == "__main__":
         subprocess.run(["git", "init", "--quiet", "--bare", repository], check=True)
         subprocess.run([*git, "add", "--all"], check=True, cwd=ROOT)
         subprocess.run([*git, "commit", "--quiet", "--no-gpg-sign", "--message", "Shirma"], check=True, cwd=ROOT)
+        subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "venv"], check=True)
         for way, source in (("wheel", next(folder.glob("*.whl"))), ("git", f"git+{repository.as_uri()}")):
-            with Server(folder / way, "--demo", program=install(folder / way, source), PYTHONPATH="") as server:
+            (folder / way).mkdir()
+            with Server(folder / way, "--demo", program=install(folder / "venv", source), PYTHONPATH="") as server:
                 play(server)
             print(f"Installed from {way}: it serves and plays.")

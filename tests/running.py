@@ -16,6 +16,8 @@ import psycopg
 from websockets.sync.client import connect
 
 SHIRMA = str(Path(sys.executable).with_name("shirma"))
+# Without cached bytecode, every command would compile all of Shirma again.
+NOT_INHERITED = ("DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE")
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -46,13 +48,13 @@ class Server:
         self.folder, self.flags, self.port = Path(folder), flags, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.public_url = f"http://{host_name}:{self.port}" if host_name else self.url
-        inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+        inherited = {name: value for name, value in os.environ.items() if name not in NOT_INHERITED}
         self.environment = {**inherited, "LANGUAGE": "en", "SHIRMA_DATA": str(self.folder / "data"), **environment}
         if "SHIRMA_TEST_POSTGRES" in os.environ and "DATABASE_URL" not in environment:
             self.environment["DATABASE_URL"] = new_database(os.environ["SHIRMA_TEST_POSTGRES"])
         if host_name:
             self.environment["SHIRMA_URL"] = self.public_url
-        self.process = None
+        self.process = self.resident = None
 
     def __enter__(self):
         return self.start()
@@ -78,6 +80,9 @@ class Server:
             return False
 
     def stop(self, kill=False):
+        if self.resident:
+            self.resident.communicate(timeout=30)
+            self.resident = None
         if self.process:
             self.process.kill() if kill else self.process.terminate()
             self.process.wait(30)
@@ -109,7 +114,14 @@ class Server:
             return answer.status, answer.read().decode()
 
     def new_table(self, game="tarawa", name="Red Beach"):
-        return self.table_from("table", "create", "--game", game, "--name", name, "--real-dice")
+        words = ["table", "create", "--game", game, "--name", name, "--real-dice"]
+        if self.process is None or self.process.poll() is not None:
+            return self.table_from(*words)
+        if self.resident is None:
+            command, pipe = [sys.executable, "-P", Path(__file__).with_name("resident.py")], subprocess.PIPE
+            self.resident = subprocess.Popen(command, env=self.environment, stdin=pipe, stdout=pipe, text=True)
+        print(json.dumps([*words, "--json"]), file=self.resident.stdin, flush=True)
+        return self._gm(self.resident.stdout.readline())
 
     def demo_tables(self):
         """The GM and a player at each, by game, from the links that the server has printed."""
@@ -122,7 +134,10 @@ class Server:
     def table_from(self, *words):
         done = self.command(*words, "--json")
         assert done.returncode == 0, done.stderr
-        made = json.loads(done.stdout)
+        return self._gm(done.stdout)
+
+    def _gm(self, printed):
+        made = json.loads(printed)
         gm = Remote(self, made["table"], 1, made["gm_token"])
         gm.join_url = made["join_url"]
         return gm

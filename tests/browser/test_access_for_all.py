@@ -10,9 +10,14 @@ from tests.browser.conftest import HOST
 from tests.browser.steps import button, live, newest, sign_up, tab
 from tests.running import Server
 
-GRAVE = """async (options) => (await axe.run({resultTypes: ['violations'], preload: false, ...options})).violations
-    .filter(rule => ['serious', 'critical'].includes(rule.impact))
-    .flatMap(rule => rule.nodes.slice(0, 4).map(node => `${rule.id}: ${node.html} ${node.any[0]?.message ?? ''}`))"""
+# Behind an open dialog the page is inert, and it has had an audit of its own.
+GRAVE = """async (options) => {
+    const scope = document.querySelector('dialog:modal') ?? document;
+    const found = await axe.run(scope, {resultTypes: ['violations'], preload: false, selectors: false, ...options});
+    return found.violations
+        .filter(rule => ['serious', 'critical'].includes(rule.impact))
+        .flatMap(rule => rule.nodes.slice(0, 4).map(node => `${rule.id}: ${node.html} ${node.any[0]?.message ?? ''}`));
+}"""
 # A theme changes only colours, so the other rules need not run twice.
 THEMES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 UNFOLD = "document.querySelectorAll('details:not(.pop)').forEach(one => one.open = true)"

@@ -28,7 +28,8 @@ def test_a_refused_roll(capsys, words, cause):
     assert (printed.out, cause in printed.err) == ("", True)
 
 
-def test_table_create(server, gm):
+def test_table_create(server):
+    gm = server.table_from("table", "create", "--game", "Tarawa", "--name", "Red Beach")
     assert server.request(gm.join_url.removeprefix(server.url))[0] == 200
     refused = server.command("table", "create", "--game", "chess", "--name", "X")
     assert (refused.returncode, "tarawa" in refused.stderr) == (2, True)
@@ -74,3 +75,20 @@ def test_catalog_commands(tmp_path):
         "1 of 13 rows changed.",
         "0 of 13 rows changed.",
     ]
+
+
+def test_a_catalog_import_says_when_it_has_guessed_the_encoding(server, tmp_path):
+    file = tmp_path / "gear.csv"
+    file.write_bytes("id,game,name_en\ncoffee,road,Café\n".encode("cp1252"))
+    guessed = server.command("catalog", "import", "gear", file, "--dry-run")
+    assert (guessed.returncode, "Windows-1251" in guessed.stderr, "--encoding" in guessed.stderr) == (0, True, True)
+    assert server.command("catalog", "import", "gear", file, "--encoding", "windows-1252").stderr == ""
+    gm = server.new_table("road")
+    assert gm.add_player("Ann").do("gear.pick", row="coffee")["result"]["item"]["en"] == "Café"
+    refused = server.command("catalog", "import", "hats", file)
+    assert (refused.returncode, "There are: gear, moves" in refused.stderr) == (2, True)
+
+
+def test_a_console_that_lacks_a_letter_does_not_stop_a_command(tmp_path):
+    done = Server(tmp_path, PYTHONIOENCODING="ascii").command("roll", "d1 # Орёл")
+    assert (done.returncode, done.stdout) == (0, "1d1: [1] = 1  ????\n")

@@ -3,9 +3,9 @@ import random
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.running import Server
+import pytest
 
-KILLS = 20
+from tests.running import Server
 
 
 def pass_the_gun(gm, ann, bob, name, acknowledged):
@@ -27,12 +27,13 @@ def pass_the_gun(gm, ann, bob, name, acknowledged):
     raise AssertionError("the server was never killed")
 
 
-def test_sigkill_under_load_loses_nothing_and_leaves_nothing_half_done(tmp_path):
+@pytest.mark.parametrize("kills", [3, pytest.param(20, marks=pytest.mark.soak)])
+def test_sigkill_under_load_loses_nothing_and_leaves_nothing_half_done(tmp_path, kills):
     chance, acknowledged = random.Random(1), []
     with Server(tmp_path) as server, ThreadPoolExecutor(4) as pool:
         gm = server.new_table("fallout")
         ann, bob = gm.add_player("Ann", gear=[{"name": "Gun"}]), gm.add_player("Bob")
-        for kill in range(KILLS):
+        for kill in range(kills):
             before = len(acknowledged)
             load = [pool.submit(pass_the_gun, gm, ann, bob, f"{kill}-{one}", acknowledged) for one in range(4)]
             while len(acknowledged) < before + 10 and not any(one.done() for one in load):
@@ -49,5 +50,5 @@ def test_sigkill_under_load_loses_nothing_and_leaves_nothing_half_done(tmp_path)
     assert [entry["seq"] for entry in log] == list(range(1, len(log) + 1))
     assert sorted(acknowledged, key=lambda entry: entry["seq"]) == log[3:]
     actions = [entry["action"] for entry in log]
-    assert sheets[0]["hp"] == actions.count("sheet.adjust") > KILLS
+    assert sheets[0]["hp"] == actions.count("sheet.adjust") > kills
     assert [len(sheet["gear"]) for sheet in sheets] == [[1, 0], [0, 1]][actions.count("gear.give") % 2]
