@@ -3,59 +3,103 @@ import { dropDraft } from "./drafts.js";
 import { readForm, restore, settle, usesRealDice } from "./forms.js";
 import { notify, openDialog, words } from "./notices.js";
 
-const DOUBLE_TAP = 450;
+const DOUBLE_TAP = 450; // milliseconds
 const PATIENCE = 10000;
 const taps = new Map(); // request → the tap that is on its way, has failed, or has only just been made
 let hideRefusal;
 
 // `crypto.randomUUID` does not exist over plain HTTP.
-const newKey = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
-
-function ask(dialog) {
-  openDialog(dialog);
-  return new Promise((answer) => dialog.addEventListener("close", () => answer(dialog.returnValue === "yes"), { once: true }));
+function newKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+
+// Resolves to whether the dialog was closed with a yes.
+function ask(dialog) {
+  openDialog(dialog);
+  return new Promise((answer) => {
+    dialog.addEventListener("close", () => answer(dialog.returnValue === "yes"), { once: true });
+  });
+}
+
+// `rehearsal` is the address of what the action would do. Yes stays disabled until that has come, and is no refusal.
 function confirmed(question, rehearsal) {
   const body = document.getElementById("confirm-body");
   const yes = document.getElementById("confirm-yes");
   document.getElementById("confirm-question").textContent = question;
   body.replaceChildren();
-  yes.disabled = !!rehearsal;
+  yes.disabled = Boolean(rehearsal);
   if (rehearsal) {
-    htmx.ajax("get", rehearsal, { source: body, target: body }).then(() => (yes.disabled = !!body.querySelector("[data-refused]")), () => {});
+    htmx
+      .ajax("get", rehearsal, { source: body, target: body })
+      .then(() => {
+        yes.disabled = body.querySelector("[data-refused]") !== null;
+      })
+      .catch(() => {
+        // `page.js` tells of a request that failed.
+      });
   }
   return ask(document.getElementById("confirm"));
 }
 
+// Null if the person thinks better of it.
 async function typedFaces(wanted) {
   const field = document.getElementById("faces-typed");
   document.getElementById("faces-wanted").textContent = wanted;
   field.value = "";
+  const entered = await ask(document.getElementById("faces"));
+  if (!entered) return null;
   // A phone's number pad has a point or a comma, and no space.
-  return (await ask(document.getElementById("faces"))) ? field.value.replaceAll(".", " ").replace(/\b00\b/g, "100") : null;
+  return field.value.replaceAll(".", " ").replace(/\b00\b/g, "100");
+}
+
+// A button's name, without the small print that follows it.
+function labelOf(control) {
+  if (!control) return "";
+  const firstWords = [...control.childNodes].find((node) => node.textContent.trim());
+  const label = control.getAttribute("aria-label") ?? firstWords?.textContent ?? "";
+  return label.trim();
 }
 
 async function act(control, form) {
   const options = { ...form?.dataset, ...control?.dataset };
   const { values, sent } = form ? readForm(form, control) : { values: new URLSearchParams() };
   for (const fixed of [form?.dataset.args, control?.dataset.args]) {
-    for (const [name, value] of new URLSearchParams(fixed)) values.set(name, value);
+    for (const [name, value] of new URLSearchParams(fixed)) {
+      values.set(name, value);
+    }
   }
 
   const request = "repeat" in options ? newKey() : `${options.do}?${values}`;
   const earlier = taps.get(request);
-  if (earlier) return earlier.failed && send(earlier);
+  if (earlier) {
+    if (earlier.failed) send(earlier);
+    return;
+  }
 
-  if (options.confirm && !(await confirmed(options.confirm, "rehearse" in options && `preview/${options.do}?${values}`))) return;
+  if (options.confirm) {
+    const rehearsal = "rehearse" in options ? `preview/${options.do}?${values}` : null;
+    const agreed = await confirmed(options.confirm, rehearsal);
+    if (!agreed) return;
+  }
   if ("rolls" in options && usesRealDice()) {
     const faces = await typedFaces(options.rolls || values.get("formula") || "");
     if (faces === null) return;
     values.set("dice", faces);
   }
-  const label = control?.getAttribute("aria-label") ?? control?.firstChild?.textContent ?? "";
-  const tap = { request, key: newKey(), options, values, control, form, sent, label: label.trim(), made: Date.now() };
+  const tap = {
+    request,
+    key: newKey(),
+    options,
+    values,
+    control,
+    form,
+    sent,
+    label: labelOf(control),
+    made: Date.now(),
+  };
   taps.set(request, tap);
   send(tap);
 }
@@ -66,25 +110,53 @@ async function send(tap) {
   tap.control?.setAttribute("aria-busy", "true");
   const answer = await post(tap);
   tap.control?.removeAttribute("aria-busy");
-  if (!answer) return offerRetry(tap);
+  if (!answer) {
+    offerRetry(tap);
+    return;
+  }
 
   setTimeout(() => taps.delete(tap.request), tap.made + DOUBLE_TAP - Date.now());
   hideRefusal?.();
   if (answer.error) {
-    if ("atOnce" in tap.options) tap.sent.forEach((_, field) => (delete field.dataset.dirty, restore(field)));
-    return void (hideRefusal = notify(answer.error.message, { seconds: 8 }));
+    showRefusal(tap, answer.error);
+  } else {
+    finish(tap, answer);
   }
-  if (tap.form) settle(tap.form, tap.sent);
-  if (tap.form && "keep" in tap.options) dropDraft(tap.form);
-  if (tap.options.then?.startsWith("#")) htmx.trigger(tap.options.then, "stale");
-  if ("changes" in tap.options) notify(words.saved, { seconds: 1.2 });
-  if ("closes" in tap.options) (tap.form ?? tap.control).closest("dialog")?.close();
+}
+
+function showRefusal({ options, sent }, error) {
+  if ("atOnce" in options) {
+    for (const field of sent.keys()) {
+      delete field.dataset.dirty;
+      restore(field);
+    }
+  }
+  hideRefusal = notify(error.message, { seconds: 8 });
+}
+
+function finish({ options, values, control, form, sent }, answer) {
+  if (form) settle(form, sent);
+  if (form && "keep" in options) dropDraft(form);
+  if (options.then?.startsWith("#")) htmx.trigger(options.then, "stale");
+  if ("changes" in options) notify(words.saved, { seconds: 1.2 });
+  if ("closes" in options) {
+    const dialog = (form ?? control).closest("dialog");
+    dialog?.close();
+  }
+  closePopUps(control, form);
+  document.dispatchEvent(new CustomEvent("done", { detail: { ...answer, options, values, form } }));
+}
+
+// Those inside the form, and those that the tap was made in.
+function closePopUps(control, form) {
   for (const pop of document.querySelectorAll("details.pop[open]")) {
-    if (!tap.form?.contains(pop) && !pop.contains(tap.form ?? tap.control)) continue;
-    if (pop.contains(document.activeElement)) pop.querySelector("summary").focus();
+    const isInvolved = form?.contains(pop) || pop.contains(form ?? control);
+    if (!isInvolved) continue;
+    if (pop.contains(document.activeElement)) {
+      pop.querySelector("summary").focus();
+    }
     pop.open = false;
   }
-  document.dispatchEvent(new CustomEvent("done", { detail: { ...answer, options: tap.options, values: tap.values, form: tap.form } }));
 }
 
 // Null when it is not known whether the action happened.
@@ -108,9 +180,17 @@ async function post(tap) {
 
 function offerRetry(tap) {
   tap.failed = true;
-  const drop = () => (tap.hideNotice(), taps.delete(tap.request));
+  const drop = () => {
+    tap.hideNotice();
+    taps.delete(tap.request);
+  };
   const text = tap.label ? `${tap.label} — ${words.unsent}` : words.unsent;
-  tap.hideNotice = notify(text, { buttons: [[words.retry, () => send(tap)], [words.dismiss, drop]] });
+  tap.hideNotice = notify(text, {
+    buttons: [
+      [words.retry, () => send(tap)],
+      [words.dismiss, drop],
+    ],
+  });
 }
 
 document.addEventListener("submit", (event) => {
@@ -122,6 +202,9 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button[data-do]");
   if (!button || (button.form && button.type === "submit")) return;
-  if (button.getAttribute("aria-disabled")) notify(button.title);
-  else act(button);
+  if (button.getAttribute("aria-disabled")) {
+    notify(button.title);
+  } else {
+    act(button);
+  }
 });

@@ -8,7 +8,8 @@ const ALERTS = {
     if (audio?.state !== "running") return;
     [660, 880].forEach((frequency, place) => {
       const start = audio.currentTime + place * 0.16;
-      const [tone, fade] = [new OscillatorNode(audio, { frequency }), new GainNode(audio, { gain: 0 })];
+      const tone = new OscillatorNode(audio, { frequency });
+      const fade = new GainNode(audio, { gain: 0 });
       fade.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 0.5);
       tone.connect(fade).connect(audio.destination);
       tone.start(start);
@@ -18,8 +19,13 @@ const ALERTS = {
 };
 
 // A browser keeps a page silent until it has been touched.
-const unmute = () => isOn("sound") && (audio ??= new AudioContext()).resume();
-for (const touch of ["click", "keydown"]) document.addEventListener(touch, unmute);
+async function unmute() {
+  if (!isOn("sound")) return;
+  audio ??= new AudioContext();
+  await audio.resume();
+}
+document.addEventListener("click", unmute);
+document.addEventListener("keydown", unmute);
 
 for (const box of document.querySelectorAll("[data-alert]")) {
   const name = box.dataset.alert;
@@ -32,4 +38,8 @@ for (const box of document.querySelectorAll("[data-alert]")) {
   });
 }
 
-document.addEventListener("awaited", () => Object.keys(ALERTS).filter(isOn).forEach((name) => ALERTS[name]()));
+document.addEventListener("awaited", () => {
+  for (const [name, raise] of Object.entries(ALERTS)) {
+    if (isOn(name)) raise();
+  }
+});

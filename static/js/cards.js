@@ -21,21 +21,32 @@ export function addCards(cards) {
     log.prepend(card);
     announce(card);
     card.classList.add("fresh");
-    setTimeout(() => document.querySelectorAll(`#${card.id}, #feed-${card.id}`).forEach((one) => one.classList.remove("fresh")), TUMBLE);
+    setTimeout(() => stopTumbling(card), TUMBLE);
+  }
+}
+
+function stopTumbling(card) {
+  for (const copy of document.querySelectorAll(`#${card.id}, #feed-${card.id}`)) {
+    copy.classList.remove("fresh");
   }
 }
 
 function announce(card) {
   const announcer = document.getElementById("announcer");
   const line = document.createElement("p");
-  line.textContent = [...card.querySelectorAll(".who, .title, .badge, .result, .lines, .comment")].map((part) => part.textContent).join(" ");
+  const parts = card.querySelectorAll(".who, .title, .badge, .result, .lines, .comment");
+  line.textContent = [...parts].map((part) => part.textContent).join(" ");
   announcer.append(line);
-  while (announcer.children.length > ANNOUNCED) announcer.firstChild.remove();
+  while (announcer.children.length > ANNOUNCED) {
+    announcer.firstChild.remove();
+  }
 }
 
 export function amendCards(cards) {
   for (const card of cards.map(parse)) {
-    for (const old of document.querySelectorAll(`:is(#log, #found, #kept, #history-body) > #${card.id}`)) old.replaceWith(card.cloneNode(true));
+    for (const old of document.querySelectorAll(`:is(#log, #found, #kept, #history-body) > #${card.id}`)) {
+      old.replaceWith(card.cloneNode(true));
+    }
   }
 }
 
@@ -47,7 +58,9 @@ export function replaceLog(html) {
 // A page left open for days would grow without end. What is cut can be paged in again.
 function trimLog() {
   if (log.children.length < IN_LOG || log.parentElement.scrollTop > 0) return;
-  while (log.children.length > IN_LOG / 2) log.lastElementChild.remove();
+  while (log.children.length > IN_LOG / 2) {
+    log.lastElementChild.remove();
+  }
   const older = document.createElement("button");
   older.textContent = log.dataset.older;
   older.setAttribute("hx-get", `log?before=${log.lastElementChild.dataset.seq}`);
@@ -56,9 +69,10 @@ function trimLog() {
   htmx.process(older);
 }
 
+// Copies the buttons that this seat has for a roll. A slot without any must stay `:empty`.
 function fillSlot(slot, roll) {
   const offered = roll ? document.querySelectorAll(`#offered [data-for-roll="${roll}"]`) : [];
-  const html = [...offered].map((one) => one.innerHTML).join("");
+  const html = [...offered].map((one) => one.innerHTML.trim()).join("");
   if ((slot.shown ?? "") === html) return;
   slot.shown = html;
   morph(slot, html, "innerHTML");
@@ -76,36 +90,62 @@ function placeControls() {
     fillSlot(card.querySelector(".controls"), seen.has(roll) ? null : roll);
     seen.add(roll);
   }
-  for (const slot of document.querySelectorAll("[data-controls-of]")) fillSlot(slot, slot.dataset.controlsOf);
+  for (const slot of document.querySelectorAll("[data-controls-of]")) {
+    fillSlot(slot, slot.dataset.controlsOf);
+  }
   return current;
 }
 
-// The sheet's own latest roll comes last, next to the form, so that other people's rolls do not move it.
-function fillFeed(current) {
+function hasButtons(card) {
+  return card.querySelector(".controls button:not(:disabled)") !== null;
+}
+
+// Whether it is a roll of the sheet on show.
+function isOwn(card) {
   const sheet = document.getElementById("shown")?.dataset.sheet;
-  const hasButtons = (card) => !!card.querySelector(".controls button:not(:disabled)");
-  const isOwn = (card) => card.dataset.sheet === sheet && card.dataset.roll;
+  return card.dataset.sheet === sheet && Boolean(card.dataset.roll);
+}
+
+// The card that stays next to the form, so that other people's rolls do not move it: the sheet's own latest roll.
+// Once that has no buttons, it gives way to a newer `offer`, or is let go after a banner such as a new scene.
+function cardToPin(current, own, offer) {
+  if (!own || hasButtons(own)) return own;
+  const newer = current.slice(0, current.indexOf(own));
+  if (newer.includes(offer)) return offer;
+  if (newer.some((card) => card.matches(".banner"))) return null;
+  return own;
+}
+
+function fillFeed(current) {
   const gm = document.body.classList.contains("gm");
-  const offer = gm ? null : current.slice(0, IN_FEED).find((card) => !isOwn(card) && hasButtons(card));
+  const recent = gm ? [] : current.slice(0, IN_FEED);
   const own = current.find(isOwn);
-  const outdated = own && offer && !hasButtons(own) && current.indexOf(offer) < current.indexOf(own);
-  const overtaken = own && !hasButtons(own) && current.slice(0, current.indexOf(own)).some((card) => card.matches(".banner"));
-  const pinned = outdated ? offer : overtaken ? null : own;
+  // Someone else's roll that this seat can change.
+  const offer = recent.find((card) => !isOwn(card) && hasButtons(card));
+  const pinned = cardToPin(current, own, offer);
+
   const inFull = (card) => card === pinned || card === offer || (isOwn(card) && hasButtons(card));
-  const others = current.filter((card, place) => card !== pinned && (inFull(card) || (!gm && place < IN_FEED)));
+  const others = current.filter((card) => card !== pinned && (inFull(card) || recent.includes(card)));
   const shown = gm ? [pinned, ...others] : [...others.reverse(), pinned];
   const copies = shown.filter(Boolean).map((card) => {
     const copy = card.cloneNode(true);
     copy.id = `feed-${card.id}`;
     copy.classList.toggle("compact", !inFull(card));
-    copy.classList.toggle("own", !!isOwn(card));
+    copy.classList.toggle("own", isOwn(card));
     return copy;
   });
-  const advice = !own && document.querySelector("#advice > *")?.cloneNode(true);
-  if (advice) copies.push(Object.assign(advice, { id: "feed-advice" }));
+
+  const advice = document.querySelector("#advice > *");
+  if (advice && !own) {
+    const copy = advice.cloneNode(true);
+    copy.id = "feed-advice";
+    copies.push(copy);
+  }
+
   const before = [...feed.children].map((card) => card.id).join();
+  const after = copies.map((copy) => copy.id).join();
   morph(feed, copies.map((copy) => copy.outerHTML).join(""), "innerHTML");
-  if (before !== copies.map((copy) => copy.id).join()) scrollFeed();
+  if (before !== after) scrollFeed();
 }
 
 function scrollFeed() {

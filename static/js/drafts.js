@@ -6,10 +6,15 @@ export function restoreDrafts() {
   for (const form of document.querySelectorAll("form[data-keep]")) {
     if (form.restored) continue;
     form.restored = true;
-    for (const [id, value] of Object.entries(JSON.parse(localStorage.getItem(keyOf(form)) ?? "{}"))) {
+    const draft = JSON.parse(localStorage.getItem(keyOf(form)) ?? "{}");
+    for (const [id, value] of Object.entries(draft)) {
       const field = form.querySelector(`#${CSS.escape(id)}`);
       if (!field) continue;
-      field[isBox(field) ? "checked" : "value"] = value;
+      if (isBox(field)) {
+        field.checked = value;
+      } else {
+        field.value = value;
+      }
       field.dataset.dirty = form.id;
       form.dataset.edited = "";
     }
@@ -21,9 +26,13 @@ export const dropDraft = (form) => localStorage.removeItem(keyOf(form));
 document.addEventListener("input", ({ target }) => {
   const { form } = target;
   if (!form || !("keep" in form.dataset)) return;
-  const typed = [target, ...form.querySelectorAll("[id][data-dirty]")].map((field) => [field.id, isBox(field) ? field.checked : field.value]);
-  localStorage.setItem(keyOf(form), JSON.stringify(Object.fromEntries(typed)));
+  const draft = {};
+  for (const field of [target, ...form.querySelectorAll("[id][data-dirty]")]) {
+    draft[field.id] = isBox(field) ? field.checked : field.value;
+  }
+  localStorage.setItem(keyOf(form), JSON.stringify(draft));
 });
 
-for (const event of ["htmx:afterSettle", "updated"]) document.addEventListener(event, restoreDrafts);
+document.addEventListener("htmx:afterSettle", restoreDrafts);
+document.addEventListener("updated", restoreDrafts);
 restoreDrafts();

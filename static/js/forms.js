@@ -2,37 +2,63 @@
 import { inUtc } from "./times.js";
 
 const REAL_DICE = `real-dice ${location.pathname}`;
+const STARTS_LIKE_DICE = /^[\s+−–—-]*(\/|\d*\s*[dдкk][\d%])/i;
 
-export const usesRealDice = () => !!document.querySelector("[data-real-dice]") && localStorage.getItem(REAL_DICE) === "on";
-
-export function showRealDice() {
-  for (const box of document.querySelectorAll("[data-real-dice]")) box.checked = usesRealDice();
+export function usesRealDice() {
+  const isOffered = document.querySelector("[data-real-dice]") !== null;
+  return isOffered && localStorage.getItem(REAL_DICE) === "on";
 }
 
-const valueOf = (field) => {
+export function showRealDice() {
+  for (const box of document.querySelectorAll("[data-real-dice]")) {
+    box.checked = usesRealDice();
+  }
+}
+
+function valueOf(field) {
   if (field.type === "checkbox") return String(field.checked);
-  return field.type === "datetime-local" ? inUtc(field.value) : field.value;
-};
+  if (field.type === "datetime-local") return inUtc(field.value);
+  return field.value;
+}
+
+// A list, named `names[]` or `gear.0.load`, counts as edited as a whole if any part of it was.
+function isEdited(field, form) {
+  if (field.name.endsWith("[]")) {
+    return form.querySelector(`[name="${field.name}"][data-dirty]`) !== null;
+  }
+  if (field.name.includes(".")) {
+    const [list] = field.name.split(".");
+    return form.querySelector(`[name^="${list}."][data-dirty]`) !== null;
+  }
+  return "dirty" in field.dataset;
+}
 
 // A `data-changes` form sends only what was edited, so that it cannot undo someone else's change.
+function isSent(field, form, submitter) {
+  if (!field.name || field.matches(":disabled")) return false;
+  if (field.type === "submit" && field !== submitter) return false;
+  const only = submitter?.dataset.fields ?? form.dataset.fields;
+  const [argument] = field.name.split(/[.[]/);
+  if (only !== undefined && !only.split(" ").includes(argument)) return false;
+  if ("changes" in form.dataset && field.type !== "hidden") return isEdited(field, form);
+  return true;
+}
+
+// Returns the `values` for the server, and `sent`: what each field held at the time.
 export function readForm(form, submitter) {
-  const only = (submitter?.dataset.fields ?? form.dataset.fields)?.split(" ");
   const [from, to] = submitter?.dataset.rename?.split(":") ?? [];
   const values = new URLSearchParams();
   const sent = new Map();
   for (const field of form.elements) {
-    if (!field.name || field.matches(":disabled") || (only && !only.includes(field.name.split(/[.[]/)[0]))) continue;
-    if (field.type === "submit" && field !== submitter) continue;
-    const listed = field.name.endsWith("[]");
-    // A list is sent whole if any part of it was edited.
-    const whole = listed ? `[name="${field.name}"]` : field.name.includes(".") && `[name^="${field.name.split(".")[0]}."]`;
-    const touched = whole ? form.querySelector(`${whole}[data-dirty]`) : "dirty" in field.dataset;
-    if ("changes" in form.dataset && field.type !== "hidden" && !touched) continue;
+    if (!isSent(field, form, submitter)) continue;
     sent.set(field, valueOf(field));
-    if ((field.type === "radio" || (listed && field.type === "checkbox")) && !field.checked) {
-      if (listed) values.append(field.name, "");
-    } else {
-      values.append(field.name === from ? to : field.name, listed ? field.value : valueOf(field));
+    const listed = field.name.endsWith("[]");
+    const isPick = field.type === "radio" || (listed && field.type === "checkbox");
+    if (!isPick || field.checked) {
+      const name = field.name === from ? to : field.name;
+      values.append(name, listed ? field.value : valueOf(field));
+    } else if (listed) {
+      values.append(field.name, ""); // so that a list with nothing ticked is still sent
     }
   }
   return { values, sent };
@@ -45,27 +71,38 @@ export function settle(form, sent) {
   for (const [field, value] of sent) {
     if (!("dirty" in field.dataset) || "sticky" in field.dataset || valueOf(field) !== value) continue;
     delete field.dataset.dirty;
-    if (!showsState) restore(field);
-    restored ||= !showsState;
+    if (!showsState) {
+      restore(field);
+      restored = true;
+    }
   }
   if (!form.querySelector("[data-dirty]")) delete form.dataset.edited;
   if (restored) refreshPreview(form);
 }
 
+// Puts back what the server drew.
 export function restore(field) {
-  if (field.tagName === "SELECT") field.selectedIndex = Math.max(0, [...field.options].findIndex((one) => one.defaultSelected));
-  else if (field.type === "checkbox" || field.type === "radio") field.checked = field.defaultChecked;
-  else field.value = field.defaultValue;
+  if (field.tagName === "SELECT") {
+    const drawn = [...field.options].findIndex((option) => option.defaultSelected);
+    field.selectedIndex = Math.max(0, drawn);
+  } else if (field.type === "checkbox" || field.type === "radio") {
+    field.checked = field.defaultChecked;
+  } else {
+    field.value = field.defaultValue;
+  }
 }
 
 function refreshPreview(form) {
-  for (const preview of form.querySelectorAll("[data-previewed]")) htmx.trigger(preview, "stale");
+  for (const preview of form.querySelectorAll("[data-previewed]")) {
+    htmx.trigger(preview, "stale");
+  }
 }
 
 document.addEventListener("input", ({ target: field }) => {
   if ("realDice" in field.dataset) {
     localStorage.setItem(REAL_DICE, field.checked ? "on" : "off");
-    return showRealDice();
+    showRealDice();
+    return;
   }
   if (!field.form?.dataset.do) return;
   field.dataset.dirty = field.form.id;
@@ -74,14 +111,19 @@ document.addEventListener("input", ({ target: field }) => {
 });
 
 document.addEventListener("change", ({ target: field }) => {
-  if (field.form && "atOnce" in field.form.dataset) field.form.requestSubmit();
-  if ("resends" in field.dataset) field.closest("fieldset").querySelector("[aria-pressed=true]")?.click();
+  if (field.form && "atOnce" in field.form.dataset) {
+    field.form.requestSubmit();
+  }
+  if ("resends" in field.dataset) {
+    field.closest("fieldset").querySelector("[aria-pressed=true]")?.click();
+  }
 });
 
 // Enter would press the form's first button, which in these forms is a choice with a price.
 document.addEventListener("keydown", (event) => {
   const field = event.target;
-  if (event.key !== "Enter" || !field.matches("input[data-no-enter], [data-no-enter] input, .roller input")) return;
+  if (event.key !== "Enter") return;
+  if (!field.matches("input[data-no-enter], [data-no-enter] input, .roller input")) return;
   event.preventDefault();
   field.closest("details.pop")?.removeAttribute("open");
   field.blur();
@@ -90,7 +132,8 @@ document.addEventListener("keydown", (event) => {
 // Under a player's log, Enter rolls what starts like dice, and says anything else.
 document.addEventListener("keydown", (event) => {
   const field = event.target;
-  if (event.key !== "Enter" || !field.matches(".player #compose-text") || /^[\s+−–—-]*(\/|\d*\s*[dдкk][\d%])/i.test(field.value)) return;
+  if (event.key !== "Enter" || !field.matches(".player #compose-text")) return;
+  if (STARTS_LIKE_DICE.test(field.value)) return;
   event.preventDefault();
   field.form.querySelector("[data-rename]").click();
 });
@@ -99,24 +142,37 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-step]");
   if (!button) return;
   const field = button.parentElement.querySelector("input");
-  const value = (parseInt(field.value.replace(/[−–—]/, "-"), 10) || 0) + Number(button.dataset.step);
+  const typed = parseInt(field.value.replace(/[−–—]/, "-"), 10) || 0;
+  const value = typed + Number(button.dataset.step);
   field.value = Math.max(field.dataset.min, Math.min(value, field.dataset.max));
   field.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 function fill(field, value) {
-  if (field.type === "checkbox") field.checked = !!value;
-  else field.value = value;
+  if (field.type === "checkbox") {
+    field.checked = Boolean(value);
+  } else {
+    field.value = value;
+  }
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 document.addEventListener("click", ({ target }) => {
   const row = target.closest("[data-clear-row]")?.closest(".grid-row");
-  for (const field of row?.querySelectorAll("input, select, textarea") ?? []) fill(field, "");
-  const all = target.closest("[data-check-all]");
-  const boxes = [...(all?.closest("form").querySelectorAll(`[name="${all.dataset.checkAll}"]`) ?? [])];
+  if (!row) return;
+  for (const field of row.querySelectorAll("input, select, textarea")) {
+    fill(field, "");
+  }
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-check-all]");
+  if (!button) return;
+  const boxes = [...button.closest("form").querySelectorAll(`[name="${button.dataset.checkAll}"]`)];
   const check = boxes.some((box) => !box.checked);
-  for (const box of boxes) fill(box, check);
+  for (const box of boxes) {
+    fill(box, check);
+  }
 });
 
 // Cells copied from a spreadsheet spread over the grid.
@@ -127,9 +183,12 @@ document.addEventListener("paste", (event) => {
   event.preventDefault();
   const first = [...row.querySelectorAll("input, select")].indexOf(event.target);
   for (const line of text.split(/\r?\n/)) {
-    const fields = [...(row?.querySelectorAll("input, select") ?? [])].slice(first);
-    line.split("\t").forEach((cell, place) => fields[place] && fill(fields[place], cell.trim()));
-    row = row?.nextElementSibling;
+    if (!row) break;
+    const fields = [...row.querySelectorAll("input, select")].slice(first);
+    for (const [place, cell] of line.split("\t").entries()) {
+      if (fields[place]) fill(fields[place], cell.trim());
+    }
+    row = row.nextElementSibling;
   }
 });
 

@@ -3,17 +3,24 @@ const SWITCH = "keys";
 const COMMANDS = `commands ${location.pathname}`;
 const REMEMBERED = 50;
 
-function openNeighbour(step) {
+// These two sit on different keys in different layouts.
+const BY_CHARACTER = { "/": "Slash", "?": "Shift+Slash" };
+
+// The name before or after that of the open sheet. With none open, the last or the first.
+function neighbour(step) {
   const names = [...document.querySelectorAll("#squad .name")];
-  const place = names.findIndex((name) => name.dataset.focus === new URLSearchParams(location.search).get("sheet"));
-  return names.at(place < 0 ? Math.min(step, 0) : (place + step) % names.length);
+  const open = new URLSearchParams(location.search).get("sheet");
+  const place = names.findIndex((name) => name.dataset.focus === open);
+  if (place < 0) return names.at(Math.min(step, 0));
+  return names.at((place + step) % names.length);
 }
 
 function controlFor({ code, key, shiftKey }) {
-  // These two sit on different keys in different layouts.
-  const name = { "/": "Slash", "?": "Shift+Slash" }[key] ?? (shiftKey ? `Shift+${code}` : code);
+  const byPlace = shiftKey ? `Shift+${code}` : code;
+  const name = BY_CHARACTER[key] ?? byPlace;
   if (name === "KeyU") return document.querySelector("#log .undo");
-  if (name === "BracketLeft" || name === "BracketRight") return openNeighbour(name === "BracketLeft" ? -1 : 1);
+  if (name === "BracketLeft") return neighbour(-1);
+  if (name === "BracketRight") return neighbour(1);
   return document.querySelector(`[data-key="${name}"]`);
 }
 
@@ -21,13 +28,17 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.defaultPrevented) return;
   if (document.querySelector("dialog[open]") || localStorage.getItem(SWITCH) === "off") return;
   if (event.target.matches("input:not([type=checkbox], [type=radio]), textarea, select")) {
-    return void (event.key === "Escape" && event.target.blur());
+    if (event.key === "Escape") event.target.blur();
+    return;
   }
   const control = controlFor(event);
   if (!control) return;
   event.preventDefault();
-  if (control.tagName === "INPUT") control.select();
-  else control.click();
+  if (control.tagName === "INPUT") {
+    control.select();
+  } else {
+    control.click();
+  }
 });
 
 const box = document.getElementById("keys-on");
@@ -35,10 +46,11 @@ box.checked = localStorage.getItem(SWITCH) !== "off";
 box.addEventListener("change", () => localStorage.setItem(SWITCH, box.checked ? "on" : "off"));
 
 const commands = JSON.parse(localStorage.getItem(COMMANDS) ?? "[]");
-let back = -1;
+let back = -1; // which of them the line shows, counting from the newest
 
 document.addEventListener("done", ({ detail }) => {
-  const typed = detail.options.do === "command" && detail.values.get("formula");
+  if (detail.options.do !== "command") return;
+  const typed = detail.values.get("formula");
   if (!typed) return;
   if (typed !== commands[0]) commands.unshift(typed);
   localStorage.setItem(COMMANDS, JSON.stringify(commands.slice(0, REMEMBERED)));

@@ -14,10 +14,18 @@ let seq = Number(page.seq);
 let focus = page.asked ? Number(page.asked) : null;
 let needsRedraw = false;
 let online = [];
-let socket, silence, reconnection, fetching, fetchAgain;
+let socket;
+let silence; // the timer that gives up on a quiet socket
+let reconnection; // the timer of the next attempt to connect
+let fetching = false;
+let fetchAgain = false;
 let failures = 0;
 
-const show = (state) => (document.getElementById("live").dataset.state = state);
+function show(state) {
+  document.getElementById("live").dataset.state = state;
+}
+
+const isConnected = () => socket?.readyState === WebSocket.OPEN;
 
 // Returns false if the update does not start from what the page has.
 function apply(update) {
@@ -30,7 +38,8 @@ function apply(update) {
     const panel = document.getElementById(id);
     if (panel) morph(panel, html);
   }
-  seq = page.seq = update.seq;
+  seq = update.seq;
+  page.seq = update.seq;
   if (update.cards || update.panels) {
     showOnline();
     showRealDice();
@@ -41,7 +50,10 @@ function apply(update) {
 }
 
 async function catchUp() {
-  if (fetching) return void (fetchAgain = true);
+  if (fetching) {
+    fetchAgain = true;
+    return;
+  }
   fetching = true;
   const redraw = needsRedraw;
   const giveUp = new AbortController();
@@ -49,11 +61,18 @@ async function catchUp() {
   try {
     const address = `update?after=${seq}&sheet=${focus ?? ""}${redraw ? "&redraw" : ""}`;
     const response = await fetch(address, { headers: { Accept: "application/json" }, signal: giveUp.signal });
-    if (response.status === 403) return location.reload();
+    if (response.status === 403) {
+      location.reload();
+      return;
+    }
     if ("looking" in page) show(response.ok ? "live" : "offline");
     if (!response.ok) return;
-    if (!apply(await response.json())) fetchAgain = true;
-    else if (redraw && !fetchAgain) needsRedraw = false;
+    const applied = apply(await response.json());
+    if (!applied) {
+      fetchAgain = true;
+    } else if (redraw && !fetchAgain) {
+      needsRedraw = false;
+    }
   } catch {
     // Offline. The next heartbeat or attempt to connect tries again.
     if ("looking" in page) show("offline");
@@ -67,21 +86,33 @@ async function catchUp() {
   }
 }
 
-const expect = (known) => setTimeout(() => (seq < known || needsRedraw) && catchUp(), socket?.readyState === 1 ? GRACE : 0);
+// The table is known to have reached this `seq`. Fetch it, unless the socket brings it first.
+function expect(known) {
+  const wait = isConnected() ? GRACE : 0;
+  setTimeout(() => {
+    if (seq < known || needsRedraw) catchUp();
+  }, wait);
+}
 
 function hear({ data }) {
   const message = JSON.parse(data);
   failures = 0;
   show("live");
   waitForSign(SILENCE);
-  if ("heartbeat" in message) expect(message.heartbeat);
-  else if ("online" in message) showOnline(message.online);
-  else if (!apply(message)) catchUp();
+  if ("heartbeat" in message) {
+    expect(message.heartbeat);
+  } else if ("online" in message) {
+    showOnline(message.online);
+  } else if (!apply(message)) {
+    catchUp();
+  }
 }
 
 function showOnline(seats = online) {
   online = seats;
-  for (const dot of document.querySelectorAll(".dot")) dot.classList.toggle("online", online.includes(Number(dot.dataset.seat)));
+  for (const dot of document.querySelectorAll(".dot")) {
+    dot.classList.toggle("online", online.includes(Number(dot.dataset.seat)));
+  }
 }
 
 function waitForSign(milliseconds) {
@@ -93,7 +124,9 @@ function hangUp() {
   clearTimeout(silence);
   clearTimeout(reconnection);
   if (!socket) return;
-  socket.onmessage = socket.onclose = socket.onopen = null;
+  socket.onopen = null;
+  socket.onmessage = null;
+  socket.onclose = null;
   socket.close();
   socket = null;
 }
@@ -103,9 +136,15 @@ function connect() {
   // A GM who looks through a player's eyes has no socket, which would show that player as present.
   if ("looking" in page) {
     if (!document.hidden) reconnection = setTimeout(connect, LOOKING);
-    return void catchUp();
+    catchUp();
+    return;
   }
-  const query = new URLSearchParams({ seat: page.me, after: seq, sheet: focus ?? "", language: document.documentElement.lang });
+  const query = new URLSearchParams({
+    seat: page.me,
+    after: seq,
+    sheet: focus ?? "",
+    language: document.documentElement.lang,
+  });
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/${page.table}/?${query}`);
   socket.onopen = tellFocus;
   socket.onmessage = hear;
@@ -116,22 +155,28 @@ function connect() {
 function lost(event) {
   hangUp();
   show("offline");
-  // Chance spreads out the pages that one restart has dropped together.
-  const pause = event?.code === UNSEATED ? 1000 : Math.min(5000, 400 * 2 ** failures++) * (0.5 + Math.random());
+  const unseated = event?.code === UNSEATED;
+  let pause = 1000;
+  if (!unseated) {
+    // Chance spreads out the pages that one restart has dropped together.
+    pause = Math.min(5000, 400 * 2 ** failures) * (0.5 + Math.random());
+    failures += 1;
+  }
   reconnection = setTimeout(() => {
-    if (failures > 1 || event?.code === UNSEATED) catchUp(); // also how a page without sockets gets by
+    if (failures > 1 || unseated) catchUp(); // also how a page without sockets gets by
     connect();
   }, pause);
 }
 
 function tellFocus() {
-  if (socket?.readyState === 1) socket.send(`sheet ${focus ?? ""}`);
+  if (isConnected()) socket.send(`sheet ${focus ?? ""}`);
 }
 
 export function showSheet(sheet) {
   focus = sheet ? Number(sheet) : null;
   needsRedraw = true;
-  history.replaceState(null, "", `${location.pathname}${focus ? `?sheet=${focus}` : ""}${location.hash}`);
+  const query = focus ? `?sheet=${focus}` : "";
+  history.replaceState(null, "", location.pathname + query + location.hash);
   tellFocus();
   catchUp();
 }
@@ -142,14 +187,21 @@ document.addEventListener("click", ({ target }) => {
   showSheet(button.dataset.focus);
   if (!("stay" in button.dataset)) showTab("play");
 });
+
 document.addEventListener("done", ({ detail }) => {
-  if (detail.options.then === "show") return showSheet(detail.sheet);
+  if (detail.options.then === "show") {
+    showSheet(detail.sheet);
+    return;
+  }
   expect(detail.seq);
   if (detail.options.then !== "follow") return;
   // The form grows with what comes next, which must not be left below the fold.
   const follow = () => detail.form.scrollIntoView({ block: "nearest" });
-  if (seq >= detail.seq) follow();
-  else document.addEventListener("updated", follow, { once: true });
+  if (seq >= detail.seq) {
+    follow();
+  } else {
+    document.addEventListener("updated", follow, { once: true });
+  }
 });
 
 // A phone that has slept may hold a socket that is dead and does not know it.
@@ -160,7 +212,9 @@ function wake() {
 }
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
-addEventListener("pageshow", (event) => event.persisted && wake());
+addEventListener("pageshow", (event) => {
+  if (event.persisted) wake();
+});
 addEventListener("offline", () => lost());
 
 arrangeCards();

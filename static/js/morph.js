@@ -3,7 +3,8 @@ const FIELDS = "input:not([type=hidden]), select, textarea";
 
 function isInUse(field) {
   if (field.matches("[data-real-dice], [data-dirty], select:focus")) return true;
-  return field.type === "radio" && !!field.form?.querySelector(`[name="${field.name}"][data-dirty]`);
+  if (field.type !== "radio") return false;
+  return Boolean(field.form?.querySelector(`[name="${field.name}"][data-dirty]`));
 }
 
 export function morph(target, content, morphStyle = "outerHTML") {
@@ -13,11 +14,18 @@ export function morph(target, content, morphStyle = "outerHTML") {
     callbacks: {
       beforeNodeMorphed(old, fresh) {
         if (old.nodeType !== Node.ELEMENT_NODE) return true;
+        // The scripts fill these, so the new HTML has nothing for them.
         if (old !== target && old.matches("[data-fetched], [data-controls-of]") && old.id === fresh.id) return false;
         // Picks made for one outcome must not carry over to another.
-        if (old.dataset.version !== fresh.dataset?.version) old.querySelectorAll("[data-dirty]").forEach((field) => delete field.dataset.dirty);
+        if (old.dataset.version !== fresh.dataset?.version) {
+          for (const field of old.querySelectorAll("[data-dirty]")) {
+            delete field.dataset.dirty;
+          }
+        }
         // Nor must what was typed for one sheet carry over to the next one's form.
-        if (fresh.form && old.dataset.dirty !== fresh.form.id) delete old.dataset.dirty;
+        if (fresh.form && old.dataset.dirty !== fresh.form.id) {
+          delete old.dataset.dirty;
+        }
         if (old.matches(FIELDS) && isInUse(old) && old.name === fresh.name) {
           old.disabled = fresh.disabled;
           return false;
@@ -33,7 +41,9 @@ export function morph(target, content, morphStyle = "outerHTML") {
     },
   });
   htmx.process(target);
-  for (const preview of stale) htmx.trigger(preview, "stale");
+  for (const preview of stale) {
+    htmx.trigger(preview, "stale");
+  }
 }
 
 htmx.defineExtension("morph", {

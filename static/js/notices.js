@@ -26,8 +26,9 @@ export function notify(text, { buttons = [], seconds = 6 } = {}) {
 
 // Only what is inside an open dialog can be seen and pressed.
 export function raise() {
-  const top = [...document.querySelectorAll("dialog[open]")].sort((a, b) => a.openedAt - b.openedAt).pop();
-  (top ?? document.body).append(shelf);
+  const dialogs = [...document.querySelectorAll("dialog[open]")].sort((a, b) => a.openedAt - b.openedAt);
+  const top = dialogs.at(-1) ?? document.body;
+  top.append(shelf);
 }
 
 export function openDialog(dialog) {

@@ -26,53 +26,85 @@ async function copy(field) {
     copied = document.execCommand("copy"); // plain HTTP has no `navigator.clipboard`
   }
   field.hidden = hidden && copied;
-  notify(copied ? words.copied : words.copyByHand, { seconds: copied ? 1.2 : 6 });
+  if (copied) {
+    notify(words.copied, { seconds: 1.2 });
+  } else {
+    notify(words.copyByHand);
+  }
 }
 
-let pressedOn; // a drag that selects text may end on the backdrop, and must not close the dialog
-document.addEventListener("pointerdown", ({ target }) => (pressedOn = target));
+function tickOnly(sheet, dialogId) {
+  for (const box of document.querySelectorAll(`#${dialogId} [name="sheets[]"]`)) {
+    box.checked = box.value === sheet;
+    box.dataset.dirty = box.form.id;
+  }
+}
 
-document.addEventListener("click", (event) => {
-  const { target } = event;
-  const { tab, open, only, close, copy: copied } = target.closest("button")?.dataset ?? {};
+function press(button) {
+  const { tab, open, only, close, copy: fieldId } = button.dataset;
   if (tab) {
     showTab(tab);
     history.replaceState(null, "", `#${tab}`);
   }
-  if (close !== undefined) target.closest("dialog").close();
+  if (close !== undefined) button.closest("dialog").close();
   if (open) openDialog(document.getElementById(open));
-  for (const box of only ? document.querySelectorAll(`#${open} [name="sheets[]"]`) : []) {
-    box.checked = box.value === only;
-    box.dataset.dirty = box.form.id;
-  }
-  if (copied) copy(document.getElementById(copied));
-  if (target.tagName === "DIALOG" && pressedOn === target) {
-    const box = target.getBoundingClientRect();
-    const { clientX: x, clientY: y } = event;
-    if (x < box.left || x > box.right || y < box.top || y > box.bottom) target.close();
-  }
+  if (only) tickOnly(only, open);
+  if (fieldId) copy(document.getElementById(fieldId));
+}
+
+let pressedOn; // a drag that selects text may end on the backdrop, and must not close the dialog
+document.addEventListener("pointerdown", ({ target }) => {
+  pressedOn = target;
+});
+
+function isOnBackdrop({ target, clientX: x, clientY: y }) {
+  if (target.tagName !== "DIALOG" || pressedOn !== target) return false;
+  const box = target.getBoundingClientRect();
+  return x < box.left || x > box.right || y < box.top || y > box.bottom;
+}
+
+function closePopUpsAwayFrom(target) {
+  if (target.closest("dialog")) return;
   for (const pop of document.querySelectorAll("details.pop[open]")) {
-    if (!pop.contains(pressedOn) && !pop.contains(target) && !target.closest("dialog")) pop.open = false;
+    if (!pop.contains(pressedOn) && !pop.contains(target)) {
+      pop.open = false;
+    }
   }
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (button) press(button);
+  if (isOnBackdrop(event)) event.target.close();
+  closePopUpsAwayFrom(event.target);
 });
 
 document.addEventListener("keydown", (event) => {
   const pop = document.querySelector("details.pop[open]");
-  if (event.key !== "Escape" || !pop || (document.querySelector("dialog[open]") && !pop.closest("dialog"))) return;
+  if (event.key !== "Escape" || !pop) return;
+  const isBehindDialog = document.querySelector("dialog[open]") && !pop.closest("dialog");
+  if (isBehindDialog) return;
   event.preventDefault();
   pop.open = false;
   pop.querySelector("summary").focus();
 });
 
-document.addEventListener("toggle", ({ target }) => {
-  if (target.matches("details.pop[open]:not(.up)")) target.querySelector("input:not([type=hidden])")?.focus();
-}, true);
+function focusPopUp({ target }) {
+  if (!target.matches("details.pop[open]:not(.up)")) return;
+  target.querySelector("input:not([type=hidden])")?.focus();
+}
+document.addEventListener("toggle", focusPopUp, { capture: true });
 
 // What was fetched last must not be on show while the next thing loads.
-document.addEventListener("close", ({ target }) => target.querySelector("#link-body, dialog.low > *")?.replaceChildren(), true);
-
-for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(failure, ({ target }) => target.matches("[data-previewed]") || notify(words.unreachable));
+function forgetFetched({ target }) {
+  target.querySelector("#link-body, dialog.low > *")?.replaceChildren();
 }
+document.addEventListener("close", forgetFetched, { capture: true });
+
+function tellOfFailure({ target }) {
+  if (!target.matches("[data-previewed]")) notify(words.unreachable);
+}
+document.addEventListener("htmx:sendError", tellOfFailure);
+document.addEventListener("htmx:responseError", tellOfFailure);
 
 showTab(location.hash.slice(1));

@@ -2,7 +2,10 @@
 const paper = document.getElementById("paper");
 const SMALLEST = 4;
 
-const overflows = () => parseFloat(getComputedStyle(paper).height) > parseFloat(getComputedStyle(paper).minHeight) + 1;
+function overflows() {
+  const { height, minHeight } = getComputedStyle(paper);
+  return parseFloat(height) > parseFloat(minHeight) + 1;
+}
 
 for (let size = 11; overflows() && size >= SMALLEST; size -= 0.5) {
   paper.style.fontSize = `${size}pt`;

@@ -9,7 +9,8 @@ const title = document.title;
 function showWaiting() {
   const waiting = document.querySelector("[data-awaited]");
   for (const button of document.querySelectorAll(".tabs [data-tab]")) {
-    button.classList.toggle("waiting", !!waiting?.closest(`#tab-${button.dataset.tab}`));
+    const isOnThisTab = Boolean(waiting?.closest(`#tab-${button.dataset.tab}`));
+    button.classList.toggle("waiting", isOnThisTab);
   }
   const wasWaiting = document.title !== title;
   document.title = waiting ? `● ${title}` : title;
@@ -18,25 +19,42 @@ function showWaiting() {
 }
 
 function remember() {
-  if (!document.hidden) localStorage.setItem(SEEN, JSON.stringify({ seq: Number(document.body.dataset.seq), time: Date.now() }));
+  if (document.hidden) return;
+  const seen = { seq: Number(document.body.dataset.seq), time: Date.now() };
+  localStorage.setItem(SEEN, JSON.stringify(seen));
+}
+
+function showNewsAfter(seq) {
+  const fresh = [...document.querySelectorAll("#log > .card")].filter((card) => Number(card.dataset.seq) > seq);
+  if (!fresh.length) return;
+  for (const card of fresh) {
+    card.classList.add("unread");
+  }
+  const { news, read } = document.getElementById("log").dataset;
+  const oldest = fresh.at(-1);
+  const more = oldest.nextElementSibling?.tagName === "BUTTON" ? "+" : ""; // the news may go on past this page
+  const startReading = () => {
+    hide();
+    showTab("log");
+    oldest.scrollIntoView({ block: "end" });
+  };
+  const hide = notify(`${news} ${fresh.length}${more}`, { buttons: [[read, startReading]] });
+  setTimeout(hide, 12000);
 }
 
 const seen = JSON.parse(localStorage.getItem(SEEN));
 const wasAway = !seen || Date.now() - seen.time > AWAY;
-const fresh = seen && wasAway ? [...document.querySelectorAll("#log > .card")].filter((card) => Number(card.dataset.seq) > seen.seq) : [];
-if (fresh.length) {
-  const { news, read } = document.getElementById("log").dataset;
-  fresh.forEach((card) => card.classList.add("unread"));
-  const more = fresh.at(-1).nextElementSibling?.tagName === "BUTTON" ? "+" : "";
-  const hide = notify(`${news} ${fresh.length}${more}`, {
-    buttons: [[read, () => (hide(), showTab("log"), fresh.at(-1).scrollIntoView({ block: "end" }))]],
-  });
-  setTimeout(hide, 12000);
-}
+if (seen && wasAway) showNewsAfter(seen.seq);
+
 const waiting = showWaiting();
-if (waiting && (wasAway || !location.hash)) showTab(waiting.closest(".tab").id.replace("tab-", ""));
+if (waiting && (wasAway || !location.hash)) {
+  showTab(waiting.closest(".tab").id.replace("tab-", ""));
+}
 
 remember();
-document.addEventListener("updated", () => (showWaiting(), remember()));
+document.addEventListener("updated", () => {
+  showWaiting();
+  remember();
+});
 document.addEventListener("visibilitychange", remember);
 document.addEventListener("click", remember);

@@ -1,19 +1,34 @@
 // Times come from the server in UTC, and are shown and typed in the reader's own zone.
 const language = document.documentElement.lang;
 const clock = new Intl.DateTimeFormat(language, { hour: "2-digit", minute: "2-digit" });
-const calendar = new Intl.DateTimeFormat(language, { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+const calendar = new Intl.DateTimeFormat(language, {
+  weekday: "short",
+  day: "numeric",
+  month: "short",
+  hour: "2-digit",
+  minute: "2-digit",
+});
 
-function span(milliseconds) {
-  const minutes = Math.max(0, milliseconds / 60000);
-  const [unit, count] = minutes < 90 ? ["minute", minutes] : minutes < 2880 ? ["hour", minutes / 60] : ["day", minutes / 1440];
+function inUnits(count, unit) {
   return new Intl.NumberFormat(language, { style: "unit", unit }).format(Math.floor(count));
+}
+
+function timeSince(moment) {
+  const minutes = Math.max(0, (Date.now() - moment) / 60000);
+  if (minutes < 90) return inUnits(minutes, "minute");
+  if (minutes < 48 * 60) return inUnits(minutes / 60, "hour");
+  return inUnits(minutes / (24 * 60), "day");
+}
+
+function timeOf(moment) {
+  const isToday = moment.toDateString() === new Date().toDateString();
+  return isToday ? clock.format(moment) : calendar.format(moment);
 }
 
 export function showTimes() {
   for (const time of document.querySelectorAll("time[datetime]:empty, time[data-since]")) {
     const moment = new Date(time.dateTime);
-    const today = moment.toDateString() === new Date().toDateString();
-    time.textContent = "since" in time.dataset ? span(Date.now() - moment) : (today ? clock : calendar).format(moment);
+    time.textContent = "since" in time.dataset ? timeSince(moment) : timeOf(moment);
   }
   for (const field of document.querySelectorAll("input[data-utc]:not([data-dirty])")) {
     const moment = new Date(field.dataset.utc);
