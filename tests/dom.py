@@ -19,6 +19,20 @@ def only(markup, selector):
     return found
 
 
+def values(markup, selector, attribute):
+    return [element.get(attribute) for element in select(markup, selector)]
+
+
+def attributes(markup):
+    """Every attribute of every element, as (name, value)."""
+    return [pair for element in select(markup, "*") for pair in element.items()]
+
+
+def card_numbers(markup):
+    """The `seq` of each card, in order."""
+    return [int(seq) for seq in values(markup, "article.card", "data-seq")]
+
+
 def text(markup):
     """The words that a reader gets, with one space between them."""
     return " ".join((parse(markup) if isinstance(markup, str) else markup).text_content().split())

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests import dom
 from tests.running import Server
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -39,7 +40,8 @@ def play(server):
             while json.loads(socket.recv(30)).get("seq", 0) < rolled:
                 pass
     assert "Рок-н-ролл" in "".join(pages), "the catalog is missing"
-    for asset in set(re.findall(r'"(/static/[^"]+\.(?:css|js|svg|webmanifest))"', "".join(pages))):
+    named = {value for page in pages for _name, value in dom.attributes(page)}
+    for asset in filter(re.compile(r"/static/.+\.(css|js|svg|webmanifest)").fullmatch, named):
         fetch(server, asset)
 
 

@@ -1,11 +1,11 @@
 """The GM asks for a roll."""
 
-import html
 import re
 from urllib.parse import parse_qsl
 
 import pytest
 
+from tests import dom
 from tests.cast import new_gm
 
 
@@ -14,20 +14,24 @@ def prompt(player):
 
 
 def buttons(player):
-    found = re.findall(r'class="primary grow" data-do="([^"]+)" data-args="([^"]+)"', prompt(player))
-    return [(action, dict(parse_qsl(html.unescape(query)))) for action, query in found]
+    found = dom.select(prompt(player), "button.primary[data-do]")
+    return [(button.get("data-do"), dict(parse_qsl(button.get("data-args")))) for button in found]
+
+
+def is_awaited(markup):
+    return bool(dom.select(markup, "[data-awaited]"))
 
 
 def test_the_player_picks_the_stake_and_the_modifier_is_the_gms(gm, ann, bob):
     asked = gm.do("roll.ask", sheets=[ann.sheet], roll="Grit", modifier=-10, comment="A shell lands close")
     assert asked["text"] == "GM: Asks for a roll: Grit −10\nAnn\nA shell lands close"
-    assert re.findall(r"(\d+)%", prompt(ann)) == ["51", "31"]
-    assert "data-awaited" not in prompt(bob)
+    assert re.findall(r"(\d+)%", dom.text(prompt(ann))) == ["51", "31"]
+    assert not is_awaited(prompt(bob))
     action, arguments = buttons(ann)[1]
     rolled = ann.do(action, **arguments, dice=[70])
     assert (rolled["attribute"], rolled["stake"], rolled["total"]) == ("grit", "high", 60)
     assert "GM's modifier −10" in rolled["text"]
-    assert "data-awaited" not in ann.update(rolled["seq"] - 1)["panels"]["asked"]
+    assert not is_awaited(ann.update(rolled["seq"] - 1)["panels"]["asked"])
     assert ann.do(action, **arguments)["modifier"] == 0
 
 
@@ -37,7 +41,7 @@ def test_only_that_roll_answers_it_and_on_the_gms_terms_by_whichever_button(gm, 
     ann.do("tarawa.luck", purpose="effect")
     gm.do("tarawa.roll", sheet=ann.sheet, attribute="grit", stake="high", audience="blind")
     assert "Waiting for: Ann, Grit" in gm.page()
-    assert re.findall(r"stake <b>(\d+)%", ann.page("preview/tarawa.roll?attribute=grit")) == ["41", "21"]
+    assert dom.texts(ann.page("preview/tarawa.roll?attribute=grit"), "[name=stake] b") == ["41%", "21%"]
     answered = ann.do("tarawa.roll", attribute="GRIT", stake="high", modifier=5, audience="all")
     assert (answered["modifier"], answered["audience"], buttons(ann)) == (-15, "private", [])
     gm.do("log.undo", entry=answered["seq"])
@@ -47,7 +51,7 @@ def test_only_that_roll_answers_it_and_on_the_gms_terms_by_whichever_button(gm, 
 def test_during_a_turn_it_is_an_extra_roll(gm):
     ann = gm.add_player("Ann", grit=1)
     gm.do("tarawa.turn.open", text="The pier", options=[{"text": "Hold", "attribute": "grit", "modifier": 15}])
-    turn = re.search(r'name="turn" value="(\d+)"', ann.page())[1]
+    turn = dom.only(ann.page(), "#play [name=turn]").get("value")
     gm.do("roll.ask", sheets=[ann.sheet], roll="combat")
     ann.do("tarawa.roll", attribute="combat", stake="low")
     ann.do("tarawa.turn.answer", option="A")
@@ -74,11 +78,11 @@ def test_a_move_opens_its_form_as_it_was_asked_for(db):
     gm = new_gm("road")
     ann = gm.add_player("Ann")
     gm.do("roll.ask", sheets=[ann.sheet], roll="skill repair", modifier=-2, private=True)
-    form = ann.page(html.unescape(re.search(r'hx-get="([^"]+)"', prompt(ann))[1]))
-    for chosen in ('value="repair" selected', "Modifier −2", 'value="private" selected'):
-        assert chosen in form
+    form = ann.page(dom.only(prompt(ann), "[hx-get]").get("hx-get"))
+    assert {"repair", "private"} <= set(dom.values(form, "option[selected]", "value"))
+    assert "Modifier −2" in dom.text(form)
     assert ann.do("road.move", move="use-skill", skill="repair")["modifier"] == -2
-    assert "data-awaited" not in prompt(ann)
+    assert not is_awaited(prompt(ann))
 
 
 def test_in_private_nobody_learns_who_else_was_asked(gm, ann, bob):

@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 
 from campaign.core.games import GAMES
 from campaign.engine.demo import add_demo_tables, demo_seats
+from tests import dom
 from tests.cast import Person, browser
 from tests.random_play import RandomPlay
 
@@ -21,12 +22,15 @@ GAMES_OWN = (
 NAMES = "Shirma Fallout PnP BAR Catalog editors English BBCode Markdown TXT CSV XLSX JSON Esc Shift"
 # With the names that an English-speaking GM's enemies and vehicles get.
 TYPED_BY_TESTS = "Red Beach Ann Coffee Sneak Caps The pier Raider Pickup"
+SPOKEN = ("aria-label", "title", "placeholder", "data-confirm")
 
 
 def english_in(page):
-    page = re.sub(r"<(script|textarea)\b.*?</\1>", " ", page, flags=re.S)
-    spoken = re.findall(r'(?:aria-label|title|placeholder|data-confirm)="([^"]*)"', page)
-    text = html.unescape(" ".join([re.sub(r"<[^>]*>", " ", page), *spoken]))
+    tree = dom.parse(page)
+    for unread in dom.select(tree, "script, textarea"):
+        unread.text = ""
+    spoken = [value for name, value in dom.attributes(tree) if name.endswith(SPOKEN)]
+    text = " ".join([*tree.itertext(), *spoken])
     return set(re.findall(r"[A-Za-z]{3,}", text)) - set(f"{GAMES_OWN} {NAMES}".split())
 
 
@@ -65,7 +69,8 @@ def test_a_russian_host_gets_russian_demo_tables_with_no_english_on_any_page(db,
 def test_no_card_has_english_in_it(db, game):
     played = RandomPlay(game, seed=11).play(400)
     cards = " ".join(html.escape(entry["text"]) for entry in played.gm.log("ru"))
-    assert english_in(cards + played.gm.page(language="ru")) - set(TYPED_BY_TESTS.split()) == set()
+    english = english_in(cards) | english_in(played.gm.page(language="ru"))
+    assert english - set(TYPED_BY_TESTS.split()) == set()
 
 
 def test_the_admin_is_in_russian(db):

@@ -8,6 +8,7 @@ import pytest
 from campaign.core.games import GAMES
 from campaign.engine.actions import ACTIONS
 from campaign.models import Seat
+from tests import dom
 from tests.cast import Person, browser, new_gm, snapshot
 from tests.random_play import RandomPlay
 
@@ -38,15 +39,17 @@ def test_the_screen_shows_what_is_open_and_nothing_else(gm, ann):
 
 @pytest.mark.parametrize(
     ("game", "shown"),
-    [("tarawa", "Morale</small> 12"), ("road", "Health</small> ☐☐☐☐☐"), ("fallout", "Fate</small> 2")],
+    [("tarawa", "Morale 12"), ("road", "Health ☐☐☐☐☐"), ("fallout", "Fate 2")],
 )
 def test_the_party_is_on_it_if_the_gm_chooses(db, game, shown):
     gm = new_gm(game)
     gm.add_player("Ann")
     screen = add_screen(gm)
-    assert shown not in seen_on(screen)
+    for markup in (screen.page(), *screen.update(999)["panels"].values(), *screen.update(0).get("panels", {}).values()):
+        assert shown not in dom.text(markup)
+    assert shown not in str(screen.log())
     gm.do("table.set", screen_tracks=True)
-    assert shown in screen.page()
+    assert shown in dom.texts(screen.page(), "#tracks span")
 
 
 def test_groups_that_may_not_read_each_other_are_not_on_it(gm, ann, bob):

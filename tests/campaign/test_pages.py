@@ -4,6 +4,7 @@ import re
 from campaign.core.games import GAMES
 from campaign.engine.demo import add_demo_tables, demo_seats
 from campaign.project.logs import Masked
+from tests import dom
 from tests.cast import Person
 
 
@@ -16,14 +17,16 @@ def test_every_demo_page_opens_in_both_languages_with_no_inline_script(db):
         for who, path in [(gm, ""), (gm, "settings"), (gm, "invite"), (player, ""), *sheets]:
             for language in ("en", "ru"):
                 html = who.page(path, language)
-                assert not re.search(r"<script(?![^>]* src=)|<style| style=| on[a-z]+=|hx-on", html)
+                assert not dom.select(html, "script:not([src]), style, [style]")
+                assert not [name for name, _value in dom.attributes(html) if name.startswith("on") or "hx-on" in name]
                 assert bool(re.search("[а-я]{3} [а-я]{3}", html)) == (language == "ru")
         assert "default-src 'self'" in gm.client.get(gm.base)["Content-Security-Policy"]
 
 
 def test_the_odds_are_on_the_buttons(ann):
-    assert re.findall(r"stake <b>(\d+)%", ann.page()) == ["61", "41"]
-    assert re.findall(r"stake <b>(\d+)%", ann.page("preview/tarawa.roll?modifier=−45")) == ["31", "11"]
+    assert dom.texts(ann.page(), "[name=stake]") == ["Low stake 61%", "High stake 41%"]
+    modified = ann.page("preview/tarawa.roll?modifier=−45")
+    assert dom.texts(modified, "[name=stake]") == ["Low stake 31%", "High stake 11%"]
 
 
 def test_a_roll_has_no_rehearsal(ann):

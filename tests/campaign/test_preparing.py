@@ -1,18 +1,23 @@
 """The GM's notes, and scenes prepared ahead."""
 
 from campaign.actions import preparations
+from tests import dom
+
+
+def notes(gm):
+    return [field.text for field in dom.select(gm.page(), ".kept-note textarea")]
 
 
 def test_notes_are_the_gms_alone(gm, ann):
     written = gm.do("note.write", text="zebra <b>one</b>\r\nsecond line")
-    assert "zebra &lt;b&gt;one&lt;/b&gt;\nsecond line</textarea>" in gm.page()
+    assert notes(gm) == ["zebra <b>one</b>\nsecond line"]
     gm.do("note.write", note=written["note"], text="zebra two")
     removed = gm.do("note.remove", note=written["note"])
-    assert "zebra two</textarea>" not in gm.page()
+    assert notes(gm) == []
     assert "gone" in gm.refused("note.write", note=written["note"], text="late")
     assert ann.update(written["seq"] - 1).keys() == {"after", "seq", "focus"}
     gm.do("log.undo", entry=removed["seq"])
-    assert "zebra two</textarea>" in gm.page()
+    assert notes(gm) == ["zebra two"]
     assert "zebra" not in ann.everything_seen()
 
 

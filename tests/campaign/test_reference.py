@@ -1,15 +1,14 @@
-import re
-
 import pytest
 
 from campaign.core.games import GAMES
 from campaign.log import cards
 from sheets.road.catalog.moves import Move
+from tests import dom
 from tests.cast import new_gm
 
 
 def sections(page):
-    return re.findall(r'<(?:article|section) id="([^"]+)"', page)
+    return dom.values(page, "article[id], section[id]", "id")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -26,14 +25,14 @@ def test_both_languages_have_every_section_that_a_card_links_to(db, game):
 def test_a_card_links_to_its_rule(gm, ann):
     ann.do("tarawa.luck", purpose="effect")
     gm.do("tarawa.turn.open", text="The pier")
-    assert re.findall(r'href="rules#([^"]+)"', ann.page()) == ["turn", "luck"]
+    assert dom.values(ann.page(), ".card a", "href") == ["rules#turn", "rules#luck"]
 
 
 def test_it_has_this_tables_numbers(gm, ann):
     gm.do("table.set", winded_at=4, winded_penalty=-15, states=[{"name": "Zebra fever", "points": 1}])
     page = ann.page("rules")
-    assert "down to 4 he is winded and rolls at −15" in page
-    assert "Penalty when winded: <b>−15</b>" in page
+    assert "down to 4 he is winded and rolls at −15" in dom.text(page)
+    assert "Penalty when winded: −15" in dom.text(dom.only(page, "#settings"))
     assert "Zebra" not in page
     assert "Very dangerous: heavy losses" not in page
     assert "Very dangerous: heavy losses" in gm.page("rules")
@@ -46,8 +45,8 @@ def test_it_has_the_live_catalog(db):
     gm.do("catalog.switch", kind="perks", row="tough", on=False)
     ann.do("road.move", move="swerve")
     page = ann.page("rules", "ru")
-    assert ("Swerve &lt;hard&gt;" in page, "You slip past" in page) == (True, True)
-    assert 'href="rules#moves-swerve"' in ann.page()
+    assert ("Swerve <hard>" in dom.text(page), "You slip past" in dom.text(page)) == (True, True)
+    assert "rules#moves-swerve" in dom.values(ann.page(), ".card a", "href")
     assert {"moves-swerve", "perks-enduring"} <= set(sections(page))
     assert not {"perks-tough", "enemies-raider"} & set(sections(page))
     assert "enemies-raider" in sections(gm.page("rules"))

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from tests import dom
+
 MARKER = "zebra-marker"
 
 
@@ -15,7 +17,7 @@ def test_a_private_roll_and_its_reroll_reach_only_its_player_and_the_gm(gm, bob)
     assert f"{MARKER}-2" in ann.everything_seen()
     assert MARKER in gm.everything_seen()
     assert MARKER not in bob.everything_seen()
-    assert "card" not in bob.page(f"log?q={MARKER}")
+    assert not dom.card_numbers(bob.page(f"log?q={MARKER}"))
 
 
 def test_a_hidden_entry_reaches_others_as_a_bare_seq(gm, bob):
@@ -53,8 +55,8 @@ def test_a_closed_sheet_shows_only_its_name(gm, ann, bob):
     seen = bob.everything_seen() + bob.page(f"?sheet={ann.sheet}") + bob.page(f"update?sheet={ann.sheet}&redraw")
     assert MARKER not in seen
     assert not re.search(r"\b91[78]\b", seen)
-    assert "card" not in bob.page("log?q=917")
-    assert "card" in ann.page("log?q=917")
+    assert not dom.card_numbers(bob.page("log?q=917"))
+    assert dom.card_numbers(ann.page("log?q=917"))
 
 
 def test_open_sheets_show_all_but_the_notes(gm, ann, bob):
@@ -78,7 +80,7 @@ def test_the_secret_danger(gm, ann):
     seen = ann.everything_seen()
     assert not any(word in seen for word in ("very-dangerous", "calm", "secret_danger", "Very dangerous"))
     assert len(ann.log()) == 2
-    assert "card" not in ann.page("log?q=very")
+    assert not dom.card_numbers(ann.page("log?q=very"))
     assert gm.state()["scene"]["secret_danger"] == "calm"
 
 
@@ -115,8 +117,9 @@ def test_users_text_stays_text(gm):
     gm.do("table.set", name=hostile)
     ann.do("dice.roll", formula=f"d6 # {hostile}")
     for html in (gm.page(), ann.page(), gm.page(f"?sheet={ann.sheet}"), gm.page("settings"), ann.page("log?q=img")):
-        assert "<img src=x>" not in html
+        assert "<img src=x>" not in html  # on the bytes, so that it holds however they are parsed
         assert "&lt;img src=x&gt;&quot;{who}%s{{7}}" in html
+        assert not dom.select(html, "img[src=x]")
 
 
 def test_a_change_of_the_secret_danger_does_not_stir_a_players_page(gm, ann):

@@ -2,6 +2,7 @@ import pytest
 
 from campaign.core.games import GAMES
 from campaign.models import Entry
+from tests import dom
 from tests.cast import new_gm
 from tests.random_play import RandomPlay, pieces
 
@@ -35,7 +36,8 @@ def test_only_what_the_entry_changed_is_reversed_and_nothing_is_erased(gm, ann):
     assert (ann.view()["stress"], ann.view()["shock"]) == (0, 1)
     assert [entry["seq"] for entry in gm.log()] == [*before, undone["seq"]]
     assert [entry["seq"] for entry in gm.log() if entry.get("undone")] == [stress]
-    assert f'id="e{stress}" class="card  private undone"' in ann.update(undone["seq"] - 1)["amended"][0]
+    amended = dom.only(ann.update(undone["seq"] - 1)["amended"][0], f"#e{stress}")
+    assert set(amended.classes) == {"card", "private", "undone"}
     assert "already been undone" in gm.refused("log.undo", entry=stress)
 
 

@@ -2,12 +2,12 @@
 
 import http.client
 import json
-import re
 import secrets
 from contextlib import suppress
 
 from websockets.exceptions import WebSocketException
 
+from tests import dom
 from tests.running import wait_for
 
 
@@ -37,12 +37,12 @@ class Page:
         message = json.loads(self.socket.recv(30))
         if "seq" in message:
             assert message["after"] == self.seq
-            self.cards += [int(re.search(r'data-seq="(\d+)"', card)[1]) for card in message.get("cards", ())]
+            self.cards += dom.card_numbers("".join(message.get("cards", ())))
             self.seq = message["seq"]
         elif message.get("heartbeat", 0) > self.seq + 10:  # too much for one message, so a page would fetch it
             path = f"/t/{self.seat.table}/{self.seat.number}/update?after={self.seq}"
             update = json.loads(self.seat.server.request(path, headers={"Cookie": self.seat.cookie})[1])
-            self.cards += [int(re.search(r'data-seq="(\d+)"', card)[1]) for card in update["cards"]]
+            self.cards += dom.card_numbers("".join(update["cards"]))
             self.seq = update["seq"]
         return message
 

@@ -1,7 +1,7 @@
-import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+from tests import dom
 from tests.running import Remote, updates_until
 
 
@@ -20,7 +20,7 @@ def test_200_simultaneous_shocks_add_exactly_200(gm, ann):
         cards = "".join(card for update in updates_until(socket, seqs[-1]) for card in update.get("cards", ()))
     assert gm.sheet_named("Ann")["shock"] == 200
     assert seqs == list(range(seqs[0], seqs[0] + 200))
-    assert [int(seq) for seq in re.findall(r'data-seq="(\d+)"', cards)] == seqs
+    assert dom.card_numbers(cards) == seqs
 
 
 def test_one_request_sent_ten_times_at_once_rolls_once(gm, ann):

@@ -5,6 +5,7 @@ import pytest
 
 from campaign.core.games import GAMES
 from campaign.project.cli import main
+from tests import dom
 from tests.running import Server
 
 
@@ -49,7 +50,7 @@ def test_a_first_start_and_a_restart(tmp_path):
         assert first.count("as the GM:") == len(GAMES)
         status, page = server.request(re.search(r"/welcome/\S+", first)[0])
         assert (status, "You will be an admin" in page) == (200, True)
-        assert server.request(re.search(r'/static/[^"]+\.css', page)[0])[0] == 200
+        assert server.request(dom.values(page, "link[rel=stylesheet]", "href")[0])[0] == 200
         assert "DEBUG" not in server.request("/nothing")[1]
     with server:
         assert (server.output, (tmp_path / "data" / "secret-key").read_text()) == (first, key)

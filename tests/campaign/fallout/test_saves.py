@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from campaign.engine.perform import perform
 from rules.refusal import Refusal
+from tests import dom
 from tests.cast import new_gm
 
 
@@ -124,7 +125,7 @@ def test_a_mistyped_level_leaves_no_points_behind(gm):
 def test_a_proposal_outlives_the_last_one_awaited(gm, ann, bob):
     ann.do("fallout.propose")
     gm.do("fallout.away", sheet=bob.sheet)
-    assert 'data-do="fallout.agree"' in ann.page()
+    assert dom.select(ann.page(), "[data-do='fallout.agree']")
     assert "window" in ann.do("fallout.agree")
 
 

@@ -1,5 +1,13 @@
 import re
 
+from tests import dom
+
+
+def drawn_for(who):
+    update = who.update(0)
+    pages = [who.page(), who.page(language="ru"), who.page("log?before=999999")]
+    return [*pages, *update["cards"], *update["panels"].values()]
+
 
 def jump(who, die):
     return who.do("fallout.test", stat="agility", difficulty=20, dice=[die])["seq"]
@@ -8,7 +16,7 @@ def jump(who, die):
 def test_a_roll_takes_one_reroll_and_one_bonus_and_then_no_burn(ann):
     seq = jump(ann, 3)
     assert "only on a roll that passed" in ann.refused("fallout.spend", entry=seq, on="bonus")
-    assert re.findall(r"disabled>[^<]*<small>([^<]+)", ann.page()) == ["only on a roll that passed"]
+    assert dom.texts(ann.page(), "button[disabled] > small") == ["only on a roll that passed"]
     assert ann.do("fallout.spend", entry=seq, on="reroll", dice=[15])["success"] is True
     assert ann.do("fallout.spend", entry=seq, on="bonus")["margin"] == 1
     for on in ("reroll", "bonus"):
@@ -41,11 +49,13 @@ def test_skills_against_a_difficulty(gm, ann):
 
 def test_a_hidden_difficulty_shows_in_no_card_odds_or_margin(gm, ann, bob):
     gm.do("roll.ask", sheets=[ann.sheet], roll="stat perception", difficulty=917, hidden=True)
-    before = ann.page() + ann.page("test?stat=perception") + ann.page("preview/fallout.test?stat=perception")
-    before += ann.page("preview/fallout.burn?stat=perception")
+    paths = ("", "test?stat=perception", "preview/fallout.test?stat=perception", "preview/fallout.burn?stat=perception")
+    before = [ann.page(path) for path in paths]
     rolled = ann.do("fallout.test", stat="perception", difficulty=1, dice=[10])
     assert (rolled["success"], "margin" in rolled, "against 917" in gm.log()[-1]["text"]) == (False, False, True)
-    assert not re.search(r"\b917\b|\b902\b|>0%", before + ann.everything_seen() + bob.everything_seen())
+    assert not re.search(r"\b917\b|\b902\b", "".join(before) + ann.everything_seen() + bob.everything_seen())
+    after = [markup for who in (ann, bob) for markup in drawn_for(who)]
+    assert not [markup for markup in (*before, *after) if re.search(r"\b0%", " ".join(dom.parse(markup).itertext()))]
     assert ann.do("fallout.test", stat="perception", difficulty=1)["success"] is True
 
 

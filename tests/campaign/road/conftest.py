@@ -1,5 +1,6 @@
 import pytest
 
+from tests import dom
 from tests.cast import new_gm
 
 
@@ -31,3 +32,9 @@ def item(who, name):
 
 def boxes(viewer, whose, track="health"):
     return tuple(viewer.view(whose)[track].values())
+
+
+def waiting_harm(gm):
+    """The id of the first harm that waits on the GM's board."""
+    first = dom.values(gm.page(), "[data-do='road.harm.apply']", "data-args")[0]
+    return int(first.removeprefix("harm="))

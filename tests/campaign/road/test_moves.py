@@ -1,8 +1,7 @@
-import re
-
 import pytest
 
-from tests.campaign.road.conftest import armed, boxes, item
+from tests import dom
+from tests.campaign.road.conftest import armed, boxes, item, waiting_harm
 
 STATS = {"might": -1, "aim": 2, "expertise": 1, "personality": 0, "luck": -1}
 MISS, PARTIAL, FULL = [1, 1], [4, 4], [6, 6]
@@ -170,7 +169,7 @@ def test_harm_to_another_waits_for_the_gm_and_shows_no_hidden_numbers(gm, ann, f
     assert "no sheet" in ann.refused("road.move", move="rock-n-roll", target=ghost)
     assert "damage 3" in settle(ann, "rock-n-roll", FULL, weapon=armed(ann, "revolver"), target=foe)["text"]
     assert boxes(gm, foe)[0] == 77
-    harm = int(re.search(r'id="harm-(\d+)"', gm.page())[1])
+    harm = waiting_harm(gm)
     gm.do("road.harm.apply", harm=harm)
     gm.refused("road.harm.apply", harm=harm)
     seen = ann.everything_seen() + ann.page("move?move=rock-n-roll")
@@ -183,8 +182,9 @@ def test_the_form_remembers_the_last_shot(gm, ann, foe):
     second = gm.do("road.enemy.add", name="Other")["sheets"][0]
     armed(ann, "pistol")
     ann.do("road.move", move="rock-n-roll", weapon=armed(ann, "smg"), target=second, range="long")
-    assert re.findall(r'value="(\w+)" selected', ann.page("move?move=aimed-shot")) == ["2", str(second), "long"]
-    assert '<select id="asked' not in ann.page("move?move=assess")
+    chosen = dom.values(ann.page("move?move=aimed-shot"), "option[selected]:not([value=''])", "value")
+    assert chosen == ["2", str(second), "long"]
+    assert not dom.select(ann.page("move?move=assess"), "#move-fields select")
 
 
 def test_ammo_never_comes_off_a_gun_that_did_not_fire(ann, bob):

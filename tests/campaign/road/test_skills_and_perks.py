@@ -1,9 +1,9 @@
-import re
 from pathlib import Path
 
 import pytest
 
 from rules.catalog.shipped import shipped
+from tests import dom
 from tests.campaign.road.conftest import armed, boxes
 
 FULL = [6, 6]
@@ -89,7 +89,7 @@ def test_reputation_counts_only_when_ticked_on_a_social_move(gm):
 
 def test_reminders_reach_the_gm(gm):
     gm.add_player("Ann", perks=["survival-instinct", "quick-draw"])
-    assert re.findall(r'class="flagged" title="[^"]+">([^<]+)', gm.page()) == ["Survival instinct", "Quick draw"]
+    assert dom.texts(gm.page(), ".flagged[title]:not([title=''])") == ["Survival instinct", "Quick draw"]
 
 
 def test_instant_reload(gm):
@@ -174,5 +174,6 @@ def test_a_knife_is_thrown_further_than_it_reaches_in_hand(ann, foe):
 
 def test_a_change_of_skill_fills_in_what_it_newly_asks(ann, car):
     form = "preview/road.move?move=use-skill&skill=repair"
-    assert f'<option value="{car}" selected>' in ann.page(form)
-    assert f'<option value="{car}" selected>' not in ann.page(f"{form}&target=")
+    chosen = f"option[selected][value='{car}']"
+    assert dom.select(ann.page(form), chosen)
+    assert not dom.select(ann.page(f"{form}&target="), chosen)

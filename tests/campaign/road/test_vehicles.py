@@ -1,8 +1,7 @@
-import re
-
 import pytest
 
-from tests.campaign.road.conftest import armed, boxes, item
+from tests import dom
+from tests.campaign.road.conftest import armed, boxes, item, waiting_harm
 
 
 @pytest.fixture
@@ -42,7 +41,7 @@ def test_a_shot_at_a_vehicle_costs_a_box_and_waits_for_the_gm(gm, ann, theirs):
     shot = ann.do("road.move", move="rock-n-roll", weapon=armed(ann, "pistol"), target=theirs, dice=[6, 6])
     assert (shot["modifier"], item(ann, "Pistol")["left"]) == (-1, 2)
     assert ann.do("road.confirm", entry=shot["seq"])["waits"] is True
-    gm.do("road.harm.dismiss", harm=int(re.search(r'id="harm-(\d+)"', gm.page())[1]))
+    gm.do("road.harm.dismiss", harm=waiting_harm(gm))
     assert boxes(gm, theirs, "damage")[0] == 12
 
 
@@ -124,4 +123,4 @@ def test_rest_and_treatment(gm, ann):
 def test_only_a_driver_rams_a_target(gm, bob, car, foe):
     bob.do("road.board", vehicle=car)
     assert "at the wheel" in bob.refused("road.move", move="ram", target=foe)
-    assert 'name="target"' not in bob.page("move?move=ram")
+    assert not dom.select(bob.page("move?move=ram"), "[name=target]")

@@ -1,7 +1,6 @@
-import html
-import re
-
 import pytest
+
+from tests import dom
 
 
 @pytest.fixture
@@ -9,8 +8,7 @@ def copied():
     """The text behind a page's Copy button."""
 
     def find(person, name, language="en"):
-        found = re.search(rf'<textarea id="{name}"[^>]*>(.*?)</textarea>', person.page(language=language), re.S)
-        return html.unescape(found[1])
+        return dom.only(person.page(language=language), f"textarea#{name}").text
 
     return find
 
@@ -20,7 +18,10 @@ def ladder(gm):
     """Each marine's score, as the GM's board shows it."""
 
     def read():
-        rungs = re.findall(r'<div class="rung"><b>(.*?)</b>(.*?)</div>', gm.page())
-        return {name: int(score.replace("−", "-")) for score, rung in rungs for name in re.findall(r"<li>(\w+)", rung)}
+        scores = {}
+        for rung in dom.select(gm.page(), ".rung"):
+            score = int(dom.text(dom.only(rung, "b")).replace("−", "-"))
+            scores |= {marine.split()[0]: score for marine in dom.texts(rung, "li")}
+        return scores
 
     return read

@@ -1,5 +1,7 @@
 import pytest
 
+from tests import dom
+
 OPTIONS = [
     {"text": "Fire", "attribute": "combat", "modifier": 10, "difficulty": "medium", "stress": 2, "fail_stress": 3},
     {"text": "Rush", "attribute": "physics", "stake": "high", "exertion": True, "point": "grit", "tag": "dangerous"},
@@ -162,7 +164,8 @@ def test_the_gm_types_in_an_absent_players_row(gm, ann, bob, turn, ladder):
     assert "attribute and stake" in gm.refused("tarawa.turn.enter", sheet=bob.sheet, option="A", action=50)
     typed = gm.do("tarawa.turn.enter", sheet=bob.sheet, option="A", stake="high", action=56, effect=45, consequences=70)
     assert "56 + 5 = 61, passed" in typed["text"]
-    assert (ladder()["Bob"], "<small>Done</small>" in gm.page(), bob.view()["stress"]) == (1, True, 2)
+    effect = dom.texts(gm.page(), f"#place-{bob.sheet} > summary > small")
+    assert (ladder()["Bob"], effect, bob.view()["stress"]) == (1, ["Done"], 2)
     gm.do("tarawa.turn.enter", sheet=bob.sheet, action=10, consequences=7)
     assert (ladder()["Bob"], bob.view()["stress"]) == (-2, 2)
     bob.refused("tarawa.luck", purpose="consequences")
@@ -209,4 +212,5 @@ def test_the_play_tab_says_which_rolls_the_turn_has_had_but_not_a_blind_one(gm, 
     assert "rolled this turn" not in ann.page()
     ann.do("tarawa.roll", attribute="grit", stake="low")
     play = ann.update(ann.do("tarawa.luck", purpose="effect")["seq"] - 1)["panels"]["play"]
-    assert ("no action left" in play, play.count("rolled this turn"), play.count(" disabled")) == (True, 1, 3)
+    words, disabled = dom.text(play), dom.select(play, "[disabled]")
+    assert ("no action left" in words, words.count("rolled this turn"), len(disabled)) == (True, 1, 3)

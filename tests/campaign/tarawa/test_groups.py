@@ -1,5 +1,7 @@
 import pytest
 
+from tests import dom
+
 
 @pytest.fixture
 def flank(gm, ann, bob):
@@ -13,7 +15,7 @@ def test_each_group_has_its_own_scene_clock_and_turn(gm, ann, bob, flank):
     gm.do("tarawa.rest", group=flank, minutes=30)
     gm.do("tarawa.turn.open", group=flank)
     assert (ann.state()["scene"]["title"], bob.state()["scene"]["title"]) == ("Beach", "Pier")
-    assert ("09:00" in ann.page(), "09:30 · Flank · Pier" in bob.page()) == (True, True)
+    assert ("09:00" in ann.page(), "09:30 · Flank · Pier" in dom.text(bob.page())) == (True, True)
     for _ in range(2):
         ann.do("tarawa.luck", purpose="effect")
     assert "same group" in bob.refused("tarawa.roll", attribute="grit", stake="low", watch=ann.sheet)
@@ -28,7 +30,8 @@ def test_merging_waits_for_the_turn_and_brings_tasks_along(gm, ann, bob, flank):
     gm.refused("group.merge", group=flank, into=main)
     gm.do("tarawa.turn.cancel", group=flank)
     gm.do("group.merge", group=flank, into=main)
-    assert (len(gm.state()["groups"]), bob.view()["group"], "<p>The wire: 0 of 10" in ann.page()) == (1, main, True)
+    assert (len(gm.state()["groups"]), bob.view()["group"]) == (1, main)
+    assert any(line.startswith("The wire: 0 of 10") for line in dom.texts(ann.page(), "#game-tab p"))
 
 
 def test_who_is_last(gm, ann, bob, flank):

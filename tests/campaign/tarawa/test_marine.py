@@ -1,6 +1,6 @@
-import re
-
 import pytest
+
+from tests import dom
 
 GEAR = [{"name": "BAR", "load": 4}, {"name": "Pack", "load": 1, "pack": True}]
 
@@ -41,7 +41,7 @@ def test_the_form_shows_the_parts_and_odds_that_the_roll_then_has(gm, ann, bob):
     gm.do("tarawa.modifier", sheets=[ann.sheet], by=5)
     form = ann.page(f"preview/tarawa.roll?attribute=physics&watch={bob.sheet}&buy_off_shock=1&switch_off[]=winded")
     rolled = roll(ann, watch=bob.sheet, buy_off_shock=1, switch_off=["winded"])
-    assert (rolled["modifier"], re.findall(r"<b>(\d+)%", form)) == (-20, ["41", "21"])
+    assert (rolled["modifier"], dom.texts(form, "[name=stake] b")) == (-20, ["41%", "21%"])
     for part in ("Load (heavy movement) −10", "Shock −10", "Shock bought off +5", "Watching over (Bob) −10"):
         assert part in form
         assert part in rolled["text"]
@@ -51,9 +51,9 @@ def test_the_form_shows_the_parts_and_odds_that_the_roll_then_has(gm, ann, bob):
 def test_what_a_player_typed_or_switched_off_stands_out(gm, ann):
     gm.do("sheet.set", sheet=ann.sheet, stress=12)
     roll(ann, modifier=10, switch_off="shaken")
-    assert re.findall(r'class="flagged">([^<]+) <', gm.page())[:2] == [
+    assert dom.texts(gm.page(), "#log .flagged")[:2] == [
         "Switched off: Shaken −10",
-        "Player&#x27;s own modifier +10",
+        "Player's own modifier +10",
     ]
 
 

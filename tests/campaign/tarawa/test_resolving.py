@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests import dom
 from tests.cast import snapshot
 
 
@@ -82,7 +83,7 @@ def test_those_who_miss_the_deadline_take_the_default(gm, ann, bob, ladder, copi
     ann.do("tarawa.turn.answer", option="A")
     ann.do("tarawa.roll", attribute="physics", stake="low")
     assert copied(gm, "reminder-plain").startswith("Turn 1 is waiting for: Bob.\n\nAnswer by 2030-11-20 15:00 UTC.")
-    assert 'datetime="2030-11-20T15:00:00+00:00"' in bob.page()
+    assert "2030-11-20T15:00:00+00:00" in dom.values(bob.page(), "time", "datetime")
     gm.do("tarawa.turn.resolve", casualties=[])
     assert ladder() == {"Ann": -1, "Bob": 0}
     gm.do("tarawa.turn.apply")
@@ -122,12 +123,12 @@ def test_the_forum_post(gm, ann, bob, copied):
 
 def test_a_draft_is_kept_and_an_earlier_turn_can_be_reused(gm):
     gm.do("tarawa.turn.draft", text="zebra", options=[{"text": "Wade", "stake": "high"}])
-    assert ">zebra</textarea>" in gm.page("opening")
+    assert dom.only(gm.page("opening"), "textarea").text == "zebra"
     turn = gm.do("tarawa.turn.open", options=[{"text": "Swim"}])["turn"]
     assert "already open" in gm.refused("tarawa.turn.open")
     gm.do("tarawa.turn.cancel")
     assert "zebra" not in gm.page("opening")
-    assert 'value="Swim"' in gm.page(f"opening?reuse={turn}")
+    assert "Swim" in dom.values(gm.page(f"opening?reuse={turn}"), "input", "value")
 
 
 def test_the_default_stays_with_its_row_and_the_last_result_can_still_be_copied(gm, ann, turn, copied):

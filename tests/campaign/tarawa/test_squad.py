@@ -1,8 +1,8 @@
 import pytest
-from django.utils.html import escape
 
 from campaign.tarawa.settings import SETTINGS
 from rules.tarawa.settings import Settings
+from tests import dom
 
 
 def test_a_selection_changes_in_one_entry_and_each_sees_only_his_own(gm, ann, bob):
@@ -42,13 +42,13 @@ def test_the_gm_edits_the_lists_on_the_settings_page(gm, ann):
 
 
 def test_every_setting_is_on_the_page_with_a_default_and_an_explanation(gm):
-    page = gm.page("settings")
+    page = dom.parse(gm.page("settings"))
     assert set(Settings.__struct_fields__) <= SETTINGS.keys()
     for name, field in SETTINGS.items():
-        assert f'name="{name}' in page
+        assert dom.select(page, f"[name^='{name}']")
         assert field.help_text
-        assert escape(str(field.help_text)) in page
-    assert "Default: −10" in page
+        assert str(field.help_text) in dom.text(page)
+    assert "Default: −10" in dom.text(page)
 
 
 def test_rest_is_shown_first_and_moves_the_clock(gm, bob):

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests import dom
 from tests.cast import new_gm
 
 MARKER = "zebra"
@@ -30,7 +31,7 @@ def play(*, danger, mark, threshold, draft, die, option, factors, casualties):
     seen.append(bob.everything_seen())
     gm.do("tarawa.turn.apply", hits=[], scores=[{"sheet": ann.sheet, "task": task, "points": die}])
     seen.append(bob.everything_seen())
-    seen.append(re.search(r'id="result-plain".*?</textarea>', gm.page(), re.S)[0])
+    seen.append(dom.only(gm.page(), "#result-plain").text)
     return [normal(one, gm.seat.table_id) for one in seen]
 
 

@@ -5,6 +5,7 @@ from rules.catalog.rows import KINDS
 from rules.catalog.shipped import EDITORS, install, shipped
 from sheets.road.catalog.moves import Move
 from sheets.road.catalog.perks import Perk
+from tests import dom
 from tests.cast import new_gm
 from tests.factories import UserFactory
 
@@ -132,7 +133,7 @@ def test_a_retired_row_stays_on_sheets_and_one_switched_off_does_nothing(gm, edi
     for kind, row in (("perks", "enduring"), ("moves", "ram")):
         gm.do("catalog.switch", kind=kind, row=row, on=False)
     assert (ann.view()["energy"]["clean"], "no move" in ann.refused("road.move", move="ram")) == (5, True)
-    assert 'name="on">' in gm.page("catalog")
+    assert dom.select(gm.page("catalog"), "[name=on]:not([checked])")
     assert new_gm("road").add_player("Cy").do("road.move", move="ram")["move"] == "ram"
 
 
@@ -144,4 +145,5 @@ def test_duplicate_search_and_what_an_editor_may_see(editor):
 
 
 def test_gear_has_a_preview(editor):
-    assert "damage <b>3</b>" in editor.get("/admin/catalog/gear/revolver/change/").content.decode()
+    page = editor.get("/admin/catalog/gear/revolver/change/").text
+    assert "damage 3" in dom.text(dom.only(page, ".card-preview"))
