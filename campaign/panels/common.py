@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
+
+from django import forms
 
 from campaign.actions.gear import gear_rows, takes_gear
 from campaign.core.games import CHARACTER
@@ -21,6 +24,15 @@ from rules.scene import DANGERS
 from sheets.kinds import COMMON_FIELDS
 from sheets.models import Sheet
 from sheets.words import explain
+
+
+class FieldSpec(NamedTuple):
+    """What the `field` tag draws an input from."""
+
+    name: str
+    field: forms.Field
+    value: Any
+    disabled: bool = False
 
 
 def groups(page: OpenPage) -> list[Context]:
@@ -79,7 +91,7 @@ def sheet_form(page: OpenPage) -> Context:
     fields = {**COMMON_FIELDS, **kind.fields}
     return {
         "prefix": f"sheet-{view['id']}",
-        "fields": {name: (name, field, view[name], name in locked) for name, field in fields.items()},
+        "fields": {name: FieldSpec(name, field, view[name], name in locked) for name, field in fields.items()},
     }
 
 

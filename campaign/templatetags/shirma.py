@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from typing import Any
+from urllib.parse import quote
 
 from django import forms, template
+from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
+from campaign.core.games import Game
 from campaign.log.cards import Die
+from campaign.panels.common import FieldSpec
 from campaign.panels.layout import panels_of
+from campaign.panels.marks import times
 from rules import text
 from rules.catalog.models import in_readers_language
 from sheets import words
@@ -20,6 +25,7 @@ register = template.Library()
 register.filter("say", words.say)
 register.filter("signed", text.signed)
 register.filter("minus", text.minus)
+register.filter("times", times)
 
 
 @register.simple_tag(takes_context=True)
@@ -34,10 +40,29 @@ def die(rolled: Die) -> SafeString:
     return format_html('<b class="die d{0} f{1}" title="d{0}"><span>{1}</span></b>', rolled.sides, rolled.face)
 
 
+@register.simple_tag
+def args(**values: object) -> SafeString:
+    """An action's fixed arguments for `data-args`, or the query of an address: `{% args sheet=sheet.id by=-1 %}`."""
+    # Once quoted, a value has nothing left in it for HTML to escape.
+    return SafeString("&amp;".join(f"{name}={quote(str(value), safe='')}" for name, value in values.items()))
+
+
+@register.simple_tag
+def classes(*always: str, **sometimes: object) -> str:
+    """A `class` attribute. `{% classes "card" undone=undone %}` has the second name only while its value is true."""
+    chosen = [name for name, wanted in sometimes.items() if wanted]
+    return " ".join(filter(None, (*always, *chosen)))
+
+
+@register.simple_tag
+def stylesheet_of(game: Game) -> str:
+    return static(f"css/{game.id}.css")
+
+
 @register.filter
-def times(mark: str, count: int) -> str:
-    """`●●●`, or `●×9` where a row of marks would be too long to count."""
-    return mark * count if count <= 5 else f"{mark}×{count}"
+def dashed(prefix: object, suffix: object) -> str:
+    """An id for one of several like elements: `"task"|dashed:7` is `task-7`."""
+    return f"{prefix}-{suffix}"
 
 
 @register.filter(name="words")
@@ -62,6 +87,37 @@ def paired(first: Any, second: Any) -> list[tuple[Any, Any]]:
 def padded(items: Any, length: int) -> list[Any]:
     """A list with blanks after it, for a row of inputs."""
     return [*(items or ()), *[None] * length][:length]
+
+
+@register.inclusion_tag("parts/stepper.html")
+def stepper(
+    name: str,
+    label: str,
+    *,
+    id: str,
+    value: int = 0,
+    least: int | None = None,
+    most: int = 999,
+    step: int = 1,
+    caption: str = "",
+) -> dict[str, Any]:
+    """A number between − and + buttons. Unless `least` is given, it goes as far below zero as above."""
+    return {
+        "id": id,
+        "name": name,
+        "label": label,
+        "value": value,
+        "min": -most if least is None else least,
+        "max": most,
+        "step": step,
+        "caption": caption,
+    }
+
+
+@register.filter
+def help_of(spec: tuple[Any, ...]) -> str:
+    """The help text of what the `field` tag takes."""
+    return words.say(FieldSpec(*spec).field.help_text)
 
 
 @register.inclusion_tag("parts/field.html")

@@ -23,9 +23,17 @@ from rules.text import fold
 from sheets.fallout.dweller import DWELLER
 from sheets.models import Sheet
 
+LONGEST_WINDOW = 10  # it is rolled on a d10
+
 
 def _character(page: OpenPage) -> Sheet | None:
     return page.sheet if page.sheet and page.sheet.kind == DWELLER.id else None
+
+
+def _countdown(window: saves.Window) -> str:
+    """A mark for each round of the window, filled while it is still to come."""
+    marks = range(min(window.rounds, LONGEST_WINDOW))
+    return "".join("▮" if mark < window.left else "▯" for mark in marks)
 
 
 def saved_game(page: OpenPage) -> Context:
@@ -34,6 +42,7 @@ def saved_game(page: OpenPage) -> Context:
         save = SAVES.read(record)
         context |= {
             "window": save.window,
+            "countdown": _countdown(save.window),
             "loads": save.loads,
             "can_reroll": not (save.window.is_final or save.window.elapsed),
         }
@@ -73,6 +82,7 @@ def play(page: OpenPage) -> Context:
         "weapons": weapons,
         "stats": [(name, label, view[name]) for name, label in STATS.items()],
         "skills": sorted(view["skills"].items(), key=lambda skill: fold(skill[0])),
+        "suggest_skills": not view["skills"] and not page.viewer.is_gm,
         "counters": sorted(view["counters"].items(), key=lambda counter: fold(counter[0])),
     }
 

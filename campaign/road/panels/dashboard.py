@@ -21,6 +21,8 @@ from sheets.road.catalog import perks_of
 from sheets.road.others import ENEMY, VEHICLE
 from sheets.road.shooter import SHOOTER
 
+FIRE_STAGES = (0, 1, 2, 3)
+
 
 def row(page: OpenPage, sheet: Sheet) -> Context:
     context = squad_row(page, sheet)
@@ -39,6 +41,15 @@ def _afterwards(page: OpenPage, target: Sheet, harm: Harm) -> Context:
     return {"moved": moved, "kills": "health" in tracks and rules.kills(tracks["health"], harm)}
 
 
+def _is_worth_showing(track: Context) -> bool:
+    """The board leaves out an enemy's Energy until some of it is gone."""
+    return track["name"] != "energy" or bool(track["boxes"].crossed or track["boxes"].lost)
+
+
+def _foe(figured: Context) -> Context:
+    return figured | {"shown_tracks": [track for track in figured["tracks"] if _is_worth_showing(track)]}
+
+
 def board(page: OpenPage) -> Context:
     state, waiting = page.state, []
     for record in PENDING.open(state):
@@ -48,7 +59,9 @@ def board(page: OpenPage) -> Context:
             names = {"attacker": attacker.name if attacker else "", "target": target.name}
             told = {"id": record.number, "pending": pending, "text": harm_text(pending.harm), **names}
             waiting.append(told | _afterwards(page, target, pending.harm))
-    return scene(page) | {
+    context = scene(page)
+    return context | {
+        "foes": [_foe(one) for one in (*context["vehicles"], *context["enemies"])],
         "waiting": waiting,
         "ranges": RANGES,
         "shown": SHOWN,
@@ -60,6 +73,12 @@ def board(page: OpenPage) -> Context:
     }
 
 
+def _now_shown(sheet: Sheet) -> str:
+    if sheet.hidden:
+        return "hidden"
+    return "revealed" if sheet.body.get("revealed") else "seen"
+
+
 def manage(page: OpenPage) -> Context:
     assert page.sheet
     sheet, vehicles = page.sheet, [one for one in page.state.in_play() if one.kind == VEHICLE.id]
@@ -68,7 +87,8 @@ def manage(page: OpenPage) -> Context:
         "kinds": KINDS,
         "all_defects": DEFECTS,
         "shown": SHOWN,
-        "now_shown": "hidden" if sheet.hidden else "revealed" if sheet.body.get("revealed") else "seen",
+        "now_shown": _now_shown(sheet),
+        "fire_stages": FIRE_STAGES,
         "vehicles": [(one.number, one.name) for one in vehicles],
         "aboard": aboard[0] if aboard else None,
     }

@@ -17,16 +17,25 @@ from sheets.words import say
 
 
 def _warnings(view: dict[str, Any], tracks: dict[str, Boxes]) -> list[str]:
-    seen = [
-        not tracks and view.get("destroyed") and say(MARKS["destroyed"]),
-        not tracks and view.get("down") and not view.get("destroyed") and _("Down"),
-        not tracks and view.get("broken") and say(MARKS["broken"]),
-        view.get("fire") and _("On fire: stage {stage}").format(stage=view["fire"]),
-        {"slowed": _("Overloaded: slowed"), "stuck": _("Overloaded: cannot move")}.get(view.get("burden") or ""),
-        "damage" in tracks and tracks["damage"].lost and not view["destroyed"] and _("Needs a workshop"),
-        view.get("fuel") == 0 and _("Out of fuel"),
-    ]
-    return [*(say(MARKS[mark]) for mark in marks(tracks)), *(str(one) for one in seen if one)]
+    warnings = [say(MARKS[mark]) for mark in marks(tracks)]
+    if not tracks:  # what anyone can see of a sheet whose boxes are secret
+        if view.get("destroyed"):
+            warnings.append(say(MARKS["destroyed"]))
+        elif view.get("down"):
+            warnings.append(_("Down"))
+        if view.get("broken"):
+            warnings.append(say(MARKS["broken"]))
+    if view.get("fire"):
+        warnings.append(_("On fire: stage {stage}").format(stage=view["fire"]))
+    if view.get("burden") == "slowed":
+        warnings.append(_("Overloaded: slowed"))
+    elif view.get("burden") == "stuck":
+        warnings.append(_("Overloaded: cannot move"))
+    if "damage" in tracks and tracks["damage"].lost and not view["destroyed"]:
+        warnings.append(_("Needs a workshop"))
+    if view.get("fuel") == 0:
+        warnings.append(_("Out of fuel"))
+    return warnings
 
 
 def figures(view: dict[str, Any]) -> Context:
@@ -50,5 +59,9 @@ def crew(page: OpenPage, vehicle: Sheet) -> Context:
     aboard = [page.state.get(Sheet, number) for number in (vehicle.body["driver"], *vehicle.body["passengers"])]
     names = [one.name if one and page.viewer.knows(one) else None for one in aboard]
     own = page.sheet.number if page.sheet else 0
-    place = "driver" if vehicle.body["driver"] == own else "passenger" if own in vehicle.body["passengers"] else None
+    place = None
+    if vehicle.body["driver"] == own:
+        place = "driver"
+    elif own in vehicle.body["passengers"]:
+        place = "passenger"
     return {"driver": names[0], "passengers": [name for name in names[1:] if name], "own_place": place}

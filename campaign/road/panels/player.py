@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any, NamedTuple
+
 from django.utils.translation import gettext as _
 
 from campaign.engine.actions import PLAYER
@@ -24,6 +26,15 @@ from sheets.models import Sheet
 from sheets.road.catalog import perks_of
 from sheets.road.others import ENEMY, VEHICLE
 from sheets.road.shooter import LEARNED, SHOOTER
+
+
+class Learned(NamedTuple):
+    """A character's skills, or their perks."""
+
+    kind: str
+    label: Any
+    rows: list[tuple[dict[str, Any], bool]]  # each row of the catalog, and whether the character has it
+    locked: bool
 
 
 def _character(page: OpenPage) -> Sheet | None:
@@ -59,11 +70,12 @@ def more(page: OpenPage) -> Context:
         return {}
     shooter, scene = SHOOTER.read(sheet), page.group.scene.id
     rewards = character.effects(perks_of(shooter, page.state.settings), "bonus")
+    unspent = (perk for perk, effect in rewards if not character.is_spent(shooter, perk, effect, scene))
     return {
         **status(page),
         **gifts(page),
         "set_ahead": [skill for skill in skills_for(page.state, shooter) if skill.set_ahead],
-        "rewards": [perk for perk, effect in rewards if not character.is_spent(shooter, perk, effect, scene)],
+        "reward": next(unspent, None),
     }
 
 
@@ -76,7 +88,8 @@ def sheet_page(page: OpenPage) -> Context:
     for kind, label in LEARNED.items():
         offered = settings.offered(kind)
         rows = [row for row in settings.catalog.rows[kind].values() if row["id"] in view[kind] or row in offered]
-        learned.append((kind, label, [(row, row["id"] in view[kind]) for row in rows], context["fields"][kind][3]))
+        ticked = [(row, row["id"] in view[kind]) for row in rows]
+        learned.append(Learned(kind, label, ticked, locked=context["fields"][kind].disabled))
     return context | {"learned": learned}
 
 
@@ -107,12 +120,26 @@ def help_offers(page: OpenPage) -> Context:
     return {"offers": offers}
 
 
+def _vehicle(page: OpenPage, vehicle: Sheet) -> Context:
+    """With what the sheet on show may do about it."""
+    view, aboard = page.view(vehicle), crew(page, vehicle)
+    revealed = bool(view.get("revealed"))
+    return {
+        **figures(view),
+        **aboard,
+        "in_reach": page.sheet is not None and not page.sheet.retired and not vehicle.retired,
+        "can_drive": revealed and aboard["own_place"] != "driver",
+        "can_ride": revealed and aboard["own_place"] != "passenger",
+        "cargo": list(zip(view["gear_ids"], view["gear"], strict=True)) if revealed else [],
+    }
+
+
 def scene(page: OpenPage) -> Context:
     known = [sheet for sheet in page.state.sheets if page.viewer.knows(sheet)]
     state = page.group.state
     return {
         "enemies": [figures(page.view(sheet)) for sheet in known if sheet.kind == ENEMY.id],
-        "vehicles": [figures(page.view(sheet)) | crew(page, sheet) for sheet in known if sheet.kind == VEHICLE.id],
+        "vehicles": [_vehicle(page, sheet) for sheet in known if sheet.kind == VEHICLE.id],
         "range": state.get("range"),
         "range_name": RANGES.get(state.get("range") or ""),
         "night": state.get("night"),

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy
 
+from campaign.panels.marks import MOST_MARKS, times
 from campaign.panels.panel import Context
 from rules.tarawa.marine import ATTRIBUTES, COUNTERS
 from rules.tarawa.modifiers import BY_SITUATION
@@ -35,23 +36,41 @@ def figures(view: dict[str, Any]) -> Context:
         }
         for name, label in COUNTERS.items()
     ]
-    pools = [
-        {
-            "name": name,
-            "label": label,
-            "short": SHORT_ATTRIBUTES[name],
-            "tiny": label if len(label) == 4 else label[:3],
-            "hint": HINTS[name],
-            "points": view[name],
-            "left": view["rerolls"][name],
-            "burned": view["burned"][name],
-            "used": max(0, view[name] - view["burned"][name] - view["rerolls"][name]),
-        }
-        for name, label in ATTRIBUTES.items()
-    ]
     return {
         "sheet": view,
         "counters": counters,
-        "pools": pools,
+        "pools": [_pool(view, name, label) for name, label in ATTRIBUTES.items()],
         "warnings": [WARNINGS[one] for one in view["warnings"]],
+        "load_marks": load_marks(view),
     }
+
+
+def _pool(view: dict[str, Any], name: str, label: str) -> Context:
+    left = view["rerolls"][name]
+    used = max(0, view[name] - view["burned"][name] - left)
+    return {
+        "name": name,
+        "label": label,
+        "short": SHORT_ATTRIBUTES[name],
+        "tiny": label if len(label) == 4 else label[:3],
+        "hint": HINTS[name],
+        "points": view[name],
+        "left": left,
+        "burned": view["burned"][name],
+        "used": used,
+        "dots": _dots(left, used),
+    }
+
+
+def _dots(left: int, used: int) -> str:
+    """● is a point that is left, and ○ one that is used."""
+    if left + used > MOST_MARKS:
+        return f"●×{left}"
+    if not left and not used:
+        return "–"
+    return times("●", left) + times("○", used)
+
+
+def load_marks(view: dict[str, Any]) -> str:
+    """▽ is load that is carried free, and ▼ is load that is felt."""
+    return times("▽", view["carried_free"]) + times("▼", view["load"])

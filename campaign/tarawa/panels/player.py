@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from campaign.panels.common import gear, gifts, party, sheet_form
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel, printed
 from campaign.tarawa.actions.rolls import outlook
 from campaign.tarawa.panels.deeds import at_hand, deeds
-from campaign.tarawa.panels.figures import figures
+from campaign.tarawa.panels.figures import figures, load_marks
 from campaign.tarawa.turns.board import CONSEQUENCES, board_of
 from rules.dice.odds import percent
 from rules.refusal import Refusal
@@ -16,6 +18,14 @@ from rules.tarawa.load import MOVEMENTS
 from rules.tarawa.modifiers import BY_SITUATION, Declared
 from sheets.tarawa.marine import MARINE, rulings
 from sheets.words import explain
+
+
+class LuckOdds(NamedTuple):
+    """In percent."""
+
+    unlucky: int
+    so_so: int
+    lucky: int
 
 
 def _marine(page: OpenPage) -> Context:
@@ -40,14 +50,24 @@ def _turn_hint(page: OpenPage) -> Context:
     if board is None:
         return {}
     place = board.place(page.sheet).as_seen(by_player=True)
-    pick_first = board.turn.count if place.has_options and not place.has_begun else None
+    must_pick = place.has_options and not place.has_begun and not page.viewer.is_gm
     thrown = {"effect": set(place.effect_slots) <= place.luck.keys(), "consequences": CONSEQUENCES in place.luck}
     return {
         "luck_thrown": thrown,
         "turn_id": board.record.number,
-        "pick_first": pick_first,
+        "pick_first": board.turn.count if must_pick else None,
         "answer": {"private": place.answer.private},
     }
+
+
+def _attributes(pools: list[Context], fixed: str | None) -> list[Context]:
+    """The pools that an action can be rolled with. An option that has fixed one rules out the rest."""
+    offered = [pool for pool in pools if pool["name"] != "luck"]
+    chosen = fixed or offered[0]["name"]
+    return [
+        pool | {"checked": pool["name"] == chosen, "disabled": bool(fixed) and pool["name"] != fixed}
+        for pool in offered
+    ]
 
 
 def play(page: OpenPage) -> Context:
@@ -58,11 +78,12 @@ def play(page: OpenPage) -> Context:
     except Refusal as refusal:
         unfit = explain(refusal)
     penalties = modifiers.by_situation(marine, scene, rulings(page.state.settings))
+    context = _marine(page) | outlook(page.state, page.sheet, Declared("combat", scene))
     return {
-        **_marine(page),
-        **outlook(page.state, page.sheet, Declared("combat", scene)),
+        **context,
         **_turn_hint(page),
-        "luck": [percent(chance) for chance in rolls.luck_odds().values()],
+        "attributes": _attributes(context["pools"], context["fixed_attribute"]),
+        "luck": LuckOdds(*(percent(chance) for chance in rolls.luck_odds().values())),
         "movements": MOVEMENTS,
         "mates": _group_mates(page),
         "penalties": [(source, BY_SITUATION[source], value) for source, value in penalties.items()],
@@ -87,11 +108,15 @@ def more(page: OpenPage) -> Context:
     }
 
 
+def sheet_page(page: OpenPage) -> Context:
+    return sheet_form(page) | gear(page) | {"load_marks": load_marks(page.context()["sheet"])}
+
+
 PANELS = [
     Panel("status", "tarawa/status.html", status, follows=("focus",)),
     Panel("play", "tarawa/play.html", play, follows=("focus", "turn", "answer", "counted-roll", "ask")),
     Panel("deeds", "tarawa/deeds.html", more, follows=("focus",)),
-    Panel("sheet", "tarawa/sheet.html", lambda page: sheet_form(page) | gear(page), follows=("focus",)),
+    Panel("sheet", "tarawa/sheet.html", sheet_page, follows=("focus",)),
     party("tarawa/party_row.html", figures),
 ]
 PAGES = {"print": printed("tarawa/print.html", _marine)}

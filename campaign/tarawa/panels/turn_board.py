@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
@@ -30,7 +30,7 @@ from rules.tarawa.ladder import FACTORS, MARKED
 from rules.tarawa.marine import ACTION_ATTRIBUTES, ATTRIBUTES
 from rules.tarawa.rolls import STAKES
 from rules.tarawa.turn import HATCHES, MARKS, TANK_TASKS, Option
-from rules.text import signed
+from rules.text import minus, signed
 from sheets.fields import Choice, number_in
 from sheets.models import Sheet, stored
 from sheets.words import say
@@ -38,6 +38,17 @@ from sheets.words import say
 EARLIER_TURNS = 20
 ALWAYS_SHOWN = 4  # of an option's terms; the rest fold away
 _MARK = {"lucky": ("✓", "good"), "so-so": ("≈", "mixed"), "unlucky": ("✗", "bad")}
+
+
+class ShownDie(NamedTuple):
+    mark: str
+    tone: str
+    number: str
+
+
+class Rung(NamedTuple):
+    score: int
+    marines: list[Context]
 
 
 def _cells(prefix: str, name: str, values: dict[str, Any], page: OpenPage) -> list[dict[str, Any]]:
@@ -52,72 +63,106 @@ def _cells(prefix: str, name: str, values: dict[str, Any], page: OpenPage) -> li
     ]
 
 
-def _row(page: OpenPage, place: Place) -> Context:
-    answer, action = place.answer, place.action
-    dice: list[Any] = [(*_MARK["lucky" if action.success else "unlucky"], action.total) if action else None]
-    if answer.burned:
-        dice = [("✓", "good", "")]
+def _dice(place: Place) -> list[ShownDie | None]:
+    """The columns of the action, of luck for effect and of luck for consequences. A die not yet thrown is None."""
+    dice: list[ShownDie | None] = []
+    if place.answer.burned:
+        dice.append(ShownDie(*_MARK["lucky"], number=""))
+    elif place.action:
+        dice.append(ShownDie(*_MARK["lucky" if place.action.success else "unlucky"], minus(place.action.total)))
+    else:
+        dice.append(None)
     for slot in (place.effect_slots[0], CONSEQUENCES):
-        dice.append((*_MARK[place.luck[slot].band], place.luck[slot].die) if slot in place.luck else None)
-    notes = [
-        action and f"{ATTRIBUTES[action.attribute]}, {say(STAKES[action.stake])}",
-        answer.burned
-        and _("No roll: one {attribute} point is burned for good").format(attribute=ATTRIBUTES[answer.burned]),
-        answer.hatch and say(HATCHES[answer.hatch]),
-        *(
-            f"{say(TANK_TASKS[task])} {getattr(place.luck.get(f'effect {task}'), 'die', '')}"
-            for task in answer.tank_tasks
-        ),
-        answer.private and _("Private"),
-        place.by_default and _("The default option"),
-    ]
+        luck = place.luck.get(slot)
+        dice.append(ShownDie(*_MARK[luck.band], str(luck.die)) if luck else None)
+    return dice
+
+
+def _notes(place: Place) -> list[str]:
+    answer, action, notes = place.answer, place.action, []
+    if action:
+        notes.append(f"{ATTRIBUTES[action.attribute]}, {say(STAKES[action.stake])}")
+    if answer.burned:
+        notes.append(_("No roll: one {attribute} point is burned for good").format(attribute=ATTRIBUTES[answer.burned]))
+    if answer.hatch:
+        notes.append(say(HATCHES[answer.hatch]))
+    for task in answer.tank_tasks:
+        luck = place.luck.get(f"effect {task}")
+        notes.append(f"{say(TANK_TASKS[task])} {luck.die if luck else ''}")
+    if answer.private:
+        notes.append(_("Private"))
+    if place.by_default:
+        notes.append(_("The default option"))
+    return notes
+
+
+def _letter(place: Place) -> str:
+    if place.awaits_reply:
+        return "★"
+    return place.option.letter if place.option else ""
+
+
+def _row(page: OpenPage, place: Place, turn: Turn) -> Context:
+    answer, letter = place.answer, _letter(place)
     return {
         "id": place.sheet.number,
         "name": place.sheet.name,
-        "letter": "★" if place.awaits_reply else place.option.letter if place.option else "",
-        "dice": dice,
+        "letter": letter,
+        "dice": _dice(place),
         "effect": " / ".join(say(EFFECTS[effect]) for slot in place.effect_slots if (effect := place.effect(slot))),
         "awaited": place.is_awaited,
         "npc": place.is_npc,
-        "notes": [note for note in notes if note],
+        "notes": _notes(place),
         "answer": answer,
+        "step_down": answer.circumstances - 1,
+        "step_up": answer.circumstances + 1,
+        "can_reopen": bool(answer.locked or letter) and not turn.proposal,
         "reply_cells": _cells(f"reply-{place.sheet.number}", "", {}, page) if place.awaits_reply else None,
     }
 
 
 def _why(hit: Hit, names: dict[int, str]) -> str:
-    told = [
-        _("alone") if hit.solo else _("die {die}, rung {rung}").format(die=hit.die, rung=hit.rung + 1),
-        hit.grade != hit.casualty and _("milder than “{grade}”").format(grade=say(GRADES[hit.casualty])),
-        hit.grade != hit.casualty and not hit.solo and not hit.instead_of and _("since he did not start at the bottom"),
-        hit.solo and hit.grade == "grave" and hit.casualty == "killed" and _("not mortal"),
-        hit.instead_of and _("covering {name}").format(name=names.get(hit.instead_of, "")),
-    ]
-    return ", ".join(one for one in told if one)
+    told = [_("alone") if hit.solo else _("die {die}, rung {rung}").format(die=hit.die, rung=hit.rung + 1)]
+    if hit.grade != hit.casualty:
+        told.append(_("milder than “{grade}”").format(grade=say(GRADES[hit.casualty])))
+        if not hit.solo and not hit.instead_of:
+            told.append(_("since he did not start at the bottom"))
+    if hit.solo and hit.grade == "grave" and hit.casualty == "killed":
+        told.append(_("not mortal"))
+    if hit.instead_of:
+        told.append(_("covering {name}").format(name=names.get(hit.instead_of, "")))
+    return ", ".join(told)
 
 
 def _proposal(proposal: Proposal, names: dict[int, str]) -> Context:
     hits = [{"sheet": hit.sheet, "grade": hit.grade, "why": _why(hit, names)} for hit in proposal.hits]
+    blank = {"is_blank": True, "grade": list(GRADES)[-1]}
     return {
         "luck": group_luck_line(proposal.group_luck),
         "casualties": proposal.casualties,
-        "hits": [*hits, {}, {}],
+        "hits": [*hits, blank, blank],
         "scores": [{"name": names.get(one.sheet), **stored(one)} for one in proposal.scores if one.sheet in names],
         "version": hash((proposal.hits, proposal.scores)) % 10**9,  # a new proposal must replace half-made edits
     }
 
 
+def _rungs(board: Board, places: list[Place], names: dict[int, str]) -> list[Rung]:
+    """From the top of the ladder down."""
+    reasons = {**FACTORS, "circumstances": _("Circumstances")}
+    rungs = []
+    for standings in reversed(ladder.rungs(board.standings(places))):
+        marines = [
+            {"name": names[one.sheet], "steps": [f"{say(reasons[why])} {signed(step)}" for why, step in one.steps]}
+            for one in standings
+        ]
+        rungs.append(Rung(standings[0].score, marines))
+    return rungs
+
+
 def _open_turn(page: OpenPage, board: Board) -> Context:
     turn, places = board.turn, board.places()
     names = {place.sheet.number: place.sheet.name for place in places}
-    reasons = {**FACTORS, "circumstances": _("Circumstances")}
-    rungs = [
-        [
-            (names[one.sheet], one.score, [f"{say(reasons[why])} {signed(step)}" for why, step in one.steps])
-            for one in rung
-        ]
-        for rung in ladder.rungs(board.standings(places))
-    ]
+    rows = [_row(page, place, turn) for place in sorted(places, key=lambda place: place.is_npc)]
     awaited = [place.sheet.name for place in places if place.is_awaited]
     tasks = [task_view(task) for task in TASKS.open(page.state, page.group.number)]
     players, scene = sum(not place.is_npc for place in places), page.group.scene
@@ -125,11 +170,12 @@ def _open_turn(page: OpenPage, board: Board) -> Context:
         "turn": turn,
         "turn_id": board.record.number,
         "options": [(option, terms(option), MARKS.get(option.mark or "")) for option in turn.options],
-        "rows": [_row(page, place) for place in sorted(places, key=lambda place: place.is_npc)],
+        "rows": rows,
+        "awaited_first": sorted(rows, key=lambda row: not row["awaited"]),
         "names": names.items(),
         "players": players,
         "answered": players - len(awaited),
-        "rungs": rungs[::-1],
+        "rungs": _rungs(board, places, names),
         "can_roll_luck": scene.danger != UNKNOWN or scene.secret_danger,
         "has_tank": any(place.marine.commands_tank for place in places),
         "proposal": _proposal(turn.proposal, names) if turn.proposal else None,
@@ -173,7 +219,11 @@ def opening_form(page: OpenPage, query: QueryDict) -> Context:
         "group": group.number,
         "start": start,
         "reused": number_in(query.get("reuse")) if reused else None,
-        "earlier": [(number, turn) for number, turn in earlier.items() if turn.options],
+        "earlier": [
+            {"id": number, "count": turn.count, "text": turn.text or turn.options[0].text}
+            for number, turn in earlier.items()
+            if turn.options
+        ],
         "rows": [(option, cells[:ALWAYS_SHOWN], cells[ALWAYS_SHOWN:]) for option, cells in rows],
         "groups": [(one.number, group_name(one.name)) for one in state.groups if not board_of(state, one.number)],
     }

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from campaign.engine.actions import PLAYER
 from campaign.log.cards import BAD, GOOD
 from campaign.models import Record, Roll
@@ -18,6 +20,11 @@ from campaign.tarawa.turns.phrases import hit_line, luck_name, place_summary, su
 from rules.tarawa.turn import HATCHES, OWN, TANK_TASKS
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE
+
+
+class Order(NamedTuple):
+    commander: str
+    text: str
 
 
 def last_turn(page: OpenPage) -> tuple[int, Turn] | None:
@@ -56,6 +63,8 @@ def _open_turn(page: OpenPage, board: Board) -> Context:
     assert page.sheet
     turn, place = board.turn, board.place(page.sheet).as_seen(by_player=True)
     answer, default = place.answer, board.option(turn.default)
+    fixed, closed = answer.locked or answer.reply is not None, turn.proposal is not None
+    can_choose = not fixed and not closed
     options = [
         {
             "letter": one.letter,
@@ -65,24 +74,28 @@ def _open_turn(page: OpenPage, board: Board) -> Context:
             "chosen": one.id == answer.option,
         }
         for one in turn.options
+        if can_choose or one.id == answer.option
     ]
     needs_tank = place.marine.commands_tank and not answer.hatch
     picked = place.option or not turn.options or answer.locked or answer.hatch
+    roll_form = play(page)
     return {
-        **play(page),
+        **roll_form,
         **_dice(board, place),
         "turn": {"id": board.record.number, "count": turn.count, "text": turn.text, "deadline": turn.deadline},
         "modifier": turn.modifier,
         "default": default.letter if default else None,
-        "order": (turn.commander, turn.order) if turn.order and page.sheet.number not in turn.unheard else None,
-        "closed": turn.proposal is not None,
-        "awaited": place.is_awaited and turn.proposal is None,
+        "order": Order(turn.commander, turn.order) if turn.order and page.sheet.number not in turn.unheard else None,
+        "closed": closed,
+        "awaited": place.is_awaited and not closed,
         "options": options,
+        "can_choose": can_choose,
+        "coverable": [mate for mate in roll_form["mates"] if can_choose or mate["id"] == answer.cover],
         "answer": {
             name: getattr(answer, name)
             for name in ("proposal", "post", "link", "private", "locked", "hatch", "tank_tasks", "cover")
         },
-        "fixed": answer.locked or answer.reply is not None,
+        "fixed": fixed,
         "reply": terms(answer.reply) if answer.reply else None,
         "awaits_reply": place.awaits_reply,
         "can_roll": picked and not place.awaits_reply and not needs_tank,

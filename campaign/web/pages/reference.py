@@ -17,6 +17,18 @@ from campaign.web.access import seated
 from rules.catalog.rows import KINDS, facts
 
 
+def _details(row: Any, name: str) -> dict[str, Any]:
+    """A move's choices or a perk's effects. Those with neither words nor an amount have nothing to tell a reader."""
+    details = getattr(row, name).all()
+    return {"has_details": bool(details), "details": [one for one in details if _says_something(one)]}
+
+
+def _says_something(detail: Any) -> bool:
+    if hasattr(detail, "text_en") and detail.words("text"):
+        return True
+    return bool(getattr(detail, "effect", "") and getattr(detail, "amount", 0))
+
+
 def _rows(state: TableState, name: str) -> list[dict[str, Any]]:
     kind, sheet = KINDS[name], state.game.kinds[0]
     ours = {row["id"]: row for row in state.settings.offered(name) if state.game.owns(row)}
@@ -26,11 +38,7 @@ def _rows(state: TableState, name: str) -> list[dict[str, Any]]:
     if not kind.details:
         return [{"row": row, "facts": facts(row)} for row in rows]
     return [
-        {
-            "row": row,
-            "details": getattr(row, kind.details).all(),
-            "facts": facts(row, kind.numbers) if kind.numbers else [],
-        }
+        {"row": row, "facts": facts(row, kind.numbers) if kind.numbers else [], **_details(row, kind.details)}
         for row in rows.prefetch_related(kind.details)
     ]
 
