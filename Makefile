@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PRETTIER := npx --yes prettier@3.10.3 --log-level warn
 PARALLEL := --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test soak test-postgres test-package bench pictures install lint messages collect-messages
+.PHONY: run test soak test-postgres test-package bench pictures install lint format messages collect-messages
 
 run: .venv/has-run
 	@$(BIN)/shirma serve --demo $(ARGS)
@@ -36,6 +37,14 @@ lint: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djlint templates --check --lint --quiet
+	$(PRETTIER) --check static/css static/js
+
+format: .venv/has-dev
+	$(BIN)/ruff check --fix --select I --quiet .
+	$(BIN)/ruff format .
+	-$(BIN)/djlint templates --reformat --quiet
+	$(PRETTIER) --write static/css static/js
 
 # Needs gettext. The compiled catalog is committed, so that nobody else does.
 messages: collect-messages

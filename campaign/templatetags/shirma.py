@@ -31,7 +31,7 @@ register.filter("times", times)
 @register.simple_tag(takes_context=True)
 def panel(context: template.Context, name: str) -> str:
     """A game that has no panel of this name leaves the place empty."""
-    page = context["screen"]
+    page = context["page"]
     return next((one.draw(page) for one in panels_of(page) if one.name == name), "")
 
 

@@ -41,7 +41,7 @@ def page(request: HttpRequest, seat: Seat) -> HttpResponse:
         log = page_of_cards(seat.table, opened.viewer)
         context = {
             **opened.context(),
-            "screen": opened,
+            "page": opened,
             "looking": request.resolver_match and "player" in request.resolver_match.kwargs,
             "log": log,
             "kept": older_open_cards(opened.state, opened.viewer, log["before"]),

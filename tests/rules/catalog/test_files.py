@@ -11,6 +11,7 @@ from rules.catalog.models import Gear
 from rules.catalog.rows import KINDS
 from rules.refusal import Refusal
 from sheets.road.catalog.perks import Perk
+from tests import dom
 from tests.factories import AdminFactory
 
 pytestmark = pytest.mark.django_db
@@ -125,6 +126,22 @@ def test_the_admin_shows_what_will_change_before_it_does(stranger):
     assert not Gear.objects.filter(id="rope").exists()
     stranger.post(f"{path}import", {"name": preview["name"], "data": preview["data"]})
     assert "Заступ" in stranger.get(f"{path}export.csv").content.decode("utf-8-sig")
+
+
+def test_the_admin_says_when_it_has_read_windows_1251_and_offers_another_encoding(stranger):
+    def send(form, **changes):
+        fields = {field.name: field.value for field in dom.select(form, "[type=hidden]")}
+        return stranger.post(path, fields | changes).text
+
+    stranger.force_login(AdminFactory(), "campaign.accounts.backend.AnyCaseBackend")
+    path, rows = "/admin/catalog/gear/file/import", [["id", "game", "name_en"], ["coffee", "road", "Café"]]
+    assert not dom.select(stranger.post(path, {"file": SimpleUploadedFile("x.csv", as_csv(rows))}).text, "#encoding")
+    guessed = stranger.post(path, {"file": SimpleUploadedFile("x.csv", as_csv(rows, encoding="cp1252"))}).text
+    assert "read as Windows-1251" in dom.text(guessed)
+    named = send(dom.select(guessed, "#content form")[0], encoding="windows-1252", preview="1")
+    assert ("Café" in dom.text(named), Gear.objects.filter(id="coffee").exists()) == (True, False)
+    send(dom.select(named, "#content form")[-1])
+    assert Gear.objects.get(id="coffee").name_en == "Café"
 
 
 @pytest.mark.parametrize(
