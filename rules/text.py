@@ -9,11 +9,17 @@ from msgspec import Meta
 
 DASHES = "‐‑‒–—―−﹘﹣－"
 _PLAIN_SIGNS = str.maketrans(dict.fromkeys(DASHES, "-") | {"＋": "+"})
+_USUAL_WIDTH = {code: code - 0xFEE0 for code in range(ord("！"), ord("～") + 1)}
 
 
 def plain_signs(text: str) -> str:
     """Every kind of dash as a hyphen. The length stays, so positions still point into the original."""
     return text.translate(_PLAIN_SIGNS)
+
+
+def usual_width(text: str) -> str:
+    """Full-width digits, letters and signs, as East Asian keyboards type them, as plain ones. The length stays."""
+    return text.translate(_USUAL_WIDTH)
 
 
 def fold(text: str) -> str:

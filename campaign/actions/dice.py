@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NotRequired
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -13,7 +14,7 @@ from campaign.engine.actions import Report, action
 from campaign.engine.messages import Message
 from campaign.engine.play import Play
 from campaign.engine.rolls import RollKind, RollValues
-from campaign.log.cards import Card, Die
+from campaign.log.cards import BAD, GOOD, Card, Die
 from rules.dice.notation import MAX_LENGTH, parse, read
 from rules.dice.source import Dice
 from rules.text import minus
@@ -38,6 +39,7 @@ class FreeRollValues(RollValues):
     dice: Sequence[int]
     total: int
     earlier: Sequence[int]
+    success: NotRequired[bool]  # if the formula has a target
 
 
 FREE_ROLL = Message[FreeRollValues]("dice.roll")
@@ -54,7 +56,17 @@ class FreeRolls(RollKind[FreeRoll]):
         return FreeRoll(state.formula, tuple(read(state.formula).roll(dice)), (*state.earlier, state.total))
 
     def public(self, state: FreeRoll) -> FreeRollValues:
-        return {"formula": state.formula, "dice": state.dice, "total": state.total, "earlier": state.earlier}
+        formula = read(state.formula)
+        total = formula.total(state.dice)
+        values: FreeRollValues = {
+            "formula": state.formula,
+            "dice": state.dice,
+            "total": total,
+            "earlier": state.earlier,
+        }
+        if formula.target:
+            values["success"] = formula.target.is_met_by(total)
+        return values
 
 
 @action("dice.roll", {"formula": Text(gettext_lazy("Formula"), MAX_LENGTH)}, sheet="optional", audience=True, dice=True)
@@ -66,12 +78,16 @@ def roll(play: Play, sheet: Sheet | None, formula: str) -> Report:
 
 @FREE_ROLL.card
 def roll_card(values: FreeRollValues, game: Game) -> Card:
-    faces = values["dice"]
+    dice = read(values["formula"]).dice_in(values["dice"])
     written = Card(values["formula"], sum=f"= {minus(values['total'])}")
-    if len(faces) <= MAX_DRAWN:
-        written.dice = [Die(sides, face) for sides, face in zip(read(values["formula"]).sides, faces, strict=True)]
+    if len(dice) <= MAX_DRAWN:
+        written.dice = [Die("F" if die.fudge else die.sides, die.face) for die in dice]
     else:
-        written.add(" ".join(map(str, faces)))
+        written.add(" ".join(minus(die.face) for die in dice))
+    if dropped := [minus(die.face) for die in dice if die.dropped]:
+        written.add(_("Dropped: {faces}").format(faces=", ".join(dropped)))
+    if "success" in values:
+        written.verdict, written.tone = (_("Passed"), GOOD) if values["success"] else (_("Failed"), BAD)
     written.add(earlier_line(values["earlier"]))
     return written
 

@@ -19,7 +19,7 @@ GOOD, MIXED, BAD = "good", "mixed", "bad"
 
 @dataclass(frozen=True)
 class Die:
-    sides: int
+    sides: int | str  # "F" for a Fudge die
     face: int
 
 

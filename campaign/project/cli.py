@@ -111,10 +111,15 @@ def _roll(options: argparse.Namespace) -> None:
     formula = parse(" ".join(word for word in options.words if word != "--"))
     faces = formula.roll(FairDice())
     total = formula.total(faces)
+    rolled = {"formula": str(formula), "dice": faces, "total": total, "comment": formula.comment}
+    verdict = ""
+    if formula.target:
+        rolled["success"] = formula.target.is_met_by(total)
+        verdict = ", passed" if rolled["success"] else ", failed"
     if options.json:
-        _print_json({"formula": str(formula), "dice": faces, "total": total, "comment": formula.comment})
+        _print_json(rolled)
     else:
-        print(f"{formula}: {faces} = {total}  {formula.comment}".rstrip())
+        print(f"{formula}: {faces} = {total}{verdict}  {formula.comment}".rstrip())
 
 
 def _serve(options: argparse.Namespace) -> None:

@@ -26,23 +26,24 @@ class TypedDice:
         self.used = 0
 
     def roll(self, sides: int) -> int:
-        if self.used == len(self.faces):
-            raise Refusal(
-                "dice_count",
-                Phrase("Too few dice were typed in: {given}. The next one needed is a d{sides}."),
-                given=len(self.faces),
-                sides=sides,
-            )
-        face = self.faces[self.used]
+        face = self._next(sides)
         if not 1 <= face <= sides:
-            raise Refusal(
-                "impossible_face",
-                Phrase("A d{sides} shows 1 to {sides}, so it cannot show {face}."),
-                sides=sides,
-                face=face,
-            )
-        self.used += 1
+            cause = Phrase("A d{sides} shows 1 to {sides}, so it cannot show {face}.")
+            raise Refusal("impossible_face", cause, sides=sides, face=face)
         return face
+
+    def roll_fudge(self) -> int:
+        face = self._next("F")
+        if not -1 <= face <= 1:
+            raise Refusal("impossible_face", Phrase("A dF shows −1, 0 or 1, so it cannot show {face}."), face=face)
+        return face
+
+    def _next(self, sides: int | str) -> int:
+        if self.used == len(self.faces):
+            cause = Phrase("Too few dice were typed in: {given}. The next one needed is a d{sides}.")
+            raise Refusal("dice_count", cause, given=len(self.faces), sides=sides)
+        self.used += 1
+        return self.faces[self.used - 1]
 
     def check_all_used(self) -> None:
         if self.used < len(self.faces):
@@ -52,3 +53,8 @@ class TypedDice:
                 given=len(self.faces),
                 needed=self.used,
             )
+
+
+def fudge_face(dice: Dice) -> int:
+    """−1, 0 or +1. A real Fudge die is typed in as what it shows."""
+    return dice.roll_fudge() if isinstance(dice, TypedDice) else dice.roll(3) - 2
