@@ -15,7 +15,7 @@ from campaign.core.state import TableState
 from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import Report, action
 from campaign.engine.messages import CommonValues, Message, Words
-from campaign.engine.play import Play, check_in_play
+from campaign.engine.play import Play
 from campaign.log.cards import Card
 from rules import lists
 from rules.catalog.models import in_readers_language
@@ -111,7 +111,7 @@ def _hand_over(play: Play, giver: Sheet, taker: Sheet, item: int) -> Report:
 
 @action("gear.give", {"item": ITEM, "to": TO}, sheet="any")
 def give(play: Play, sheet: Sheet, item: int, to: int) -> Report:
-    return _hand_over(play, sheet, check_in_play(play.sheet_at(to)), item)
+    return _hand_over(play, sheet, play.sheet_in_sight_at(to), item)
 
 
 @action("gear.take", {"item": ITEM, "store": Id(gettext_lazy("From where"))}, sheet="played")

@@ -36,7 +36,7 @@ def _move(play: Play, sheets: list[Sheet], into: Group, dissolved: Group | None 
     for sheet in sheets:
         sheet.group = into.number
     names = [sheet.name for sheet in sheets if not sheet.retired and not sheet.hidden]
-    return MOVE.report({"group": into.number, "into": into.name, "names": names}, readers=[])
+    return MOVE.report({"group": into.number, "into": into.name, "names": names}, for_every_group=True)
 
 
 @action("group.split", {"name": NAME, "sheets": SHEETS}, roles=GM)

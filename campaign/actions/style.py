@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from campaign.core.games import CHARACTER, Game
 from campaign.engine.actions import ENTRY, GM, Report, action
 from campaign.engine.messages import CommonValues, Message, Nothing
-from campaign.engine.play import Play, check_in_play
+from campaign.engine.play import Play
 from campaign.engine.rolls import check_style_dice, own_roll_at, reroll_with_style
 from campaign.log.cards import Card
 from rules import style
@@ -50,7 +50,7 @@ def award_card(values: AwardValues, game: Game) -> Card:
 
 
 def comrade_at(play: Play, number: int, giver: Sheet) -> Sheet:
-    comrade = check_in_play(play.sheet_at(number))
+    comrade = play.sheet_in_sight_at(number)
     if comrade is giver or comrade.kind != CHARACTER:
         raise Refusal("not_a_comrade", Phrase("Choose another player's character."))
     return comrade

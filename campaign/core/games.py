@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 from campaign.core.named_rolls import NamedRoll
 from rules.catalog.models.gear import GAMES_WITH_GEAR
 from rules.catalog.rows import GEAR
+from rules.refusal import Refusal
 from rules.registry import Registry
 from sheets.fields import Choice, Fields, Flag
 from sheets.kinds import SheetKind
@@ -95,6 +96,10 @@ class Game:
     commands: Sequence[Any] = ()  # examples for the command line, each what follows a character's name
     # Which section of the rules reference explains a card, by its message id or the start of one.
     sections: Mapping[str, str] = field(default_factory=dict)
+    # Whatever is wrong with a table's books, such as a balance below zero. No undo may add to it.
+    invariants: Callable[[TableState], Iterable[Refusal]] = lambda state: ()
+    # Refuses sheets, rolls, records or groups that no play could have made, in a table that has come from a file.
+    check_imported: Callable[[TableState], None] = lambda state: None
 
     @cached_property
     def settings(self) -> Fields:

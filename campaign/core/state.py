@@ -62,6 +62,11 @@ class TableState:
         return self.find(Group)
 
     @property
+    def groups_are_closed(self) -> bool:
+        """The party has split, and its groups may not read each other."""
+        return not self.settings["open_groups"] and len(self.groups) > 1
+
+    @property
     def seats(self) -> list[Seat]:
         return self.find(Seat)
 
@@ -95,9 +100,12 @@ class TableState:
 
     def viewer(self, seat: Seat) -> Viewer:
         held = [] if seat.is_gm else self.find(Sheet, seat=seat.number)
-        return Viewer(seat.number, seat.is_gm, frozenset(sheet.number for sheet in held))
+        groups = frozenset(sheet.group for sheet in held) if self.groups_are_closed and not seat.is_gm else None
+        return Viewer(seat.number, seat.is_gm, frozenset(sheet.number for sheet in held), groups)
 
     def view_sheet(self, sheet: Sheet, viewer: Viewer) -> dict[str, Any]:
+        if not viewer.sees(sheet):
+            return {"id": sheet.number, "name": sheet.name, "kind": sheet.kind, "group": sheet.group}
         return self.kind_of(sheet).view(sheet, self.settings, trusted=viewer.controls(sheet))
 
     def view_scene(self, group: Group, viewer: Viewer) -> dict[str, Any]:

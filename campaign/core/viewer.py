@@ -30,6 +30,7 @@ class Viewer:
     seat: int
     is_gm: bool
     sheets: frozenset[int]  # those that the seat holds
+    groups: frozenset[int] | None = None  # those that its sheets are in, while groups may not read each other
 
     def hears(self, told: Entry | Roll) -> bool:
         if self.is_gm or told.audience == ALL:
@@ -46,7 +47,17 @@ class Viewer:
         return audible
 
     def knows(self, sheet: Sheet) -> bool:
-        return self.controls(sheet) or not sheet.hidden
+        """Of another closed group, a seat knows only those who were at the table when the groups parted."""
+        if self.controls(sheet):
+            return True
+        if sheet.hidden:
+            return False
+        # Sheets and groups draw their numbers from one counter, so the numbers say which came first.
+        return self.groups is None or self.sees(sheet) or sheet.number < max((sheet.group, *self.groups))
+
+    def sees(self, sheet: Sheet) -> bool:
+        """Whether the seat may learn how this one is doing, wounds and death included."""
+        return self.groups is None or sheet.group in self.groups
 
     def controls(self, sheet: Sheet) -> bool:
         return self.is_gm or sheet.seat == self.seat

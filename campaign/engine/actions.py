@@ -70,6 +70,7 @@ class Report:
     abandons_after: int | None = None  # play goes back to this entry, and the log marks what came since
     refers: list[int] = field(default_factory=list)
     amends: list[int] = field(default_factory=list)
+    for_every_group: bool = False  # even where groups may not read each other
 
 
 @dataclass(frozen=True)

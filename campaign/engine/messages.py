@@ -48,6 +48,7 @@ class Delivery(TypedDict, total=False):
     abandons_after: int | None
     refers: list[int]
     amends: list[int]
+    for_every_group: bool
 
 
 Read = TypeVar("Read", bound=Mapping[str, Any], default=CommonValues)

@@ -20,6 +20,7 @@ from campaign.engine.arguments import bind
 from campaign.engine.asks import ASKS, answered_by
 from campaign.engine.hooks import run_after_commit
 from campaign.engine.play import Play
+from campaign.engine.promises import as_rehearsed, keep_promise
 from campaign.engine.rates import ACTING
 from campaign.engine.topics import EVERYTHING, topics
 from campaign.log.search import index
@@ -84,6 +85,8 @@ def perform(seat: Seat, action: str, arguments: Mapping[str, Any], key: str = ""
                 raise KeyReused("key_reused", Phrase("This idempotency key was already used for a different request."))
             return Done(first, play)
         entry = run(play, chosen, arguments)
+        if play.promise and chosen.rehearsed:
+            keep_promise(play, as_rehearsed(play, entry))
         entry.key, entry.digest = key, digest if key else ""
         _save(play, entry)
     transaction.on_commit(lambda: run_after_commit(table.pk, entry.seq), robust=True)
@@ -135,6 +138,8 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
         play.on_save.append(lambda: since.update(abandoned_by=play.seq))
     if followed := report.roll or report.follows:
         address = {"audience": followed.audience, "readers": followed.readers}
+    elif report.for_every_group:
+        address = play.address(ALL, None)
     else:
         address = play.address(play.audience or report.audience or ALL, sheet, values.get("group"), report.readers)
     return Entry(

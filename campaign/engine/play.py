@@ -27,6 +27,7 @@ class Play(TableState):
         self.dice: Dice = FairDice()
         self.audience: str | None = None  # as the caller chose it
         self.comment = ""
+        self.promise = ""  # a digest of what the caller was shown: see `promises.py`
         self.given: Mapping[str, Any] = {}  # the arguments as they came, blank ones too
         self.on_save: list[Callable[[], object]] = []  # marks on earlier entries, which a rehearsal must not make
         self._before: list[tuple[Piece | Table, bytes | None]] = [(table, snapshot(table))]
@@ -82,6 +83,13 @@ class Play(TableState):
             raise Refusal("no_such_sheet", Phrase("There is no sheet {number} at this table."), number=number)
         return sheet
 
+    def sheet_in_sight_at(self, number: int) -> Sheet:
+        """One that this seat may act on. Whether someone in a closed group still lives must not show in a refusal."""
+        sheet = self.sheet_at(number)
+        if not self.actor.sees(sheet):
+            raise Refusal("out_of_sight", Phrase("{name} is with another group."), name=sheet.name)
+        return check_in_play(sheet)
+
     def own_sheet_at(self, number: int) -> Sheet:
         sheet = self.sheet_at(number)
         if not self.actor.controls(sheet):
@@ -111,24 +119,25 @@ class Play(TableState):
     def address(
         self, audience: str, sheet: Sheet | None, group: Group | None = None, named: list[Sheet] | None = None
     ) -> dict[str, Any]:
-        """An audience, with those who are in it at this moment."""
-        about = named if named is not None else [sheet] if sheet else []
+        """An audience, with those who are in it at this moment. If it is limited and names nobody, it is the GM."""
+        about = [sheet] if sheet else []
+        if named is not None:
+            about = named
+        concerns_somebody = sheet is not None or group is not None or named is not None
         if any(one.hidden for one in about):  # its name alone would tell players that it exists
             audience = BLIND
-        if (
-            audience == ALL
-            and (about or (group and named is None))
-            and not self.settings["open_groups"]
-            and len(self.groups) > 1
-        ):
+        elif audience == ALL and concerns_somebody and self.groups_are_closed:
             audience = GROUP
+
         if audience in (ALL, BLIND):
             return {"audience": audience, "readers": ""}
         if audience == GROUP:
-            inside = {one.group for one in about} or {(group or self.groups[0]).number}
+            inside = {one.group for one in about}
+            if not about and named is None:
+                inside = {(group or self.groups[0]).number}
             about = [one for one in self.sheets if one.group in inside]
-        own = None if sheet else self.seat.number
-        return {"audience": audience, "readers": readers((one.number for one in about), own)}
+        own_seat = None if sheet else self.seat.number
+        return {"audience": audience, "readers": readers((one.number for one in about), own_seat)}
 
 
 def check_in_play(sheet: Sheet) -> Sheet:

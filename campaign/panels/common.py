@@ -80,7 +80,8 @@ def is_own(page: OpenPage, sheet: Sheet) -> bool:
 
 
 def gifts(page: OpenPage) -> Context:
-    others = [sheet for sheet in page.state.in_play() if sheet is not page.sheet and is_character(page, sheet)]
+    in_sight = filter(page.viewer.sees, page.state.in_play())
+    others = [sheet for sheet in in_sight if sheet is not page.sheet and is_character(page, sheet)]
     return {"comrades": [{"id": sheet.number, "name": sheet.name} for sheet in others]}
 
 

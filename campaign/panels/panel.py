@@ -53,7 +53,8 @@ class Panel:
         if self.rows:
             page.state.fetch_open_rolls()
             shown = [sheet for sheet in page.state.sheets if self.rows.shows(page, sheet)]
-            context["rows"] = [self.draw_row(page, sheet) for sheet in sorted(shown, key=lambda one: one.retired)]
+            shown.sort(key=lambda sheet: sheet.retired and page.viewer.sees(sheet))  # those out of the game come last
+            context["rows"] = [self.draw_row(page, sheet) for sheet in shown]
         return format_html(
             '<div id="{}" class="panel">{}</div>', self.name, get_template(self.template).render(context)
         )

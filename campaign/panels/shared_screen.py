@@ -28,7 +28,8 @@ def scenes(page: OpenPage) -> Context:
 
 
 def is_shown(page: OpenPage, sheet: Sheet) -> bool:
-    return page.state.settings["screen_tracks"] and is_character(page, sheet) and not sheet.retired
+    is_on_view = is_character(page, sheet) and page.viewer.sees(sheet)
+    return page.state.settings["screen_tracks"] and is_on_view and not sheet.retired
 
 
 def tracks(page: OpenPage, sheet: Sheet) -> Context:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from campaign.core.state import TableState
 from campaign.engine.asks import terms_for
-from campaign.engine.play import Play, check_in_play
+from campaign.engine.play import Play
 from campaign.log.cards import Line
 from rules.dice.odds import percent
 from rules.refusal import Phrase, Refusal
@@ -56,7 +56,7 @@ SOURCES = {
 
 
 def comrade_in_group(play: Play, sheet: Sheet, number: int) -> Sheet:
-    comrade = check_in_play(play.sheet_at(number))
+    comrade = play.sheet_in_sight_at(number)
     if comrade is sheet or comrade.group != sheet.group:
         raise Refusal("not_a_comrade", Phrase("Choose another marine of the same group."))
     return comrade

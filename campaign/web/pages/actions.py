@@ -14,6 +14,7 @@ from campaign.engine.actions import GM, SEATED
 from campaign.engine.arguments import bind
 from campaign.engine.perform import perform, permitted, run
 from campaign.engine.play import Play
+from campaign.engine.promises import as_rehearsed, promise_of
 from campaign.log.cards import values_for, write
 from campaign.models import Seat
 from campaign.web.access import seated
@@ -81,7 +82,7 @@ def preview(request: HttpRequest, seat: Seat, action: str) -> HttpResponse:
     except Refusal as refusal:
         return refuse(request, refusal)
     card = write(entry.message, values_for(entry, play.actor), play.game)
-    return render(request, "table/rehearsal.html", {"card": card})
+    return render(request, "table/rehearsal.html", {"card": card, "promise": promise_of(as_rehearsed(play, entry))})
 
 
 def arguments_in(form: QueryDict) -> dict[str, Any]:
