@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec import Struct
 
+from campaign.actions.groups import ADDRESSED, addressed
 from campaign.core.games import Game
 from campaign.engine.actions import Report, action
 from campaign.engine.messages import Message
@@ -69,11 +70,18 @@ class FreeRolls(RollKind[FreeRoll]):
         return values
 
 
-@action("dice.roll", {"formula": Text(gettext_lazy("Formula"), MAX_LENGTH)}, sheet="optional", audience=True, dice=True)
-def roll(play: Play, sheet: Sheet | None, formula: str) -> Report:
-    understood = parse(formula)
+@action(
+    "dice.roll",
+    {"formula": Text(gettext_lazy("Formula"), MAX_LENGTH), "group": ADDRESSED},
+    sheet="optional",
+    audience=True,
+    dice=True,
+)
+def roll(play: Play, sheet: Sheet | None, formula: str, group: int | None = None) -> Report:
+    understood, where = parse(formula), addressed(play, group, sheet)
     play.add_comment(understood.comment)
-    return FreeRolls().start(play, sheet, FreeRoll(str(understood), tuple(understood.roll(play.dice))))
+    rolled = FreeRoll(str(understood), tuple(understood.roll(play.dice)))
+    return FreeRolls().start(play, sheet, rolled, group=where)
 
 
 @FREE_ROLL.card

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.core.games import Game
+from campaign.core.viewer import GROUP
 from campaign.engine.actions import GM, SHEETS, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
@@ -18,6 +19,18 @@ from sheets.models import Sheet
 MAX_GROUPS = 20
 NAME = Text(gettext_lazy("Group name"), MAX_NAME)
 INTO = Id(gettext_lazy("Into which group"))
+ADDRESSED = Id(gettext_lazy("Group"), required=False)
+
+
+def addressed(play: Play, number: int | None, sheet: Sheet | None) -> Group | None:
+    """The group that a message or a free roll names. Unless the caller has chosen an audience, only it hears."""
+    if number is None:
+        return None
+    group = play.group_at(number)
+    if (sheet or not play.seat.is_gm) and (sheet is None or sheet.group != number):
+        raise Refusal("other_group", Phrase("A character speaks and rolls only in their own group."))
+    play.audience = play.audience or GROUP
+    return group
 
 
 class MoveValues(CommonValues):

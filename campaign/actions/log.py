@@ -2,32 +2,67 @@
 
 from __future__ import annotations
 
+from typing import NotRequired
+
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaign.actions.groups import ADDRESSED, addressed
 from campaign.core.games import Game
-from campaign.core.viewer import ALL
+from campaign.core.viewer import ALL, BLIND, PRIVATE
 from campaign.engine.actions import ENTRY, GM, MAX_COMMENT, Report, action
 from campaign.engine.messages import CommonValues, Message
-from campaign.engine.play import Play
+from campaign.engine.play import MAX_SHEETS, Play
 from campaign.log.cards import Card
 from campaign.log.entries import MESSAGE, can_be_revealed
 from campaign.models import Entry, Roll
 from rules.refusal import Phrase, Refusal
-from sheets.fields import Prose
+from sheets.fields import Id, Many, Prose
 from sheets.models import Sheet
 
-SAY = Message[CommonValues](MESSAGE)  # its text is the entry's comment
+
+class SpeechValues(CommonValues):
+    """What is said is the entry's comment."""
+
+    to: NotRequired[list[str]]  # for a whisper, whom it was meant for besides the GM
 
 
-@action(MESSAGE, {"text": Prose(gettext_lazy("Message"), MAX_COMMENT)}, sheet="optional", audience=True)
-def say(play: Play, sheet: Sheet | None, text: str) -> Report:
+SAY = Message[SpeechValues](MESSAGE)
+
+
+@action(
+    MESSAGE,
+    {
+        "text": Prose(gettext_lazy("Message"), MAX_COMMENT),
+        "to": Many(gettext_lazy("To whom"), Id(gettext_lazy("Sheet")), MAX_SHEETS),
+        "group": ADDRESSED,
+    },
+    sheet="optional",
+    audience=True,
+)
+def say(play: Play, sheet: Sheet | None, text: str, to: list[int] | None = None, group: int | None = None) -> Report:
     play.add_comment(text)
-    return SAY.report({})
+    if to is None and play.audience != PRIVATE:
+        addressed(play, group, sheet)
+        return SAY.report({})
+    if play.audience == BLIND or group is not None:
+        raise Refusal(
+            "bad_argument", Phrase("A whisper goes to those whom it names. It is not blind, and has no group.")
+        )
+
+    play.audience = PRIVATE
+    hearers = [play.sheet_at(number) for number in dict.fromkeys(to or ())]
+    if sheet and play.seat.is_gm and sheet not in hearers:  # the GM's word for a character reaches its player
+        hearers.append(sheet)
+    readers = [*hearers, sheet] if sheet else hearers
+    return SAY.report({"to": [hearer.name for hearer in hearers]}, readers=readers)
 
 
 @SAY.card
-def say_card(values: CommonValues, game: Game) -> Card:
-    return Card("")
+def say_card(values: SpeechValues, game: Game) -> Card:
+    if "to" not in values:
+        return Card("")
+    return Card("→ " + (", ".join(values["to"]) or _("GM")))
 
 
 @action("log.reveal", {"entry": ENTRY}, roles=GM)

@@ -124,8 +124,11 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
     public: dict[str, Any] = {"by": play.seat.name}
     if sheet:
         public |= {"sheet": sheet.number, "who": sheet.name}
-    if "group" in values and len(play.groups) > 1:
-        public["groups"] = [values["group"].name]
+    group = values.get("group")
+    if isinstance(group, int):  # an argument of the action's own, which only some calls give
+        group = play.group_at(group)
+    if group and len(play.groups) > 1:
+        public["groups"] = [group.name]
     if play.comment:
         public["comment"] = play.comment
     if isinstance(play.dice, TypedDice):
@@ -141,7 +144,7 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
     elif report.for_every_group:
         address = play.address(ALL, None)
     else:
-        address = play.address(play.audience or report.audience or ALL, sheet, values.get("group"), report.readers)
+        address = play.address(play.audience or report.audience or ALL, sheet, group, report.readers)
     return Entry(
         table=play.table,
         seq=play.seq,

@@ -15,7 +15,7 @@ from campaign.core.viewer import ALL, BLIND
 from campaign.engine.actions import Report
 from campaign.engine.messages import CommonValues
 from campaign.engine.play import Play
-from campaign.models import Roll
+from campaign.models import Group, Roll
 from rules import style
 from rules.dice.source import Dice
 from rules.refusal import Phrase, Refusal
@@ -99,10 +99,17 @@ class RollKind(Generic[State]):
         return msgspec.convert(roll.state, self.state_type)
 
     def start(
-        self, play: Play, sheet: Sheet | None, state: State, parent: int | None = None, *, aside: bool = False
+        self,
+        play: Play,
+        sheet: Sheet | None,
+        state: State,
+        parent: int | None = None,
+        *,
+        aside: bool = False,
+        group: Group | None = None,
     ) -> Report:
-        """A roll made `aside` leaves the sheet's last one of its kind open."""
-        address = play.address(play.audience or ALL, sheet)
+        """A roll made `aside` leaves the sheet's last one of its kind open. `group` is for one with no sheet."""
+        address = play.address(play.audience or ALL, sheet, group)
         slot = f"aside {self.slot(state)}" if aside else self.slot(state)
         # A blind roll is never open and closes none: a button that came or went would give it away.
         stays_open = sheet is not None and address["audience"] != BLIND
