@@ -23,7 +23,8 @@ from rules import lists
 from rules.dice.notation import read
 from rules.fallout.dweller import Enemy, Item
 from rules.refusal import Phrase, Refusal
-from sheets.fallout.dweller import ENEMY, HP, ITEM
+from sheets.fallout.dweller import ENEMY
+from sheets.fallout.fields import HP, ITEM
 from sheets.fields import MAX_NAME, Id, Text, Whole
 from sheets.models import Sheet
 from sheets.words import in_every_language

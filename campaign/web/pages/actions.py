@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
@@ -19,6 +19,7 @@ from campaign.log.cards import values_for, write
 from campaign.models import Seat
 from campaign.web.access import seated
 from campaign.web.errors import json_answer, json_refusal, refuse
+from campaign.web.form_arguments import arguments_in
 from campaign.web.typed_line import audience_in, understand
 from rules.refusal import Forbidden, Phrase, Refusal
 from sheets.fields import number_in
@@ -83,17 +84,3 @@ def preview(request: HttpRequest, seat: Seat, action: str) -> HttpResponse:
         return refuse(request, refusal)
     card = write(entry.message, values_for(entry, play.actor), play.game)
     return render(request, "table/rehearsal.html", {"card": card, "promise": promise_of(as_rehearsed(play, entry))})
-
-
-def arguments_in(form: QueryDict) -> dict[str, Any]:
-    """A form's fields as JSON would have them: `names[]` is a list, and `gear.0.load` a field of a list's row."""
-    arguments: dict[str, Any] = {}
-    rows: dict[str, dict[str, dict[str, Any]]] = {}
-    for name, values in form.lists():
-        match name.split("."):
-            case [listed, row, field]:
-                value = values if field.endswith("[]") else values[-1]
-                rows.setdefault(listed, {}).setdefault(row, {})[field.removesuffix("[]")] = value
-            case _:
-                arguments[name.removesuffix("[]")] = values if name.endswith("[]") else values[-1]
-    return arguments | {listed: list(found.values()) for listed, found in rows.items()}
