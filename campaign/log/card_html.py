@@ -10,10 +10,11 @@ from django.utils.translation import gettext
 from campaign.core.games import GAMES, Game
 from campaign.core.state import TableState
 from campaign.core.viewer import ALL, AUDIENCES, BLIND, Viewer
-from campaign.log.cards import section_for, speaker, values_for, write
+from campaign.log.cards import Line, section_for, speaker, values_for, write
 from campaign.log.entries import can_be_revealed, entries, is_final
 from campaign.log.search import matching
 from campaign.models import Entry, Table
+from rules.text import isolated
 
 PAGE = 40
 
@@ -54,12 +55,15 @@ def _audience_name(entry: Entry) -> Any:
 
 def card_html(entry: Entry, viewer: Viewer, game: Game) -> str:
     values = values_for(entry, viewer)
+    written = write(entry.message, values, game)
+    written.title = isolated(written.title)
+    written.lines = [Line(isolated(line.text), line.flagged) for line in written.lines]
     context = {
         "seq": str(entry.seq),
         "roll": str(entry.roll or ""),
         "sheet": str(entry.sheet or ""),
         "time": entry.time.isoformat(timespec="seconds"),
-        "speaker": speaker(values),
+        "speaker": isolated(speaker(values)),
         "comment": values.get("comment"),
         "audience": entry.audience,
         "audience_name": _audience_name(entry),
@@ -68,7 +72,7 @@ def card_html(entry: Entry, viewer: Viewer, game: Game) -> str:
         "can_undo": viewer.is_gm and bool(entry.changes) and not entry.undone_by and not is_final(entry),
         "abandoned": entry.abandoned_by is not None,
         "can_reveal": viewer.is_gm and can_be_revealed(entry),
-        "card": (written := write(entry.message, values, game)),
+        "card": written,
         "section": written.section or section_for(entry.message, game),
     }
     return get_template("table/card.html").render(context)

@@ -12,6 +12,7 @@ from campaign.core.games import Game
 from campaign.core.viewer import Viewer
 from campaign.models import Entry
 from rules.registry import Registry
+from rules.text import isolated
 
 Values = dict[str, Any]
 GOOD, MIXED, BAD = "good", "mixed", "bad"
@@ -119,4 +120,4 @@ def plain_text(written: Card, values: Values) -> str:
     faces = " ".join(f"[{die.face}]" for die in written.dice)
     head = " · ".join(filter(None, (written.title, f"{faces} {written.sum}".strip(), written.verdict)))
     body = filter(None, (head, *(line.text for line in written.lines), values.get("comment")))
-    return f"{speaker(values)}: " + "\n".join(body)
+    return isolated(f"{speaker(values)}: " + "\n".join(body))

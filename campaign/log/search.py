@@ -10,7 +10,7 @@ from campaign.core.games import Game
 from campaign.core.viewer import Viewer
 from campaign.log.cards import plain_text, values_for, write
 from campaign.models import Entry
-from rules.text import fold
+from rules.text import loosely
 
 MAX_WORDS = 10
 _ANYONE = Viewer(0, False, frozenset())
@@ -27,7 +27,7 @@ def index(entry: Entry, game: Game) -> None:
 
 def matching(query: str, viewer: Viewer) -> Q:
     found = Q()
-    for word in fold(query.replace("\0", " ")).split()[:MAX_WORDS]:
+    for word in loosely(query.replace("\0", " ")).split()[:MAX_WORDS]:
         personal = Q(search_personal__contains=word)
         if viewer.is_gm:
             found &= Q(search_public__contains=word) | personal | Q(search_secret__contains=word)
@@ -41,5 +41,5 @@ def _words(entry: Entry, viewer: Viewer, game: Game) -> str:
     words: list[str] = []
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            words += fold(plain_text(write(entry.message, values, game), values)).split()
+            words += loosely(plain_text(write(entry.message, values, game), values)).split()
     return " ".join(dict.fromkeys(words))

@@ -146,13 +146,22 @@ def advice(page: OpenPage) -> Context:
     return {"is_blank": not page.sheet.locked and all(getattr(body, one) == getattr(blank, one) for one in kind.build)}
 
 
+def composer(page: OpenPage) -> Context:
+    """A player's open line already stays in a closed group. The GM's has no sheet to keep it there."""
+    return {
+        "group": page.group.number,
+        "has_groups": len(page.state.groups) > 1,
+        "starts_on_group": page.viewer.is_gm and page.state.groups_are_closed,
+    }
+
+
 COMMON_PANELS = [
     Panel("advice", "panels/advice.html", advice, roles=PLAYER, follows=("focus",)),
     Panel("scene", "panels/scene.html", scene, roles=PLAYER),
     Panel("switcher", "panels/switcher.html", switcher, roles=PLAYER),
     Panel("asked", "panels/asked.html", asked, roles=PLAYER, follows=("ask", "sheet")),
     Panel("sheet-tools", "parts/sheet_tools.html", follows=("focus",)),
-    Panel("composer", "panels/composer.html"),
+    Panel("composer", "panels/composer.html", composer),
     Panel(
         "controls",
         "panels/rows.html",

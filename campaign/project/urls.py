@@ -4,7 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
 from campaign.web import api, errors
-from campaign.web.pages import accounts, actions, files, health, lobby, people, reference, table
+from campaign.web.pages import accounts, actions, files, health, line, lobby, people, reference, table
 
 admin.site.site_header = admin.site.site_title = "Shirma"
 
@@ -13,6 +13,7 @@ looking: list[URLPattern] = [
     path("update", table.update),
     path("log", table.log),
     path("rules", reference.reference),
+    path("preview/command", line.hint),
     path("preview/<str:action>", actions.preview),
     path("log.<slug:extension>", files.export_log),
     path("character/<int:sheet>", files.export_character),
@@ -26,7 +27,7 @@ as_a_player: list[URLPattern] = [
 ]
 at_a_seat: list[URLPattern | URLResolver] = [
     path("", table.page, name="seat"),
-    path("do/command", actions.command),
+    path("do/command", line.command),
     path("do/<str:action>", actions.do),
     *looking,
     path("as/<int:player>/", include(as_a_player)),

@@ -18,7 +18,7 @@ from rules.catalog.models import CatalogRow, Gear
 from rules.catalog.models.gear import GAMES_WITH_GEAR, GEAR_COLUMNS
 from rules.catalog.rows import facts, kind_of
 from rules.catalog.shipped import shipped
-from rules.text import fold
+from rules.text import loosely
 
 NAMES: Any = ["id", ("name_en", "name_ru"), ("text_en", "text_ru")]
 LISTING: Any = (gettext_lazy("In lists"), {"fields": [("order", "retired")]})
@@ -33,7 +33,7 @@ class RowAdmin(FilesAdmin):
     formfield_overrides = {models.TextField: {"widget": forms.Textarea({"rows": 3, "cols": 44})}}
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
-        return super().get_search_results(request, queryset, fold(search_term))
+        return super().get_search_results(request, queryset, loosely(search_term))
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["preview", "id"] if obj else ["preview"]

@@ -50,7 +50,7 @@ let back = -1; // which of them the line shows, counting from the newest
 
 document.addEventListener("done", ({ detail }) => {
   if (detail.options.do !== "command") return;
-  const typed = detail.values.get("formula");
+  const typed = detail.values.get("formula") ?? detail.values.get("text");
   if (!typed) return;
   if (typed !== commands[0]) commands.unshift(typed);
   localStorage.setItem(COMMANDS, JSON.stringify(commands.slice(0, REMEMBERED)));

@@ -1,6 +1,11 @@
 // Narrows the rules to the sections that hold every word typed.
 function fold(text) {
-  return text.toLowerCase().replaceAll("ё", "е").replace(/[−–—]/g, "-");
+  const bare = text
+    .toLowerCase()
+    .replaceAll("й", "\0")
+    .normalize("NFD")
+    .replace(/\p{Mn}/gu, ""); // й is a letter of its own
+  return bare.replace(/[−–—]/g, "-").replace(/[’‘ʼ`]/g, "'");
 }
 
 const search = document.getElementById("search");

@@ -9,8 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.core.held_seats import came_by_link, remember
-from campaign.core.state import TableState
-from campaign.engine.actions import GM, SEATED
+from campaign.engine.actions import SEATED
 from campaign.engine.arguments import bind
 from campaign.engine.perform import perform, permitted, run
 from campaign.engine.play import Play
@@ -20,35 +19,16 @@ from campaign.models import Seat
 from campaign.web.access import seated
 from campaign.web.errors import json_answer, json_refusal, refuse
 from campaign.web.form_arguments import arguments_in
-from campaign.web.typed_line import audience_in, understand
 from rules.refusal import Forbidden, Phrase, Refusal
-from sheets.fields import number_in
-from sheets.models import Sheet
 
 
 @require_POST
 @seated(*SEATED)
 def do(request: HttpRequest, seat: Seat, action: str) -> HttpResponse:
-    return _do(request, seat, action, arguments_in(request.POST))
+    return perform_for_a_page(request, seat, action, arguments_in(request.POST))
 
 
-@require_POST
-@seated(*GM)
-def command(request: HttpRequest, seat: Seat) -> HttpResponse:
-    state, form = TableState(seat.table), request.POST
-    try:
-        shown = state.get(Sheet, number_in(form.get("shown")))
-        if "text" in form:
-            text, flagged = audience_in(form.get("text", ""), strict=False)
-            action, arguments = "log.say", {"text": text, **flagged}
-        else:
-            action, arguments = understand(state, form.get("formula", ""), shown)
-    except Refusal as refusal:
-        return json_refusal(refusal)
-    return _do(request, seat, action, {name: form[name] for name in ("audience", "dice") if name in form} | arguments)
-
-
-def _do(request: HttpRequest, seat: Seat, action: str, arguments: dict[str, Any]) -> HttpResponse:
+def perform_for_a_page(request: HttpRequest, seat: Seat, action: str, arguments: dict[str, Any]) -> HttpResponse:
     try:
         done = perform(seat, action, arguments, request.headers.get("Idempotency-Key", ""))
     except Refusal as refusal:

@@ -9,7 +9,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import get_language, gettext_lazy
 
-from rules.text import fold
+from rules.text import loosely
 
 LANGUAGES = ("en", "ru")
 
@@ -95,7 +95,7 @@ class CatalogRow(Stamped):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         texts = (getattr(self, one.name) for one in self._meta.fields if one.name.endswith(("_en", "_ru")))
-        self.search = fold(" ".join([self.id, *texts]))
+        self.search = loosely(" ".join([self.id, *texts]))
         super().save(*args, **kwargs)
 
     def clean(self) -> None:

@@ -1,0 +1,79 @@
+"""Sending the line under the log, and saying beforehand what Enter will do with it."""
+
+from __future__ import annotations
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.actions.log import SAY
+from campaign.core.state import TableState
+from campaign.core.viewer import ALL, GROUP
+from campaign.engine.actions import SEATED
+from campaign.engine.perform import permitted, run
+from campaign.engine.play import Play
+from campaign.engine.rolls import ROLL_KINDS
+from campaign.log.cards import group_name, values_for, write
+from campaign.models import Entry, Group, Roll, Seat
+from campaign.web.access import seated
+from campaign.web.errors import json_answer, json_refusal
+from campaign.web.line.intents import Intent, Line
+from campaign.web.pages.actions import perform_for_a_page
+from rules.refusal import Refusal
+from rules.text import isolated
+from sheets.fields import number_in
+from sheets.models import Sheet
+from sheets.words import explain
+
+
+def _intent(state: TableState, seat: Seat, form: QueryDict) -> Intent:
+    viewer = state.viewer(seat)
+    shown = state.get(Sheet, number_in(form.get("shown")))
+    if shown is None or not viewer.controls(shown):
+        shown = state.main_sheet(viewer)
+    group = state.get(Group, number_in(form.get("group"))) or state.group_of(shown)
+    line = Line(state, viewer, shown, group, form.get("audience", ""))
+    if "text" in form:
+        return line.say(form.get("text", ""))
+    return (line.either if "enter" in form else line.roll)(form.get("formula", ""))
+
+
+@require_POST
+@seated(*SEATED)
+def command(request: HttpRequest, seat: Seat) -> HttpResponse:
+    try:
+        action, arguments = _intent(TableState(seat.table), seat, request.POST)
+    except Refusal as refusal:
+        return json_refusal(refusal)
+    if "dice" in request.POST and action != SAY.id:
+        arguments["dice"] = request.POST["dice"]
+    return perform_for_a_page(request, seat, action, arguments)
+
+
+@require_safe
+@seated(*SEATED)
+def hint(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """It rehearses the line, so that it names the audience that the entry would really have. No die is shown."""
+    play = Play(seat.table, seat)
+    try:
+        action, arguments = _intent(play, seat, request.GET)
+        entry = run(play, permitted(seat, seat.table, action), arguments)
+    except Refusal as refusal:
+        return json_answer({"text": isolated(explain(refusal)), "refused": True})
+    roll, who = play.get(Roll, entry.roll), _who_gets(play, entry)
+    if roll is None:
+        return json_answer({"text": isolated(_("Enter says this. Seen by: {who}.").format(who=who))})
+    kind, title = ROLL_KINDS[roll.kind], write(entry.message, values_for(entry, play.actor), play.game).title
+    text = _("Enter rolls {roll}. Seen by: {who}.").format(roll=title, who=who)
+    return json_answer({"text": isolated(text), "dice": kind.dice(kind.read(roll))})
+
+
+def _who_gets(play: Play, entry: Entry) -> str:
+    if entry.audience == ALL:
+        return _("everyone")
+    sheets = [sheet for sheet in play.sheets if f" {sheet.number} " in entry.readers and play.actor.knows(sheet)]
+    if entry.audience == GROUP:
+        names = [_("the group “{group}”").format(group=group_name(play.group_of(one).name)) for one in sheets[:1]]
+    else:
+        names = [sheet.name for sheet in sheets if sheet.seat not in (None, play.seat.number)]
+    return ", ".join([*names, _("the GM")]) if names else _("only the GM")
