@@ -9,6 +9,7 @@ function isInUse(field) {
 
 export function morph(target, content, morphStyle = "outerHTML") {
   const stale = [];
+  const noLongerFetching = [];
   Idiomorph.morph(target, content, {
     morphStyle,
     callbacks: {
@@ -30,6 +31,8 @@ export function morph(target, content, morphStyle = "outerHTML") {
           old.disabled = fresh.disabled;
           return false;
         }
+        // An element may be reused as another. htmx would go on fetching for it, unless it is told to look again.
+        if (old.hasAttribute("hx-get") && !fresh.hasAttribute?.("hx-get")) noLongerFetching.push(old);
         // The new HTML has the odds for an untouched form, so a touched one asks for its own.
         if (old !== target && old.matches("[data-previewed]") && old.closest("form")?.querySelector("[data-dirty]")) {
           stale.push(old);
@@ -40,7 +43,9 @@ export function morph(target, content, morphStyle = "outerHTML") {
       beforeAttributeUpdated: (name) => !["open", "data-edited", "aria-busy"].includes(name),
     },
   });
-  htmx.process(target);
+  for (const element of [target, ...noLongerFetching]) {
+    htmx.process(element);
+  }
   for (const preview of stale) {
     htmx.trigger(preview, "stale");
   }
