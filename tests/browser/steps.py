@@ -1,5 +1,7 @@
 """What people do on the pages."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -25,6 +27,11 @@ def join(page, name):
 
 def newest(page):
     return page.locator("#log > .card").first
+
+
+def reading(pattern):
+    """A pattern for words as they are read. In the page's source, a line may break wherever there is a space."""
+    return re.compile(pattern.replace(" ", r"\s+"), re.DOTALL)
 
 
 def seqs(page):

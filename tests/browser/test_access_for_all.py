@@ -1,13 +1,11 @@
 """axe-core on every page in both themes; the keyboard; screen readers; reduced motion."""
 
-import re
-
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import button, live, newest, sign_up, tab
+from tests.browser.steps import button, live, newest, reading, sign_up, tab
 from tests.running import Server
 
 # Behind an open dialog the page is inert, and it has had an audit of its own.
@@ -151,13 +149,13 @@ def test_a_player_with_a_keyboard_and_a_screen_reader(screens, site):
     page.keyboard.type("June\n")
     reach(live(page), "Assess")
     reach(page, "Roll 2d6")
-    expect(page.locator("#announcer")).to_contain_text(re.compile("June Assess.*(success|Miss)"))
+    expect(page.locator("#announcer")).to_contain_text(reading("June Assess.*(success|Miss)"))
     expect(page.locator("#move-assess")).to_be_focused()
     reach(page, "Cross a box")
     expect(page.locator("[data-track=health] .crossed")).to_have_count(1)
     assert page.evaluate("document.activeElement.closest('[data-track=health]') !== null")
     table.do("dice.roll", formula="d6+4 # the mortar", dice=[3])
-    expect(page.get_by_role("log").locator("p").last).to_have_text(re.compile(r"GM 1?d6\+4 3 += 7 .*the mortar"))
+    expect(page.get_by_role("log").locator("p").last).to_have_text(reading(r"GM 1?d6\+4 3 = 7 .*the mortar"))
 
 
 def test_the_dashboards_keys_and_command_line(screens, site):
@@ -180,14 +178,14 @@ def test_the_dashboards_keys_and_command_line(screens, site):
 
     press("r")
     type_in("@an gr hi +5 # up and over\n")
-    expect(newest(gm)).to_contain_text(re.compile(r"Ann \(GM\) Grit · High.*modifier \+5.*up and over"))
+    expect(newest(gm)).to_contain_text(reading(r"Ann \(GM\) Grit · High.*modifier \+5.*up and over"))
     expect(gm.locator("#compose-text")).to_have_value("")
     press("Escape")
     press("BracketLeft")
     expect(gm.locator("#shown")).to_contain_text("Bob")
     press("r")
     type_in("/b luck eff\n")
-    expect(newest(gm)).to_contain_text(re.compile("Bob.*Luck for effect.*Blind"))
+    expect(newest(gm)).to_contain_text(reading("Bob.*Luck for effect.*Blind"))
     expect(gm.locator("#compose-text")).to_have_value("")
     press("ArrowUp")
     press("ArrowUp")

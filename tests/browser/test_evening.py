@@ -1,11 +1,9 @@
 """A GM and two phones."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import Wiretap, button, caught_up, confirm, counter, fits, join, newest, seqs, tab
+from tests.browser.steps import Wiretap, button, caught_up, confirm, counter, fits, join, newest, reading, seqs, tab
 from tests.running import Server
 
 
@@ -30,7 +28,7 @@ def test_an_evening(screens, site):
     button(ann, "Reroll 41% · 2 left").click()
     expect(button(ann, "Reroll 41% · 1 left")).to_be_visible()
     for page in (gm, ann, bob):
-        expect(newest(page)).to_contain_text(re.compile("Ann Grit · High stake.*Rerolled"))
+        expect(newest(page)).to_contain_text(reading("Ann Grit · High stake.*Rerolled"))
     expect(bob.locator("#feed .card").last).to_be_in_viewport()
     expect(bob.locator("#feed .card").last).to_contain_text("Grit")
     expect(button(bob, "Reroll")).to_have_count(0)
@@ -42,7 +40,7 @@ def test_an_evening(screens, site):
     button(ann, "Low stake").click()
     expect(newest(gm)).to_contain_text("zebra-marker")
     button(ann.locator("#feed .card", has_text="zebra-marker"), "Reroll").click()
-    expect(newest(gm)).to_contain_text(re.compile("Private.*Rerolled"))
+    expect(newest(gm)).to_contain_text(reading("Private.*Rerolled"))
     caught_up(bob, table)
 
     bob.context.set_offline(True)

@@ -88,7 +88,7 @@ def test_twelve_marines_move_in_and_fit_one_screen(screens, site):
     expect(gm.locator("#links input")).to_have_count(12)
     gm.goto(table.link)
     expect(gm.locator(".marine:not(.head)").nth(11)).to_be_in_viewport(ratio=1)
-    expect(gm.locator(".marine").last).to_contain_text("WindedLow MoraleShaken")
+    expect(gm.locator(".marine").last.locator(".pools .warned")).to_have_text(["Winded", "Low Morale", "Shaken"])
 
     button(gm, "Marine 3").click()
     gm.get_by_text("Set points and style dice").click()

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import button, confirm, counter, fits, live, newest, tab
+from tests.browser.steps import button, confirm, counter, fits, live, newest, reading, tab
 from tests.running import Server
 
 
@@ -53,7 +53,7 @@ def test_the_dashboard(screens, site):
     button(gm, "Bob", exact=True).click()
     gm.locator("#roll-audience").select_option("blind")
     button(gm, "Luck: consequences").click()
-    expect(newest(gm)).to_contain_text(re.compile("Bob.*Blind"))
+    expect(newest(gm)).to_contain_text(reading("Bob.*Blind"))
     gm.locator("#manage").get_by_label("Played by").select_option(str(ann_seat.number))
     button(ann, "Bob", exact=True).click()
     expect(counter(ann, "shock")).to_have_text("0")
@@ -95,7 +95,7 @@ def test_free_rolls_real_dice_search_and_settings(screens, site):
     ann.keyboard.press("Enter")
     ann.locator("#faces-typed").fill("3,4")
     ann.keyboard.press("Enter")
-    expect(newest(ann)).to_contain_text(re.compile(r"2d6\+1.*= 8.*typed in"))
+    expect(newest(ann)).to_contain_text(reading(r"2d6\+1.*= 8.*typed in"))
     expect(ann.locator("#compose-text")).to_have_value("")
     ann.locator("#compose-text").fill("Hello")
     button(ann, "Say").click()

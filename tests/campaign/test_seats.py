@@ -1,4 +1,5 @@
 from campaign.models import Seat, Table
+from tests import dom
 from tests.cast import Person, browser, new_gm
 from tests.factories import UserFactory
 
@@ -41,7 +42,7 @@ def test_a_taken_name_is_not_a_way_into_its_seat(gm, ann, stranger):
 def test_one_browser_sits_at_several_tables(gm, stranger):
     join(stranger, gm, "Ann")
     join(stranger, new_gm("road"), "June")
-    home = stranger.get("/").content.decode()
+    home = dom.text(stranger.get("/").text)
     assert "Tarawa · Ann" in home
     assert "Road Shooters · June" in home
 
