@@ -46,7 +46,7 @@ def test_an_evening(screens, site):
     bob.context.set_offline(True)
     expect(bob.locator("#live")).to_have_attribute("data-state", "offline")
     for number in range(3):
-        table.do("dice.roll", formula=f"d6 missed-{number}")
+        table.do("dice.roll", formula=f"d6 # missed-{number}")
     button(gm, "Very dangerous").click()
     button(bob, "Stress +1").click()
     expect(bob.locator(".notice")).to_contain_text("Not sent")
