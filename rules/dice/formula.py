@@ -65,7 +65,7 @@ class Term:
     def _dropped(self, faces: list[int]) -> set[int]:
         if not self.pick:
             return set()
-        keep_or_drop, high_or_low = self.pick
+        keep_or_drop, high_or_low = self.pick[0], self.pick[1]
         places = sorted(range(len(faces)), key=faces.__getitem__, reverse=high_or_low == "h")
         return set(places[self.picked :] if keep_or_drop == "k" else places[: self.picked])
 
