@@ -2,6 +2,7 @@
 import { dropDraft } from "./drafts.js";
 import { readForm, restore, settle, usesRealDice } from "./forms.js";
 import { notify, openDialog, words } from "./notices.js";
+import { isAheadOfPreview, showAgain } from "./promises.js";
 
 const DOUBLE_TAP = 450; // milliseconds
 const PATIENCE = 10000;
@@ -25,10 +26,12 @@ function ask(dialog) {
 }
 
 // `rehearsal` is the address of what the action would do. Yes stays disabled until that has come, and is no refusal.
-function confirmed(question, rehearsal) {
+function confirmed(question, rehearsal, whyAgain = "") {
   const body = document.getElementById("confirm-body");
   const yes = document.getElementById("confirm-yes");
   document.getElementById("confirm-question").textContent = question;
+  document.getElementById("confirm-again").textContent = whyAgain;
+  document.getElementById("confirm-again").hidden = !whyAgain;
   body.replaceChildren();
   yes.disabled = Boolean(rehearsal);
   if (rehearsal) {
@@ -42,6 +45,14 @@ function confirmed(question, rehearsal) {
       });
   }
   return ask(document.getElementById("confirm"));
+}
+
+// Asks the tap's question. A tap with no promise of its own takes that of the rehearsal.
+async function agreed(tap, whyAgain) {
+  if (!(await confirmed(tap.options.confirm, tap.rehearsal, whyAgain))) return false;
+  const promise = document.querySelector("#confirm-body [name=promise]");
+  if (promise && tap.promisesRehearsal) tap.values.set("promise", promise.value);
+  return true;
 }
 
 // Null if the person thinks better of it.
@@ -72,35 +83,34 @@ async function act(control, form) {
     }
   }
 
-  const request = "repeat" in options ? newKey() : `${options.do}?${values}`;
+  if (isAheadOfPreview(control, form)) values.delete("promise");
+
+  // The first tap of two may change the promise, so that is no part of what makes them the same.
+  const intent = new URLSearchParams(values);
+  intent.delete("promise");
+  const request = "repeat" in options ? newKey() : `${options.do}?${intent}`;
   const earlier = taps.get(request);
   if (earlier) {
     if (earlier.failed) send(earlier);
     return;
   }
 
-  if (options.confirm) {
-    const rehearsal = "rehearse" in options ? `preview/${options.do}?${values}` : null;
-    const agreed = await confirmed(options.confirm, rehearsal);
-    if (!agreed) return;
-  }
+  const rehearsal = "rehearse" in options ? `preview/${options.do}?${values}` : null;
+  const promisesRehearsal = Boolean(rehearsal) && !values.has("promise");
+  const tap = { request, options, values, control, form, sent, rehearsal, promisesRehearsal, label: labelOf(control) };
+  if (options.confirm && !(await agreed(tap))) return;
   if ("rolls" in options && usesRealDice()) {
     const faces = await typedFaces(options.rolls || values.get("formula") || "");
     if (faces === null) return;
     values.set("dice", faces);
   }
-  const tap = {
-    request,
-    key: newKey(),
-    options,
-    values,
-    control,
-    form,
-    sent,
-    label: labelOf(control),
-    made: Date.now(),
-  };
-  taps.set(request, tap);
+  start(tap);
+}
+
+function start(tap) {
+  tap.key = newKey();
+  tap.made = Date.now();
+  taps.set(tap.request, tap);
   send(tap);
 }
 
@@ -117,14 +127,17 @@ async function send(tap) {
 
   setTimeout(() => taps.delete(tap.request), tap.made + DOUBLE_TAP - Date.now());
   hideRefusal?.();
-  if (answer.error) {
-    showRefusal(tap, answer.error);
-  } else {
+  if (!answer.error) {
     finish(tap, answer);
+  } else if (answer.error.code === "changed" && tap.promisesRehearsal) {
+    if (await agreed(tap, answer.error.message)) start(tap);
+  } else {
+    showRefusal(tap, answer.error);
   }
 }
 
-function showRefusal({ options, sent }, error) {
+function showRefusal({ options, control, form, sent }, error) {
+  if (error.code === "changed") showAgain(form ?? control);
   if ("atOnce" in options) {
     for (const field of sent.keys()) {
       delete field.dataset.dirty;

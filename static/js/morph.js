@@ -47,7 +47,7 @@ export function morph(target, content, morphStyle = "outerHTML") {
     htmx.process(element);
   }
   for (const preview of stale) {
-    htmx.trigger(preview, "stale");
+    htmx.trigger(preview, "stale", { byOthers: true });
   }
 }
 
