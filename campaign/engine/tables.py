@@ -36,8 +36,3 @@ def join_table(table: Table, *, name: str, key: str) -> Seat:
     if seat is None or seat.links > 1:
         raise Unseated
     return seat
-
-
-def delete_table(table: Table) -> None:
-    with writing():
-        table.delete()

@@ -13,10 +13,10 @@ from django.utils import timezone
 from campaign.core.games import GAMES, Game
 from campaign.core.state import TableState
 from campaign.core.table_settings import table_fields
+from campaign.engine.deletion import delete_table
 from campaign.engine.perform import writing
 from campaign.engine.records import RECORD_KINDS
 from campaign.engine.rolls import ROLL_KINDS
-from campaign.engine.tables import delete_table
 from campaign.engine.undo import PIECES
 from campaign.files import format as shapes
 from campaign.files.checks import add_missing_rows, check_sheet, checking

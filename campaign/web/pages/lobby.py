@@ -13,9 +13,10 @@ from campaign.core.held_seats import cookie_name, find_seat, held_seats, remembe
 from campaign.core.links import seat_page
 from campaign.core.state import TableState
 from campaign.engine.actions import GM, SEATED
+from campaign.engine.deletion import delete_table
 from campaign.engine.perform import Unseated
 from campaign.engine.rates import JOINING
-from campaign.engine.tables import create_table, delete_table, join_table
+from campaign.engine.tables import create_table, join_table
 from campaign.files.permit import give_permit
 from campaign.models import Seat, Table, new_token
 from campaign.web.access import seated
