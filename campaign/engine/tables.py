@@ -5,28 +5,45 @@ from __future__ import annotations
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy
 
 from campaign.core.games import GAMES
 from campaign.core.table_settings import TABLE_FIELDS
 from campaign.engine.perform import Unseated, perform, writing
-from campaign.models import Group, Seat, Table
+from campaign.models import Group, Seat, Table, new_token
 from rules.scene import Scene
 from sheets.fields import MAX_NAME, Choice, clean
 
+OWNER = 1  # the number of the seat that a table starts with
+
 
 def create_table(
-    *, game: str, name: str, user: User | None = None, gm_name: str = "GM", settings: dict[str, Any] | None = None
+    *,
+    game: str,
+    name: str,
+    user: User | None = None,
+    gm_name: str = "GM",
+    settings: dict[str, Any] | None = None,
+    key: str = "",
 ) -> Seat:
-    """Returns the GM's seat."""
+    """Returns the GM's seat. With a `key`, the same user's same request again returns the first seat."""
     fields = {"game": Choice(gettext_lazy("Game"), GAMES), "name": TABLE_FIELDS["name"]}
     values = clean(fields, {"game": game, "name": name})
+    token = new_token()
     with writing():
+        if key and user:
+            User.objects.select_for_update().get(pk=user.pk)  # two requests that come at once take turns
+            token = salted_hmac("new table", repr((user.pk, key, values)), algorithm="sha256").hexdigest()[:32]
+            if first := Seat.objects.filter(token=token).first():
+                return first
         table = Table.objects.create(**values, settings=settings or {}, last_number=2)
         group = Group(table=table, number=2)
         group.scene = Scene()
         group.save()
-        return Seat.objects.create(table=table, number=1, name=gm_name[:MAX_NAME], role=Seat.GM, owner=True, user=user)
+        return Seat.objects.create(
+            table=table, number=OWNER, name=gm_name[:MAX_NAME], role=Seat.GM, owner=True, user=user, token=token
+        )
 
 
 def join_table(table: Table, *, name: str, key: str) -> Seat:

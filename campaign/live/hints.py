@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import asyncio
+import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+from django.contrib.auth.signals import user_logged_out
+from django.dispatch import receiver
+from django.http import HttpRequest
 
 from campaign.engine.hooks import AFTER_COMMIT
 
@@ -22,6 +26,7 @@ class Listener:
 
     loop: asyncio.AbstractEventLoop | None = None
     hear: Callable[[int, int], None] | None = None
+    spread: Callable[[dict[str, Any]], None] | None = None  # acts on a message, and passes it to the other processes
 
 
 LISTENER = Listener()
@@ -35,6 +40,22 @@ def announce(table_id: int, seq: int) -> None:
 
 
 AFTER_COMMIT.append(announce)
+
+
+def fingerprint(session: str) -> str:
+    """Names a session without being a key to it."""
+    return hashlib.sha256(session.encode()).hexdigest()
+
+
+@receiver(user_logged_out)
+def announce_sign_out(request: HttpRequest, **rest: Any) -> None:
+    if not request.session.session_key:
+        return
+    message = {"type": "signed_out", "session": fingerprint(request.session.session_key)}
+    if LISTENER.loop and LISTENER.spread:
+        LISTENER.loop.call_soon_threadsafe(LISTENER.spread, message)
+    else:
+        async_to_sync(broadcast)(message)
 
 
 async def broadcast(message: dict[str, Any]) -> bool:

@@ -45,6 +45,7 @@ class Hub:
     def start(self) -> None:
         if hints.LISTENER.loop is None:
             hints.LISTENER.loop, hints.LISTENER.hear = asyncio.get_running_loop(), self.announce
+            hints.LISTENER.spread = self.spread
             for step in (self.deliver, self.listen, self.poll, self.beat, self.tell_presence):
                 self.spawn(self.keep(step))
 
@@ -93,6 +94,13 @@ class Hub:
         self.hint(table_id)
         self.tell_others({"type": "entry", "table": table_id, "seq": seq})
 
+    def spread(self, message: dict[str, Any]) -> None:
+        self.hear(message)
+        self.tell_others(message)
+
+    def everyone(self) -> list[Watcher]:
+        return [watcher for room in self.rooms.values() for watcher in room]
+
     def tell_others(self, message: dict[str, Any]) -> None:
         if settings.REDIS_URL:
             self.spawn(hints.broadcast(message | {"from": self.process}))
@@ -132,6 +140,10 @@ class Hub:
             return
         if message["type"] == "entry":
             self.hint(message["table"])
+        elif message["type"] == "signed_out":
+            for watcher in self.everyone():
+                if watcher.session and hints.fingerprint(watcher.session) == message["session"]:
+                    self.send(watcher, None)
         elif message["type"] == "presence":
             for table_id, seats in message["tables"]:
                 if set(seats) != self.presence.elsewhere(table_id):
@@ -156,8 +168,7 @@ class Hub:
         await asyncio.sleep(HEARTBEAT)
         self.presence.expire()
         self.moved.update(self.rooms)
-        everyone = [watcher for room in self.rooms.values() for watcher in room]
-        for watcher in await self.query(watchers.signed_out, everyone):
+        for watcher in await self.query(watchers.signed_out, self.everyone()):
             self.send(watcher, None)
         seqs = await self.query(watchers.latest_seqs, list(self.rooms))
         for table_id, seq in seqs.items():

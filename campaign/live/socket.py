@@ -17,6 +17,7 @@ from django.http import parse_cookie
 from campaign.core.hosts import is_known_host
 from campaign.live.hub import HUB
 from campaign.live.watchers import Watcher, identify
+from campaign.log.bookmarks import place_of
 from sheets.fields import number_in
 
 _PATH = re.compile(r"/ws/([0-9]{1,9})/")
@@ -71,6 +72,7 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             return
         seat, session = found
         after = number_in(query.get("after"))
+        seq = seat.table.seq if after is None else await HUB.query(place_of, seat.table, after, query.get("bookmark"))
         language = query.get("language") or cookies.get(settings.LANGUAGE_COOKIE_NAME, "")
         await self.accept()
         self.watcher = Watcher(
@@ -78,7 +80,7 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             session=session,
             language=language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE,
             focus=number_in(query.get("sheet")),
-            seq=seat.table.seq if after is None else after,
+            seq=seq,
             wire=self.scope.get("extensions", {}).get("shirma.wire") or PlainWire(self),
         )
         HUB.add(self.watcher)

@@ -10,6 +10,8 @@ from typing import Protocol
 import msgspec
 from django.conf import settings
 from django.contrib.auth.middleware import get_user
+from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import translation
 from django.utils.functional import SimpleLazyObject
@@ -51,6 +53,7 @@ class Watcher:
     wire: Wire
     stale: bool = False  # something outside the table has changed, such as the catalog
     viewer: Viewer | None = None  # until its first update
+    password: str | None = None  # the account's hash, as it was when the session was last found good
 
     def is_behind(self, seq: int | None) -> bool:
         return (self.seq != seq or self.viewer is None or self.stale) and not self.wire.paused
@@ -78,6 +81,17 @@ def signed_out(watchers: Iterable[Watcher]) -> list[Watcher]:
     ]
 
 
+def _is_signed_in(watcher: Watcher) -> bool:
+    """Asked before every update, so two plain reads stand in for the full check while they find nothing new."""
+    user = queries.first(User, id=watcher.seat.user_id)
+    if user is None or not user.is_active or queries.first(Session, session_key=watcher.session) is None:
+        return False
+    if user.password != watcher.password and signed_out([watcher]):
+        return False
+    watcher.password = user.password
+    return True
+
+
 def latest_seqs(table_ids: Sequence[int]) -> dict[int, int]:
     seqs: dict[int, int] = {}
     for start in range(0, len(table_ids), SQL_BATCH):
@@ -90,7 +104,7 @@ def heartbeat(seq: int) -> bytes:
 
 
 def prepare(table_id: int, watchers: Sequence[Watcher]) -> list[tuple[Watcher, bytes | None]]:
-    """The message for each socket that is behind. None for one whose seat is gone."""
+    """The message for each socket that is behind. None for one whose seat is gone, or that has signed out."""
     table = queries.first(Table, id=table_id)
     if table is None:
         return [(watcher, None) for watcher in watchers]
@@ -115,6 +129,9 @@ def prepare(table_id: int, watchers: Sequence[Watcher]) -> list[tuple[Watcher, b
                         messages.append((watcher, None))
                         continue
                     watcher.seat, watcher.viewer = seat, state.viewer(seat)
+                if watcher.session and not _is_signed_in(watcher):
+                    messages.append((watcher, None))
+                    continue
                 page = OpenPage(state, watcher.seat, watcher.viewer, watcher.focus)
                 update = update_for(page, watcher.seq, news, redraw=watcher.stale)
                 encoded = msgspec.json.encode(update, enc_hook=str.__str__)

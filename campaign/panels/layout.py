@@ -8,7 +8,8 @@ from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Panel
 from campaign.panels.shared_screen import SCREEN_PANELS
 
-IN_EVERY_GAME = (*COMMON_PANELS, *DASHBOARD_PANELS, *SCREEN_PANELS)
+MENU_PANELS = (Panel("menu-head", "table/menu_head.html"), Panel("real-dice", "parts/real_dice.html"))
+IN_EVERY_GAME = (*COMMON_PANELS, *MENU_PANELS, *DASHBOARD_PANELS, *SCREEN_PANELS)
 
 
 def panels_of(page: OpenPage) -> list[Panel]:

@@ -10,7 +10,8 @@ from django.utils.translation import get_language
 
 from campaign.core.queries import select
 from campaign.engine.topics import EVERYTHING, FOR_THE_GM, HOLDINGS
-from campaign.log.card_html import card_html, page_of_cards
+from campaign.log.bookmarks import NOWHERE, bookmark_at, bookmark_of
+from campaign.log.card_html import card_html, older_open_cards, page_of_cards
 from campaign.log.cards import personal_parts
 from campaign.log.entries import entries
 from campaign.models import Entry, Seat, Table
@@ -18,11 +19,12 @@ from campaign.panels.layout import panels_of
 from campaign.panels.open_page import OpenPage
 from sheets.models import Sheet
 
+LATEST_TAPS = 20
 MAX_BEHIND = 500  # a page further behind starts again from the newest cards, and pages back from there
 
 
 def is_within_reach(table: Table, after: int) -> bool:
-    return 0 <= table.seq - after <= MAX_BEHIND
+    return after != NOWHERE and 0 <= table.seq - after <= MAX_BEHIND
 
 
 def entries_after(table: Table, after: int) -> list[Entry]:
@@ -36,7 +38,9 @@ def update_for(page: OpenPage, after: int, news: Sequence[Entry], *, redraw: boo
     update: dict[str, Any] = {"after": after, "seq": table.seq, "focus": page.focus}
     news = [entry for entry in news if entry.seq > after]
     if not is_within_reach(table, after) or any(f" {HOLDINGS}:{viewer.seat} " in entry.topics for entry in news):
-        update["log"] = get_template("table/log_page.html").render({"log": page_of_cards(table, viewer)})
+        log = page_of_cards(table, viewer)
+        update["log"] = get_template("table/log_page.html").render({"log": log})
+        update["kept"] = older_open_cards(page.state, viewer, log["before"]) if page.seat.role != Seat.SCREEN else []
         redraw = True
 
     heard = [entry for entry in news if viewer.hears(entry)]
@@ -48,7 +52,32 @@ def update_for(page: OpenPage, after: int, news: Sequence[Entry], *, redraw: boo
     topics = {topic for entry in news for topic in entry.topics.split() if _may_show(page, entry, topic)}
     if panels := _panels(page, topics | {EVERYTHING} if redraw else topics):
         update["panels"] = panels
+    if update.keys() & {"log", "cards", "amended", "panels"}:
+        update["bookmark"] = _bookmark(page, news)
+    if taps := _taps(page, after, news):
+        update["taps"] = taps
     return update
+
+
+def answer_to_tap(entry: Entry) -> dict[str, Any]:
+    return {"seq": entry.seq, "sheet": entry.sheet, "seat": entry.public.get("seat")}
+
+
+def _taps(page: OpenPage, after: int, news: Sequence[Entry]) -> dict[str, Any]:
+    """The answers to this seat's own taps, by their keys, in case one was lost on its way."""
+    table, seat = page.state.table, page.seat.number
+    if not is_within_reach(table, after):
+        news = list(Entry.objects.filter(table=table, seat=seat, key__gt="").order_by("-seq")[:LATEST_TAPS])
+    return {entry.key: answer_to_tap(entry) for entry in news if entry.key and entry.seat == seat}
+
+
+def _bookmark(page: OpenPage, news: Sequence[Entry]) -> str:
+    table = page.state.table
+    key = ("bookmark", table.seq)
+    if key not in page.state.memo:
+        page.state.memo[key] = bookmark_of(news[-1]) if news else bookmark_at(table, table.seq)
+    bookmark: str = page.state.memo[key]
+    return bookmark
 
 
 def _card(page: OpenPage, entry: Entry) -> str:

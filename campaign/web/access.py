@@ -13,10 +13,18 @@ from campaign.core.held_seats import (
     find_seat,
 )
 from campaign.engine.perform import Unseated
+from campaign.engine.tables import OWNER
 from campaign.models import Seat
 from campaign.web.errors import refuse
-from rules.refusal import Forbidden, Phrase
+from rules.refusal import Forbidden, Phrase, Refusal
 from sheets.fields import MAX_ID
+
+
+class SignedOut(Refusal):
+    status = 401
+
+    def __init__(self) -> None:
+        super().__init__("signed_out", Phrase("You are not signed in. Sign in, or open the GM's link again."))
 
 
 def _looked_through(gm: Seat, player: int) -> Seat | None:
@@ -39,7 +47,8 @@ def seated(*roles: str) -> Callable[[SeatView], Callable[..., HttpResponse]]:
         def checked(request: HttpRequest, table_id: int, number: int, **rest: Any) -> HttpResponse:
             seat = find_seat(request, table_id, number)
             if seat is None:
-                return refuse(request, Unseated(), status=403)
+                is_signed_out = number == OWNER and not request.user.is_authenticated
+                return refuse(request, SignedOut() if is_signed_out else Unseated(), status=403)
             if "player" in rest:
                 seat = _looked_through(seat, rest.pop("player"))
             if seat is None or seat.role not in roles:

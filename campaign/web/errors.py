@@ -45,12 +45,17 @@ def refuse(request: HttpRequest, refusal: Refusal, status: int | None = None) ->
     if _wants_json(request):
         return json_refusal(refusal, status)
     template = "parts/refusal.html" if getattr(request, "htmx", False) else "error.html"
-    seated_at = (
-        request.resolver_match.kwargs.get("table_id") if request.resolver_match and refusal.status != 401 else None
-    )
-    return render(
-        request, template, {"cause": explain(refusal), "table_id": seated_at}, status=status or refusal.status
-    )
+    context = {"cause": explain(refusal), **_way_back(request, refusal)}
+    return render(request, template, context, status=status or refusal.status)
+
+
+def _way_back(request: HttpRequest, refusal: Refusal) -> dict[str, Any]:
+    table_id = request.resolver_match.kwargs.get("table_id") if request.resolver_match else None
+    if table_id is None or refusal.status != 401:
+        return {"table_id": table_id}
+    if request.user.is_authenticated:
+        return {}
+    return {"come_back_to": request.get_full_path() if request.method == "GET" else f"/t/{table_id}/"}
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -1,12 +1,14 @@
 // Sends taps to the server. Each tap has one key, kept through every retry, so it counts once however often it is sent.
+import { DOUBLE_TAP } from "./double_clicks.js";
 import { dropDraft } from "./drafts.js";
 import { readForm, restore, settle, usesRealDice } from "./forms.js";
 import { notify, openDialog, words } from "./notices.js";
 import { isAheadOfPreview, showAgain } from "./promises.js";
 
-const DOUBLE_TAP = 450; // milliseconds
 const PATIENCE = 10000;
-const taps = new Map(); // request → the tap that is on its way, has failed, or has only just been made
+const taps = new Map(); // request → the tap that is on its way, has had no answer, or has only just been made
+// A tap is "new", "sending", "answered", or one of these: it never left, it may have arrived, it is not in the log.
+const UNANSWERED = ["unsent", "unknown", "missing"];
 let hideRefusal;
 
 // `crypto.randomUUID` does not exist over plain HTTP.
@@ -38,7 +40,7 @@ function confirmed(question, rehearsal, whyAgain = "") {
     htmx
       .ajax("get", rehearsal, { source: body, target: body })
       .then(() => {
-        yes.disabled = body.querySelector("[data-refused]") !== null;
+        yes.disabled = !body.hasChildNodes() || body.querySelector("[data-refused]") !== null;
       })
       .catch(() => {
         // `page.js` tells of a request that failed.
@@ -90,8 +92,8 @@ async function act(control, form) {
   intent.delete("promise");
   const request = "repeat" in options ? newKey() : `${options.do}?${intent}`;
   const earlier = taps.get(request);
-  if (earlier) {
-    if (earlier.failed) send(earlier);
+  if (earlier && !givesWay(earlier)) {
+    if (UNANSWERED.includes(earlier.state)) send(earlier);
     return;
   }
 
@@ -107,25 +109,48 @@ async function act(control, form) {
   start(tap);
 }
 
+// Tapping again is a retry, unless the first tap never left, or the person has done something else since.
+function givesWay({ state, isOvertaken }) {
+  return state === "unsent" || (isOvertaken && state !== "sending");
+}
+
 function start(tap) {
-  tap.key = newKey();
-  tap.made = Date.now();
-  taps.set(tap.request, tap);
-  send(tap);
+  if (taps.has(tap.request)) forget(taps.get(tap.request));
+  const attempt = { ...tap, key: newKey(), made: Date.now(), state: "new" };
+  taps.set(attempt.request, attempt);
+  send(attempt);
+}
+
+function forget(tap) {
+  tap.hideNotice?.();
+  if (taps.get(tap.request) === tap) taps.delete(tap.request);
 }
 
 async function send(tap) {
-  tap.failed = false;
+  const cannotLeave = !navigator.onLine && ["new", "unsent"].includes(tap.state);
+  tap.state = "sending";
   tap.hideNotice?.();
   tap.control?.setAttribute("aria-busy", "true");
   const answer = await post(tap);
-  tap.control?.removeAttribute("aria-busy");
-  if (!answer) {
-    offerRetry(tap);
+  if (tap.state === "answered") return; // by the log
+  if (answer) {
+    conclude(tap, answer);
     return;
   }
+  tap.control?.removeAttribute("aria-busy");
+  tap.lost = performance.now();
+  offerRetry(tap, cannotLeave ? "unsent" : "unknown");
+  document.dispatchEvent(new Event("unanswered"));
+}
 
-  setTimeout(() => taps.delete(tap.request), tap.made + DOUBLE_TAP - Date.now());
+async function conclude(tap, answer) {
+  tap.state = "answered";
+  tap.hideNotice?.();
+  tap.control?.removeAttribute("aria-busy");
+  setTimeout(() => forget(tap), tap.made + DOUBLE_TAP - Date.now());
+  for (const other of taps.values()) {
+    if (other.made < tap.made) other.isOvertaken = true;
+  }
   hideRefusal?.();
   if (!answer.error) {
     finish(tap, answer);
@@ -133,6 +158,20 @@ async function send(tap) {
     if (await agreed(tap, answer.error.message)) start(tap);
   } else {
     showRefusal(tap, answer.error);
+  }
+}
+
+// `answers` are those of this seat's taps that an update has found in the log, by their keys.
+export function settleTaps(answers) {
+  for (const tap of taps.values()) {
+    if (tap.state !== "answered" && tap.key in answers) conclude(tap, answers[tap.key]);
+  }
+}
+
+// The page has all that the log held at this time, so a tap that was lost before it is not there.
+export function reportMissingTaps(time) {
+  for (const tap of taps.values()) {
+    if (tap.state === "unknown" && tap.lost <= time) offerRetry(tap, "missing");
   }
 }
 
@@ -144,7 +183,9 @@ function showRefusal({ options, control, form, sent }, error) {
       restore(field);
     }
   }
-  hideRefusal = notify(error.message, { seconds: 8 });
+  const signIn = () => location.assign(`${words.signInAt}?next=${encodeURIComponent(location.pathname)}`);
+  const buttons = error.code === "signed_out" ? [[words.signIn, signIn]] : [];
+  hideRefusal = notify(error.message, { buttons, seconds: 8 });
 }
 
 function finish({ options, values, control, form, sent }, answer) {
@@ -191,17 +232,14 @@ async function post(tap) {
   }
 }
 
-function offerRetry(tap) {
-  tap.failed = true;
-  const drop = () => {
-    tap.hideNotice();
-    taps.delete(tap.request);
-  };
-  const text = tap.label ? `${tap.label} — ${words.unsent}` : words.unsent;
+function offerRetry(tap, state) {
+  tap.state = state;
+  tap.hideNotice?.();
+  const text = tap.label ? `${tap.label} — ${words[state]}` : words[state];
   tap.hideNotice = notify(text, {
     buttons: [
       [words.retry, () => send(tap)],
-      [words.dismiss, drop],
+      [words.dismiss, () => forget(tap)],
     ],
   });
 }

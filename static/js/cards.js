@@ -50,8 +50,11 @@ export function amendCards(cards) {
   }
 }
 
-export function replaceLog(html) {
+// `kept` are the cards of open rolls that are older than the new log's first page.
+export function replaceLog(html, kept) {
   log.innerHTML = html;
+  document.getElementById("kept")?.replaceChildren(...kept.map(parse));
+  document.getElementById("found")?.replaceChildren();
   htmx.process(log);
 }
 

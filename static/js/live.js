@@ -1,4 +1,5 @@
 // Keeps the page at the table's latest `seq`. The socket is the quick way there; fetching is the sure one.
+import { reportMissingTaps, settleTaps } from "./actions.js";
 import { addCards, amendCards, arrangeCards, replaceLog } from "./cards.js";
 import { showRealDice } from "./forms.js";
 import { morph } from "./morph.js";
@@ -20,6 +21,7 @@ let reconnection; // the timer of the next attempt to connect
 let fetching = false;
 let fetchAgain = false;
 let failures = 0;
+let unanswered = null; // when a tap last went without an answer, until the log has been read since
 
 function show(state) {
   document.getElementById("live").dataset.state = state;
@@ -29,9 +31,10 @@ const isConnected = () => socket?.readyState === WebSocket.OPEN;
 
 // Returns false if the update does not start from what the page has.
 function apply(update) {
-  if (update.focus !== focus || (!update.log && update.after > seq)) return false;
-  if (update.seq < seq && !update.log) return !needsRedraw;
-  if (update.log !== undefined) replaceLog(update.log);
+  const startsAnew = "log" in update;
+  if (update.focus !== focus || (!startsAnew && update.after > seq)) return false;
+  if (update.seq < seq && !startsAnew) return !needsRedraw;
+  if (startsAnew) replaceLog(update.log, update.kept);
   addCards(update.cards ?? []);
   amendCards(update.amended ?? []);
   for (const [id, html] of Object.entries(update.panels ?? {})) {
@@ -40,12 +43,14 @@ function apply(update) {
   }
   seq = update.seq;
   page.seq = update.seq;
+  if (update.bookmark) page.bookmark = update.bookmark;
   if (update.cards || update.panels) {
     showOnline();
     showRealDice();
     arrangeCards();
     document.dispatchEvent(new CustomEvent("updated", { detail: update }));
   }
+  settleTaps(update.taps ?? {});
   return true;
 }
 
@@ -56,10 +61,11 @@ async function catchUp() {
   }
   fetching = true;
   const redraw = needsRedraw;
+  const asked = performance.now();
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), 10000);
   try {
-    const address = `update?after=${seq}&sheet=${focus ?? ""}${redraw ? "&redraw" : ""}`;
+    const address = `update?after=${seq}&bookmark=${page.bookmark}&sheet=${focus ?? ""}${redraw ? "&redraw" : ""}`;
     const response = await fetch(address, { headers: { Accept: "application/json" }, signal: giveUp.signal });
     if (response.status === 403) {
       location.reload();
@@ -67,12 +73,13 @@ async function catchUp() {
     }
     if ("looking" in page) show(response.ok ? "live" : "offline");
     if (!response.ok) return;
-    const applied = apply(await response.json());
-    if (!applied) {
+    if (!apply(await response.json())) {
       fetchAgain = true;
-    } else if (redraw && !fetchAgain) {
-      needsRedraw = false;
+      return;
     }
+    if (redraw && !fetchAgain) needsRedraw = false;
+    if (asked >= unanswered) unanswered = null;
+    reportMissingTaps(asked);
   } catch {
     // Offline. The next heartbeat or attempt to connect tries again.
     if ("looking" in page) show("offline");
@@ -90,7 +97,7 @@ async function catchUp() {
 function expect(known) {
   const wait = isConnected() ? GRACE : 0;
   setTimeout(() => {
-    if (seq < known || needsRedraw) catchUp();
+    if (seq < known || needsRedraw || unanswered) catchUp();
   }, wait);
 }
 
@@ -103,7 +110,7 @@ function hear({ data }) {
     expect(message.heartbeat);
   } else if ("online" in message) {
     showOnline(message.online);
-  } else if (!apply(message)) {
+  } else if (!apply(message) || unanswered) {
     catchUp();
   }
 }
@@ -142,6 +149,7 @@ function connect() {
   const query = new URLSearchParams({
     seat: page.me,
     after: seq,
+    bookmark: page.bookmark,
     sheet: focus ?? "",
     language: document.documentElement.lang,
   });
@@ -202,6 +210,12 @@ document.addEventListener("done", ({ detail }) => {
   } else {
     document.addEventListener("updated", follow, { once: true });
   }
+});
+
+// The pause is for a tap that the server is still working on.
+document.addEventListener("unanswered", () => {
+  unanswered = performance.now();
+  setTimeout(catchUp, GRACE);
 });
 
 // A phone that has slept may hold a socket that is dead and does not know it.

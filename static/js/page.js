@@ -102,9 +102,13 @@ function forgetFetched({ target }) {
 document.addEventListener("close", forgetFetched, { capture: true });
 
 function tellOfFailure({ target }) {
-  if (!target.matches("[data-previewed]")) notify(words.unreachable);
+  if (target.matches("[data-previewed]")) return;
+  // The dialog that was opened for the answer has nothing to show.
+  if (target.dataset.open) document.getElementById(target.dataset.open).close();
+  notify(words.unreachable);
 }
-document.addEventListener("htmx:sendError", tellOfFailure);
-document.addEventListener("htmx:responseError", tellOfFailure);
+for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
+  document.addEventListener(failure, tellOfFailure);
+}
 
 showTab(location.hash.slice(1));

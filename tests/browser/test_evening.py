@@ -104,8 +104,7 @@ def test_a_double_tap_and_a_lost_answer_each_roll_once(screens, site):
     ann.route("**/do/*", lose_the_answer, times=1)
     button(ann, "Low stake").click()
     expect(newest(ann)).to_contain_text("Low stake")
-    with ann.expect_response("**/do/*"):
-        button(ann, "Retry").click()
+    expect(ann.locator("[aria-busy], .notice")).to_have_count(0)
     assert [entry["action"] for entry in table.log()].count("tarawa.roll") == 2
 
 

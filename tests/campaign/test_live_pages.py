@@ -6,6 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from campaign.core.games import GAMES
+from campaign.core.state import TableState
+from campaign.core.table_settings import table_fields
 from campaign.live.watchers import Watcher, prepare
 from campaign.log.card_html import PAGE
 from campaign.models import Seat
@@ -46,6 +48,7 @@ def meaning(body):
     """Without what may rightly differ: a form's token, and the cards that are older than a fresh page's."""
     for token in dom.select(body, "[name=csrfmiddlewaretoken]"):
         token.set("value", "")
+    body.attrib.pop("data-bookmark", None)
     for older in (*body.get_element_by_id("log")[PAGE:], *dom.select(body, "#kept > *")):
         older.drop_tree()
     return dom.outline(body)
@@ -67,12 +70,30 @@ def play_and_compare(game, seed, actions, **settings):
     table = RandomPlay(game, seed)
     table.gm.do("table.set", **settings)
     pages = open_pages(table)
-    by_watcher = {page.watcher: page for page in pages.values()}
     for entry in table.entries(actions):
-        for watcher, message in prepare(entry.table_id, list(by_watcher)):
-            by_watcher[watcher].apply(json.loads(message))
-        for name, page in pages.items():
-            assert meaning(page.body) == meaning(page.load()), f"{name}, after {entry}"
+        push_and_compare(pages, entry.table_id, entry)
+
+
+def push_and_compare(pages, table_id, cause):
+    by_watcher = {page.watcher: page for page in pages.values()}
+    for watcher, message in prepare(table_id, list(by_watcher)):
+        by_watcher[watcher].apply(json.loads(message))
+    for name, page in pages.items():
+        assert meaning(page.body) == meaning(page.load()), f"{name}, after {cause}"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_change_of_settings_reaches_open_pages(db, game):
+    table = RandomPlay(game, seed=1)
+    pages = open_pages(table)
+    settings = TableState(table.gm.seat.table).settings
+    switches = [name for name in table_fields(GAMES[game]) if isinstance(settings.get(name), bool)]
+    assert "real_dice" in switches
+    for changes in (dict.fromkeys(switches, False), dict.fromkeys(switches, True), {"day": 2}):
+        table.gm.do("table.set", **changes)
+        push_and_compare(pages, table.gm.seat.table_id, changes)
+    table.gm.do("table.set", name="Green Beach")
+    push_and_compare({"a player": pages["a player"]}, table.gm.seat.table_id, "a new name")
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -37,6 +37,7 @@ def _home(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
     context = {
         "seats": [(seat, GAMES[seat.table.game]) for seat in held_seats(request)],
         "games": GAMES.values(),
+        "key": new_token(),
         "no_accounts": not request.user.is_authenticated and not User.objects.exists(),
         "cause": refusal and explain(refusal),
     }
@@ -52,7 +53,13 @@ def new_table(request: HttpRequest) -> HttpResponse:
     user, form = request.user, request.POST
     assert isinstance(user, User)
     try:
-        seat = create_table(game=form.get("game", ""), name=form.get("name", ""), user=user, gm_name=user.username)
+        seat = create_table(
+            game=form.get("game", ""),
+            name=form.get("name", ""),
+            user=user,
+            gm_name=user.username,
+            key=form.get("key", ""),
+        )
     except Refusal as refusal:
         return _home(request, refusal)
     return redirect(seat_page(seat))

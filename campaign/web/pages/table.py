@@ -14,6 +14,7 @@ from campaign.core.held_seats import came_by_link, remember
 from campaign.core.state import TableState
 from campaign.core.table_settings import table_fields
 from campaign.engine.actions import GM, SEATED, WATCHING
+from campaign.log.bookmarks import bookmark_at, place_of
 from campaign.log.card_html import older_open_cards, page_of_cards
 from campaign.models import Seat
 from campaign.panels.open_page import OpenPage
@@ -29,6 +30,11 @@ def _opened(request: HttpRequest, seat: Seat) -> OpenPage:
     return OpenPage(state, seat, state.viewer(seat), number_in(request.GET.get("sheet")))
 
 
+def _is_looking(request: HttpRequest) -> bool:
+    """Whether it is the GM who sees as this player."""
+    return request.resolver_match is not None and "player" in request.resolver_match.kwargs
+
+
 @require_safe
 @ensure_csrf_cookie
 @seated(*WATCHING, Seat.WAITING)
@@ -42,7 +48,8 @@ def page(request: HttpRequest, seat: Seat) -> HttpResponse:
         context = {
             **opened.context(),
             "page": opened,
-            "looking": request.resolver_match and "player" in request.resolver_match.kwargs,
+            "looking": _is_looking(request),
+            "bookmark": bookmark_at(seat.table, seat.table.seq),
             "log": log,
             "kept": older_open_cards(opened.state, opened.viewer, log["before"]),
             "by_link": came_by_link(request, seat),
@@ -58,9 +65,12 @@ def page(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated(*WATCHING)
 def update(request: HttpRequest, seat: Seat) -> HttpResponse:
     """What a socket would have brought, for a page that saw a gap or has no socket."""
-    after = number_in(request.GET.get("after")) or 0
+    after = place_of(seat.table, number_in(request.GET.get("after")) or 0, request.GET.get("bookmark"))
     news = entries_after(seat.table, after)
-    return json_answer(update_for(_opened(request, seat), after, news, redraw="redraw" in request.GET))
+    found = update_for(_opened(request, seat), after, news, redraw="redraw" in request.GET)
+    if _is_looking(request):
+        found.pop("taps", None)
+    return json_answer(found)
 
 
 @require_safe

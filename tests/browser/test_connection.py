@@ -1,0 +1,154 @@
+"""Double clicks, lost answers, changed promises and pages that were left behind."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import HOST
+from tests.browser.steps import button, caught_up, confirm, counter, live, newest, sign_up
+from tests.running import Server
+
+
+def click_twice(page, control, between):
+    """Two clicks at one spot. The second is dated 250 ms after the first, however long `between` takes."""
+    control.scroll_into_view_if_needed()
+    box, session = control.bounding_box(), page.context.new_cdp_session(page)
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left", "clickCount": 1}
+    now = page.evaluate("Date.now() / 1000")
+    for time in (now, now + 0.25):
+        for kind in ("mousePressed", "mouseReleased"):
+            session.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": time, **spot})
+        between()
+
+
+def count(table, action):
+    return [entry["action"] for entry in table.log()].count(action)
+
+
+def test_a_slow_double_click_counts_once_whatever_comes_under_the_pointer(screens, site):
+    table = site.new_table("road")
+    table.do("table.set", harm_waits=True)
+    foe = table.do("road.enemy.add", name="Raider", health_boxes=9)["result"]["sheets"][0]
+    for name in ("June", "Jane"):
+        seat = table.add_player(name)
+        seat.do("gear.pick", row="revolver")
+        shot = seat.do("road.move", move="rock-n-roll", weapon=1, target=foe, dice=[6, 6])
+        seat.do("road.confirm", entry=shot["seq"])
+    gm, sent = screens.desk(table.link), []
+    gm.on("request", lambda request: request.method == "POST" and sent.append(request.url.rpartition("/")[2]))
+    harms = gm.locator("[data-do='road.harm.apply']")
+    click_twice(gm, button(harms.first, "Apply"), lambda: expect(harms).to_have_count(1))
+    click_twice(gm, button(newest(gm), "Undo"), lambda: expect(gm.locator("#confirm")).to_be_visible())
+    gm.keyboard.press("Escape")
+    click_twice(gm, button(gm.get_by_role("group", name="June"), "Cross a box"), lambda: None)
+    expect(gm.get_by_role("group", name="June").locator(".crossed")).to_have_count(2)
+    assert (len(sent), sent.count("road.harm.apply")) == (3, 1)
+
+
+def test_a_lost_answer_is_settled_from_the_log(screens, site):
+    table = site.new_table()
+    ann, held = screens.phone(table.add_player("Ann").link), []
+
+    def lose(route):
+        held.append(
+            (route.request.url.replace(HOST, "127.0.0.1"), route.request.all_headers(), route.request.post_data)
+        )
+        route.abort()
+
+    ann.route("**/update?*", lambda route: route.abort())
+    ann.route("**/do/*", lose, times=1)
+    button(ann, "Low stake").click()
+    expect(ann.locator(".notice")).to_contain_text("it is not known whether")
+    ann.unroute("**/update?*")
+    table.do("log.say", text="Well?")
+    expect(ann.locator(".notice")).to_contain_text("has not reached the table")
+
+    address, headers, form = held[0]
+    assert ann.request.post(address, headers=headers, data=form).ok
+    expect(newest(ann)).to_contain_text("Low stake")
+    expect(ann.locator(".notice")).to_have_count(0)
+    ann.wait_for_timeout(500)  # sooner, it would be a double tap
+    with ann.expect_request("**/do/*") as later:
+        button(ann, "Low stake").click()
+    assert later.value.headers["idempotency-key"] != headers["idempotency-key"]
+
+
+def test_a_rehearsal_that_has_changed_is_shown_again(screens, site):
+    table = site.new_table()
+    ann = table.add_player("Ann", stress=8)
+    gm = screens.desk(table.link)
+    button(gm, "Time and rest").click()
+    button(gm, "A night's sleep").click()
+    expect(gm.locator("#confirm")).to_contain_text("Stress 8 → 1")
+    table.do("sheet.set", sheet=ann.sheet, stress=10)
+    confirm(gm)
+    expect(gm.locator("#confirm")).to_contain_text("Stress 10 → 2")
+    expect(gm.locator("#confirm-again")).to_contain_text("Something has changed")
+    assert count(table, "tarawa.rest") == 0
+    gm.wait_for_timeout(500)
+    confirm(gm)
+    expect(counter(gm.get_by_role("group", name="Ann"), "stress")).to_have_text("2")
+
+
+def test_a_fetched_form_is_shown_again_and_does_not_open_offline(screens, site):
+    table = site.new_table("fallout")
+    seat = table.add_player("Nora", skills={"Sneak": 40})
+    nora = screens.phone(seat.link)
+    nora.context.set_offline(True)
+    button(nora, "Sneak").click()
+    expect(nora.locator(".notice")).to_contain_text("No answer from the server")
+    expect(nora.locator("#roll-dialog")).to_be_hidden()
+    nora.context.set_offline(False)
+
+    nora.wait_for_timeout(500)
+    button(live(nora), "Sneak").click()
+    comment = nora.locator("#roll-dialog [name=comment]")
+    nora.locator("#roll-dialog summary").click()
+    comment.fill("Past the dog")
+    table.do("sheet.set", sheet=seat.sheet, skills={"Sneak": 75})
+    refusal = {"error": {"code": "changed", "message": "Look again"}}
+    nora.route("**/do/*", lambda route: route.fulfill(status=409, json=refusal), times=1)
+    nora.locator("#roll-test").click()
+    expect(nora.locator("#roll-test")).to_contain_text("75%")
+    expect(nora.locator(".notice").last).to_have_text("Look again")
+    expect(comment).to_have_value("Past the dog")
+
+
+def test_a_form_sent_twice_and_a_tab_left_open_at_sign_out(screens, site):
+    gm, sent = sign_up(screens.desk(site.invite_gm()), "Oleg"), []
+    gm.route("**/tables/new", lambda route: (sent.append(route.request), route.fulfill(status=204)))
+    gm.get_by_label("Table name").fill("Route 50")
+    click_twice(gm, button(gm, "Open the table"), lambda: None)
+    gm.get_by_label("Table name").press("Enter")
+    gm.unroute("**/tables/new")
+    gm.get_by_label("Table name").fill("Route 66")
+    button(gm, "Open the table").click()
+    dashboard = live(gm).url
+    assert len(sent) == 1
+
+    home = gm.context.new_page()
+    home.goto(site.public_url)
+    button(home, "Sign out").click()
+    gm.get_by_role("link", name="Sign in").click()
+    gm.locator("[name=username]").fill("Oleg")
+    gm.locator("[name=password]").fill("a-long-way-to-betio")
+    button(gm, "Sign in").click()
+    assert live(gm).url == dashboard
+
+
+@pytest.mark.soak
+def test_a_phone_that_slept_through_a_restore(screens, tmp_path):
+    with Server(tmp_path, host_name=HOST) as server:
+        table = server.new_table()
+        seat = table.add_player("Ann")
+        ann = screens.phone(seat.link)
+        assert server.command("backup", tmp_path / "backup.zip").returncode == 0
+        seat.do("sheet.adjust", field="stress", by=5)
+        caught_up(ann, table)
+        ann.context.set_offline(True)
+        server.stop()
+        assert server.command("restore", tmp_path / "backup.zip").returncode == 0
+        server.start()
+        table.do("log.say", text="Once more")
+        ann.context.set_offline(False)
+        expect(newest(ann)).to_contain_text("Once more")
+        expect(counter(ann, "stress")).to_have_text("0")
