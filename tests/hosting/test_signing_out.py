@@ -13,7 +13,10 @@ print(client.session.session_key)
 
 
 def test_signing_out_at_one_server_closes_a_socket_at_another(club):
-    here, there = club().start(), club().start()
+    here, there = club(), club()
+    for server in (here, there):
+        server.environment["SHIRMA_SECRET_KEY"] = "one key for both servers, so that they share sessions"
+        server.start()
     gm, csrf = here.new_table(), "a" * 32
     cookie = f"sessionid={here.shell(SIGN_IN)}; csrftoken={csrf}"
     with gm.through(there).socket("seat=1", cookie=cookie) as socket:
