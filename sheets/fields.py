@@ -42,6 +42,10 @@ class Whole(forms.IntegerField):
             raise ValidationError(self.error_messages["invalid"])
         return super().to_python(value)
 
+    def within_bounds(self, value: int) -> int:
+        assert isinstance(self.min_value, int) and isinstance(self.max_value, int)
+        return max(self.min_value, min(value, self.max_value))
+
 
 class Number(forms.FloatField):
     shape = "number"
@@ -166,7 +170,7 @@ class Many(forms.Field):
             value = re.split(r"[\n;,]" if isinstance(self.item, Text) else r"[\s,;]+", value)
         elif not isinstance(value, list):
             value = [value]
-        items = [item for item in value if not _is_blank(item)]
+        items = [item for item in value if not is_blank(item)]
         if len(items) > self.limit:
             raise ValidationError(gettext("This list may have {limit} items at most.").format(limit=self.limit))
         if not isinstance(self.item, Row):
@@ -174,7 +178,7 @@ class Many(forms.Field):
         rows = []
         for place, item in enumerate(value, 1):
             try:
-                rows += [] if _is_blank(item) else [self.item.clean(item)]
+                rows += [] if is_blank(item) else [self.item.clean(item)]
             except Refusal as refusal:
                 raise ValidationError(gettext("row {row}. {cause}").format(row=place, cause=explain(refusal))) from None
         return rows
@@ -221,13 +225,7 @@ def clean(fields: Fields, given: Mapping[str, Any], *, partial: bool = False, bl
     What was left out stays out, and `partial` lets even required fields be left out. So does what was given empty,
     unless `blanks` keeps it as None.
     """
-    if unknown := [name for name in given if name not in fields]:
-        raise Refusal(
-            "unknown_argument",
-            Phrase("There is no field “{name}” here. There are: {known}."),
-            name=unknown[0][:40].encode(errors="replace").decode(),
-            known=", ".join(fields),
-        )
+    check_known(fields, given)
     values = {}
     for name, field in fields.items():
         if name not in given and (partial or not field.required):
@@ -239,6 +237,16 @@ def clean(fields: Fields, given: Mapping[str, Any], *, partial: bool = False, bl
         if value is not None or (blanks and not isinstance(field, Flag | Many)):
             values[name] = value
     return values
+
+
+def check_known(fields: Fields, given: Mapping[str, Any]) -> None:
+    if unknown := [name for name in given if name not in fields]:
+        raise Refusal(
+            "unknown_argument",
+            Phrase("There is no field “{name}” here. There are: {known}."),
+            name=unknown[0][:40].encode(errors="replace").decode(),
+            known=", ".join(fields),
+        )
 
 
 def describe(field: forms.Field) -> dict[str, Any]:
@@ -257,9 +265,9 @@ def describe(field: forms.Field) -> dict[str, Any]:
     return {name: fact for name, fact in facts.items() if fact is not None}
 
 
-def _is_blank(item: Any) -> bool:
+def is_blank(item: Any) -> bool:
     if isinstance(item, dict):  # a form sends its unticked boxes even for an empty row
-        return all(part == "false" or _is_blank(part) for part in item.values())
+        return all(part == "false" or is_blank(part) for part in item.values())
     return item is None or (isinstance(item, str) and not item.strip())
 
 

@@ -10,7 +10,12 @@ from msgspec.structs import replace
 from rules.lists import next_id
 
 
-def restock(held: Sequence[Any], rows: Sequence[dict[str, Any]], make: Callable[..., Any]) -> tuple[Any, ...]:
+def restock(
+    held: Sequence[Any],
+    rows: Sequence[dict[str, Any]],
+    make: Callable[..., Any],
+    finish: Callable[[Any, dict[str, Any]], Any] = lambda item, row: item,
+) -> tuple[Any, ...]:
     """The items that the rows describe. One already there, by name, keeps its id and what rows leave out."""
     unclaimed, items = list(held), []
     for row in rows:
@@ -18,7 +23,7 @@ def restock(held: Sequence[Any], rows: Sequence[dict[str, Any]], make: Callable[
         same = next((item for item in unclaimed if row["name"] in item.name.values()), None)
         if same:
             unclaimed.remove(same)
-            items.append(replace(same, **values))
+            items.append(finish(replace(same, **values), row))
         else:
-            items.append(make(id=next_id([*held, *items]), name={"": row["name"]}, **values))
+            items.append(finish(make(id=next_id([*held, *items]), name={"": row["name"]}, **values), row))
     return tuple(sorted(items, key=lambda item: item.id))

@@ -50,7 +50,7 @@ class SheetKind(Generic[Body]):
     def correct(self, body: Body, values: dict[str, Any], settings: Settings) -> Body:
         """Sets fields, firing no rule."""
         if "gear" in values:
-            values = values | {"gear": restock(self._gear(body), values["gear"], self.item_type)}
+            values = values | {"gear": restock(self._gear(body), values["gear"], self.item_type, self.finish_item)}
         return replace(body, **values)
 
     def _gear(self, body: Any) -> tuple[Any, ...]:
@@ -61,6 +61,13 @@ class SheetKind(Generic[Body]):
 
     def load(self, body: Body) -> int:
         return sum(item.load for item in self._gear(body))
+
+    def check_item(self, item: Any, typed: Mapping[str, Any]) -> None:
+        """Refuses an item of which `finish_item` could only guess what was meant. A page asks for this."""
+
+    def finish_item(self, item: Any, typed: Mapping[str, Any]) -> Any:
+        """The item as it was meant, after the fields in `typed` were set by hand."""
+        return item
 
     def describe_item(self, item: Any) -> str:
         return ""
@@ -80,9 +87,9 @@ class SheetKind(Generic[Body]):
     def adjust(self, body: Body, name: str, by: int, settings: Settings) -> tuple[Body, Notes]:
         """Moves a number, which stops at its bounds. The notes say what rules fired."""
         field = self.fields[name]
-        assert isinstance(field, Whole) and isinstance(field.min_value, int) and isinstance(field.max_value, int)
-        value = self.in_full(body, settings)[name] + by
-        return self.correct(body, {name: max(field.min_value, min(value, field.max_value))}, settings), {}
+        assert isinstance(field, Whole)
+        value = field.within_bounds(self.in_full(body, settings)[name] + by)
+        return self.correct(body, {name: value}, settings), {}
 
     def at_another_table(self, body: Body) -> Body:
         """Without whatever names the old table's sheets and scenes."""

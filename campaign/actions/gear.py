@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, TypedDict
 
 import msgspec
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
@@ -14,16 +15,19 @@ from campaign.core.games import Game
 from campaign.core.state import TableState
 from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import Report, action
-from campaign.engine.messages import CommonValues, Message, Words
+from campaign.engine.messages import CommonValues, Edits, Message, Words
 from campaign.engine.play import Play
+from campaign.engine.promises import keep_promise, promise_of
 from campaign.log.cards import Card
+from campaign.log.edits import edit_lines
 from rules import lists
 from rules.catalog.models import in_readers_language
 from rules.refusal import Phrase, Refusal
-from sheets.fields import MAX_NAME, Fields, Id, Text, clean
+from sheets.fields import MAX_NAME, Fields, Flag, Id, Text, clean
 from sheets.models import Sheet
 
 ITEM = Id(gettext_lazy("Item"))
+STRICT = Flag(gettext_lazy("Refuse an unclear item, and do not guess"))
 
 
 def gear_rows(state: TableState) -> list[dict[str, Any]]:
@@ -54,16 +58,33 @@ def _receive(play: Play, sheet: Sheet, item: Any) -> LoadChange:
     return _stow(play, sheet, lists.put(gear, replace(item, id=lists.next_id(gear))))
 
 
+def _held(play: Play, sheet: Sheet, item_id: int) -> Any:
+    """A new item may get the id of one that has gone, so a page promises the name that it showed."""
+    item = lists.item_at(play.kind_of(sheet).read(sheet).gear, item_id)
+    keep_promise(play, item.name)
+    return item
+
+
 def _part_with(play: Play, sheet: Sheet, item_id: int) -> tuple[Any, LoadChange]:
-    gear = play.kind_of(sheet).read(sheet).gear
-    return lists.item_at(gear, item_id), _stow(play, sheet, lists.without(gear, item_id))
+    item = _held(play, sheet, item_id)
+    return item, _stow(play, sheet, lists.without(play.kind_of(sheet).read(sheet).gear, item_id))
+
+
+def _as_meant(play: Play, sheet: Sheet, item: Any, typed: dict[str, Any], strict: bool) -> Any:
+    kind = play.kind_of(sheet)
+    if strict:
+        kind.check_item(item, typed)
+    return kind.finish_item(item, typed)
 
 
 ADD = Message[GearValues, LoadChange]("gear.add")
 
 
-def _taken(play: Play, sheet: Sheet, values: dict[str, Any]) -> Report:
-    item = msgspec.convert(values | {"id": 0}, play.kind_of(sheet).item_type)
+def _new_item(play: Play, sheet: Sheet, values: dict[str, Any]) -> Any:
+    return msgspec.convert(values | {"id": 0}, play.kind_of(sheet).item_type)
+
+
+def _taken(play: Play, sheet: Sheet, item: Any) -> Report:
     return ADD.report({"item": item.name}, {sheet.number: _receive(play, sheet, item)}, audience=PRIVATE)
 
 
@@ -71,15 +92,59 @@ def _item_fields(game: Game, sheet: Sheet | None) -> Fields:
     return (game.kind(sheet.kind) if sheet else game.kinds[0]).item_fields
 
 
-@action("gear.add", sheet="played", is_edit=True, writes=_item_fields)
-def add(play: Play, sheet: Sheet, values: dict[str, Any]) -> Report:
+@action("gear.add", {"strict": STRICT}, sheet="played", is_edit=True, writes=_item_fields)
+def add(play: Play, sheet: Sheet, values: dict[str, Any], strict: bool = False) -> Report:
     typed = clean(play.kind_of(sheet).item_fields, values)
-    return _taken(play, sheet, typed | {"name": {"": typed["name"]}})
+    item = _new_item(play, sheet, typed | {"name": {"": typed["name"]}})
+    return _taken(play, sheet, _as_meant(play, sheet, item, typed, strict))
 
 
 @action("gear.pick", {"row": Text(gettext_lazy("Item"), MAX_NAME)}, sheet="played", is_edit=True)
 def pick(play: Play, sheet: Sheet, row: str) -> Report:
-    return _taken(play, sheet, play.settings.row("gear", row, gear_rows(play)))
+    return _taken(play, sheet, _new_item(play, sheet, play.settings.row("gear", row, gear_rows(play))))
+
+
+class ItemEdits(LoadChange, total=False):
+    edits: Edits
+
+
+class ItemEditValues(GearValues, ItemEdits):
+    kind: str  # of the sheet
+
+
+EDIT = Message[ItemEditValues, ItemEdits]("gear.edit")
+
+
+def _edit_form(play: Play, given: dict[str, Any]) -> str:
+    sheet = given["sheet"]
+    item = _held(play, sheet, given.get("item", 0))
+    values = msgspec.structs.asdict(item) | {"name": in_readers_language(item.name)}
+    context = {
+        "sheet": sheet.number,
+        "item": item.id,
+        "name": values["name"],
+        "promise": promise_of(item.name),
+        "fields": [(name, field, values[name]) for name, field in play.kind_of(sheet).item_fields.items()],
+    }
+    return render_to_string("parts/item_form.html", context)
+
+
+@action(
+    "gear.edit", {"item": ITEM, "strict": STRICT}, sheet="any", is_edit=True, writes=_item_fields, preview=_edit_form
+)
+def edit(play: Play, sheet: Sheet, item: int, values: dict[str, Any], strict: bool = False) -> Report:
+    """Sets the given fields of a held item. One that is given empty goes back to its default."""
+    kind, before = play.kind_of(sheet), _held(play, sheet, item)
+    written = msgspec.structs.asdict(before) | values
+    # A name from the catalog keeps its translations for as long as it is left alone.
+    is_renamed = "name" in values and values["name"] not in before.name.values()
+    written["name"] = {"": values["name"]} if is_renamed else before.name
+    after = msgspec.convert({name: value for name, value in written.items() if value is not None}, kind.item_type)
+    after = _as_meant(play, sheet, after, values, strict)
+    load = _stow(play, sheet, tuple(after if one.id == item else one for one in kind.read(sheet).gear))
+    pairs = {name: (getattr(before, name), getattr(after, name)) for name in kind.item_fields}
+    own: ItemEdits = {**load, "edits": {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}}
+    return EDIT.report({"item": before.name, "kind": sheet.kind}, {sheet.number: own}, audience=PRIVATE)
 
 
 REMOVE = Message[GearValues, LoadChange]("gear.remove")
@@ -134,6 +199,13 @@ def with_load(title: str, values: GearValues) -> Card:
 @ADD.card
 def add_card(values: GearValues, game: Game) -> Card:
     return with_load(_("Takes: {item}"), values)
+
+
+@EDIT.card
+def edit_card(values: ItemEditValues, game: Game) -> Card:
+    written = Card(_("Item edited: {item}").format(item=in_readers_language(values["item"])))
+    written.lines += edit_lines(values.get("edits", {}), game.kind(values["kind"]).item_fields)
+    return written
 
 
 @REMOVE.card

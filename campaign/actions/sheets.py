@@ -18,6 +18,7 @@ from campaign.log.edits import edit_lines
 from campaign.models import Group, Seat
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.text import signed
+from sheets.changes import CHANGES, with_changes
 from sheets.fields import MAX_NAME, Fields, Flag, Id, Text, Whole, slug
 from sheets.kinds import COMMON_FIELDS
 from sheets.models import Sheet, stored
@@ -43,9 +44,12 @@ class EditValues(CommonValues, OwnEdits):
 EDIT = Message[EditValues, OwnEdits]("sheet.set")
 
 
-@action("sheet.set", sheet="any", is_edit=True, audience=True, writes=sheet_fields)
-def set_sheet(play: Play, sheet: Sheet, values: dict[str, Any]) -> Report:
+@action("sheet.set", {"changes": CHANGES}, sheet="any", is_edit=True, audience=True, writes=sheet_fields)
+def set_sheet(play: Play, sheet: Sheet, values: dict[str, Any], changes: dict[str, Any] | None = None) -> Report:
     kind, before = play.kind_of(sheet), logged_view(play, sheet)
+    if changes:
+        fields = {name: field for name, field in kind.fields.items() if name != "gear"}  # items go by id: `gear.edit`
+        values |= with_changes(fields, stored(kind.in_full(kind.read(sheet), play.settings)) | values, changes)
     for name in COMMON_FIELDS.keys() & values.keys():
         setattr(sheet, name, values.pop(name))
     kind.write(sheet, kind.correct(kind.read(sheet), values, play.settings))

@@ -18,6 +18,7 @@ from campaign.log.edits import edit_lines
 from campaign.models import new_token
 from rules.catalog.models import in_readers_language
 from rules.catalog.rows import KINDS
+from sheets.changes import CHANGES, with_changes
 from sheets.fields import MAX_NAME, Choice, Flag, Text
 
 
@@ -32,10 +33,11 @@ class SettingsValues(CommonValues, SettingsEdits):
 SETTINGS_EDIT = Message[SettingsValues, Nothing, SettingsEdits]("table.set")
 
 
-@action("table.set", roles=GM, writes=table_fields)
-def set_table(play: Play, values: dict[str, Any]) -> Report:
+@action("table.set", {"changes": CHANGES}, roles=GM, writes=table_fields)
+def set_table(play: Play, values: dict[str, Any], changes: dict[str, Any] | None = None) -> Report:
     table = play.table
     before = play.settings | {"name": table.name, "day": table.day}
+    values |= with_changes(table_fields(play.game), before | values, changes or {})
     edits = {name: (before[name], value) for name, value in values.items() if value != before[name]}
     for name, (_old, value) in edits.items():
         if name in TABLE_FIELDS:

@@ -1,7 +1,8 @@
-"""“Before → after”, for a card."""
+"""“Before → after”, for a card. Of a list or a long text, it shows the part that changed."""
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -12,19 +13,93 @@ from campaign.log.cards import Line
 from rules.catalog.models import in_readers_language
 from rules.catalog.models.base import LANGUAGES
 from rules.text import minus
-from sheets.fields import Choice, Fields, Many
+from sheets.fields import Choice, Fields, Flag, Many, Row
 from sheets.words import say
 
 MAX_QUOTED = 60
-MAX_LISTED = 12
+MAX_LISTED = 12  # a list of choices up to this long is shown whole, since its order may matter
+CONTEXT = 20  # characters on each side of a change in a long text
 
 
 def edit_lines(edits: Mapping[str, Sequence[Any]], fields: Fields) -> list[Line]:
     return [
-        Line(f"{say(field.label)}: {_shown(edits[name][0], field)} → {_shown(edits[name][1], field)}")
+        Line(f"{say(field.label)}: {_change(edits[name][0], edits[name][1], field)}")
         for name, field in fields.items()  # in the form's order: PostgreSQL keeps none for an object's keys
         if name in edits
     ]
+
+
+def _change(before: Any, after: Any, field: forms.Field) -> str:
+    if isinstance(field, Many) and isinstance(before, list | tuple) and isinstance(after, list | tuple):
+        return _list_change(before, after, field.item)
+    return " → ".join(_excerpts(_shown(before, field), _shown(after, field)))
+
+
+def _list_change(before: Sequence[Any], after: Sequence[Any], item: forms.Field) -> str:
+    if not isinstance(item, Choice) or max(len(before), len(after)) > MAX_LISTED:
+        gone, new = _missing(before, after, item), _missing(after, before, item)
+        parts = []
+        for row in new:
+            old = next((old for old in gone if isinstance(item, Row) and old.get("name") == row.get("name")), None)
+            if isinstance(item, Row) and old:
+                gone.remove(old)
+                parts.append(_row_change(old, row, item))
+            else:
+                parts.append(f"+ {_shown(row, item)}")
+        parts += [f"− {_shown(row, item)}" for row in gone]
+        if parts:
+            return "; ".join(parts)
+        if [_shown(row, item) for row in before] == [_shown(row, item) for row in after]:
+            return _("no change")
+        return _("put in another order")
+    return " → ".join(", ".join(_shown(one, item) for one in listed) or "—" for listed in (before, after))
+
+
+def _missing(rows: Sequence[Any], others: Sequence[Any], item: forms.Field) -> list[Any]:
+    """The rows that `others` has no copy of."""
+    unmatched, missing = [_shown(row, item) for row in others], []
+    for row in rows:
+        if (shown := _shown(row, item)) in unmatched:
+            unmatched.remove(shown)
+        else:
+            missing.append(row)
+    return missing
+
+
+def _row_change(before: dict[str, Any], after: dict[str, Any], item: Row) -> str:
+    cells = []
+    for name, column in item.fields.items():
+        old, new = (
+            _shown(row.get(name, False if isinstance(column, Flag) else None), column) for row in (before, after)
+        )
+        if old != new:
+            cells.append(f"{old} → {new}" if _is_pair(item) else f"{say(column.label)} {old} → {new}")
+    return _row(after, item, cells)
+
+
+def _row(row: dict[str, Any], item: Row, cells: list[str]) -> str:
+    name = _shown(row.get("name"), item.fields.get("name", item))
+    if not cells:
+        return name
+    return f"{name} {cells[0]}" if _is_pair(item) else f"{name} ({', '.join(cells)})"
+
+
+def _cells(row: dict[str, Any], item: Row) -> list[str]:
+    cells = []
+    for name, column in item.fields.items():
+        value = row.get(name)
+        if name == "name" or value is None or value is False or value == "":
+            continue
+        if value is True:
+            cells.append(say(column.label))
+        else:
+            cells.append(_shown(value, column) if _is_pair(item) else f"{say(column.label)} {_shown(value, column)}")
+    return cells
+
+
+def _is_pair(item: Row) -> bool:
+    """A name and one value, which needs no label."""
+    return len(item.fields) == 2
 
 
 def _shown(value: Any, field: forms.Field) -> str:
@@ -32,15 +107,26 @@ def _shown(value: Any, field: forms.Field) -> str:
         return _("on") if value else _("off")
     if isinstance(value, int):
         return minus(value)
-    if isinstance(field, Choice):
-        return say(field.options.get(value))
-    if isinstance(value, list):
-        item = field.item if isinstance(field, Many) else field
-        listed = ", ".join(_shown(one, item) for one in value[:MAX_LISTED]) or "—"
-        return f"{listed}…" if len(value) > MAX_LISTED else listed
-    if isinstance(value, dict) and value.keys() == set(LANGUAGES):
+    if isinstance(value, dict) and isinstance(field, Row):
+        return _row(value, field, _cells(value, field))
+    if isinstance(value, dict) and value.keys() <= {"", *LANGUAGES}:
         return in_readers_language(value)
-    if isinstance(value, dict):
-        return " ".join(_shown(part, field) for part in value.values() if part and part is not True)
-    text = " ".join(str(value).split())
-    return f"{text[:MAX_QUOTED]}…" if len(text) > MAX_QUOTED else text or "—"
+    if isinstance(field, Choice):
+        return say(field.options.get(value, value)) or "—"
+    return " ".join(say(field.prepare_value(value)).split()) or "—"
+
+
+def _excerpts(before: str, after: str) -> tuple[str, str]:
+    """Two texts, without most of what they start and end with in common."""
+    if max(len(before), len(after)) <= MAX_QUOTED:
+        return before, after
+    start = len(os.path.commonprefix([before, after]))
+    end = len(os.path.commonprefix([before[start:][::-1], after[start:][::-1]]))
+    return _excerpt(before, start - CONTEXT, end - CONTEXT), _excerpt(after, start - CONTEXT, end - CONTEXT)
+
+
+def _excerpt(text: str, cut_first: int, cut_last: int) -> str:
+    kept = text[max(0, cut_first) : len(text) - max(0, cut_last)]
+    if len(kept) > 3 * MAX_QUOTED:
+        kept = f"{kept[:MAX_QUOTED]} … {kept[-MAX_QUOTED:]}"
+    return f"{'…' if cut_first > 0 else ''}{kept}{'…' if cut_last > 0 else ''}"

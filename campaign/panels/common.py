@@ -13,6 +13,7 @@ from campaign.core.games import CHARACTER
 from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import PLAYER
 from campaign.engine.asks import asked_of
+from campaign.engine.promises import promise_of
 from campaign.engine.rolls import ROLL_KINDS
 from campaign.log.cards import group_name
 from campaign.panels.open_page import OpenPage
@@ -112,7 +113,8 @@ def gear(page: OpenPage) -> Context:
     rows = gear_rows(state)
     return {
         "items": [
-            (one.id, in_readers_language(one.name), kind.describe_item(one)) for one in kind.read(page.sheet).gear
+            (one.id, in_readers_language(one.name), kind.describe_item(one), promise_of(one.name))
+            for one in kind.read(page.sheet).gear
         ],
         "takers": [(sheet.number, sheet.name) for sheet in near if takes_gear(state, sheet)],
         "catalog": [(row, kind.describe_row(row)) for row in rows],

@@ -19,13 +19,17 @@ from campaign.panels.marks import times
 from rules import text
 from rules.catalog.models import in_readers_language
 from sheets import words
+from sheets.changes import digest, is_count, keyed
 from sheets.fields import Choice, Many, Row
+
+SPARE_ROWS = 10
 
 register = template.Library()
 register.filter("say", words.say)
 register.filter("signed", text.signed)
 register.filter("minus", text.minus)
 register.filter("times", times)
+register.filter("is_count", is_count)
 
 
 @register.simple_tag(takes_context=True)
@@ -89,6 +93,12 @@ def padded(items: Any, length: int) -> list[Any]:
     return [*(items or ()), *[None] * length][:length]
 
 
+@register.filter
+def with_keys(items: Any) -> list[tuple[str, Any]]:
+    """A padded list as (the name by which a change finds the item, the item). A blank has no name."""
+    return [("" if item is None else key, item) for key, item in keyed(items).items()]
+
+
 @register.inclusion_tag("parts/stepper.html")
 def stepper(
     name: str,
@@ -137,21 +147,27 @@ def field(spec: tuple[Any, ...], prefix: str, *, show_default: bool = False, exp
 
 @register.inclusion_tag("parts/grid.html")
 def grid(name: str, described: Many, rows: Any, prefix: str, spare: int = 0, shown: int = 0) -> dict[str, Any]:
-    """A list of rows to edit. Empty rows are ignored, and appear one by one as the last is filled in."""
+    """A list of rows to edit. Empty rows are ignored, and appear one by one as the last is filled in.
+
+    A row's inputs take their ids from its name, so a redraw keeps what is typed in them with that row.
+    """
     assert isinstance(described.item, Row)
-    columns, rows = described.item.fields, [*(described.prepare_value(rows) or ())]
-    rows += [{}] * min(spare or 10, described.limit - len(rows))
+    columns = described.item.fields
+    slots = [(f"r{digest(key)}", key, row) for key, row in keyed(described.prepare_value(rows) or ()).items()]
+    # Always as many, or a redraw could take away one that is being typed in. The list's limit is checked on saving.
+    slots += [(str(place), "", {}) for place in range(spare or SPARE_ROWS)]
     return {
+        "id": f"{prefix}-{name}",
         "name": name,
         "columns": columns.values(),
         "shown": shown,
         "rows": [
             [
-                {"id": f"{prefix}-{name}-{place}-{key}", "name": f"{name}.{place}.{key}", "field": column}
-                | {"value": column.prepare_value(row.get(key))}
-                for key, column in columns.items()
+                {"id": f"{prefix}-{name}-{slot}-{part}", "name": f"{name}.{slot}.{part}", "field": column, "row": key}
+                | {"value": column.prepare_value(row.get(part))}
+                for part, column in columns.items()
             ]
-            for place, row in enumerate(rows)
+            for slot, key, row in slots
         ],
     }
 

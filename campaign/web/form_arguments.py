@@ -2,16 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.http import QueryDict
 
+CHANGES = "changes."
+
 
 def arguments_in(form: QueryDict) -> dict[str, Any]:
-    """A form's fields as JSON would have them: `names[]` is a list, and `gear.0.load` a field of a list's row."""
+    """A form's fields as JSON would have them.
+
+    `names[]` is a list, and `gear.0.load` a field of a list's row. What starts with `changes.` goes into that argument.
+    """
+    fields = list(form.lists())
+    arguments = _nested((name, values) for name, values in fields if not name.startswith(CHANGES))
+    changes = _nested((name.removeprefix(CHANGES), values) for name, values in fields if name.startswith(CHANGES))
+    return arguments | {"changes": changes} if changes else arguments
+
+
+def _nested(fields: Iterable[tuple[str, list[str]]]) -> dict[str, Any]:
     arguments: dict[str, Any] = {}
     rows: dict[str, dict[str, dict[str, Any]]] = {}
-    for name, values in form.lists():
+    for name, values in fields:
         match name.split("."):
             case [listed, row, field]:
                 value = values if field.endswith("[]") else values[-1]

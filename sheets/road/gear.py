@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any, Generic
 
 from django.utils.translation import gettext, gettext_lazy
+from msgspec.structs import replace
 
 from rules.catalog.models import in_readers_language
 from rules.lists import MAX_ITEMS
+from rules.refusal import Phrase, Refusal
 from rules.road.boxes import Boxes
 from rules.road.weapons import HARMS, ITEM_KINDS, RANGES, Item
 from sheets.fields import MAX_NAME, Choice, Fields, Flag, Many, Row, Text, Whole
@@ -28,6 +31,7 @@ ITEM: Fields = {
     "armour": Whole(gettext_lazy("Armour"), 0, 20, required=False, initial=0),
 }
 GEAR = Many(gettext_lazy("Gear"), Row(ITEM), MAX_ITEMS)
+_OF_WEAPONS = ("damage", "harm", "range_from", "range_to", "ammo", "burst")
 
 
 def describe(item: Item) -> str:
@@ -43,6 +47,29 @@ def describe(item: Item) -> str:
     return " · ".join(parts)
 
 
+def _lacks_kind(item: Item, typed: Mapping[str, Any]) -> bool:
+    """Whether it was given what only a weapon has, and nobody said what it is."""
+    plain = Item(item.id, item.name, item.load)
+    armed = any(typed.get(name) and getattr(item, name) != getattr(plain, name) for name in _OF_WEAPONS)
+    return armed and item.kind == "item" and not typed.get("kind")
+
+
+def _is_plainly_a_gun(item: Item) -> bool:
+    """Nothing else fires bursts or reaches beyond medium range. Ammo with no damage could be a box of it."""
+    far = bool({item.range_from, item.range_to} & {"long", "sniper"})
+    return bool(item.damage) and (item.burst or far or (item.ammo > 0 and item.harm in ("ordinary", "nonlethal")))
+
+
+def _likely_kind(item: Item) -> str:
+    if _is_plainly_a_gun(item):
+        return "gun"
+    if not item.damage:
+        return "item"
+    if item.harm == "explosion":
+        return "thrown"
+    return "gun" if item.ammo or item.range_to == "medium" else "melee"
+
+
 def counted(boxes: Boxes) -> dict[str, int]:
     return {"clean": boxes.clean, "crossed": boxes.crossed, "lost": boxes.lost}
 
@@ -50,6 +77,16 @@ def counted(boxes: Boxes) -> dict[str, int]:
 class RoadKind(SheetKind[Body], Generic[Body]):
     item_type = Item
     item_fields = ITEM
+
+    def check_item(self, item: Item, typed: Mapping[str, Any]) -> None:
+        if _lacks_kind(item, typed) and not _is_plainly_a_gun(item):
+            cause = Phrase("This looks like a weapon. Under “What it is”, choose a gun, a melee or a thrown weapon.")
+            raise Refusal("which_kind", cause)
+
+    def finish_item(self, item: Item, typed: Mapping[str, Any]) -> Item:
+        near, far = sorted((item.range_from, item.range_to), key=list(RANGES).index)
+        item = replace(item, range_from=near, range_to=far, ammo_crossed=min(item.ammo_crossed, item.ammo))
+        return replace(item, kind=_likely_kind(item)) if _lacks_kind(item, typed) else item
 
     def describe_item(self, item: Item) -> str:
         return describe(item)

@@ -1,8 +1,12 @@
 // What a form has been given by hand, and what it sends.
+import { drawnIn } from "./drafts.js";
+import { fill, markSent } from "./grids.js";
+import { notify } from "./notices.js";
 import { inUtc } from "./times.js";
+import { markTooLong } from "./typing.js";
 
 const REAL_DICE = `real-dice ${location.pathname}`;
-const STARTS_LIKE_DICE = /^[\s+−–—-]*(\/|\d*\s*[dдкk][\d%])/i;
+const SIGNED = /^\s*[+＋−–—－-]\s*[\d０-９]+\s*$/;
 
 export function usesRealDice() {
   const isOffered = document.querySelector("[data-real-dice]") !== null;
@@ -21,8 +25,18 @@ function valueOf(field) {
   return field.value;
 }
 
-// A list, named `names[]` or `gear.0.load`, counts as edited as a whole if any part of it was.
+const isListed = (field) => field.name.endsWith("[]") || field.name.includes(".");
+const goesByRow = (field) => field.form.dataset.changes === "by-row" && isListed(field);
+
+// In a number that is never negative, `+5` and `-5` are a change to it. A new row has nothing to change.
+function isStep(field) {
+  if (!("changes" in field.form.dataset) || field.inputMode !== "numeric" || field.dataset.min < 0) return false;
+  return SIGNED.test(field.value) && !(goesByRow(field) && !field.dataset.row);
+}
+
+// Unless it goes by row, a list (`names[]` or `gear.0.load`) counts as edited as a whole if any part of it was.
 function isEdited(field, form) {
+  if (goesByRow(field)) return "dirty" in field.dataset;
   if (field.name.endsWith("[]")) {
     return form.querySelector(`[name="${field.name}"][data-dirty]`) !== null;
   }
@@ -44,17 +58,34 @@ function isSent(field, form, submitter) {
   return true;
 }
 
+// One edited cell, tick or choice of a list, with the name of its row. `place` only keeps one row's pairs together.
+function rowChange(field, place) {
+  let { row } = field.dataset;
+  let value = valueOf(field);
+  const [list, slot = place, column = "value"] = field.name.replace("[]", "").split(".");
+  if (field.name.endsWith("[]") && field.type === "checkbox") {
+    [row, value] = field.checked ? [undefined, field.value] : [field.value, ""];
+  }
+  const path = `changes.${list}.${slot}`;
+  return [[`${path}.${column}`, value], ...(row ? [[`${path}.row`, row]] : [])];
+}
+
 // Returns the `values` for the server, and `sent`: what each field held at the time.
 export function readForm(form, submitter) {
   const [from, to] = submitter?.dataset.rename?.split(":") ?? [];
   const values = new URLSearchParams();
   const sent = new Map();
-  for (const field of form.elements) {
+  for (const [place, field] of [...form.elements].entries()) {
     if (!isSent(field, form, submitter)) continue;
     sent.set(field, valueOf(field));
     const listed = field.name.endsWith("[]");
     const isPick = field.type === "radio" || (listed && field.type === "checkbox");
-    if (!isPick || field.checked) {
+    if (goesByRow(field)) {
+      markSent(field);
+      for (const pair of rowChange(field, place)) values.set(...pair);
+    } else if ("counts" in form.dataset && isStep(field)) {
+      values.append(`changes.${field.name}`, field.value);
+    } else if (!isPick || field.checked) {
       const name = field.name === from ? to : field.name;
       values.append(name, listed ? field.value : valueOf(field));
     } else if (listed) {
@@ -71,9 +102,15 @@ export function settle(form, sent) {
   for (const [field, value] of sent) {
     if (!("dirty" in field.dataset) || "sticky" in field.dataset || valueOf(field) !== value) continue;
     delete field.dataset.dirty;
-    if (!showsState) {
+    // A new row is drawn among the others, and its spare one is free again.
+    const isSpare = field.form && goesByRow(field) && field.name.includes(".") && !field.dataset.row;
+    if (!showsState || isSpare || (field.form && isStep(field))) {
       restore(field);
       restored = true;
+    } else if (field.type === "checkbox") {
+      field.defaultChecked = field.checked;
+    } else if (field.type === "text") {
+      field.defaultValue = field.value;
     }
   }
   if (!form.querySelector("[data-dirty]")) delete form.dataset.edited;
@@ -88,7 +125,8 @@ export function restore(field) {
   } else if (field.type === "checkbox" || field.type === "radio") {
     field.checked = field.defaultChecked;
   } else {
-    field.value = field.defaultValue;
+    field.value = drawnIn(field);
+    markTooLong(field);
   }
 }
 
@@ -129,39 +167,30 @@ document.addEventListener("keydown", (event) => {
   field.blur();
 });
 
-// Under a player's log, Enter rolls what starts like dice, and says anything else.
-document.addEventListener("keydown", (event) => {
-  const field = event.target;
-  if (event.key !== "Enter" || !field.matches(".player #compose-text")) return;
-  if (STARTS_LIKE_DICE.test(field.value)) return;
+// Only a `data-counts` form takes `+5` as five more. In another it may as well be a bonus of five, so the page asks.
+function askAboutSigns(event) {
+  const form = event.target;
+  const question = form.querySelector("[data-signed]")?.dataset.signed;
+  if (!question || "counts" in form.dataset) return;
+  const field = [...form.querySelectorAll("input[data-dirty]")].find((one) => isStep(one) && Number(drawnIn(one)));
+  if (!field) return;
   event.preventDefault();
-  field.form.querySelector("[data-rename]").click();
-});
+  event.stopPropagation();
+  notify(question.replace("{typed}", field.value.trim()).replace("{drawn}", drawnIn(field)), { seconds: 10 });
+  field.focus();
+}
+document.addEventListener("submit", askAboutSigns, { capture: true });
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-step]");
   if (!button) return;
   const field = button.parentElement.querySelector("input");
-  const typed = parseInt(field.value.replace(/[−–—]/, "-"), 10) || 0;
+  const typed = parseInt(field.value.normalize("NFKC").replace(/[−–—]/, "-").replaceAll(" ", ""), 10) || 0;
   const value = typed + Number(button.dataset.step);
-  field.value = Math.max(field.dataset.min, Math.min(value, field.dataset.max));
-  field.dispatchEvent(new Event("input", { bubbles: true }));
-});
-
-function fill(field, value) {
-  if (field.type === "checkbox") {
-    field.checked = Boolean(value);
+  if (field.form && isStep(field)) {
+    fill(field, value < 0 ? value : `+${value}`);
   } else {
-    field.value = value;
-  }
-  field.dispatchEvent(new Event("input", { bubbles: true }));
-}
-
-document.addEventListener("click", ({ target }) => {
-  const row = target.closest("[data-clear-row]")?.closest(".grid-row");
-  if (!row) return;
-  for (const field of row.querySelectorAll("input, select, textarea")) {
-    fill(field, "");
+    fill(field, Math.max(field.dataset.min, Math.min(value, field.dataset.max)));
   }
 });
 
@@ -172,23 +201,6 @@ document.addEventListener("click", ({ target }) => {
   const check = boxes.some((box) => !box.checked);
   for (const box of boxes) {
     fill(box, check);
-  }
-});
-
-// Cells copied from a spreadsheet spread over the grid.
-document.addEventListener("paste", (event) => {
-  let row = event.target.closest?.(".grid-row");
-  const text = event.clipboardData.getData("text").trimEnd();
-  if (!row || event.target.tagName !== "INPUT" || !/[\t\n]/.test(text)) return;
-  event.preventDefault();
-  const first = [...row.querySelectorAll("input, select")].indexOf(event.target);
-  for (const line of text.split(/\r?\n/)) {
-    if (!row) break;
-    const fields = [...row.querySelectorAll("input, select")].slice(first);
-    for (const [place, cell] of line.split("\t").entries()) {
-      if (fields[place]) fill(fields[place], cell.trim());
-    }
-    row = row.nextElementSibling;
   }
 });
 

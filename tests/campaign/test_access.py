@@ -15,7 +15,7 @@ PLAYERS_MAY = {
     *("dice.roll", "log.say", "sheet.set", "sheet.adjust", "style.give", "style.reroll"),
     *("tarawa.roll", "tarawa.luck", "tarawa.reroll", "tarawa.lift", "tarawa.spend", "tarawa.burn"),
     *("tarawa.exert", "tarawa.push_on", "tarawa.steel", "tarawa.suppress", "tarawa.adrenaline", "tarawa.give_luck"),
-    *("gear.add", "gear.pick", "gear.remove", "gear.give", "tarawa.pack"),
+    *("gear.add", "gear.edit", "gear.pick", "gear.remove", "gear.give", "tarawa.pack"),
     *("tarawa.turn.answer", "tarawa.turn.post", "tarawa.turn.tank", "tarawa.take_pass", "tarawa.order"),
     *("tarawa.question.ask", "tarawa.question.agree", "tarawa.question.drop"),
     *("road.move", "road.help", "road.hinder", "road.reroll", "road.boost", "road.confirm", "road.box"),
