@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 from urllib.parse import urlencode
@@ -15,7 +15,7 @@ from campaign.core.viewer import ALL, BLIND
 from campaign.engine.actions import Report
 from campaign.engine.messages import CommonValues
 from campaign.engine.play import Play
-from campaign.models import Group, Roll
+from campaign.models import Entry, Group, Roll
 from rules import style
 from rules.dice.source import Dice
 from rules.refusal import Phrase, Refusal
@@ -30,6 +30,7 @@ class RollValues(CommonValues, total=False):
 
     paid: str  # for a reroll: "style", or whatever the game names
     for_the_roller: bool  # someone else made the change, and the card still speaks for the roller
+    not_applied: bool  # put on its entries afterwards, by `mark_unapplied`
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,10 @@ class RollKind(Generic[State]):
     def changed(self, play: Play, sheet: Sheet, state: State) -> None:
         """For a roll whose result stays on the sheet, after a reroll that the game's own code did not make."""
 
+    def awaits_applying(self, state: State) -> bool:
+        """Whether something would be lost if it closed now, such as a hit that nobody has confirmed."""
+        return False
+
     def rulings(self, roll: Roll) -> Iterator[Control]:
         """The ways in which the GM can overrule it."""
         return iter(())
@@ -146,6 +151,29 @@ class RollKind(Generic[State]):
 
 
 ROLL_KINDS: Registry[RollKind[Any]] = Registry()
+
+
+def unapplied(rolls: Iterable[Roll]) -> list[Roll]:
+    return [roll for roll in rolls if (kind := ROLL_KINDS[roll.kind]).awaits_applying(kind.read(roll))]
+
+
+def mark_unapplied(play: Play, closing: Iterable[Roll]) -> list[int]:
+    """For open rolls that play is leaving behind. Returns the entries that it marks, for `Report.amends`."""
+    return [seq for roll in unapplied(closing) for seq in _mark(play, roll, not_applied=True)]
+
+
+def mark_applied(play: Play, roll: Roll) -> list[int]:
+    """An undo may have reopened a roll that was marked."""
+    return _mark(play, roll, not_applied=False)
+
+
+def _mark(play: Play, roll: Roll, *, not_applied: bool) -> list[int]:
+    told = Entry.objects.filter(table=play.table, roll=roll.number, message=roll.kind).only("seq", "public")
+    outdated = [entry for entry in told if entry.public.get("not_applied", False) != not_applied]
+    for entry in outdated:
+        entry.public["not_applied"] = not_applied
+    play.on_save.append(lambda: Entry.objects.bulk_update(outdated, ["public"]))
+    return [entry.seq for entry in outdated]
 
 
 def open_roll_at(play: Play, seq: int) -> tuple[Roll, Sheet]:

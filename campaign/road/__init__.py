@@ -16,6 +16,8 @@ from campaign.road.actions import (
     vehicles,
 )
 from campaign.road.demo import play_demo
+from campaign.road.invariants import check_imported, invariants
+from campaign.road.loose_ends import UNAPPLIED_MOVES
 from campaign.road.named_rolls import named_rolls
 from campaign.road.panels.dashboard import GM_PANELS
 from campaign.road.panels.player import PAGES, PANELS
@@ -65,5 +67,8 @@ register(
         demo=play_demo,
         catalog=CATALOG,
         own_settings=SETTINGS,
+        unfinished=UNAPPLIED_MOVES,
+        invariants=invariants,
+        check_imported=check_imported,
     )
 )

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from msgspec import Struct
 
+MAX_DRAWN = 200
+
 
 class Wear(Struct, frozen=True):
     """What a sheet stores of a track. Its length may change with a perk, so clean boxes are what is left."""
@@ -52,7 +54,9 @@ class Boxes(Struct, frozen=True):
         return Boxes(self.clean + restored, self.crossed, self.lost - restored)
 
     def __str__(self) -> str:
-        return "☐" * self.clean + "☒" * self.crossed + "■" * self.lost
+        """A row too long to draw, as an entry from a file may claim, is given as a number."""
+        rows = (("☐", self.clean), ("☒", self.crossed), ("■", self.lost))
+        return "".join(mark * count if count <= MAX_DRAWN else f"{mark}×{count}" for mark, count in rows)
 
 
 def regained_by_rest(hours: float, comfortable: bool = False) -> int:

@@ -48,6 +48,11 @@ class Vehicle(Struct, frozen=True):
     def track(self) -> Boxes:
         return Boxes.of(self.boxes, self.damage)
 
+    @property
+    def aboard(self) -> tuple[int | None, ...]:
+        """The driver first, even if there is none."""
+        return (self.driver, *self.passengers)
+
     def count(self, defect: str) -> int:
         return sum(one.kind == defect for one in self.defects)
 

@@ -85,6 +85,12 @@ def cross_ammo(weapon: Item, boxes: int) -> Item:
     return replace(weapon, ammo_crossed=weapon.ammo_crossed + boxes) if weapon.ammo else weapon
 
 
+def ammo_spent(before: Sequence[Item], after: Sequence[Item]) -> list[tuple[Words, int]]:
+    """The boxes that each weapon has lost, by its name."""
+    left = {item.id: item.ammo_left for item in before}
+    return [(item.name, left[item.id] - item.ammo_left) for item in after if left.get(item.id, 0) > item.ammo_left]
+
+
 def share_out(boxes: int, weapons: Sequence[Item]) -> list[int]:
     """How many boxes each supplies: the first all that it can, the next what is lacking."""
     shares: list[int] = []

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import button, fits, newest, real_dice, tab, type_faces
+from tests.browser.steps import button, confirm, fits, newest, real_dice, tab, type_faces
 from tests.running import Server
 
 
@@ -113,3 +113,27 @@ def test_an_admin_makes_a_move_and_a_perk_and_a_phone_uses_both(screens, tmp_pat
         button(phone, "Apply").click()
         expect(phone.locator("[data-track=health] .crossed")).to_have_count(2)
         expect(phone.locator("[data-track=energy] .crossed")).to_have_count(1)
+
+
+def test_an_open_form_follows_the_gm_and_warns_before_it_drops_a_hit(screens, site):
+    table = site.new_table("road")
+    gm, june = screens.desk(table.link), screens.phone(table.add_player("June").link)
+    tab(june, "sheet")
+    june.locator("#pick-gear").select_option("revolver")
+    expect(june.locator(".gear li")).to_have_count(1)
+    tab(june, "play")
+    real_dice(june)
+    button(june, "Rock 'n' roll").click()
+    june.locator("#asked-range").select_option("medium")
+    button(gm.get_by_role("group", name="Range"), "Sniper").click()
+    expect(june.locator("#asked-range")).to_have_value("sniper")
+    expect(june.locator("#roll-move")).to_contain_text("2d6−2")
+    roll(june, "6 6")
+
+    button(june, "Rock 'n' roll").click()
+    expect(june.locator("#left-behind")).to_contain_text("damage 1")
+    fits(june)
+    june.locator("#roll-move").click()
+    confirm(june)
+    type_faces(june, "1 1")
+    expect(gm.locator("#log .card").nth(1)).to_contain_text("Not applied")

@@ -19,6 +19,7 @@ from rules import lists
 from rules.catalog.models import in_readers_language
 from rules.refusal import Phrase, Refusal
 from rules.road import shooter as character
+from rules.road.boxes import Boxes
 from rules.road.rows import Words
 from rules.road.weapons import Item
 from sheets.fields import Id, Whole
@@ -83,6 +84,4 @@ def adjust_ammo(play: Play, sheet: Sheet, weapon: int, by: int) -> Report:
 
 @AMMO.card
 def ammo_card(values: AmmoValues, game: Game) -> Card:
-    return Card(
-        f"{in_readers_language(values['weapon'])} {'☐' * values['left']}{'☒' * (values['ammo'] - values['left'])}"
-    )
+    return Card(f"{in_readers_language(values['weapon'])} {Boxes(values['left'], values['ammo'] - values['left'])}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,13 +12,16 @@ from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
 from campaign.core.games import Game
+from campaign.core.state import TableState
 from campaign.core.viewer import ALL, BLIND
 from campaign.engine.actions import ENTRY, GM, Report, action
 from campaign.engine.messages import CommonValues, Message, Stored
-from campaign.engine.play import Play, check_in_play
-from campaign.engine.rolls import own_roll_at
+from campaign.engine.play import Play
+from campaign.engine.promises import keep_promise, promise_of
+from campaign.engine.rolls import mark_applied, own_roll_at
 from campaign.log.cards import Card
 from campaign.models import Roll
+from campaign.road.actions.aftermath import Following, befall, caption
 from campaign.road.actions.harm import (
     PENDING,
     News,
@@ -26,43 +30,42 @@ from campaign.road.actions.harm import (
     SheetNews,
     add_news,
     harm_text,
-    kind_of,
+    readers_with,
     shooter_of,
     with_bonus,
 )
-from campaign.road.actions.move_card import RolledMove, foreseen
 from campaign.road.actions.moves import harm_another
+from campaign.road.actions.prices import ammo_text
 from campaign.road.actions.roll_changes import rolled_move_of
+from campaign.road.actions.rolled_move import RolledMove
 from campaign.road.actions.tracks import DAMAGE, DamageValues
 from rules import lists
 from rules.catalog.models import in_readers_language
 from rules.refusal import Forbidden, Phrase, Refusal
-from rules.road import shooter as character
-from rules.road import vehicle as vehicles
-from rules.road.consequences import amount, dealt, follow, has, taken_from, taken_in_a_ram
+from rules.road.consequences import follow
 from rules.road.harm import Harm
 from rules.road.moves import OUTCOMES
-from rules.road.rows import Consequence, Words
+from rules.road.rows import Words
 from rules.road.shooter import Bonus, Hold
-from rules.road.weapons import cross_ammo
 from sheets.fields import Choice, Id, Many, Whole
 from sheets.models import Sheet, stored
-from sheets.road.catalog import perks_of
 from sheets.road.others import VEHICLE
 from sheets.road.shooter import SHOOTER
 
-Following = Sequence[Consequence]
 _BONUS_LASTS = {"bonus-next": "next", "bonus-against": "once", "bonus-ally": "scene", "unawares": "once"}
 HARM = Id(gettext_lazy("Harm"))
 
 
 def _preview(play: Play, said: dict[str, Any]) -> str:
-    made = rolled_move_of(own_roll_at(play, said.get("entry", 0))[0], with_dice=False)
+    roll, sheet = own_roll_at(play, said.get("entry", 0))
+    made = rolled_move_of(roll, with_dice=False)
     following = follow(made.listed, made.roll.outcome, made.picks, said.get("choices", ()), partly=True)
-    return get_template("road/foreseen.html").render({"lines": foreseen(made, following)})
+    return get_template("road/foreseen.html").render(caption(play, sheet, made, following))
 
 
-class ConsequenceValues(NewsValues):
+class Particulars(SheetNews, total=False):
+    """For all who know of the roll, and not for someone who only feels its effects."""
+
     name: Words
     chosen: list[Words]
     target_name: str
@@ -70,7 +73,11 @@ class ConsequenceValues(NewsValues):
     waits: bool  # for the GM to apply it
 
 
-CONSEQUENCES = Message[ConsequenceValues, SheetNews]("road.confirm")
+class ConsequenceValues(NewsValues, Particulars):
+    pass
+
+
+CONSEQUENCES = Message[ConsequenceValues, Particulars]("road.confirm")
 
 
 @action(
@@ -97,37 +104,45 @@ def confirm(
     following = follow(made.listed, made.roll.outcome, made.picks, choices)
     roll.open = False
 
-    _to_himself(play, news, sheet, made, following)
-    _keep_for_later(play, sheet, made, following, ally)
-    _to_his_vehicle(play, news, made, following)
-    target, harm = play.get(Sheet, made.target), dealt(made.strike, following)
-    waits = bool(target and not target.retired and _to_the_target(play, news, sheet, target, roll, following))
-    public: ConsequenceValues = {
+    found = befall(news, sheet, made, following)
+    keep_promise(play, found)
+    gained = _keep_for_later(play, sheet, made, following, ally)
+    target, harm, waits = play.get(Sheet, made.target), found.dealt, False
+    if target and (harm.amount or harm.morale):
+        gunfire = target.kind == VEHICLE.id and not made.rams and harm.kind == "ordinary"
+        waits = harm_another(play, news, sheet, target, harm, roll.number, gunfire=gunfire)
+    particulars: Particulars = {
         "name": made.texts["name"],
         "chosen": [one.text for one in following if one.mode != "automatic" or not one.effect],
         "target_name": made.target_name,
         "dealt": stored(harm),
         "waits": waits,
     }
-    return news.add_to(CONSEQUENCES.report(public, sheet=sheet, roll=roll, refers=[roll.number]))
+
+    report = CONSEQUENCES.report({}, gained, sheet=sheet, refers=[roll.number], amends=mark_applied(play, roll))
+    wider = _heard_by(roll, [piece for piece, _before, _changes in play.changed() if isinstance(piece, Sheet)])
+    if wider.readers == roll.readers:
+        report.roll = roll
+        report.public |= particulars
+    else:
+        report.follows = wider
+        report.personal[sheet.number] = dict(particulars)
+    return news.add_to(report)
 
 
-def _to_himself(play: Play, news: News, sheet: Sheet, made: RolledMove, following: Following) -> None:
-    news.watch(sheet)
-    shooter = SHOOTER.read(sheet)
-    for one in following:
-        shooter = character.spend_energy(shooter, perks_of(shooter, play.settings), one.energy)
-    fired = [item for item in shooter.gear if made.weapons.get(str(item.id)) == item.name]
-    for weapon in fired if amount(following, "ammo") else ():
-        shooter = replace(shooter, gear=lists.put(shooter.gear, cross_ammo(weapon, amount(following, "ammo"))))
-    SHOOTER.write(sheet, shooter)
-    news.inflict(sheet, Harm(amount(following, "harm"), pierces=True))
-    tired = character.energy_cost(shooter, perks_of(shooter, play.settings), amount(following, "tire"))
-    news.inflict(sheet, Harm(tired, track="energy", pierces=True))
+def _heard_by(roll: Roll, sheets: Sequence[Sheet]) -> Roll:
+    """For an entry to follow. The roll itself keeps its audience."""
+    wider = copy.copy(roll)
+    wider.readers = readers_with(roll, sheets)
+    return wider
 
 
-def _keep_for_later(play: Play, sheet: Sheet, made: RolledMove, following: Following, ally: int | None) -> None:
+def _keep_for_later(
+    play: Play, sheet: Sheet, made: RolledMove, following: Following, ally: int | None
+) -> dict[int, Particulars]:
+    """Returns what to tell an ally who has gained by it."""
     scene = play.group_of(sheet).scene.id
+    gained: dict[int, Particulars] = {}
     for one in following:
         lasts = _BONUS_LASTS.get(one.effect)
         if lasts is None:
@@ -136,7 +151,9 @@ def _keep_for_later(play: Play, sheet: Sheet, made: RolledMove, following: Follo
         if one.effect == "bonus-ally":
             if ally is None or ally == sheet.number:
                 raise Refusal("not_a_comrade", Phrase("Choose another player's character."))
-            holder = check_in_play(play.sheet_at(ally))
+            holder = play.sheet_in_sight_at(ally)
+            told = gained.setdefault(holder.number, {"whose": holder.name, "gained": []})
+            told["gained"].append((one.text, one.amount))
         against = None if lasts == "next" else made.target
         bonus = Bonus(0, scene, one.text, one.amount, lasts, against, unawares=one.effect == "unawares")
         SHOOTER.write(holder, with_bonus(shooter_of(holder), bonus))
@@ -147,40 +164,13 @@ def _keep_for_later(play: Play, sheet: Sheet, made: RolledMove, following: Follo
         )
         current = tuple(one for one in shooter.holds if one.scene == scene)
         SHOOTER.write(sheet, replace(shooter, holds=lists.put(current, hold)))
-
-
-def _to_his_vehicle(play: Play, news: News, made: RolledMove, following: Following) -> None:
-    vehicle = play.get(Sheet, made.vehicle)
-    if vehicle is None:
-        return
-    if made.rams and made.strike:
-        news.inflict(vehicle, taken_in_a_ram(made.strike, following))
-    news.inflict(vehicle, Harm(amount(following, "dent"), pierces=True))
-    body = VEHICLE.read(vehicle)
-    VEHICLE.write(vehicle, replace(body, fuel=max(0, body.fuel - amount(following, "fuel"))))
-
-
-def _to_the_target(play: Play, news: News, sheet: Sheet, target: Sheet, roll: Roll, following: Following) -> bool:
-    made = rolled_move_of(roll, with_dice=False)
-    tracks, on_wheels = news.watch(target), target.kind == VEHICLE.id
-    if on_wheels:
-        news.set_tracks(target, {"damage": tracks["damage"].clear(amount(following, "repair"))})
-        if has(following, "mend"):
-            VEHICLE.write(target, vehicles.mend(VEHICLE.read(target)))
-    else:
-        if not tracks["health"].clean:
-            news.set_tracks(target, {"health": tracks["health"].clear(amount(following, "heal"))})
-        if not made.rams and tracks["health"].clean and tracks["energy"].clean:
-            news.inflict(sheet, taken_from(kind_of(play, target).read(target).gear, following))
-    harm = dealt(made.strike, following)
-    gunfire = on_wheels and not made.rams and harm.kind == "ordinary"
-    return bool(harm.amount or harm.morale) and harm_another(
-        play, news, sheet, target, harm, roll.number, gunfire=gunfire
-    )
+    return gained
 
 
 @CONSEQUENCES.card
 def confirm_card(values: ConsequenceValues, game: Game) -> Card:
+    if "name" not in values:
+        return add_news(Card(_("Consequences")), values)
     written = Card(_("{move}: consequences").format(move=in_readers_language(values["name"])))
     written.add(" · ".join(in_readers_language(text) for text in values["chosen"]))
     if harm := harm_text(values["dealt"]):
@@ -195,22 +185,49 @@ def _secret_roll(play: Play, pending: Pending, target: Sheet) -> Roll | None:
     return roll if roll and roll.audience != ALL and not play.audience and not target.hidden else None
 
 
+def _ruled(pending: Pending, amount: int | None) -> Harm:
+    return pending.harm if amount is None else replace(pending.harm, amount=amount)
+
+
+def afterwards(state: TableState, target: Sheet, harm: Harm) -> dict[str, Any]:
+    """What the harm would do, by inflicting it on a copy."""
+    news, rehearsed = News(state), copy.copy(target)
+    before = news.watch(rehearsed)
+    news.inflict(rehearsed, harm)
+    moved = {
+        name: f"{before[name]} → {boxes}" for name, boxes in news.watch(rehearsed).items() if boxes != before[name]
+    }
+    spent, kills = news.spent(rehearsed), rehearsed.retired and not target.retired
+    shown = (moved, spent, kills)
+    lines = [*moved.values(), ammo_text(spent)] if spent else list(moved.values())
+    return {"moved": lines, "kills": kills, "shown": shown, "promise": promise_of(shown)}
+
+
+def _preview_harm(play: Play, said: dict[str, Any]) -> str:
+    pending = PENDING.read(PENDING.at(play, said.get("harm", 0)))
+    after = afterwards(play, play.sheet_at(pending.target), _ruled(pending, said.get("amount")))
+    return get_template("road/board/afterwards.html").render({"after": after})
+
+
 @action(
     "road.harm.apply",
     {"harm": HARM, "amount": Whole(gettext_lazy("Damage"), 0, 999, required=False)},
     roles=GM,
     audience=True,
+    preview=_preview_harm,
 )
 def apply_harm(play: Play, harm: int, amount: int | None = None) -> Report:
     record, news = PENDING.at(play, harm), News(play)
     pending, record.open = PENDING.read(record), False
     target = play.sheet_at(pending.target)
-    final = pending.harm if amount is None else replace(pending.harm, amount=amount)
+    final = _ruled(pending, amount)
+    keep_promise(play, afterwards(play, target, final)["shown"])
     news.inflict(target, final, play.get(Sheet, pending.attacker))
-    public: DamageValues = {"harm": stored(final)}
+    public: DamageValues = {"harm": stored(replace(final, ammo=sum(boxes for _name, boxes in news.spent(target))))}
     if final != pending.harm:
         public["change"] = "overrule"
-    return news.add_to(DAMAGE.report(public, sheet=target, follows=_secret_roll(play, pending, target)))
+    roll = _secret_roll(play, pending, target)
+    return news.add_to(DAMAGE.report(public, sheet=target, follows=_heard_by(roll, [target]) if roll else None))
 
 
 NO_HARM = Message[CommonValues]("road.harm.dismiss")

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign.core.state import TableState
 from campaign.engine.asks import terms_for
-from campaign.engine.play import Play, check_in_play
+from campaign.engine.play import Play
 from campaign.road.actions.harm import gun_with_most_ammo, shooter_of, tracks_of
 from rules import lists
 from rules.catalog.models import in_readers_language
@@ -38,6 +38,7 @@ DECLARATION: Fields = {
     "extra_ammo": Whole(gettext_lazy("Extra ammo"), 0, 9, required=False),
     "target": Id(gettext_lazy("Target"), required=False),
     "range": Choice(gettext_lazy("Range"), RANGES, required=False),
+    "chase_was": Choice(gettext_lazy("The chase's range when the form was drawn"), RANGES, required=False),
     "vehicle": Id(gettext_lazy("Vehicle"), required=False),
     "speed": Whole(gettext_lazy("Speed"), 1, 4, required=False),
     "their_speed": Whole(gettext_lazy("Head-on, at their speed"), 1, 4, required=False),
@@ -81,7 +82,7 @@ def weapon_kinds(move: MoveRow, skill: SkillRow | None) -> tuple[str, ...]:
 
 def driven_by(state: TableState, sheet: Sheet) -> Sheet | None:
     vehicles = state.find(Sheet, kind=VEHICLE.id, retired=False)
-    return next((vehicle for vehicle in vehicles if vehicle.body["driver"] == sheet.number), None)
+    return next((vehicle for vehicle in vehicles if vehicle.body.get("driver") == sheet.number), None)
 
 
 def _named(rows: list[Any], typed: str, missing: str) -> Any:
@@ -107,7 +108,7 @@ def _weapons(shooter: Shooter, move: MoveRow, skill: SkillRow | None, said: dict
 def _target(play: Play, sheet: Sheet, skill: SkillRow | None, number: int | None) -> Sheet | None:
     if number is None:
         return None
-    target, wanted = check_in_play(play.sheet_at(number)), skill.target if skill else ""
+    target, wanted = play.sheet_in_sight_at(number), skill.target if skill else ""
     if target is sheet or (wanted in ("vehicle", "patient") and (target.kind == VEHICLE.id) != (wanted == "vehicle")):
         raise Refusal("wrong_target", Phrase("{name} cannot be the target of this."), name=target.name)
     if wanted == "vehicle":
@@ -125,6 +126,12 @@ def _vehicle(play: Play, sheet: Sheet, move: MoveRow, number: int | None) -> She
     if driven is None or driven.number != number:
         raise Refusal("not_the_driver", Phrase("This character is not driving that vehicle."))
     return driven
+
+
+def chase_has_moved(play: Play, sheet: Sheet, said: dict[str, Any]) -> bool:
+    """Whether the GM has changed the range since a form was filled in with it."""
+    now = play.group_of(sheet).state.get("range") or None
+    return "chase_was" in play.given and (said.get("chase_was") or None) != now
 
 
 def declare(play: Play, sheet: Sheet, said: dict[str, Any]) -> Declared:
@@ -145,7 +152,7 @@ def declare(play: Play, sheet: Sheet, said: dict[str, Any]) -> Declared:
     vehicle = _vehicle(play, sheet, move, said.get("vehicle"))
     if move.kind == "ram" and target and not vehicle:
         raise Refusal("not_the_driver", Phrase("To ram a target, be at the wheel of a vehicle that drives."))
-    partner = check_in_play(play.sheet_at(said["partner"])) if "partner" in said else None
+    partner = play.sheet_in_sight_at(said["partner"]) if "partner" in said else None
     if partner is sheet or (partner and partner.kind != SHOOTER.id):
         raise Refusal("not_a_comrade", Phrase("Choose another player's character."))
     attempt = Attempt(

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import copy
+from collections.abc import Iterable, Iterator
 from typing import Any, TypedDict, cast
 
 import msgspec
@@ -11,19 +12,24 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.core.state import TableState
+from campaign.core.viewer import ALL, BLIND, readers
 from campaign.engine.actions import Report
 from campaign.engine.messages import CommonValues, Stored
-from campaign.engine.play import Play, check_character
+from campaign.engine.play import check_character
 from campaign.engine.records import RecordKind
 from campaign.log.cards import Card
+from campaign.models import Roll
 from rules import lists
+from rules.catalog.models import in_readers_language
 from rules.refusal import Phrase, Refusal
 from rules.road import harm as rules
 from rules.road import shooter as character
 from rules.road.boxes import Boxes
 from rules.road.harm import KINDS, Harm
+from rules.road.rows import Words
 from rules.road.shooter import TRACKS, Bonus, Shooter
-from rules.road.weapons import Item, cross_ammo
+from rules.road.weapons import Item, ammo_spent, cross_ammo
+from rules.text import signed
 from sheets.models import Sheet, stored
 from sheets.road.catalog import perks_of
 from sheets.road.gear import RoadKind
@@ -65,6 +71,18 @@ def shooter_of(sheet: Sheet) -> Shooter:
     return SHOOTER.read(check_character(sheet))
 
 
+def is_revealed(sheet: Sheet) -> bool:
+    """Whether every player may know its numbers."""
+    return not sheet.hidden and bool(sheet.body.get("revealed", sheet.kind == VEHICLE.id))
+
+
+def readers_with(roll: Roll, sheets: Iterable[Sheet]) -> str:
+    """A roll's limited audience, and the players of these sheets besides: nobody's sheet changes without a card."""
+    played = [sheet.number for sheet in sheets if sheet.kind == SHOOTER.id or sheet.seat is not None]
+    new = [number for number in played if f" {number} " not in roll.readers]
+    return roll.readers.rstrip() + readers(new) if new and roll.audience not in (ALL, BLIND) else roll.readers
+
+
 def marks(tracks: dict[str, Boxes]) -> list[str]:
     out = {name for name, boxes in tracks.items() if not boxes.clean and boxes.crossed + boxes.lost}
     if "damage" in out:
@@ -82,6 +100,8 @@ class SheetNews(TypedDict, total=False):
     whose: str
     tracks: dict[str, tuple[Stored, Stored]]  # Boxes, before and after
     marks: list[str]
+    spent: list[tuple[Words, int]]  # boxes of ammo, by weapon
+    gained: list[tuple[Words, int]]  # bonuses from someone else's move
 
 
 class NewsValues(CommonValues, SheetNews, total=False):
@@ -94,14 +114,28 @@ class NewsValues(CommonValues, SheetNews, total=False):
 class News:
     """Notes the tracks of the sheets that an action touches, and then tells each reader what they may know."""
 
-    def __init__(self, play: Play) -> None:
-        self.play = play
+    def __init__(self, play: TableState, *, on_copies: bool = False) -> None:
+        self.play, self.on_copies = play, on_copies
         self.before: dict[Sheet, tuple[dict[str, Boxes], bool]] = {}
+        self.gear_before: dict[Sheet, tuple[Item, ...]] = {}
+
+    def sheet(self, number: int | None) -> Sheet | None:
+        """In a rehearsal it is a copy, so that a page can be drawn from the same state afterwards."""
+        sheet = self.play.get(Sheet, number)
+        if sheet is None or not self.on_copies:
+            return sheet
+        return next((one for one in self.before if one.number == number), None) or copy.copy(sheet)
 
     def watch(self, sheet: Sheet) -> dict[str, Boxes]:
-        tracks = tracks_of(self.play, sheet)
+        kind = kind_of(self.play, sheet)
+        body = kind.read(sheet)
+        tracks = kind.tracks(body, self.play.settings)
         self.before.setdefault(sheet, (tracks, sheet.retired))
+        self.gear_before.setdefault(sheet, body.gear)
         return tracks
+
+    def spent(self, sheet: Sheet) -> list[tuple[Words, int]]:
+        return ammo_spent(self.gear_before[sheet], kind_of(self.play, sheet).read(sheet).gear)
 
     def set_tracks(self, sheet: Sheet, tracks: dict[str, Boxes]) -> None:
         before, kind = self.watch(sheet), kind_of(self.play, sheet)
@@ -128,26 +162,27 @@ class News:
     def add_to(self, report: Report) -> Report:
         """Everyone sees who is down, and a revealed sheet's boxes. The rest is for the sheet's player and the GM."""
         for sheet, (before, was_retired) in self.before.items():
-            kind, after = kind_of(self.play, sheet), tracks_of(self.play, sheet)
+            after = tracks_of(self.play, sheet)
             moved = {name: stored([before[name], boxes]) for name, boxes in after.items() if boxes != before[name]}
             if sheet.retired and not was_retired:
                 new_marks = ["killed"]
             else:
                 new_marks = [mark for mark in marks(after) if mark not in marks(before)]
 
-            is_revealed = not sheet.hidden and kind.at_a_glance(kind.read(sheet)).get("revealed")
             seen: SheetNews = {"whose": sheet.name, "tracks": {}, "marks": []}
             unseen: SheetNews = {"whose": sheet.name, "tracks": {}, "marks": []}
-            (seen if is_revealed else unseen)["tracks"] = moved
+            (seen if is_revealed(sheet) else unseen)["tracks"] = moved
             (unseen if sheet.hidden else seen)["marks"] = new_marks
             if seen["tracks"] or seen["marks"]:
                 report.public.setdefault("seen", []).append(seen)
-            if unseen["tracks"] or unseen["marks"]:
+            if spent := self.spent(sheet):
+                unseen["spent"] = spent
+            if unseen["tracks"] or unseen["marks"] or spent:
                 report.personal.setdefault(sheet.number, {}).update(unseen)
         return report
 
 
-def reward_for_downing(play: Play, sheet: Sheet) -> bool:
+def reward_for_downing(play: TableState, sheet: Sheet) -> bool:
     if sheet.kind != SHOOTER.id:
         return False
     before = shooter = SHOOTER.read(sheet)
@@ -197,6 +232,13 @@ def add_news(written: Card, values: NewsValues) -> Card:
         whose = "" if one is values or one.get("whose") == values.get("who") else f"{one.get('whose')}: "
         for name, (before, after) in one.get("tracks", {}).items():
             written.add(whose + _track_text(name, before, after))
+        for weapon, boxes in one.get("spent", ()):
+            written.add(f"{whose}{in_readers_language(weapon)}, {_('ammo −{}').format(boxes)}")
+        for text, value in one.get("gained", ()):
+            written.add(
+                whose
+                + _("{bonus} for later: {condition}").format(bonus=signed(value), condition=in_readers_language(text))
+            )
         for mark in one.get("marks", ()):
             written.add(whose + say(MARKS[mark]), flagged=True)
     return written

@@ -9,7 +9,6 @@ import msgspec
 from django.template.loader import get_template
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.actions.dice import earlier_line
@@ -19,14 +18,16 @@ from campaign.engine.messages import Message, Stored
 from campaign.engine.rolls import Control, RollKind, RollValues
 from campaign.log.cards import BAD, GOOD, MIXED, Card, Die
 from campaign.models import Roll
-from campaign.road.actions.harm import NewsValues, SheetNews, add_news, harm_text
+from campaign.road.actions.aftermath import caption, foreseen
+from campaign.road.actions.harm import NewsValues, SheetNews, add_news
+from campaign.road.actions.prices import energy_note, energy_promise
+from campaign.road.actions.rolled_move import RolledMove
 from rules.catalog.models import in_readers_language
 from rules.dice.source import Dice
-from rules.road import consequences, moves
+from rules.road import moves
 from rules.road import shooter as character
-from rules.road.moves import OUTCOMES, MoveRoll, Part
-from rules.road.rows import Consequence, MoveRow, PerkEffect, PerkRow, Words
-from rules.road.setup import Strike
+from rules.road.moves import OUTCOMES, Part
+from rules.road.rows import MoveRow, PerkEffect, PerkRow, Words
 from rules.road.shooter import STATS
 from rules.text import addition, signed
 from sheets.models import Sheet, stored
@@ -49,47 +50,14 @@ SOURCES = {
 }
 
 
-class RolledMove(Struct, frozen=True):
-    """With the catalog's words and rules as they were: a later edit must not change it."""
-
-    move: str
-    texts: dict[str, Words]
-    roll: MoveRoll
-    listed: tuple[Consequence, ...] = ()
-    picks: dict[str, int] = {}
-    gm_picks: bool = False
-    unskilled: bool = False
-    strike: Strike | None = None
-    weapons: dict[str, Words] = {}  # id → name, since another item may take the id of one that was given away
-    target: int | None = None
-    target_name: str = ""
-    vehicle: int | None = None
-    rams: bool = False
-    boost: int = 0  # what 1 Energy may still add
-    helpers: tuple[int, ...] = ()
-
-    def offered(self, *modes: str) -> dict[int, Consequence]:
-        return consequences.offered(self.listed, self.roll.outcome, *modes)
-
-    @property
-    def picks_needed(self) -> int:
-        return consequences.picks_needed(self.listed, self.roll.outcome, self.picks)
-
-
 def reroll_perks(table: TableState, sheet: Sheet, made: RolledMove) -> list[tuple[PerkRow, PerkEffect]]:
     move = typed_rows(table.settings, "moves", MoveRow).get(made.move)
     offered = character.effects(perks_of(SHOOTER.read(sheet), table.settings), "reroll")
-    return [(perk, effect) for perk, effect in offered if move and made.roll.dice and effect.applies_to(move)]
-
-
-def energy_note(table: TableState, sheet: Sheet, cost: int) -> tuple[str, str]:
-    """What it costs him, and why not if he cannot pay."""
-    shooter = SHOOTER.read(sheet)
-    perks = perks_of(shooter, table.settings)
-    cost = character.energy_cost(shooter, perks, cost)
-    note = _("{cost} Energy").format(cost=cost) if cost else ""
-    can_pay = cost <= character.track(shooter, perks, "energy").clean
-    return note, "" if can_pay else _("needs {cost} Energy").format(cost=cost)
+    first: dict[str, tuple[PerkRow, PerkEffect]] = {}  # a reroll names only the perk, so each perk offers one
+    for perk, effect in offered:
+        if move and made.roll.dice and effect.applies_to(move):
+            first.setdefault(perk.id, (perk, effect))
+    return list(first.values())
 
 
 class Modifiers(SheetNews, total=False):
@@ -165,13 +133,17 @@ class MoveRolls(RollKind[RolledMove]):
                     why_not = _("used in this scene")
                 note = ", ".join(filter(None, (_("Reroll"), in_readers_language(effect.text), note)))
                 label = in_readers_language(perk.name)
-                yield Control(label, "road.reroll", entry | {"perk": perk.id}, note, why_not, dice="2d6")
+                arguments = {**entry, "perk": perk.id, **energy_promise(table, sheet, effect.energy)}
+                yield Control(label, "road.reroll", arguments, note, why_not, dice="2d6")
         if made.boost and made.roll.dice:
-            yield Control(
-                f"{_('Extra effort')} {signed(made.boost)}", "road.boost", entry, *energy_note(table, sheet, 1)
-            )
+            label, arguments = f"{_('Extra effort')} {signed(made.boost)}", {**entry, **energy_promise(table, sheet, 1)}
+            yield Control(label, "road.boost", arguments, *energy_note(table, sheet, 1))
         if made.roll.dice:
             yield from super().controls(table, sheet, roll)
+
+    def awaits_applying(self, state: RolledMove) -> bool:
+        """What merely may be ticked does not count."""
+        return bool(state.picks_needed or foreseen(state, state.automatic))
 
     def rulings(self, roll: Roll) -> Iterator[Control]:
         for outcome, name in OUTCOMES.items():
@@ -187,7 +159,8 @@ class MoveRolls(RollKind[RolledMove]):
             for place, one in made.offered("pick", "optional").items()
         ]
         needs_ally = any(one.effect == "bonus-ally" for one in made.offered("pick", "optional", "automatic").values())
-        allies = [one for one in table.in_play() if one.kind == SHOOTER.id and one is not sheet] if needs_ally else []
+        near = table.in_play(table.group_of(sheet) if table.groups_are_closed else None) if needs_ally else []
+        allies = [one for one in near if one.kind == SHOOTER.id and one is not sheet]
         context = {
             "entry": roll.number,
             "outcome": made.roll.outcome,
@@ -195,46 +168,13 @@ class MoveRolls(RollKind[RolledMove]):
             "picks": made.picks_needed,
             "waits": made.gm_picks and made.picks_needed and not gm,
             "allies": [(ally.number, ally.name) for ally in allies],
-            "lines": foreseen(made, list(made.offered("automatic").values())),
+            **caption(table, sheet, made, made.automatic),
         }
         return get_template("road/choices.html").render(context)
 
 
 def has_consequences(made: RolledMove) -> bool:
-    automatic = list(made.offered("automatic").values())
-    return bool(made.offered("pick", "optional", "question") or foreseen(made, automatic))
-
-
-def foreseen(made: RolledMove, following: Sequence[Consequence]) -> list[str]:
-    """What applying would do, as far as the roller may know it."""
-    dealt = consequences.dealt(made.strike, following)
-    told = [f"{made.target_name}: {harm_text(dealt)}" if made.target_name and harm_text(dealt) else harm_text(dealt)]
-    if consequences.has(following, "trade") and made.strike and made.rams:
-        told.append(
-            _("own vehicle: {harm}").format(harm=harm_text(consequences.taken_in_a_ram(made.strike, following)) or 0)
-        )
-    elif consequences.has(following, "trade") and made.target:
-        guard = consequences.amount(following, "guard")
-        told.append(_("takes their blow") + (f" −{guard}" if guard else ""))
-    amounts = {
-        "ammo": _("ammo −{}") if made.weapons else "",
-        "harm": _("Health −{}"),
-        "dent": _("own vehicle: damage {}") if made.vehicle else "",
-        "fuel": _("fuel −{}") if made.vehicle else "",
-        "repair": _("boxes cleared: {}") if made.target else "",
-        "heal": _("boxes cleared: {}") if made.target else "",
-    }
-    told += [
-        text.format(total) for effect, text in amounts.items() if (total := consequences.amount(following, effect))
-    ]
-    if energy := consequences.amount(following, "tire") + sum(one.energy for one in following):
-        told.append(_("Energy −{}").format(energy))
-    for one in following:
-        if one.effect.startswith("bonus") or (one.mode == "automatic" and not one.effect):
-            told.append(f"{in_readers_language(one.text)} {signed(one.amount) if one.amount else ''}".strip())
-    if made.offered("question"):
-        told.append(_("questions to ask: {count}").format(count=made.picks.get(made.roll.outcome, 1)))
-    return [line for line in told if line]
+    return bool(made.offered("pick", "optional", "question") or foreseen(made, made.automatic))
 
 
 def parts_line(parts: Sequence[Part | Stored]) -> str:
@@ -253,7 +193,7 @@ def move_card(values: MoveValues, game: Game) -> Card:
         title += f" · {in_readers_language(values['skill'])}"
     written = Card(
         f"{title} → {values['target_name']}" if values["target_name"] else title,
-        dice=[Die(6, face) for face in values["dice"]],
+        dice=[Die(6, face) for face in values["dice"][:2]],
         sum=addition(sum(values["dice"]), values["modifier"]) if values["dice"] else _("No roll"),
         verdict=say(OUTCOMES[values["outcome"]]),
         tone={"miss": BAD, "partial": MIXED, "full": GOOD}[values["outcome"]],
@@ -267,6 +207,8 @@ def move_card(values: MoveValues, game: Game) -> Card:
         written.add(_("Without the skill, even this costs something."))
     written.add(parts_line(values.get("parts") or values["helped"]))
     written.add(earlier_line(values["earlier"]))
+    if values.get("not_applied"):
+        written.add(_("Not applied: play moved on before its consequences were confirmed."), flagged=True)
     if "risks" in values:
         written.add(
             _("Risks: {risks}").format(risks=" · ".join(in_readers_language(values["risks"]).splitlines())),

@@ -2,25 +2,43 @@
 
 from __future__ import annotations
 
+import copy
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.template.loader import get_template
 from django.utils.translation import gettext as _
 
 from campaign.core.state import TableState
-from campaign.core.viewer import Viewer
+from campaign.core.viewer import ALL, BLIND, Viewer
 from campaign.engine.play import Play
+from campaign.engine.promises import promise_of
+from campaign.engine.rolls import unapplied
+from campaign.models import Roll
 from campaign.panels.panel import Context
-from campaign.road.actions.declaration import DECLARATION, declare, driven_by, moves_for, skills_for, weapon_kinds
-from campaign.road.actions.harm import shooter_of
-from campaign.road.actions.move_card import energy_note, parts_line
+from campaign.road.actions.aftermath import foreseen
+from campaign.road.actions.declaration import (
+    DECLARATION,
+    Declared,
+    chase_has_moved,
+    declare,
+    driven_by,
+    moves_for,
+    skills_for,
+    weapon_kinds,
+)
+from campaign.road.actions.harm import News, shooter_of
+from campaign.road.actions.move_card import MoveRolls, parts_line
+from campaign.road.actions.prices import ammo_text, energy_note
 from rules.catalog.models import in_readers_language
 from rules.dice.odds import percent
 from rules.refusal import Refusal
 from rules.road import moves
 from rules.road import shooter as character
-from rules.road.rows import MoveRow, SkillRow
-from rules.road.setup import offered_bonuses, optional_perks, prepare
+from rules.road.boxes import Boxes
+from rules.road.harm import Harm
+from rules.road.rows import MoveRow, SkillRow, Words
+from rules.road.setup import Setup, offered_bonuses, optional_perks, prepare
 from rules.road.shooter import STATS, Shooter
 from rules.road.weapons import RANGES
 from rules.text import signed
@@ -45,7 +63,7 @@ def _targets(state: TableState, viewer: Viewer, sheet: Sheet, move: MoveRow, ski
     }
     order = kinds.get(wanted, ["enemy", "vehicle", "character"])
     found = [one for one in state.in_play() if one.kind in order and viewer.knows(one) and one is not sheet]
-    found = [one for one in found if one is not own_vehicle or wanted == "vehicle"]
+    found = [one for one in found if viewer.sees(one) and (one is not own_vehicle or wanted == "vehicle")]
     return {one.number: one.name for one in sorted(found, key=lambda one: order.index(one.kind))}
 
 
@@ -56,11 +74,15 @@ def _selects(
     shooter = SHOOTER.read(sheet)
     none: Options = {"": "—"}
     weapons = {
-        item.id: f"{in_readers_language(item.name)} {'☐' * item.ammo_left}{'☒' * item.ammo_crossed}".strip()
+        item.id: f"{in_readers_language(item.name)} {Boxes(item.ammo_left, item.ammo - item.ammo_left)}".strip()
         for item in shooter.gear
         if item.kind in weapon_kinds(move, skill)
     }
-    partners = {one.number: one.name for one in state.in_play() if one.kind == SHOOTER.id and one is not sheet}
+    partners = {
+        one.number: one.name
+        for one in filter(viewer.sees, state.in_play())
+        if one.kind == SHOOTER.id and one is not sheet
+    }
     targets = _targets(state, viewer, sheet, move, skill)
 
     selects: dict[str, Options] = {}
@@ -108,28 +130,74 @@ def _usual(state: TableState, sheet: Sheet, move: MoveRow, selects: dict[str, Op
     }
 
 
+class Price(NamedTuple):
+    energy: int
+    ammo: Sequence[tuple[Words, int]]  # by his own weapon, or by the partner's name
+
+
+def pay(news: News, sheet: Sheet, declared: Declared, setup: Setup) -> Price:
+    """A partner's boxes go at once, as his own do: while they waited for the GM, they could be fired again."""
+    before = news.watch(sheet)["energy"]
+    SHOOTER.write(sheet, setup.shooter)
+    ammo = news.spent(sheet)
+    if declared.partner and setup.partners_ammo and (partner := news.sheet(declared.partner.number)):
+        news.inflict(partner, Harm(ammo=setup.partners_ammo))
+        ammo += [({"": partner.name}, boxes) for _weapon, boxes in news.spent(partner)]
+    return Price(before.clean - news.watch(sheet)["energy"].clean, ammo)
+
+
+def plan(play: Play, sheet: Sheet, said: dict[str, Any]) -> tuple[Declared, Setup, Price]:
+    """The move up to its dice, with nothing paid yet."""
+    declared, shooter = declare(play, sheet, said), SHOOTER.read(sheet)
+    setup = prepare(shooter, perks_of(shooter, play.settings), declared.attempt)
+    return declared, setup, pay(News(play, on_copies=True), copy.copy(sheet), declared, setup)
+
+
+def terms(declared: Declared, setup: Setup, price: Price) -> object:
+    """What a move's form promises."""
+    return declared.attempt.move.id, setup.parts, setup.unawares, price
+
+
+def is_aside(play: Play, sheet: Sheet) -> bool:
+    """A move that fewer people hear than usual leaves the last open one be: its closing would give this one away."""
+    return play.address(play.audience or ALL, sheet) != play.address(ALL, sheet)
+
+
+def closed_by_a_move(play: Play, sheet: Sheet) -> list[Roll]:
+    if play.audience == BLIND:
+        return []
+    moves = [roll for roll in play.open_rolls(sheet) if roll.kind == MoveRolls.id]
+    return [roll for roll in moves if roll.slot != MoveRolls.id] if is_aside(play, sheet) else moves
+
+
+def _left_behind(play: Play, sheet: Sheet) -> str:
+    """A warning, if rolling would drop what an earlier move has yet to do."""
+    told = []
+    for roll in unapplied(closed_by_a_move(play, sheet)):
+        made = MoveRolls().read(roll)
+        lines = foreseen(made, made.automatic)
+        if made.picks_needed:
+            lines.append(_("the GM has yet to pick a price") if made.gm_picks else _("a choice has yet to be made"))
+        told.append(f"{in_readers_language(made.texts['name'])} ({' · '.join(lines)})")
+    return _("Not applied yet: {moves}. A new roll drops it.").format(moves=", ".join(told)) if told else ""
+
+
 def weigh(play: Play, sheet: Sheet, said: dict[str, Any]) -> Context:
     """The modifiers, price and odds of a move as declared, or the reason why it cannot be made."""
     try:
-        declared, shooter = declare(play, sheet, said), SHOOTER.read(sheet)
-        setup = prepare(shooter, perks_of(shooter, play.settings), declared.attempt)
+        declared, setup, price = plan(play, sheet, said)
     except Refusal as refusal:
         return {"cause": explain(refusal)}
     modifier = sum(part.value for part in setup.parts)
-    energy = setup.shooter.energy.crossed - shooter.energy.crossed
-    ammo = sum(item.ammo_crossed for item in setup.shooter.gear) - sum(item.ammo_crossed for item in shooter.gear)
-    price = []
-    if energy > 0:
-        price.append(_("{cost} Energy").format(cost=energy))
-    if ammo:
-        price.append(_("ammo −{}").format(ammo))
+    costs = (_("{cost} Energy").format(cost=price.energy) if price.energy else "", ammo_text(price.ammo))
     return {
         "rolled": declared.attempt.move,
         "modifier": modifier,
         "parts": parts_line(setup.parts),
-        "price": ", ".join(price),
+        "price": "" if play.audience == BLIND else ", ".join(filter(None, costs)),
         "unawares": setup.unawares,
         "odds": {outcome: percent(chance) for outcome, chance in moves.odds(modifier).items()},
+        "promise": promise_of(terms(declared, setup, price)),
     }
 
 
@@ -156,15 +224,14 @@ class Tick(NamedTuple):
 
 def _ticks(play: Play, sheet: Sheet, shooter: Shooter, move: MoveRow, said: dict[str, Any]) -> list[Tick]:
     scene, ticks = play.group_of(sheet).scene.id, []
-    one_for_each_perk = {
-        perk.id: (perk, effect) for perk, effect in optional_perks(perks_of(shooter, play.settings), move)
-    }
-    for perk, effect in one_for_each_perk.values():
-        cost, why_not = energy_note(play, sheet, effect.energy)
-        if character.is_spent(shooter, perk, effect, scene):
+    optional = optional_perks(perks_of(shooter, play.settings), move)
+    for perk in {perk.id: perk for perk, _effect in optional}.values():
+        effects = [effect for one, effect in optional if one is perk]  # one tick brings them all
+        cost, why_not = energy_note(play, sheet, *(effect.energy for effect in effects))
+        if any(character.is_spent(shooter, perk, effect, scene) for effect in effects):
             why_not = _("used in this scene")
-        label = f"{in_readers_language(perk.name)} {signed(effect.amount) if effect.amount else ''}"
-        note = why_not or ", ".join(filter(None, (in_readers_language(effect.text), cost)))
+        label = " ".join([in_readers_language(perk.name), *(signed(one.amount) for one in effects if one.amount)])
+        note = why_not or ", ".join(filter(None, (*(in_readers_language(one.text) for one in effects), cost)))
         ticks.append(Tick("perks", perk.id, label, note, why_not))
     for bonus in offered_bonuses(shooter, move, scene, said.get("target")):
         target = play.get(Sheet, bonus.target)
@@ -184,6 +251,8 @@ def move_fields(play: Play, sheet: Sheet, move: MoveRow, selects: dict[str, Opti
         "ticks": _ticks(play, sheet, shooter, rolled, said),
         "skill": skill,
         "instead": rolled if rolled is not move else None,
+        "chase": play.group_of(sheet).state.get("range") or "",
+        "left_behind": _left_behind(play, sheet),
         "trap": said.get("trap"),
         "sheet": sheet.number,
         "reload": weapon.id if weapon and weapon.ammo_crossed else None,
@@ -202,5 +271,7 @@ def form_fields(play: Play, values: dict[str, Any]) -> str:
     for name in ("weapon", "second_weapon", "target", "range"):
         if name not in play.given or said.get(name, "") not in selects.get(name, ()):
             said[name] = usual.get(name, "")
+    if chase_has_moved(play, sheet, said) and play.group_of(sheet).state.get("range"):
+        said["range"] = usual.get("range", "")
     said = {name: value for name, value in said.items() if value != ""}
     return get_template("road/move_fields.html").render(move_fields(play, sheet, move, selects, said))

@@ -9,18 +9,19 @@ from msgspec.structs import replace
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import Report, action
 from campaign.engine.play import Play
-from campaign.road.actions.declaration import DECLARATION, Declared, declare
-from campaign.road.actions.harm import PENDING, News, Pending
-from campaign.road.actions.move_card import MoveRolls, RolledMove
-from campaign.road.actions.move_preview import form_fields
+from campaign.engine.promises import Changed, keep_promise
+from campaign.engine.rolls import mark_unapplied
+from campaign.road.actions.declaration import DECLARATION, Declared, chase_has_moved
+from campaign.road.actions.harm import PENDING, News, Pending, readers_with
+from campaign.road.actions.move_card import MoveRolls
+from campaign.road.actions.move_preview import closed_by_a_move, form_fields, is_aside, pay, plan, terms
+from campaign.road.actions.rolled_move import RolledMove
 from rules import lists
 from rules.road import moves
 from rules.road.harm import Harm
 from rules.road.moves import MoveRoll
-from rules.road.setup import Setup, prepare
+from rules.road.setup import Setup
 from sheets.models import Sheet
-from sheets.road.catalog import perks_of
-from sheets.road.shooter import SHOOTER
 
 REMEMBERED = ("weapon", "second_weapon", "target", "range")
 
@@ -55,21 +56,27 @@ def _made(declared: Declared, setup: Setup, roll: MoveRoll) -> RolledMove:
 
 @action("road.move", DECLARATION, sheet="played", audience=True, dice=True, preview=form_fields)
 def make_move(play: Play, sheet: Sheet, **said: Any) -> Report:
-    declared, news = declare(play, sheet, said), News(play)
-    shooter = SHOOTER.read(sheet)
-    setup = prepare(shooter, perks_of(shooter, play.settings), declared.attempt)
-    shooter = setup.shooter
+    if chase_has_moved(play, sheet, said):
+        raise Changed
+    declared, setup, price = plan(play, sheet, said)
+    keep_promise(play, terms(declared, setup, price))
+    shooter, news = setup.shooter, News(play)
     if "trap" in said:
         shooter = replace(shooter, traps=lists.without(shooter.traps, said["trap"]))
     if declared.attempt.move.kind == "shot" and declared.attempt.weapons:
         shooter = replace(shooter, last_shot={name: said[name] for name in REMEMBERED if name in said})
     if play.audience != BLIND:  # a blind roll costs nothing: his sheet would give it away
-        news.watch(sheet)
-        SHOOTER.write(sheet, shooter)
-        if declared.partner and setup.partners_ammo:
-            harm_another(play, news, sheet, declared.partner, Harm(ammo=setup.partners_ammo), play.seq)
+        pay(news, sheet, declared, replace(setup, shooter=shooter))
+    closing = closed_by_a_move(play, sheet)
+    for earlier in closing:
+        earlier.open = False
+
     roll = MoveRoll((), ()) if setup.unawares else MoveRoll(moves.throw(play.dice), setup.parts)
-    return news.add_to(MoveRolls().start(play, sheet, _made(declared, setup, roll)))
+    report = MoveRolls().start(play, sheet, _made(declared, setup, roll), aside=is_aside(play, sheet))
+    report.amends += mark_unapplied(play, closing)
+    if report.roll:  # a partner who supplies ammo takes part in the move
+        report.roll.readers = readers_with(report.roll, news.before)
+    return news.add_to(report)
 
 
 def harm_another(

@@ -205,8 +205,8 @@ NEXT_TURN = Message[TurnValues, SheetNews]("road.next_turn")
 def next_turn(play: Play, group: Group) -> Report:
     news, leaking = News(play), []
     for sheet in play.in_play(group):
-        if sheet.body["fire"]:
-            news.inflict(sheet, burn(sheet.body["fire"]))
+        if stage := kind_of(play, sheet).read(sheet).fire:
+            news.inflict(sheet, burn(stage))
         if sheet.kind == VEHICLE.id and (vehicle := VEHICLE.read(sheet)).count("leak") and vehicle.fuel:
             VEHICLE.write(sheet, replace(vehicle, fuel=vehicle.fuel - 1))
             if not sheet.hidden:

@@ -7,13 +7,13 @@ from campaign.engine.actions import GM
 from campaign.panels.common import is_character, squad_row
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel, Rows
+from campaign.road.actions.consequences import afterwards
 from campaign.road.actions.enemies import SHOWN
-from campaign.road.actions.harm import PENDING, harm_text, kind_of, tracks_of
+from campaign.road.actions.harm import PENDING, harm_text, is_revealed
 from campaign.road.panels.figures import figures
 from campaign.road.panels.player import scene
-from rules.road import harm as rules
 from rules.road import shooter as character
-from rules.road.harm import KINDS, Harm
+from rules.road.harm import KINDS
 from rules.road.vehicle import DEFECTS
 from rules.road.weapons import RANGES
 from sheets.models import Sheet
@@ -28,17 +28,6 @@ def row(page: OpenPage, sheet: Sheet) -> Context:
     context = squad_row(page, sheet)
     reminders = character.effects(perks_of(SHOOTER.read(sheet), page.state.settings), "reminder")
     return context | figures(context["sheet"]) | {"reminders": list(reminders)}
-
-
-def _afterwards(page: OpenPage, target: Sheet, harm: Harm) -> Context:
-    kind, tracks = kind_of(page.state, target), tracks_of(page.state, target)
-    armour = kind.armour(kind.read(target))
-    if target.kind == VEHICLE.id:
-        after = {"damage": rules.to_vehicle(tracks["damage"], harm, armour)}
-    else:
-        after = rules.to_person(tracks, harm, armour)
-    moved = [f"{tracks[name]} → {boxes}" for name, boxes in after.items() if boxes != tracks[name]]
-    return {"moved": moved, "kills": "health" in tracks and rules.kills(tracks["health"], harm)}
 
 
 def _is_worth_showing(track: Context) -> bool:
@@ -58,7 +47,7 @@ def board(page: OpenPage) -> Context:
         if target:
             names = {"attacker": attacker.name if attacker else "", "target": target.name}
             told = {"id": record.number, "pending": pending, "text": harm_text(pending.harm), **names}
-            waiting.append(told | _afterwards(page, target, pending.harm))
+            waiting.append(told | {"after": afterwards(state, target, pending.harm)})
     context = scene(page)
     return context | {
         "foes": [_foe(one) for one in (*context["vehicles"], *context["enemies"])],
@@ -76,13 +65,13 @@ def board(page: OpenPage) -> Context:
 def _now_shown(sheet: Sheet) -> str:
     if sheet.hidden:
         return "hidden"
-    return "revealed" if sheet.body.get("revealed") else "seen"
+    return "revealed" if is_revealed(sheet) else "seen"
 
 
 def manage(page: OpenPage) -> Context:
     assert page.sheet
     sheet, vehicles = page.sheet, [one for one in page.state.in_play() if one.kind == VEHICLE.id]
-    aboard = [one.number for one in vehicles if sheet.number in (one.body["driver"], *one.body["passengers"])]
+    aboard = [one.number for one in vehicles if sheet.number in VEHICLE.read(one).aboard]
     return figures(page.context()["sheet"]) | {
         "kinds": KINDS,
         "all_defects": DEFECTS,

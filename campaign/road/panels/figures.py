@@ -13,6 +13,7 @@ from rules.road.boxes import Boxes
 from rules.road.shooter import STATS, TRACKS
 from rules.road.vehicle import DEFECTS
 from sheets.models import Sheet
+from sheets.road.others import VEHICLE
 from sheets.words import say
 
 
@@ -56,12 +57,13 @@ def figures(view: dict[str, Any]) -> Context:
 
 def crew(page: OpenPage, vehicle: Sheet) -> Context:
     """Those aboard whom this viewer knows of."""
-    aboard = [page.state.get(Sheet, number) for number in (vehicle.body["driver"], *vehicle.body["passengers"])]
+    body = VEHICLE.read(vehicle)
+    aboard = [page.state.get(Sheet, number) for number in body.aboard]
     names = [one.name if one and page.viewer.knows(one) else None for one in aboard]
     own = page.sheet.number if page.sheet else 0
     place = None
-    if vehicle.body["driver"] == own:
+    if body.driver == own:
         place = "driver"
-    elif own in vehicle.body["passengers"]:
+    elif own in body.passengers:
         place = "passenger"
     return {"driver": names[0], "passengers": [name for name in names[1:] if name], "own_place": place}

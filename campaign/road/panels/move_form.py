@@ -28,6 +28,7 @@ def move_form(page: OpenPage, query: QueryDict) -> Context:
     if sheet is None or sheet.kind != SHOOTER.id:
         raise Http404
     shooter = SHOOTER.read(sheet)
+    play.audience = PRIVATE if query.get("audience") == PRIVATE else None
     move = next((one for one in moves_for(play, shooter) if one.id == query.get("move")), None)
     if move is None:
         raise Http404
@@ -45,7 +46,7 @@ def move_form(page: OpenPage, query: QueryDict) -> Context:
         "fields": fields,
         "vehicle": vehicle,
         "trap": trap,
-        "answer": {"private": query.get("audience") == PRIVATE},
+        "answer": {"private": play.audience == PRIVATE},
     }
 
 

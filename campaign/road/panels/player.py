@@ -13,13 +13,16 @@ from campaign.panels.common import gear, gifts, party, sheet_form
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel, printed
 from campaign.road.actions.declaration import moves_for, skills_for
-from campaign.road.actions.move_card import MoveRolls, energy_note
+from campaign.road.actions.move_card import MoveRolls
 from campaign.road.actions.move_preview import as_last_time, weigh
+from campaign.road.actions.prices import energy_note, energy_promise
 from campaign.road.actions.roll_changes import help_cost
 from campaign.road.panels.figures import crew, figures
 from campaign.road.panels.move_form import MOVE_FORM
+from rules.refusal import Refusal
 from rules.road import moves
 from rules.road import shooter as character
+from rules.road.boxes import Boxes
 from rules.road.weapons import RANGES
 from rules.text import signed
 from sheets.models import Sheet
@@ -100,15 +103,20 @@ def help_offers(page: OpenPage) -> Context:
         return {}
     state.fetch_open_rolls()
     note, why_not = energy_note(state, sheet, cost)
+    shooter, promise = SHOOTER.read(sheet), energy_promise(state, sheet, cost)
+    try:
+        character.act(shooter, perks_of(shooter, state.settings))
+    except Refusal:
+        why_not = why_not or _("cannot act")
     offers = []
     for roll in (roll for other in state.in_play() if other is not sheet for roll in state.open_rolls(other)):
         if (
             roll.kind == MoveRolls.id
             and page.viewer.hears(roll)
             and roll.state["roll"]["dice"]
-            and sheet.number not in roll.state["helpers"]
+            and sheet.number not in roll.state.get("helpers", ())
         ):
-            arguments = {"entry": roll.number, "sheet": sheet.number}
+            arguments = {"entry": roll.number, "sheet": sheet.number, **promise}
             ways = ((_("Help"), "road.help", moves.HELP), (_("Hinder"), "road.hinder", moves.HINDRANCE))
             whose = f"{sheet.name}: " if page.viewer.is_gm else ""
             offers.append(
@@ -151,9 +159,7 @@ def sheet_in_print(page: OpenPage) -> Context:
     learned = [
         (label, [rows[kind][one] for one in view.get(kind, ()) if one in rows[kind]]) for kind, label in LEARNED.items()
     ]
-    ammo = [
-        (one["name"], "☐" * one["left"] + "☒" * (one["ammo"] - one["left"])) for one in view["weapons"] if one["ammo"]
-    ]
+    ammo = [(one["name"], str(Boxes(one["left"], one["ammo"] - one["left"]))) for one in view["weapons"] if one["ammo"]]
     return figures(view) | {"learned": learned, "ammo": ammo}
 
 

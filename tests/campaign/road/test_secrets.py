@@ -1,6 +1,6 @@
 import pytest
 
-from tests.campaign.road.conftest import armed
+from tests.campaign.road.conftest import armed, waiting_harm
 
 
 def test_nothing_done_for_a_hidden_sheet_tells_its_name(gm, ann):
@@ -23,3 +23,38 @@ def test_a_private_shot_stays_private_when_the_gm_rules_on_it(gm, ann, bob, foe,
     ann.do("road.confirm", entry=ann.do("road.move", audience="private", **shot)["seq"])
     seq = gm.do(verdict, harm=foe + 1)["seq"]
     assert (ann.log()[-1]["seq"], bob.log()[-1]["action"]) == (seq, "table.set")
+
+
+@pytest.mark.parametrize("waits", [False, True])
+def test_the_victim_of_a_private_shot_gets_a_card_and_not_the_roll(gm, ann, bob, waits):
+    cy = gm.add_player("Cy")
+    since = gm.do("table.set", harm_waits=waits)["seq"]
+    shot = {"move": "aimed-shot", "weapon": armed(ann, "revolver"), "target": bob.sheet, "dice": [4, 4]}
+    done = ann.do("road.confirm", entry=ann.do("road.move", audience="private", **shot)["seq"], choices=[2])
+    assert done["dealt"]["amount"] == 3
+    if waits:
+        gm.do("road.harm.apply", harm=waiting_harm(gm))
+    (told,) = (entry for entry in bob.log() if entry["seq"] > since + 1)
+    assert ("☐☐☐☐☐ → ☐☐☒☒☒" in told["text"], "Aimed" in str(told)) == (True, False)
+    assert not [entry for entry in cy.log() if entry["seq"] > since + 1]
+
+
+@pytest.mark.parametrize("audience", ["all", "private"])
+def test_an_ally_is_told_of_a_bonus(ann, bob, foe, audience):
+    lie = ann.do("road.move", move="deceive", target=foe, dice=[4, 4], audience=audience)["seq"]
+    ann.do("road.confirm", entry=lie, choices=[2], ally=bob.sheet)
+    assert "+1 for later: They are distracted" in bob.log()[-1]["text"]
+
+
+def test_one_who_is_made_to_help_a_private_roll_gets_the_card(gm, ann, bob):
+    gm.do("road.help", sheet=bob.sheet, entry=ann.do("road.move", move="assess", audience="private")["seq"])
+    assert "Energy ☐☐☐☐☐ → ☐☐☐☐☒" in bob.log()[-1]["text"]
+
+
+def test_a_closed_group_is_neither_a_target_nor_a_partner(gm, ann, bob):
+    gun = armed(ann, "smg")
+    gm.do("table.set", open_groups=False)
+    gm.do("group.split", name="Scouts", sheets=[bob.sheet])
+    assert "Bob" not in ann.page("move?move=suppressive-fire")
+    for role in ("target", "partner"):
+        assert "another group" in ann.refused("road.move", move="suppressive-fire", weapon=gun, **{role: bob.sheet})

@@ -1,0 +1,179 @@
+"""What a result does to the sheets. Confirming runs it on them, and the Apply button's caption on copies of them."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaign.core.state import TableState
+from campaign.engine.promises import promise_of
+from campaign.road.actions.harm import News, harm_text, is_revealed, kind_of
+from campaign.road.actions.prices import ammo_text
+from campaign.road.actions.rolled_move import RolledMove
+from rules import lists
+from rules.catalog.models import in_readers_language
+from rules.refusal import Refusal
+from rules.road import shooter as character
+from rules.road import vehicle as vehicles
+from rules.road.consequences import amount, dealt, has, taken_from, taken_in_a_ram
+from rules.road.harm import Harm
+from rules.road.rows import Consequence, Words
+from rules.road.weapons import ammo_spent, cross_ammo
+from rules.text import signed
+from sheets.models import Sheet
+from sheets.road.catalog import perks_of
+from sheets.road.others import ENEMY, VEHICLE
+from sheets.road.shooter import SHOOTER
+from sheets.words import explain
+
+Following = Sequence[Consequence]
+
+
+class Aftermath(Struct):
+    """As far as the roller may know it. Where a sheet's numbers are secret, it has the most that the move allows."""
+
+    dealt: Harm  # before armour
+    ammo: Sequence[tuple[Words, int]] = ()
+    health: int = 0
+    energy: int = 0
+    dent: int = 0
+    fuel: int = 0
+    cleared: int = 0
+    takes_blow: bool = False
+    knows_vehicle: bool = False
+    knows_target: bool = False
+    knows_if_down: bool = False
+
+
+def at_most(made: RolledMove, following: Following) -> Aftermath:
+    """From the move alone, with no sheet to look at."""
+    found = Aftermath(dealt(made.strike, following))
+    found.ammo = [(name, boxes) for name in made.weapons.values() if (boxes := amount(following, "ammo"))]
+    found.health = amount(following, "harm")
+    found.energy = amount(following, "tire") + sum(one.energy for one in following)
+    if made.vehicle:
+        found.dent = sum(harm.amount for harm in _dents(made, following))
+        found.fuel = amount(following, "fuel")
+    if made.target:
+        found.cleared = amount(following, "repair", "heal")
+        found.takes_blow = has(following, "trade") and not made.rams
+    return found
+
+
+def befall(news: News, sheet: Sheet, made: RolledMove, following: Following) -> Aftermath:
+    """All but the harm to the target, which may have to wait for the GM, and what is kept for later."""
+    found = at_most(made, following)
+    vehicle, target = news.sheet(made.vehicle), news.sheet(made.target)
+    _to_himself(news, sheet, made, following, found)
+    if vehicle:
+        _to_his_vehicle(news, vehicle, made, following, found)
+    else:
+        found.dent = found.fuel = 0
+    if target and not target.retired:
+        _with_the_target(news, sheet, target, made, following, found)
+    elif made.target:
+        found.dealt, found.cleared, found.takes_blow = Harm(), 0, False
+    return found
+
+
+def _to_himself(news: News, sheet: Sheet, made: RolledMove, following: Following, found: Aftermath) -> None:
+    tracks = news.watch(sheet)
+    before = shooter = SHOOTER.read(sheet)
+    perks = perks_of(shooter, news.play.settings)
+    for one in following:
+        shooter = character.spend_energy(shooter, perks, one.energy)
+    for weapon in (item for item in before.gear if made.weapons.get(str(item.id)) == item.name):
+        shooter = replace(shooter, gear=lists.put(shooter.gear, cross_ammo(weapon, amount(following, "ammo"))))
+    SHOOTER.write(sheet, shooter)
+    news.inflict(sheet, Harm(amount(following, "harm"), pierces=True))
+    tired = character.energy_cost(shooter, perks, amount(following, "tire"))
+    news.inflict(sheet, Harm(tired, track="energy", pierces=True))
+
+    after = news.watch(sheet)
+    found.ammo = ammo_spent(before.gear, shooter.gear)
+    found.health = tracks["health"].clean - after["health"].clean
+    found.energy = tracks["energy"].clean - after["energy"].clean
+
+
+def _dents(made: RolledMove, following: Following) -> list[Harm]:
+    rammed = [taken_in_a_ram(made.strike, following)] if made.rams and made.strike else []
+    return [*rammed, Harm(amount(following, "dent"), pierces=True)]
+
+
+def _to_his_vehicle(news: News, vehicle: Sheet, made: RolledMove, following: Following, found: Aftermath) -> None:
+    before = VEHICLE.read(vehicle)
+    for harm in _dents(made, following):
+        news.inflict(vehicle, harm)
+    after = replace(VEHICLE.read(vehicle), fuel=max(0, before.fuel - amount(following, "fuel")))
+    VEHICLE.write(vehicle, after)
+    if is_revealed(vehicle):
+        found.knows_vehicle = True
+        found.dent = (before.track.clean - after.track.clean) + (after.track.lost - before.track.lost)
+        found.fuel = before.fuel - after.fuel
+
+
+def _with_the_target(
+    news: News, sheet: Sheet, target: Sheet, made: RolledMove, following: Following, found: Aftermath
+) -> None:
+    tracks, strikes_back = news.watch(target), False
+    if target.kind == VEHICLE.id:
+        name = "damage"
+        news.set_tracks(target, {name: tracks[name].clear(amount(following, "repair"))})
+        if has(following, "mend"):
+            VEHICLE.write(target, vehicles.mend(VEHICLE.read(target)))
+    else:
+        name = "health"
+        if not tracks[name].clean:
+            news.set_tracks(target, {name: tracks[name].clear(amount(following, "heal"))})
+        strikes_back = found.takes_blow and bool(tracks["health"].clean and tracks["energy"].clean)
+        if strikes_back:
+            news.inflict(sheet, taken_from(kind_of(news.play, target).read(target).gear, following))
+
+    if target.kind == VEHICLE.id or (target.kind == ENEMY.id and not target.hidden):
+        found.knows_if_down, found.takes_blow = True, strikes_back
+    if is_revealed(target):
+        found.knows_target, found.cleared = True, news.watch(target)[name].clean - tracks[name].clean
+
+
+def rehearse(table: TableState, sheet: Sheet, made: RolledMove, following: Following) -> Aftermath:
+    return befall(News(table, on_copies=True), copy.copy(sheet), made, following)
+
+
+def caption(table: TableState, sheet: Sheet, made: RolledMove, following: Following) -> dict[str, object]:
+    """For `foreseen.html`."""
+    try:
+        found = rehearse(table, sheet, made, following)
+    except Refusal as refusal:
+        return {"lines": [explain(refusal)]}
+    return {"lines": foreseen(made, following, found), "promise": promise_of(found)}
+
+
+def foreseen(made: RolledMove, following: Following, found: Aftermath | None = None) -> list[str]:
+    """What applying would do, in words."""
+    found = found or at_most(made, following)
+    harm = harm_text(found.dealt)
+    told = [f"{made.target_name}: {harm}" if made.target_name and harm else harm]
+    if found.takes_blow:
+        blow = _("takes their blow") if found.knows_if_down else _("takes their blow, if they can still fight")
+        guard = amount(following, "guard")
+        told.append(f"{blow} −{guard}" if guard else blow)
+    told.append(ammo_text(found.ammo))
+    for text, number, is_exact in (
+        (_("Health −{}"), found.health, True),
+        (_("Energy −{}"), found.energy, True),
+        (_("own vehicle: damage {}"), found.dent, found.knows_vehicle),
+        (_("fuel −{}"), found.fuel, found.knows_vehicle),
+        (_("boxes cleared: {}"), found.cleared, found.knows_target),
+    ):
+        if number:
+            told.append(text.format(number) if is_exact else _("{change} at most").format(change=text.format(number)))
+    for one in following:
+        if one.effect.startswith("bonus") or (one.mode == "automatic" and not one.effect):
+            told.append(f"{in_readers_language(one.text)} {signed(one.amount) if one.amount else ''}".strip())
+    if made.offered("question"):
+        told.append(_("questions to ask: {count}").format(count=made.picks.get(made.roll.outcome, 1)))
+    return [line for line in told if line]

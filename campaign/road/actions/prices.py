@@ -1,0 +1,45 @@
+"""What something costs a character, read off the sheet that the rules give back."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from campaign.core.state import TableState
+from campaign.engine.promises import promise_of
+from rules.catalog.models import in_readers_language
+from rules.road import shooter as character
+from rules.road.rows import Words
+from sheets.models import Sheet
+from sheets.road.catalog import perks_of
+from sheets.road.shooter import SHOOTER
+
+
+def energy_price(table: TableState, sheet: Sheet, *costs: int) -> int:
+    """By the rule that `spend_energy` charges by, which takes each cost apart."""
+    shooter = SHOOTER.read(sheet)
+    perks = perks_of(shooter, table.settings)
+    return sum(character.energy_cost(shooter, perks, cost) for cost in costs)
+
+
+def energy_note(table: TableState, sheet: Sheet, cost: int, *more: int) -> tuple[str, str]:
+    """What it costs him, and why not if he cannot pay."""
+    price = energy_price(table, sheet, cost, *more)
+    note = _("{cost} Energy").format(cost=price) if price else ""
+    can_pay = price <= SHOOTER.tracks(SHOOTER.read(sheet), table.settings)["energy"].clean
+    return note, "" if can_pay else _("needs {cost} Energy").format(cost=price)
+
+
+def energy_promise(table: TableState, sheet: Sheet, cost: int) -> dict[str, str]:
+    """The argument by which a button says what price it showed."""
+    return {"promise": promise_of(energy_price(table, sheet, cost))}
+
+
+def ammo_text(shares: Sequence[tuple[Words, int]]) -> str:
+    """All the boxes, and where they come from if that is more than one place."""
+    if not shares:
+        return ""
+    total = _("ammo −{}").format(sum(boxes for _name, boxes in shares))
+    each = ", ".join(f"{in_readers_language(name)} −{boxes}" for name, boxes in shares)
+    return f"{total} ({each})" if len(shares) > 1 else total

@@ -1,0 +1,41 @@
+"""What a move keeps once it has been rolled."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+
+from rules.road import consequences
+from rules.road.moves import MoveRoll
+from rules.road.rows import Consequence, Words
+from rules.road.setup import Strike
+
+
+class RolledMove(Struct, frozen=True):
+    """With the catalog's words and rules as they were: a later edit must not change it."""
+
+    move: str
+    texts: dict[str, Words]
+    roll: MoveRoll
+    listed: tuple[Consequence, ...] = ()
+    picks: dict[str, int] = {}
+    gm_picks: bool = False
+    unskilled: bool = False
+    strike: Strike | None = None
+    weapons: dict[str, Words] = {}  # id → name, since another item may take the id of one that was given away
+    target: int | None = None
+    target_name: str = ""
+    vehicle: int | None = None
+    rams: bool = False
+    boost: int = 0  # what 1 Energy may still add
+    helpers: tuple[int, ...] = ()
+
+    def offered(self, *modes: str) -> dict[int, Consequence]:
+        return consequences.offered(self.listed, self.roll.outcome, *modes)
+
+    @property
+    def automatic(self) -> list[Consequence]:
+        return list(self.offered("automatic").values())
+
+    @property
+    def picks_needed(self) -> int:
+        return consequences.picks_needed(self.listed, self.roll.outcome, self.picks)
