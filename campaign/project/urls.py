@@ -4,7 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
 from campaign.web import api, errors
-from campaign.web.pages import accounts, actions, files, health, line, lobby, people, reference, table
+from campaign.web.pages import accounts, actions, files, health, line, lobby, people, readings, reference, table
 
 admin.site.site_header = admin.site.site_title = "Shirma"
 
@@ -40,6 +40,7 @@ at_a_seat: list[URLPattern | URLResolver] = [
     path("export", files.export_table),
     path("character", files.bring_character),
     path("delete", lobby.delete),
+    path("read/<slug:name>", readings.read),
     a_games_own,
 ]
 urlpatterns = [

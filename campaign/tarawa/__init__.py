@@ -6,6 +6,7 @@ from campaign.core.games import Game, Unfinished, register
 from campaign.tarawa.actions import body_and_mind, clock, platoon, points, rolls, roster, squad
 from campaign.tarawa.actions.turns import answers, opening, questions, referee, resolution, tasks
 from campaign.tarawa.demo import play_demo
+from campaign.tarawa.invariants import check_imported, invariants
 from campaign.tarawa.named_rolls import named_rolls
 from campaign.tarawa.panels.dashboard import GM_PAGES, GM_PANELS
 from campaign.tarawa.panels.player import PAGES, PANELS
@@ -67,6 +68,8 @@ register(
         clock=clock.time_of,
         demo=play_demo,
         own_settings=SETTINGS,
+        invariants=invariants,
+        check_imported=check_imported,
         always_style=True,
         danger_hints={
             "unknown": gettext_lazy("Anything may happen: luck may matter"),

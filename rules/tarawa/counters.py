@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from rules.tarawa.body import is_out_of_action, move_condition
-from rules.tarawa.marine import MAX_COUNTER, Marine
-from rules.tarawa.mind import Suppression, settle
+from rules.tarawa.marine import COUNTERS, MAX_COUNTER, Marine
+from rules.tarawa.mind import STEEL, Suppression, settle
 from rules.tarawa.settings import Settings
 
 
@@ -22,6 +22,15 @@ def move(marine: Marine, by: Mapping[str, int], settings: Settings) -> tuple[Mar
     if not marine.shock:
         marine = replace(marine, shock_minutes=0)
     return settle(marine) if (marine.stress, marine.morale) != (before.stress, before.morale) else (marine, [])
+
+
+def steel(marine: Marine, settings: Settings) -> tuple[Marine, list[Suppression]]:
+    return move(marine, {"morale": STEEL}, settings)
+
+
+def steps(before: Marine, after: Marine) -> dict[str, int]:
+    """By how much each counter has moved, if it has."""
+    return {name: step for name in COUNTERS if (step := after.score(name) - before.score(name))}
 
 
 def warnings(marine: Marine, settings: Settings) -> list[str]:

@@ -84,6 +84,7 @@ class Marine(Struct, frozen=True):
     gm_modifier: int = 0  # for his next action roll
     allowed_to_act: bool = False  # once, though he is unfit
     pass_offered: str = ""
+    pass_taken: bool = False  # it counts on the ladder until a turn of his is applied
     commander: bool = False
     tank: str = ""  # the name of the one that he rides in
     commands_tank: bool = False

@@ -21,10 +21,14 @@ def _suppressed(marine: Marine) -> Marine:
     return replace(marine, stress=marine.stress - half_up(marine.stress), morale=max(0, marine.morale - morale_lost))
 
 
+def is_breaking(stress: int, morale: int) -> bool:
+    return stress >= morale + BREAKING_MARGIN
+
+
 def settle(marine: Marine, *, by_choice: bool = False) -> tuple[Marine, list[Suppression]]:
     """Suppresses for as long as Stress stands at Morale + 4. Call it whenever either of them has moved."""
     steps: list[Suppression] = []
-    while marine.stress >= marine.morale + BREAKING_MARGIN or (by_choice and not steps):
+    while is_breaking(marine.stress, marine.morale) or (by_choice and not steps):
         before, marine = marine, _suppressed(marine)
         steps.append((before.stress, before.morale, marine.stress, marine.morale))
     return marine, steps

@@ -21,7 +21,14 @@ def points_left(marine: Marine, attribute: str) -> int:
 def spend(marine: Marine, attribute: str) -> Marine:
     if not points_left(marine, attribute):
         raise Refusal("no_points", Phrase("No {attribute} points are left today."), attribute=ATTRIBUTES[attribute])
-    return _with_pool(marine, attribute, spent=marine.pools[attribute].spent + 1)
+    return _use(marine, attribute, 1)
+
+
+def _use(marine: Marine, attribute: str, points: int) -> Marine:
+    """His own go first. A gift that is used is gone, so that it cannot be taken back as if it were whole."""
+    pool = marine.pools[attribute]
+    own = min(points, max(0, points_left(marine, attribute) - pool.gifted))
+    return _with_pool(marine, attribute, spent=pool.spent + own, gifted=pool.gifted - (points - own))
 
 
 def burn(marine: Marine, attribute: str, day: int, settings: Settings) -> Marine:
@@ -34,7 +41,7 @@ def give_luck(giver: Marine, comrade: Marine, points: int) -> tuple[Marine, Mari
     if points > points_left(giver, "luck"):
         raise Refusal("no_points", Phrase("Luck points left to give: {left}."), left=points_left(giver, "luck"))
     return (
-        _with_pool(giver, "luck", spent=giver.pools["luck"].spent + points),
+        _use(giver, "luck", points),
         _with_pool(comrade, "luck", gifted=comrade.pools["luck"].gifted + points),
     )
 

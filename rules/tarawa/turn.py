@@ -28,6 +28,7 @@ TANK_TASKS = {
     "drive": Phrase("Help the driver"),
     "contact": Phrase("Keep contact"),
 }
+CHOICE, POST, LINK, TANK = "choice", "post", "link", "tank"  # an answer's parts, besides its dice
 HATCHES = {"open": Phrase("Hatch open"), "closed": Phrase("Hatch closed")}
 
 
@@ -63,7 +64,7 @@ class Answer(Struct, frozen=True):
     reply: Option | None = None  # the GM's, to the proposal
     post: str = ""
     link: str = ""
-    private: bool = False
+    private: bool = False  # the whole of it, as older answers have it
     locked: bool = False  # by his first die
     paid: tuple[int, ...] = ()  # options whose price he has paid
     burned: str | None = None  # the attribute, if he passed his action that way
@@ -76,6 +77,20 @@ class Answer(Struct, frozen=True):
     circumstances: int = 0
     typed_action: ActionRoll | None = None  # rolled elsewhere, and typed in by the GM
     typed_luck: dict[str, LuckRoll] = field(default_factory=dict)
+    privacy: dict[str, bool] = field(default_factory=dict)  # by part, or by the slot of a typed die or a burn
+
+    def is_private(self, part: str) -> bool:
+        return self.privacy.get(part, self.private)
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.private or any(self.privacy.values())
+
+    def starts_private(self, *parts: str) -> bool:
+        """Unless he says otherwise, a part stays as it was, and a new one is private if any other is."""
+        return any(self.privacy[part] for part in parts if part in self.privacy) or (
+            self.has_secrets and not self.privacy.keys() >= set(parts)
+        )
 
 
 def pay_price(marine: Marine, option: Option, settings: Settings) -> tuple[Marine, list[Suppression]]:

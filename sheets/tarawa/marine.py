@@ -79,7 +79,7 @@ class MarineKind(SheetKind[Marine]):
         return marine, notes
 
     def at_another_table(self, body: Marine) -> Marine:
-        return replace(body, rush=None)
+        return replace(body, rush=None, pass_taken=False)
 
     def new_day(self, body: Marine) -> tuple[Marine, Notes]:
         morning = pools.new_day(body)
@@ -98,7 +98,7 @@ class MarineKind(SheetKind[Marine]):
         if "gifts_lost" in notes:
             told.append(gettext("gifted Luck expires: {points}").format(points=notes["gifts_lost"]))
         for stress, morale, stress_after, morale_after in notes.get("suppressions", ()):
-            forced = stress >= morale + mind.BREAKING_MARGIN
+            forced = mind.is_breaking(stress, morale)
             cause = gettext("Suppression: Stress has reached Morale + 4.") if forced else gettext("Suppression.")
             effect = gettext("Stress loses half, {0} → {1}; Morale loses a quarter (2 at least), {2} → {3}.")
             told.append(f"{cause} {effect.format(stress, stress_after, morale, morale_after)}")

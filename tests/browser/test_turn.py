@@ -69,3 +69,28 @@ def test_a_whole_turn_through_to_the_copied_post(screens, site):
     assert "[b]Bob[/b]" not in post
     assert len(re.findall(r"\[li\]\w+: (?:Killed|\w+ wound|Shock)", post)) >= 2
     expect(cy.locator("#game-tab")).to_contain_text("Turn 1 is over")
+
+
+def test_what_is_being_typed_or_ticked_stays_true(screens, site):
+    table = site.new_table()
+    ann, bob = table.add_player("Ann"), table.add_player("Bob")
+    table.do("tarawa.duty", sheet=bob.sheet, tank="Colorado", commands_tank=True)
+    table.do("tarawa.turn.open", options=[{"text": "Fire", "attribute": "combat"}])
+    gm, phone = screens.desk(table.link), screens.phone(bob.link)
+
+    gm.get_by_text("Type in an answer").click()
+    gm.locator("#enter-consequences").fill("88")
+    ann.do("tarawa.roll", attribute="combat", stake="low")
+    expect(gm.locator("#board")).to_contain_text("1 of 2 are in")
+    expect(gm.locator("#enter-sheet")).to_have_value(str(ann.sheet))
+    gm.keyboard.press("Enter")
+    expect(gm.locator(".rung", has_text="Ann")).to_contain_text("Lucky +1")
+    expect(gm.locator("#enter-sheet")).to_have_value(str(bob.sheet))
+
+    tab(phone, "game")
+    for task in ("Observe", "Correct fire", "Keep contact"):
+        phone.locator("fieldset").get_by_text(task).click()
+    expect(phone.locator("#tank-contact")).not_to_be_checked()
+    button(phone, "Hatch open").click()
+    button(phone.locator("#game-tab"), "High stake").click()
+    expect(phone.locator("#confirm")).to_contain_text("without picking an option")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
@@ -11,24 +13,34 @@ from campaign.core.games import Game
 from campaign.engine.actions import Report, action
 from campaign.engine.messages import Message
 from campaign.engine.play import Play
+from campaign.engine.promises import keep_promise, promise_of
 from campaign.log.cards import Card
-from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, change
+from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, change, never_blind
 from campaign.tarawa.actions.points import paid_line, pay_point
 from campaign.tarawa.actions.rolls import PAY
 from rules.refusal import Phrase, Refusal
 from rules.tarawa import body, counters, mind
-from rules.tarawa.marine import MAX_COUNTER
+from rules.tarawa.marine import MAX_COUNTER, Marine
+from rules.tarawa.mind import Suppression
 from rules.text import signed
 from sheets.fields import Flag, Whole
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE, rulings
+
+
+def _as_captioned(play: Play, sheet: Sheet, after: Marine, suppressions: Sequence[Suppression] = ()) -> MarineNews:
+    """For a deed whose button says how the counters will move."""
+    keep_promise(play, counters.steps(MARINE.read(sheet), after))
+    never_blind(play)
+    return change(sheet, after, suppressions)
+
 
 EXERTION = Message[NewsValues, MarineNews]("tarawa.exert")
 
 
 @action("tarawa.exert", sheet="played", audience=True)
 def exert(play: Play, sheet: Sheet) -> Report:
-    return EXERTION.report({}, personal={sheet.number: change(sheet, body.exert(MARINE.read(sheet)))})
+    return EXERTION.report({}, personal={sheet.number: _as_captioned(play, sheet, body.exert(MARINE.read(sheet)))})
 
 
 @EXERTION.card
@@ -50,7 +62,7 @@ PUSH_ON = Message[PaidValues, PaidNews]("tarawa.push_on")
 @action("tarawa.push_on", {"pay": PAY}, sheet="played", audience=True)
 def push_on(play: Play, sheet: Sheet, pay: str = "attribute") -> Report:
     paid = pay_point(sheet, "physics", pay)
-    news = change(sheet, body.push_on(MARINE.read(sheet), rulings(play.settings)))
+    news = _as_captioned(play, sheet, body.push_on(MARINE.read(sheet), rulings(play.settings)))
     return PUSH_ON.report({}, personal={sheet.number: {**news, "paid": paid}})
 
 
@@ -65,7 +77,7 @@ STEEL = Message[PaidValues, PaidNews]("tarawa.steel")
 @action("tarawa.steel", {"pay": PAY}, sheet="played", audience=True)
 def steel(play: Play, sheet: Sheet, pay: str = "attribute") -> Report:
     paid = pay_point(sheet, "grit", pay)
-    news = change(sheet, *counters.move(MARINE.read(sheet), {"morale": mind.STEEL}, rulings(play.settings)))
+    news = _as_captioned(play, sheet, *counters.steel(MARINE.read(sheet), rulings(play.settings)))
     return STEEL.report({}, personal={sheet.number: {**news, "paid": paid}})
 
 
@@ -85,6 +97,7 @@ SUPPRESSION = Message[NewsValues, MarineNews]("tarawa.suppress")
 
 @action("tarawa.suppress", sheet="played", audience=True, rehearsed=True)
 def suppress(play: Play, sheet: Sheet) -> Report:
+    never_blind(play)
     return SUPPRESSION.report({}, personal={sheet.number: change(sheet, *mind.suppress(MARINE.read(sheet)))})
 
 
@@ -102,6 +115,18 @@ class RushValues(NewsValues, RushNews):
 
 
 ADRENALINE = Message[RushValues, RushNews]("tarawa.adrenaline")
+MOST_SHEDS = 30
+
+
+def sheds(marine: Marine, scene: int) -> list[tuple[int, dict[str, int], int]]:
+    """The amounts of Stress that a page offers to shed: each with how the counters would move, and the bonus."""
+    if marine.stress < mind.LEAST_ADRENALINE:
+        return []
+    offered = []
+    for points in sorted({*range(mind.LEAST_ADRENALINE, min(marine.stress, MOST_SHEDS) + 1), marine.stress}):
+        after, _suppressions = mind.settle(mind.adrenaline(marine, points, scene))
+        offered.append((points, counters.steps(marine, after), mind.rush_in(after, scene).bonus))
+    return offered
 
 
 @action(
@@ -112,7 +137,12 @@ ADRENALINE = Message[RushValues, RushNews]("tarawa.adrenaline")
     rehearsed=True,
 )
 def adrenaline(play: Play, sheet: Sheet, points: int) -> Report:
-    marine = mind.adrenaline(MARINE.read(sheet), points, play.group_of(sheet).scene.id)
+    before, scene = MARINE.read(sheet), play.group_of(sheet).scene.id
+    # A page shows either the list or a rehearsal. Any other promise is checked against the rehearsal.
+    if play.promise == promise_of(sheds(before, scene)):
+        play.promise = ""
+    never_blind(play)
+    marine = mind.adrenaline(before, points, scene)
     news: RushNews = {**change(sheet, *mind.settle(marine)), "bonus": marine.rush.bonus if marine.rush else 0}
     return ADRENALINE.report({}, personal={sheet.number: news})
 
@@ -138,6 +168,8 @@ def drop_pack(play: Play, sheet: Sheet, dropped: bool = True) -> Report:
     if not any(item.pack for item in before.gear):
         raise Refusal("no_pack", Phrase("This marine has no pack."))
     MARINE.write(sheet, after := replace(before, pack_dropped=dropped))
+    keep_promise(play, MARINE.load(after) - MARINE.load(before))
+    never_blind(play)
     return PACK.report({"dropped": dropped}, {sheet.number: {"load": (MARINE.load(before), MARINE.load(after))}})
 
 

@@ -112,7 +112,9 @@ def rest(
     public: RestValues = {"minutes": minutes, "night": night, "activity": spell.activity, "time": time_of(group)}
     if awake:
         public["names"] = [one.name for one in resting]
-    return REST.report(public, personal)
+    # The chosen may be of several groups, and each must get the card.
+    elsewhere = any(one.group != group.number for one in resting)
+    return REST.report(public, personal, readers=list(map(play.sheet_at, personal)) if elsewhere else None)
 
 
 @REST.card

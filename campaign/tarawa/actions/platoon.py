@@ -104,7 +104,7 @@ def who_is_last(play: Play, groups: list[int] | None = None) -> Report:
     luck: dict[int, list[int | None]] = {}
     for group in map(play.group_at, groups) if groups else play.groups:
         if board := board_of(play, group.number):
-            rolls = (place.luck.get(CONSEQUENCES) for place in board.places() if not place.is_npc)
+            rolls = (place.luck.get(CONSEQUENCES) for place in board.places() if not (place.is_npc or place.has_left))
             luck[group.number] = [roll.die if roll else None for roll in rolls]
     averages, last = ladder.who_is_last(luck)
     if len(averages) < 2:

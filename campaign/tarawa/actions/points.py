@@ -7,15 +7,16 @@ from django.utils.translation import gettext_lazy
 
 from campaign.actions.style import TO, comrade_at
 from campaign.core.games import Game
-from campaign.core.viewer import BLIND, PRIVATE
+from campaign.core.viewer import BLIND
 from campaign.engine.actions import Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
 from campaign.log.cards import GOOD, Card
 from campaign.models import Roll
 from campaign.tarawa.actions.declaration import ATTRIBUTE
-from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news
+from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, never_blind
 from campaign.tarawa.actions.rolls import PAY, ActionRolls, take_action
+from campaign.tarawa.turns.board import ACTION
 from campaign.tarawa.turns.counted_rolls import TURN, board_for
 from rules import style
 from rules.refusal import Phrase, Refusal
@@ -55,6 +56,7 @@ SPEND = Message[SpendValues]("tarawa.spend")
 
 @action("tarawa.spend", {"attribute": ANY_ATTRIBUTE, "pay": PAY}, sheet="played", audience=True)
 def spend(play: Play, sheet: Sheet, attribute: str, pay: str = "attribute") -> Report:
+    never_blind(play)
     return SPEND.report({"attribute": attribute, "paid": pay_point(sheet, attribute, pay)})
 
 
@@ -82,13 +84,15 @@ def burn(play: Play, sheet: Sheet, attribute: str, turn: int | None = None) -> R
     board = board_for(play, sheet, turn)
     if board and play.audience == BLIND:
         raise Refusal("blind_is_free", Phrase("In a turn, a point cannot be burned blind."))
-    private = {"private": True} if play.audience == PRIVATE else {}
-    news = take_action(play, sheet, board, attribute, "low", 0, burned=attribute, **private)
+    never_blind(play)
+    news = take_action(play, sheet, board, attribute, "low", 0, burned=attribute)
+    if board:
+        board.set_privacy(play, sheet, [ACTION])
     marine = pools.burn(MARINE.read(sheet), attribute, play.table.day, rulings(play.settings))
     MARINE.write(sheet, marine)
     # It is the marine's next action, so his last one can no longer be rerolled.
     for earlier in play.find(Roll, open=True, sheet=sheet.number):
-        if earlier.kind == ActionRolls.id and play.audience != BLIND:
+        if earlier.kind == ActionRolls.id:
             earlier.open = False
     tomorrow = pools.points_left(pools.new_day(marine), attribute)
     return BURN.report({"attribute": attribute, "success": True}, {sheet.number: {**news, "tomorrow": tomorrow}})
@@ -120,6 +124,7 @@ LUCK_GIFT = Message[GiftValues]("tarawa.give_luck")
     audience=True,
 )
 def give_luck(play: Play, sheet: Sheet, to: int, points: int = 1) -> Report:
+    never_blind(play)
     comrade = comrade_at(play, to, sheet)
     giver, receiver = pools.give_luck(MARINE.read(sheet), MARINE.read(comrade), points)
     MARINE.write(sheet, giver)

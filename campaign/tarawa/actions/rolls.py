@@ -18,11 +18,12 @@ from campaign.engine.actions import ENTRY, GM, Report, action
 from campaign.engine.asks import terms_for
 from campaign.engine.messages import Message, Stored
 from campaign.engine.play import Play
+from campaign.engine.promises import keep_promise, promise_of
 from campaign.engine.rolls import ROLL_KINDS, Control, RollKind, RollValues, own_roll_at, reroll_with_style
 from campaign.log.cards import BAD, GOOD, MIXED, Card, Die
 from campaign.models import Roll
 from campaign.tarawa.actions.declaration import DECLARATION, SOURCES, as_asked, declare, odds, part_lines, parts_for
-from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, change
+from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, change, has_news
 from campaign.tarawa.turns.board import Board, board_of
 from campaign.tarawa.turns.counted_rolls import TURN, board_for, count_action, count_luck, fixed_stake, under_the_turn
 from campaign.tarawa.turns.phrases import luck_name
@@ -31,32 +32,36 @@ from rules.dice.odds import percent
 from rules.dice.source import Dice
 from rules.refusal import Phrase, Refusal
 from rules.tarawa import modifiers, pools, rolls
-from rules.tarawa.marine import ATTRIBUTES
+from rules.tarawa.marine import ACTION_ATTRIBUTES, ATTRIBUTES
 from rules.tarawa.mind import Suppression
-from rules.tarawa.modifiers import Declared
+from rules.tarawa.modifiers import Declared, Part
 from rules.tarawa.rolls import BANDS, NEEDED, PURPOSES, STAKES, ActionRoll, LuckRoll
 from rules.tarawa.turn import TANK_TASKS
 from rules.text import addition, signed
 from sheets.fields import Choice, Flag
 from sheets.models import Sheet, stored
 from sheets.tarawa.marine import MARINE
-from sheets.words import say
+from sheets.words import explain, say
 
 LUCK_TONES = {"unlucky": BAD, "so-so": MIXED, "lucky": GOOD}
 PAYMENTS = {"attribute": gettext_lazy("An attribute point"), "style": gettext_lazy("A style die")}
 PAY = Choice(gettext_lazy("Pay with"), PAYMENTS, required=False)
 
 
-def _reroll_controls(sheet: Sheet, roll: Roll, attribute: str, chance: int) -> Iterator[Control]:
+def _reroll_controls(sheet: Sheet, roll: Roll, attribute: str, chance: int, **more: str) -> Iterator[Control]:
     left, name = pools.points_left(MARINE.read(sheet), attribute), ATTRIBUTES[attribute]
     yield Control(
         _("Reroll"),
         "tarawa.reroll",
-        {"entry": roll.number},
+        {"entry": roll.number, **more},
         note=_("{chance}% · {left} left").format(chance=chance, left=left),
         why_not="" if left else _("no {attribute} points").format(attribute=name),
         dice="d100",
     )
+
+
+def _chance(roll: ActionRoll) -> int:
+    return percent(rolls.chance(roll.stake, roll.modifier))
 
 
 class Modifiers(MarineNews, total=False):
@@ -102,7 +107,8 @@ class ActionRolls(RollKind[ActionRoll]):
 
     def controls(self, table: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
         state = self.read(roll)
-        yield from _reroll_controls(sheet, roll, state.attribute, percent(rolls.chance(state.stake, state.modifier)))
+        chance = _chance(state)
+        yield from _reroll_controls(sheet, roll, state.attribute, chance, promise=promise_of(chance))
         yield from super().controls(table, sheet, roll)
 
     def rulings(self, roll: Roll) -> Iterator[Control]:
@@ -156,8 +162,9 @@ class LuckRolls(RollKind[LuckRoll]):
         yield from _reroll_controls(sheet, roll, "luck", percent(better))
         yield from super().controls(table, sheet, roll)
         if sheet.style.dice and state.band != "lucky":
-            note = _("to {total}").format(total=rolls.lift(state).die)
-            yield Control("◆ " + _("Lift"), "tarawa.lift", {"entry": roll.number}, note)
+            lifted = rolls.lift(state)
+            arguments = {"entry": roll.number, "promise": promise_of(lifted.band)}
+            yield Control("◆ " + _("Lift"), "tarawa.lift", arguments, _("to {total}").format(total=lifted.die))
 
     def rulings(self, roll: Roll) -> Iterator[Control]:
         for band, name in BANDS.items():
@@ -165,21 +172,47 @@ class LuckRolls(RollKind[LuckRoll]):
                 yield Control(say(name), "tarawa.overrule", {"entry": roll.number, "band": band})
 
 
-def outlook(table: TableState, sheet: Sheet, declared: Declared) -> dict[str, Any]:
+def _parts(table: TableState, sheet: Sheet, declared: Declared, board: Board | None) -> tuple[Part, ...]:
+    return parts_for(table, sheet, (under_the_turn if board else as_asked)(table, sheet, declared))
+
+
+def _standing_terms(table: TableState, sheet: Sheet, board: Board | None) -> object:
+    """All that the odds and the price rest on, apart from the form's own fields: changing those breaks no promise."""
+    scene = table.group_of(sheet).scene.id
+    totals = [modifiers.total(_parts(table, sheet, Declared(name, scene), board)) for name in ACTION_ATTRIBUTES]
+    option = board.place(sheet).option if board else None
+    return totals, replace(option, mark=None) if option else None
+
+
+def _why_unfit(sheet: Sheet, scene: int) -> str:
+    try:
+        modifiers.check_fit(MARINE.read(sheet), scene)
+    except Refusal as refusal:
+        return explain(refusal)
+    return ""
+
+
+def outlook(table: TableState, sheet: Sheet, declared: Declared, *, aside: bool = False) -> dict[str, Any]:
     """The parts and odds that a roll would have now, and what an open turn has already settled about it."""
-    board = board_of(table, sheet.group)
-    place = board.place(sheet) if board else None
+    board = None if aside else board_of(table, sheet.group)
+    place = board.place(sheet).as_seen(by_player=True) if board else None
     attribute = place.option.attribute if place and place.option else None
     declared = replace(declared, attribute=attribute or declared.attribute)
-    declared = (under_the_turn if board else as_asked)(table, sheet, declared)
-    settled = {"fixed_attribute": attribute, "fixed_stake": fixed_stake(place) if place else None}
-    no_action = bool(place and not place.as_seen(by_player=True).needs_action)
-    return {"no_action": no_action} | odds(parts_for(table, sheet, declared)) | settled
+    return odds(_parts(table, sheet, declared, board)) | {
+        "no_action": bool(place and not place.needs_action),
+        "would_lose_options": bool(place and place.has_options and not place.has_begun),
+        "fixed_attribute": attribute,
+        "fixed_stake": fixed_stake(place) if place else None,
+        "unfit": _why_unfit(sheet, declared.scene),
+        "promise": promise_of(_standing_terms(table, sheet, board)),
+    }
 
 
 def _preview(play: Play, said: dict[str, Any]) -> str:
     sheet = said["sheet"]
-    return get_template("tarawa/odds.html").render(outlook(play, sheet, declare(play, sheet, said)))
+    aside = board_of(play, sheet.group) is not None and terms_for(play, sheet, "tarawa.roll", said) is not None
+    seen = outlook(Play.looking_at(play, play.seat), sheet, declare(play, sheet, said), aside=aside)
+    return get_template("tarawa/odds.html").render(seen | {"gm": play.seat.is_gm})
 
 
 def take_action(
@@ -207,12 +240,14 @@ def _counts_for(play: Play, sheet: Sheet, action_id: str, said: dict[str, Any]) 
 @action("tarawa.roll", {**DECLARATION, "turn": TURN}, sheet="played", audience=True, dice=True, preview=_preview)
 def roll_action(play: Play, sheet: Sheet, stake: str, turn: int | None = None, **said: Any) -> Report:
     board, aside = _counts_for(play, sheet, "tarawa.roll", said | {"turn": turn})
-    declared = (under_the_turn if board else as_asked)(play, sheet, declare(play, sheet, said))
-    parts = parts_for(play, sheet, declared)
+    declared = declare(play, sheet, said)
+    parts = _parts(play, sheet, declared, board)
+    if play.promise:
+        keep_promise(play, _standing_terms(Play.looking_at(play, play.seat), sheet, board))
     news = take_action(play, sheet, board, declared.attribute, stake, declared.buy_off_shock, watch=said.get("watch"))
     roll = ActionRoll(declared.attribute, stake, play.dice.roll(100), parts)
     report = ActionRolls().start(play, sheet, roll, board.record.number if board else None, aside=aside)
-    if news.get("moved"):
+    if has_news(news):
         report.personal.setdefault(sheet.number, {}).update(news)
     return report
 
@@ -272,6 +307,8 @@ def reroll(play: Play, sheet: Sheet | None, entry: int, pay: str = "attribute") 
     state = kind.read(roll)
     if not isinstance(state, ActionRoll | LuckRoll):
         raise Refusal("no_attribute", Phrase("This roll has no attribute, so only a style die can reroll it."))
+    if isinstance(state, ActionRoll):
+        keep_promise(play, _chance(state))
     attribute = state.attribute if isinstance(state, ActionRoll) else "luck"
     MARINE.write(sheet, pools.spend(MARINE.read(sheet), attribute))
     return kind.change(roll, sheet, kind.reroll(state, play.dice), change="reroll", paid=attribute)
@@ -283,6 +320,7 @@ def lift(play: Play, sheet: Sheet | None, entry: int) -> Report:
     if roll.kind != LuckRolls.id:
         raise Refusal("not_luck", Phrase("Only a luck roll can be lifted."))
     lifted = rolls.lift(LuckRolls().read(roll))
+    keep_promise(play, lifted.band)
     sheet.style = style.spend(sheet.style)
     return LuckRolls().change(roll, sheet, lifted, change="lift")
 

@@ -27,8 +27,11 @@ from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE
 from sheets.words import explain
 
-_COLUMNS = {name: optional(MARINE.fields[name]) for name in ("rank", "role", *ATTRIBUTES, *COUNTERS)}
-MARINES = Many(gettext_lazy("Marines"), Row({"name": COMMON_FIELDS["name"], **_COLUMNS}), 50)
+COLUMNS: Fields = {
+    "name": COMMON_FIELDS["name"],
+    **{name: optional(MARINE.fields[name]) for name in ("rank", "role", *ATTRIBUTES, *COUNTERS)},
+}
+MARINES = Many(gettext_lazy("Marines"), Row(COLUMNS), 50)
 POINTS: Fields = {
     **{f"burned_{name}": Whole(label, 0, MAX_ATTRIBUTE) for name, label in ATTRIBUTES.items()},
     **{f"left_{name}": Whole(label, 0, 99) for name, label in ATTRIBUTES.items()},

@@ -17,7 +17,7 @@ from campaign.engine.messages import CommonValues, Message, Words
 from campaign.engine.play import Play
 from campaign.log.cards import Card
 from campaign.tarawa.actions.declaration import MAX_MODIFIER
-from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, change
+from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, change, never_blind
 from campaign.tarawa.settings import CONSUMABLE, STATE, named
 from rules import lists
 from rules.catalog.models import in_readers_language
@@ -38,6 +38,7 @@ def _by_number(news: Mapping[Sheet, MarineNews]) -> dict[int, MarineNews]:
 
 
 def _move(play: Play, sheets: list[int] | None, by: dict[str, int]) -> dict[Sheet, MarineNews]:
+    never_blind(play)
     settings = rulings(play.settings)
     return {one: change(one, *counters.move(MARINE.read(one), by, settings)) for one in play.sheets_at(sheets or ())}
 
@@ -85,7 +86,7 @@ class ConsumptionValues(NewsValues):
 CONSUMPTION = Message[ConsumptionValues, MarineNews]("tarawa.consume")
 
 
-@action("tarawa.consume", {"sheets": SHEETS, "name": CONSUMABLE["name"]}, roles=GM, audience=True)
+@action("tarawa.consume", {"sheets": SHEETS, "name": CONSUMABLE["name"]}, roles=GM, audience=True, rehearsed=True)
 def consume(play: Play, name: str, sheets: list[int] | None = None) -> Report:
     row = _listed(play, "consumables", name)
     if row is None:
@@ -117,6 +118,7 @@ def add_state(play: Play, name: str, sheets: list[int] | None = None, **effects:
         raise Refusal("no_such_item", cause, name=name)
     row = (listed or {"name": name}) | effects
     state = msgspec.convert(row | {"id": 0, "name": in_every_language(named(row["name"]))}, LastingState)
+    never_blind(play)
     settings = rulings(play.settings)
     news: dict[Sheet, MarineNews] = {}
     for sheet in play.sheets_at(sheets or ()):

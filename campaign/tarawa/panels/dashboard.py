@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+
 from django.http import QueryDict
 
 from campaign.engine.actions import GM
@@ -14,11 +16,16 @@ from campaign.tarawa.actions.roster import MARINES
 from campaign.tarawa.panels.figures import figures
 from campaign.tarawa.panels.turn_board import BOARD, OPENING
 from campaign.tarawa.settings import SHARES, named
+from campaign.tarawa.squad_paste import read_squad
+from campaign.tarawa.turns.board import board_of
+from rules.refusal import Refusal
 from rules.tarawa import mind
 from rules.tarawa.marine import COUNTERS
 from rules.tarawa.rest import ACTIVITIES
+from sheets.fields import number_in
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE, NPC
+from sheets.words import explain
 
 
 def in_group(page: OpenPage, sheet: Sheet) -> bool:
@@ -42,6 +49,7 @@ def tools(page: OpenPage) -> Context:
         "time": time_of(page.group),
         "marines": [{"id": sheet.number, "name": sheet.name} for sheet in page.state.in_play(page.group)],
         "groups": groups(page),
+        "turn_is_open": board_of(page.state, page.group.number) is not None,
         "counters": COUNTERS,
         "activities": ACTIVITIES,
         "shares": SHARES,
@@ -68,6 +76,16 @@ def roster(page: OpenPage, query: QueryDict) -> Context:
     return {"marines": MARINES, "group": page.group.number, "time": time_of(page.group)}
 
 
+def squad_paste(page: OpenPage, query: QueryDict) -> Context:
+    """`row` and `column` are the cell of the grid that the text was pasted into."""
+    row, column = (number_in(query.get(name)) or 0 for name in ("row", "column"))
+    try:
+        found = read_squad(query.get("text", ""), first_column=column, room=max(0, MARINES.limit - row))
+    except Refusal as refusal:
+        return {"marines": "[]", "refusal": explain(refusal)}
+    return {"marines": json.dumps(found.marines), "rows": len(found.marines), "notes": found.notes}
+
+
 GM_PANELS = [
     Panel(
         "squad",
@@ -77,7 +95,11 @@ GM_PANELS = [
         rows=Rows("tarawa/squad_row.html", in_group, row),
     ),
     BOARD,
-    Panel("tools", "tarawa/tools.html", tools, roles=GM),
+    Panel("tools", "tarawa/tools.html", tools, roles=GM, follows=("turn",)),
     Panel("game-manage", "tarawa/manage.html", manage, roles=GM, follows=("focus",)),
 ]
-GM_PAGES = {"roster": GamePage("tarawa/roster.html", roster), "opening": OPENING}
+GM_PAGES = {
+    "roster": GamePage("tarawa/roster.html", roster),
+    "squad-paste": GamePage("tarawa/squad_paste.html", squad_paste),
+    "opening": OPENING,
+}

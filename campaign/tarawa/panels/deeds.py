@@ -2,35 +2,69 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
+from msgspec import structs
 
+from campaign.engine.promises import promise_of
 from campaign.engine.rolls import Control
-from rules.tarawa import body, mind, pools
-from rules.tarawa.marine import ATTRIBUTES, Marine
+from rules.refusal import Refusal
+from rules.tarawa import body, counters, mind, pools
+from rules.tarawa.marine import ATTRIBUTES, COUNTERS, Marine
 from rules.tarawa.settings import Settings
+from rules.text import signed
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE
+from sheets.words import explain
 
 AT_HAND = 3
+SHORT_COUNTERS = COUNTERS | {"condition": "Cond"}
+
+
+def steps_text(steps: dict[str, int], labels: dict[str, str] = COUNTERS) -> str:
+    return ", ".join(f"{signed(step)} {labels[name]}" for name, step in steps.items()) or _("no change")
+
+
+def _captioned(deed: Control, marine: Marine, rule: Callable[[], Marine], why_not: str = "") -> Control:
+    """The caption is what the action's own rule does to this marine."""
+    try:
+        steps = counters.steps(marine, rule())
+    except Refusal as refusal:
+        return replace(deed, why_not=why_not or explain(refusal))
+    note = steps_text(steps, SHORT_COUNTERS if deed.action == "tarawa.push_on" else COUNTERS)
+    return replace(deed, note=note, arguments=deed.arguments | {"promise": promise_of(steps)})
 
 
 def deeds(sheet: Sheet, settings: Settings) -> dict[str, Control]:
     marine, own = MARINE.read(sheet), {"sheet": sheet.number}
-    cost = min(body.exertion_cost(marine), marine.condition)
-    rested = _("Condition is full") if marine.condition >= body.max_condition(marine, settings) else ""
+    exert = _captioned(Control(_("Exert"), "tarawa.exert", own), marine, lambda: body.exert(marine), "Condition 0")
+    push_on = _captioned(
+        Control(_("Push on"), "tarawa.push_on", own),
+        marine,
+        lambda: body.push_on(marine, settings),
+        _("Condition is full"),
+    )
+    steel = _captioned(
+        Control(_("Steel yourself"), "tarawa.steel", own), marine, lambda: counters.steel(marine, settings)[0]
+    )
     found = {
-        "exert": Control(_("Exert"), "tarawa.exert", own, f"−{cost} Condition", "" if cost else "Condition 0"),
-        **_for_a_point(sheet, "physics", Control(_("Push on"), "tarawa.push_on", own, "+2 Cond", rested), "push_on"),
-        **_for_a_point(sheet, "grit", Control(_("Steel yourself"), "tarawa.steel", own, "+2 Morale"), "steel"),
+        "exert": exert,
+        **_for_a_point(sheet, "physics", push_on, "push_on"),
+        **_for_a_point(sheet, "grit", steel, "steel"),
         "suppress": _suppress(marine, own),
     }
-    if packs := [item.load for item in marine.gear if item.pack]:
-        dropped = marine.pack_dropped
-        label, note = (_("Pick up pack"), "+") if dropped else (_("Drop pack"), "−")
-        found["pack"] = Control(label, "tarawa.pack", own | {"dropped": not dropped}, f"{note}{sum(packs)} ▼")
+    if any(item.pack for item in marine.gear):
+        found["pack"] = _pack(marine, own)
     return found
+
+
+def _pack(marine: Marine, own: dict[str, int]) -> Control:
+    drops = not marine.pack_dropped
+    step = MARINE.load(structs.replace(marine, pack_dropped=drops)) - MARINE.load(marine)
+    arguments = own | {"dropped": drops, "promise": promise_of(step)}
+    return Control(_("Drop pack") if drops else _("Pick up pack"), "tarawa.pack", arguments, f"{signed(step)} ▼")
 
 
 def at_hand(all_deeds: dict[str, Control], warnings: list[str]) -> list[Control]:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 from campaign.panels.marks import MOST_MARKS, times
 from campaign.panels.panel import Context
 from rules.tarawa.marine import ATTRIBUTES, COUNTERS
+from rules.tarawa.mind import is_breaking
 from rules.tarawa.modifiers import BY_SITUATION
 from sheets.tarawa.marine import HINTS
 
@@ -41,6 +42,8 @@ def figures(view: dict[str, Any]) -> Context:
         "counters": counters,
         "pools": [_pool(view, name, label) for name, label in ATTRIBUTES.items()],
         "warnings": [WARNINGS[one] for one in view["warnings"]],
+        # Only typed numbers can stand so: in play, suppression follows at once.
+        "breaking": is_breaking(view["stress"], view["morale"]),
         "load_marks": load_marks(view),
     }
 

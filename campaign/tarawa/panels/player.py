@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from campaign.engine.promises import promise_of
 from campaign.panels.common import gear, gifts, party, sheet_form
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel, printed
+from campaign.tarawa.actions.body_and_mind import sheds
 from campaign.tarawa.actions.rolls import outlook
-from campaign.tarawa.panels.deeds import at_hand, deeds
-from campaign.tarawa.panels.figures import figures, load_marks
+from campaign.tarawa.panels.deeds import SHORT_COUNTERS, at_hand, deeds, steps_text
+from campaign.tarawa.panels.figures import figures
 from campaign.tarawa.turns.board import CONSEQUENCES, board_of
 from rules.dice.odds import percent
-from rules.refusal import Refusal
-from rules.tarawa import mind, modifiers, rolls
+from rules.tarawa import modifiers, rolls
 from rules.tarawa.load import MOVEMENTS
 from rules.tarawa.modifiers import BY_SITUATION, Declared
 from sheets.tarawa.marine import MARINE, rulings
-from sheets.words import explain
 
 
 class LuckOdds(NamedTuple):
@@ -56,7 +56,7 @@ def _turn_hint(page: OpenPage) -> Context:
         "luck_thrown": thrown,
         "turn_id": board.record.number,
         "pick_first": board.turn.count if must_pick else None,
-        "answer": {"private": place.answer.private},
+        "answer": {"private": place.answer.has_secrets},
     }
 
 
@@ -72,11 +72,7 @@ def _attributes(pools: list[Context], fixed: str | None) -> list[Context]:
 
 def play(page: OpenPage) -> Context:
     assert page.sheet
-    marine, scene, unfit = MARINE.read(page.sheet), page.group.scene.id, ""
-    try:
-        modifiers.check_fit(marine, scene)
-    except Refusal as refusal:
-        unfit = explain(refusal)
+    marine, scene = MARINE.read(page.sheet), page.group.scene.id
     penalties = modifiers.by_situation(marine, scene, rulings(page.state.settings))
     context = _marine(page) | outlook(page.state, page.sheet, Declared("combat", scene))
     return {
@@ -88,35 +84,35 @@ def play(page: OpenPage) -> Context:
         "mates": _group_mates(page),
         "penalties": [(source, BY_SITUATION[source], value) for source, value in penalties.items()],
         "can_buy_off": min(marine.shock, marine.condition),
-        "unfit": unfit,
+        "watching": modifiers.WATCHING,
     }
 
 
 def more(page: OpenPage) -> Context:
     assert page.sheet
-    stress = page.context()["sheet"]["stress"]
-    sheds = (
-        sorted({*range(mind.LEAST_ADRENALINE, min(stress, 30) + 1), stress}) if stress >= mind.LEAST_ADRENALINE else []
-    )
+    offered, hint = sheds(MARINE.read(page.sheet), page.group.scene.id), _turn_hint(page)
     return {
         **_marine(page),
         **gifts(page),
         "deeds": deeds(page.sheet, rulings(page.state.settings)).values(),
-        "sheds": [(points, mind.adrenaline_bonus(points)) for points in sheds],
-        "turn_id": _turn_hint(page).get("turn_id"),
+        "sheds": [(points, steps_text(steps, SHORT_COUNTERS), bonus) for points, steps, bonus in offered],
+        "sheds_promise": promise_of(offered),
+        "turn_id": hint.get("turn_id"),
+        "pick_first": hint.get("pick_first"),
         "can_burn": page.state.table.day < page.state.settings["last_day"],
     }
 
 
 def sheet_page(page: OpenPage) -> Context:
-    return sheet_form(page) | gear(page) | {"load_marks": load_marks(page.context()["sheet"])}
+    shown = _marine(page)
+    return sheet_form(page) | gear(page) | {name: shown[name] for name in ("load_marks", "breaking")}
 
 
 PANELS = [
     Panel("status", "tarawa/status.html", status, follows=("focus",)),
     Panel("play", "tarawa/play.html", play, follows=("focus", "turn", "answer", "counted-roll", "ask")),
-    Panel("deeds", "tarawa/deeds.html", more, follows=("focus",)),
-    Panel("sheet", "tarawa/sheet.html", sheet_page, follows=("focus",)),
+    Panel("deeds", "tarawa/deeds.html", more, follows=("focus", "turn", "answer")),
+    Panel("sheet", "tarawa/sheet_tab.html", sheet_page, follows=("focus",)),
     party("tarawa/party_row.html", figures),
 ]
 PAGES = {"print": printed("tarawa/print.html", _marine)}

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from campaign.engine.actions import GM
+from campaign.engine.promises import promise_of
 from campaign.log.cards import group_name
 from campaign.models import Record
 from campaign.panels.open_page import OpenPage
@@ -15,7 +16,7 @@ from campaign.panels.panel import Context, GamePage, Panel
 from campaign.story.markup import in_every_format
 from campaign.tarawa.actions.turns.opening import DRAFTS, MAX_OPTIONS, TERMS
 from campaign.tarawa.actions.turns.questions import QUESTIONS
-from campaign.tarawa.actions.turns.resolution import group_luck_line
+from campaign.tarawa.actions.turns.resolution import group_luck_line, taken_back
 from campaign.tarawa.actions.turns.tasks import task_view
 from campaign.tarawa.panels.turn_tab import last_turn, outcome_context
 from campaign.tarawa.settings import CASUALTIES
@@ -89,8 +90,12 @@ def _notes(place: Place) -> list[str]:
     for task in answer.tank_tasks:
         luck = place.luck.get(f"effect {task}")
         notes.append(f"{say(TANK_TASKS[task])} {luck.die if luck else ''}")
-    if answer.private:
-        notes.append(_("Private"))
+    if answer.has_secrets:
+        notes.append(_("Private, in whole or in part"))
+    if place.blind_replaced:
+        notes.append(_("His own throw has replaced your blind one"))
+    if place.has_left:
+        notes.append(_("Now in another group: his answer counts here, but he is off the ladder"))
     if place.by_default:
         notes.append(_("The default option"))
     return notes
@@ -112,12 +117,15 @@ def _row(page: OpenPage, place: Place, turn: Turn) -> Context:
         "effect": " / ".join(say(EFFECTS[effect]) for slot in place.effect_slots if (effect := place.effect(slot))),
         "awaited": place.is_awaited,
         "npc": place.is_npc,
+        "has_left": place.has_left,
         "notes": _notes(place),
         "answer": answer,
         "step_down": answer.circumstances - 1,
         "step_up": answer.circumstances + 1,
         "can_reopen": bool(answer.locked or letter) and not turn.proposal,
-        "reply_cells": _cells(f"reply-{place.sheet.number}", "", {}, page) if place.awaits_reply else None,
+        "reply_cells": _cells(f"reply-{place.sheet.number}", "", {}, page)
+        if place.awaits_reply and not place.has_left
+        else None,
     }
 
 
@@ -134,15 +142,20 @@ def _why(hit: Hit, names: dict[int, str]) -> str:
     return ", ".join(told)
 
 
-def _proposal(proposal: Proposal, names: dict[int, str]) -> Context:
-    hits = [{"sheet": hit.sheet, "grade": hit.grade, "why": _why(hit, names)} for hit in proposal.hits]
+def _proposal(board: Board, proposal: Proposal, names: dict[int, str]) -> Context:
+    prose, applied = taken_back(board)
+    reasons = {(hit.sheet, hit.grade): _why(hit, names) for hit in proposal.hits}
+    rows = applied["hits"] if applied else stored(proposal.hits)
+    hits = [row | {"why": reasons.get((row["sheet"], row["grade"]), "")} for row in rows]
+    scores = applied["scores"] if applied else stored(proposal.scores)
     blank = {"is_blank": True, "grade": list(GRADES)[-1]}
     return {
         "luck": group_luck_line(proposal.group_luck),
         "casualties": proposal.casualties,
         "hits": [*hits, blank, blank],
-        "scores": [{"name": names.get(one.sheet), **stored(one)} for one in proposal.scores if one.sheet in names],
-        "version": hash((proposal.hits, proposal.scores)) % 10**9,  # a new proposal must replace half-made edits
+        "scores": [one | {"name": names[one["sheet"]]} for one in scores if one["sheet"] in names],
+        "prose": prose,
+        "version": promise_of((proposal.hits, proposal.scores)),  # a new proposal must replace half-made edits
     }
 
 
@@ -164,6 +177,7 @@ def _open_turn(page: OpenPage, board: Board) -> Context:
     names = {place.sheet.number: place.sheet.name for place in places}
     rows = [_row(page, place, turn) for place in sorted(places, key=lambda place: place.is_npc)]
     awaited = [place.sheet.name for place in places if place.is_awaited]
+    reminded = [place.sheet.name for place in places if place.as_seen(by_player=True).is_awaited]
     tasks = [task_view(task) for task in TASKS.open(page.state, page.group.number)]
     players, scene = sum(not place.is_npc for place in places), page.group.scene
     return {
@@ -171,16 +185,16 @@ def _open_turn(page: OpenPage, board: Board) -> Context:
         "turn_id": board.record.number,
         "options": [(option, terms(option), MARKS.get(option.mark or "")) for option in turn.options],
         "rows": rows,
-        "awaited_first": sorted(rows, key=lambda row: not row["awaited"]),
+        "awaited_first": sorted((row for row in rows if not row["has_left"]), key=lambda row: not row["awaited"]),
         "names": names.items(),
         "players": players,
         "answered": players - len(awaited),
         "rungs": _rungs(board, places, names),
         "can_roll_luck": scene.danger != UNKNOWN or scene.secret_danger,
         "has_tank": any(place.marine.commands_tank for place in places),
-        "proposal": _proposal(turn.proposal, names) if turn.proposal else None,
+        "proposal": _proposal(board, turn.proposal, names) if turn.proposal else None,
         "opening": in_every_format(forum.opening(board, tasks)),
-        "reminder": in_every_format(forum.reminder(board, awaited)) if awaited else None,
+        "reminder": in_every_format(forum.reminder(board, reminded)) if reminded and not turn.proposal else None,
     }
 
 

@@ -17,7 +17,7 @@ from campaign.tarawa.panels.player import play
 from campaign.tarawa.turns import forum
 from campaign.tarawa.turns.board import ACTION, CONSEQUENCES, TASKS, TURNS, Board, Place, Turn, board_of
 from campaign.tarawa.turns.phrases import hit_line, luck_name, place_summary, summary_parts, task_line, terms
-from rules.tarawa.turn import HATCHES, OWN, TANK_TASKS
+from rules.tarawa.turn import HATCHES, LINK, OWN, POST, TANK_TASKS
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE
 
@@ -77,6 +77,7 @@ def _open_turn(page: OpenPage, board: Board) -> Context:
         if can_choose or one.id == answer.option
     ]
     needs_tank = place.marine.commands_tank and not answer.hatch
+    most_tasks = 1 if place.option and place.option.stake == "low" else 2
     picked = place.option or not turn.options or answer.locked or answer.hatch
     roll_form = play(page)
     return {
@@ -92,9 +93,14 @@ def _open_turn(page: OpenPage, board: Board) -> Context:
         "can_choose": can_choose,
         "coverable": [mate for mate in roll_form["mates"] if can_choose or mate["id"] == answer.cover],
         "answer": {
-            name: getattr(answer, name)
-            for name in ("proposal", "post", "link", "private", "locked", "hatch", "tank_tasks", "cover")
+            "private": answer.has_secrets,
+            **{
+                name: getattr(answer, name)
+                for name in ("proposal", "post", "link", "locked", "hatch", "tank_tasks", "cover")
+            },
         },
+        "post": {"private": answer.starts_private(POST, LINK)},
+        "most_tasks": most_tasks,
         "fixed": fixed,
         "reply": terms(answer.reply) if answer.reply else None,
         "awaits_reply": place.awaits_reply,
@@ -122,6 +128,13 @@ def _also_awaited(page: OpenPage) -> list[tuple[int, str]]:
     return awaited
 
 
+def _left_behind(page: OpenPage) -> list[int]:
+    """The turns of other groups that still hold this marine's answer."""
+    assert page.sheet
+    boards = (Board(page.state, one) for one in TURNS.open(page.state) if one.group != page.sheet.group)
+    return [one.turn.count for one in boards if one.place(page.sheet).as_seen(by_player=True).has_answered]
+
+
 def turn_tab(page: OpenPage) -> Context:
     assert page.sheet
     state, board, last = page.state, board_of(page.state, page.group.number), last_turn(page)
@@ -130,12 +143,14 @@ def turn_tab(page: OpenPage) -> Context:
     return {
         **(_open_turn(page, board) if board and not page.sheet.retired else {}),
         "also_awaited": _also_awaited(page),
+        "left_behind": _left_behind(page),
         "last": outcome_context(last[1]) if last else None,
         "tasks": [task_line(task_view(task)) for task in TASKS.open(state, page.group.number)],
         "questions": questions,
         "asked_to_pay": any(question.stage == "priced" for _number, question in questions),
         "duty": {"commander": marine.commander, "tank": marine.commands_tank},
         "pass": marine.pass_offered,
+        "pass_taken": marine.pass_taken,
     }
 
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaign.core.state import TableState
 from campaign.core.viewer import ALL, BLIND, PRIVATE
@@ -21,7 +23,7 @@ from rules.tarawa.effect import effect
 from rules.tarawa.ladder import Standing
 from rules.tarawa.marine import Marine
 from rules.tarawa.rolls import ActionRoll, LuckRoll
-from rules.tarawa.turn import OWN, Answer, Option
+from rules.tarawa.turn import CHOICE, LINK, OWN, POST, Answer, Option
 from rules.text import fold
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE, NPC, rulings
@@ -56,6 +58,7 @@ class Turn(Struct, frozen=True):
     unheard: tuple[int, ...] = ()
     proposal: Proposal | None = None  # while there is one, answers are closed
     outcome: dict[str, Any] | None = None  # once applied: only what everyone may know
+    since: int = 0  # the entry that opened it
 
 
 class Task(Struct, frozen=True):
@@ -84,6 +87,8 @@ class Place:
     audiences: dict[str, str] = field(default_factory=dict)  # of each roll, by slot
     has_options: bool = False  # the turn offers some
     by_default: bool = False
+    has_left: bool = False  # for another group: his answer still counts here, but he is off the ladder
+    blind_replaced: bool = False  # he could not know of the GM's blind die, and threw his own
 
     @cached_property
     def marine(self) -> Marine:
@@ -106,9 +111,14 @@ class Place:
         return self.answer.option is not None or self.answer.locked or self.passed is not None
 
     @property
+    def has_answered(self) -> bool:
+        """With anything at all: a choice, a die or words."""
+        return bool(self.has_begun or self.audiences or self.answer.post or self.answer.link)
+
+    @property
     def is_awaited(self) -> bool:
         """By the GM: this marine's player still has something to do."""
-        if self.is_npc or body.is_out_of_action(self.marine) or self.awaits_reply:
+        if self.is_npc or self.has_left or body.is_out_of_action(self.marine) or self.awaits_reply:
             return False
         return self.needs_action if self.option or self.has_options else not self.has_begun
 
@@ -129,12 +139,21 @@ class Place:
         return effect(self.passed, self.band(slot), self.option.difficulty)
 
     def as_seen(self, *, by_player: bool) -> Place:
-        """Without the rolls that everyone, or else his own player, may not see."""
+        """Without the rolls and the words that everyone, or else his own player, may not see."""
         hidden = (BLIND,) if by_player else (BLIND, PRIVATE)
         seen = {slot: audience for slot, audience in self.audiences.items() if audience not in hidden}
         luck = {slot: roll for slot, roll in self.luck.items() if slot in seen}
         action = self.action if ACTION in seen else None
-        return Place(self.sheet, self.answer, self.option, action, luck, seen, self.has_options)
+        answer, option = self.answer, self.option
+        if not by_player:
+            option = None if answer.is_private(CHOICE) else option
+            answer = replace(
+                answer,
+                post="" if answer.is_private(POST) else answer.post,
+                link="" if answer.is_private(LINK) else answer.link,
+                burned=None if answer.is_private(ACTION) else answer.burned,
+            )
+        return Place(self.sheet, answer, option, action, luck, seen, self.has_options, has_left=self.has_left)
 
 
 class Board:
@@ -164,6 +183,11 @@ class Board:
         )
         return ANSWERS.update(record, **values)
 
+    def set_privacy(self, play: Play, sheet: Sheet, parts: Iterable[str]) -> None:
+        """These parts of his answer take the audience of the action that is being made."""
+        privacy = self.place(sheet).answer.privacy | dict.fromkeys(parts, play.audience == PRIVATE)
+        self.update_answer(play, sheet, privacy=privacy)
+
     def option(self, option_id: int | None) -> Option | None:
         return next((option for option in self.turn.options if option.id == option_id), None)
 
@@ -172,17 +196,28 @@ class Board:
         answer = ANSWERS.read(record) if record else Answer()
         place = Place(sheet, answer, answer.reply if answer.option == OWN else self.option(answer.option))
         place.has_options = bool(self.record.state["options"])
+        place.has_left = sheet.group != self.record.group
         place.action, place.luck = answer.typed_action, dict(answer.typed_luck)
         typed = [*place.luck, *([ACTION] if place.action else [])]
-        place.audiences = dict.fromkeys(typed, PRIVATE if answer.private else ALL)
+        place.audiences = {slot: PRIVATE if answer.is_private(slot) else ALL for slot in typed}
         for roll in self.rolls:
             if roll.sheet == sheet.number:
+                place.blind_replaced |= place.audiences.get(roll.slot) == BLIND
                 place.audiences[roll.slot] = roll.audience
                 if roll.slot == ACTION:
                     place.action = msgspec.convert(roll.state, ActionRoll)
                 else:
                     place.luck[roll.slot] = msgspec.convert(roll.state, LuckRoll)
+        if answer.burned and place.action:
+            place.action, place.blind_replaced = None, True
+            del place.audiences[ACTION]
         return place
+
+    def _departed(self) -> list[Place]:
+        """Those who answered here, and were then sent to another group."""
+        answered = {one.sheet for one in (*ANSWERS.all(self.state, parent=self.record.number), *self.rolls)}
+        gone = (one for one in self.state.in_play() if one.number in answered and one.group != self.record.group)
+        return [place for place in map(self.place, gone) if place.has_answered]
 
     def places(self) -> list[Place]:
         """Once the turn is being resolved, those who never answered have its default option."""
@@ -193,10 +228,10 @@ class Board:
                     place.option, place.by_default = self.option(turn.default), True
                 if die := turn.proposal.npc_luck.get(str(place.sheet.number)):
                     place.luck[CONSEQUENCES], place.audiences[CONSEQUENCES] = LuckRoll(CONSEQUENCES, die), BLIND
-        return places
+        return [*places, *self._departed()]
 
     def standings(self, places: list[Place]) -> list[Standing]:
-        on_it = [place for place in places if not body.is_out_of_action(place.marine)]
+        on_it = [place for place in places if not place.has_left and not body.is_out_of_action(place.marine)]
         apart = {place.sheet.number for place in on_it if place.option and place.option.apart}
         watched, covered = {place.answer.watch for place in on_it} - apart, {place.answer.cover for place in on_it}
         open_tanks = {fold(place.marine.tank) for place in on_it if place.answer.hatch == "open" and place.marine.tank}
@@ -204,7 +239,7 @@ class Board:
         for place in on_it:
             answer, option = place.answer, place.option or Option(OWN)
             held = {
-                "pass": answer.took_pass,
+                "pass": answer.took_pass or place.marine.pass_taken,
                 "watched": place.sheet.number in watched,
                 "watching": answer.watch and answer.watch not in apart,
                 "covered": place.sheet.number in covered,

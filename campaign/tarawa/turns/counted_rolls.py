@@ -48,6 +48,12 @@ def under_the_turn(state: TableState, sheet: Sheet, declared: Declared) -> Decla
     return replace(declared, movement=place.option.movement or declared.movement)
 
 
+def _place_as_known(play: Play, board: Board, sheet: Sheet) -> Place:
+    """A blind die must not show in what a player is refused. If he throws his own, that one counts."""
+    place = board.place(sheet)
+    return place if play.seat.is_gm else place.as_seen(by_player=True)
+
+
 def _check_die(play: Play, place: Place, slot: str) -> None:
     if slot in place.audiences or (slot == ACTION and place.answer.burned):
         raise Refusal("already_rolled", Phrase("This roll has been made for this turn. A reroll takes a point."))
@@ -69,7 +75,7 @@ def count_action(
     play: Play, board: Board, sheet: Sheet, marine: Marine, attribute: str, stake: str, **answer: Any
 ) -> tuple[Marine, Sequence[Suppression]]:
     """Returns the marine after the option's price, which comes after the roll and so does not weigh on it."""
-    place = board.place(sheet)
+    place = _place_as_known(play, board, sheet)
     _check_die(play, place, ACTION)
     option = place.option
     if option and option.kind != "action":
@@ -95,7 +101,8 @@ def count_action(
 
 def count_luck(play: Play, board: Board, sheet: Sheet, purpose: str, task: str | None) -> str:
     """Returns which of a tank commander's two tasks the roll is for, if any."""
-    place, tasks = board.place(sheet), board.place(sheet).answer.tank_tasks
+    place = _place_as_known(play, board, sheet)
+    tasks = place.answer.tank_tasks
     if task and (purpose != "effect" or task not in tasks):
         raise Refusal("not_his_task", Phrase("“{task}” is not one of his tasks this turn."), task=TANK_TASKS[task])
     if purpose == "effect" and tasks and not task:

@@ -72,6 +72,7 @@ def result(turn: Turn) -> Post:
 
 
 def own_answer(place: Place) -> Post:
-    """For a player to post in the open: his private rolls stay out."""
-    summary = place_summary(place.as_seen(by_player=False))
-    return [Paragraph(place.answer.post), Items([(summary_line(summary),)] if summary_line(summary) else [])]
+    """For a player to post in the open: whatever he has kept private stays out."""
+    seen = place.as_seen(by_player=False)
+    line = summary_line(place_summary(seen))
+    return [Paragraph(seen.answer.post), Items([(line,)] if line else [])]

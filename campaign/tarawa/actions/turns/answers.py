@@ -11,12 +11,13 @@ from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
 from campaign.core.games import Game
-from campaign.core.viewer import ALL, BLIND, PRIVATE
+from campaign.core.viewer import ALL, PRIVATE
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message, Stored
 from campaign.engine.play import Play
 from campaign.log.cards import Card
 from campaign.tarawa.actions.declaration import comrade_in_group
+from campaign.tarawa.actions.news import never_blind
 from campaign.tarawa.actions.turns.opening import TERMS, option_from, shown
 from campaign.tarawa.turns.board import Board, Place, board_of, open_board, taking_answers
 from campaign.tarawa.turns.counted_rolls import TURN
@@ -24,14 +25,15 @@ from campaign.tarawa.turns.phrases import option_line, terms
 from rules.refusal import Phrase, Refusal
 from rules.tarawa import turn as rules
 from rules.tarawa.rolls import STAKES
-from rules.tarawa.turn import HATCHES, OWN, TANK_TASKS, Option
+from rules.tarawa.turn import CHOICE, HATCHES, LINK, OWN, POST, TANK, TANK_TASKS, Option
 from rules.text import fold
-from sheets.fields import Choice, Id, Link, Many, Prose, Text
+from sheets.fields import Choice, Flag, Id, Link, Many, Prose, Text
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE, rulings
 from sheets.words import say
 
 OPTION = Text(gettext_lazy("Option"), 2, required=False)
+POST_LINK = Link(gettext_lazy("Or a link to it"), required=False)
 # Cyrillic letters that look like the options' own.
 _LOOKALIKES = {"а": "a", "в": "b", "с": "c", "е": "e", "н": "h", "к": "k"}
 
@@ -69,11 +71,17 @@ class AnswerValues(CommonValues, total=False):
 ANSWER = Message[AnswerValues]("tarawa.turn.answer")
 
 
-def _record(play: Play, board: Board, sheet: Sheet, public: AnswerValues, **values: Any) -> Report:
-    """An answer is private once any part of it has been."""
-    private = board.place(sheet).answer.private or play.audience in (PRIVATE, BLIND)
-    board.update_answer(play, sheet, private=private, **values)
-    play.audience = PRIVATE if private else play.audience
+def address_parts(play: Play, board: Board, sheet: Sheet, parts: Sequence[str]) -> None:
+    """Each part of an answer has the audience that it was given with."""
+    never_blind(play)
+    if play.audience is None and board.place(sheet).answer.starts_private(*parts):
+        play.audience = PRIVATE
+    board.set_privacy(play, sheet, parts)
+
+
+def _record(play: Play, board: Board, sheet: Sheet, parts: list[str], public: AnswerValues, **values: Any) -> Report:
+    address_parts(play, board, sheet, parts)
+    board.update_answer(play, sheet, **values)
     return ANSWER.report(public)
 
 
@@ -107,7 +115,7 @@ def answer(
     stake = rules.tank_stake(place.answer.tank_tasks) if place.answer.tank_tasks else stake
     if proposal:
         return _record(
-            play, board, sheet, {"proposal": proposal}, option=OWN, proposal=proposal, stake=stake, cover=None
+            play, board, sheet, [CHOICE], {"proposal": proposal}, option=OWN, proposal=proposal, stake=stake, cover=None
         )
 
     chosen = option_named(board, option)
@@ -120,27 +128,30 @@ def answer(
     public: AnswerValues = {"option": shown(chosen)}
     if cover is not None:
         public["covers"] = comrade_in_group(play, sheet, cover).name
-    return _record(play, board, sheet, public, option=chosen.id, proposal="", stake=stake, cover=cover)
+    return _record(play, board, sheet, [CHOICE], public, option=chosen.id, proposal="", stake=stake, cover=cover)
 
 
 @action(
     "tarawa.turn.post",
     {
         "post": Prose(gettext_lazy("Your post"), required=False),
-        "link": Link(gettext_lazy("Or a link to it"), required=False),
+        "link": POST_LINK,
+        "whole": Flag(gettext_lazy("The audience is for both the post and the link")),
         "turn": TURN,
     },
     sheet="played",
     audience=True,
 )
-def write_post(play: Play, sheet: Sheet, turn: int | None = None, **written: str) -> Report:
-    board, _place = _answering(play, sheet, turn)
+def write_post(play: Play, sheet: Sheet, turn: int | None = None, whole: bool = False, **written: str) -> Report:
+    board, place = _answering(play, sheet, turn)
+    if whole or (play.audience and not written):
+        written = {POST: place.answer.post, LINK: place.answer.link} | written
     public: AnswerValues = {}
     if "post" in written:
         public["post"] = written["post"]
     if "link" in written:
         public["link"] = written["link"]
-    return _record(play, board, sheet, public, **written)
+    return _record(play, board, sheet, list(written), public, **written)
 
 
 @action(
@@ -166,7 +177,8 @@ def command_tank(
         raise Refusal(
             "fixed_stake", Phrase("The stake is already set: {stake}."), stake=STAKES[place.option.stake or ""]
         )
-    return _record(play, board, sheet, {"hatch": hatch, "tasks": chosen}, hatch=hatch, tank_tasks=chosen, stake=stake)
+    public: AnswerValues = {"hatch": hatch, "tasks": chosen}
+    return _record(play, board, sheet, [TANK], public, hatch=hatch, tank_tasks=chosen, stake=stake)
 
 
 @ANSWER.card
@@ -202,7 +214,7 @@ def reply(play: Play, sheet: Sheet, **given: Any) -> Report:
         raise Refusal("bad_argument", Phrase("Offer covering as one of the turn's options."))
     option = option_from(play, OWN, {"text": place.answer.proposal, **given})
     board.update_answer(play, sheet, reply=option, stake=option.stake or place.answer.stake)
-    return REPLY.report({"option": shown(option)}, audience=PRIVATE if place.answer.private else ALL)
+    return REPLY.report({"option": shown(option)}, audience=PRIVATE if place.answer.is_private(CHOICE) else ALL)
 
 
 @REPLY.card
@@ -227,6 +239,7 @@ PASS_OFFER = Message[PassValues]("tarawa.pass")
     "tarawa.pass", {"text": Text(gettext_lazy("A question or theme"), 1000)}, roles=GM, sheet="played", audience=True
 )
 def offer_pass(play: Play, sheet: Sheet, text: str) -> Report:
+    never_blind(play)
     MARINE.write(sheet, replace(MARINE.read(sheet), pass_offered=text))
     return PASS_OFFER.report({"text": text}, audience=PRIVATE)
 
@@ -247,8 +260,9 @@ def take_pass(play: Play, sheet: Sheet, turn: int | None = None) -> Report:
     if not marine.pass_offered:
         raise Refusal("no_pass", Phrase("The GM has handed this marine no pass."))
     if turn is not None or board_of(play, sheet.group):
-        _answering(play, sheet, turn)[0].update_answer(play, sheet, took_pass=True)
-    MARINE.write(sheet, replace(marine, pass_offered=""))
+        _answering(play, sheet, turn)
+    never_blind(play)
+    MARINE.write(sheet, replace(marine, pass_offered="", pass_taken=True))
     return PASS_TAKEN.report({}, personal={sheet.number: {"text": marine.pass_offered}}, audience=PRIVATE)
 
 

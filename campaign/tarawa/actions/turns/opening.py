@@ -141,7 +141,8 @@ OPENING = Message[OpeningValues]("tarawa.turn.open")
 def open_turn(play: Play, group: Group, groups: list[int] | None = None, **values: Any) -> Report:
     chosen = [play.group_at(number) for number in dict.fromkeys(groups or [group.number])]
     count = 1 + max(one.state.get("turns", 0) for one in chosen)
-    turn = replace(_written(play, values), count=count, opened=timezone.now().isoformat(timespec="seconds"))
+    now = timezone.now().isoformat(timespec="seconds")
+    turn = replace(_written(play, values), count=count, opened=now, since=play.seq)
     records = []
     for one in chosen:
         if board_of(play, one.number):

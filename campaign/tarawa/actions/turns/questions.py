@@ -9,13 +9,14 @@ from django.utils.translation import gettext_lazy
 from msgspec import Struct
 
 from campaign.core.games import Game
-from campaign.core.viewer import ALL, BLIND, PRIVATE
+from campaign.core.viewer import ALL, PRIVATE
 from campaign.engine.actions import GM, MAX_COMMENT, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
 from campaign.engine.records import RecordKind
 from campaign.log.cards import Card
 from campaign.models import Record
+from campaign.tarawa.actions.news import never_blind
 from campaign.tarawa.actions.points import paid_line, pay_point
 from campaign.tarawa.actions.rolls import PAY
 from rules.refusal import Phrase, Refusal
@@ -75,7 +76,7 @@ def ask(play: Play, sheet: Sheet, text: str, pay: str = "attribute") -> Report:
         raise Refusal(
             "too_many_questions", Phrase("Wait for answers: {limit} questions are in the queue."), limit=MAX_WAITING
         )
-    play.audience = PRIVATE if play.audience == BLIND else play.audience
+    never_blind(play)
     return _step("asked", QUESTIONS.add(play, Question(text, play.audience or ALL, pay), sheet=sheet.number), sheet)
 
 
@@ -112,7 +113,7 @@ def answer(play: Play, question: int, text: str, free: bool = False) -> Report:
     if asked.stage == "priced" and not free:
         raise Refusal("not_agreed", Phrase("{name} has not yet agreed to pay."), name=sheet.name)
     record.open = False
-    play.audience = PRIVATE if play.audience == BLIND else play.audience
+    never_blind(play)
     public: QuestionValues = {"step": "answered", "question": record.number, "answer": text}
     own: Price = {"paid": None if free else pay_point(sheet, "intellectual", asked.pay)}
     if asked.audience == PRIVATE:  # the GM may make the answer public, but not the question

@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.core.games import Game
-from campaign.core.viewer import ALL, BLIND, PRIVATE
+from campaign.core.viewer import BLIND, PRIVATE
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
 from campaign.log.cards import Card
 from campaign.tarawa.actions.declaration import comrade_in_group, declare, parts_for
 from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, change
-from campaign.tarawa.actions.turns.answers import OPTION, option_named
+from campaign.tarawa.actions.turns.answers import OPTION, address_parts, option_named
 from campaign.tarawa.actions.turns.opening import TERMS
 from campaign.tarawa.turns.board import ACTION, CONSEQUENCES, Board, open_board, taking_answers
 from campaign.tarawa.turns.counted_rolls import count_action, fixed_stake, under_the_turn
@@ -26,7 +26,7 @@ from rules.refusal import Phrase, Refusal
 from rules.tarawa import modifiers
 from rules.tarawa.ladder import MARKED
 from rules.tarawa.rolls import ActionRoll, LuckRoll
-from rules.tarawa.turn import HATCHES, OWN, Option
+from rules.tarawa.turn import CHOICE, HATCHES, OWN, TANK, Option
 from rules.text import signed
 from sheets.fields import Choice, Id, Many, Whole
 from sheets.models import Sheet
@@ -133,12 +133,12 @@ def enter(play: Play, sheet: Sheet, option: str = "", comrade: int | None = None
     elif covering and not before.answer.cover:
         raise Refusal("bad_argument", Phrase("Name a comrade to cover with a covering option, and only with one."))
 
-    play.audience = PRIVATE if before.answer.private or play.audience in (PRIVATE, BLIND) else ALL
     luck = {
         before.effect_slots[0] if name == "effect" else name: name for name in ("effect", CONSEQUENCES) if name in typed
     }
+    given = {CHOICE: bool(option), ACTION: "action" in typed, TANK: "hatch" in typed}
+    address_parts(play, board, sheet, [*luck, *(part for part in given if given[part])])
     answer: dict[str, Any] = {
-        "private": play.audience == PRIVATE,
         "locked": before.answer.locked or bool(luck),
         "typed_luck": before.answer.typed_luck | {slot: LuckRoll(name, typed[name]) for slot, name in luck.items()},
         "hatch": typed.get("hatch", before.answer.hatch),

@@ -9,13 +9,14 @@ from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
 from campaign.core.games import Game
-from campaign.core.viewer import BLIND
+from campaign.core.viewer import BLIND, PRIVATE
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import Message
 from campaign.engine.play import Play, check_in_play
+from campaign.engine.promises import promise_of
 from campaign.log.cards import Card
-from campaign.models import Group, Record
-from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, change
+from campaign.models import Entry, Group, Record
+from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, change, has_news
 from campaign.tarawa.actions.turns.opening import TurnValues, close
 from campaign.tarawa.actions.turns.tasks import add_points, task_view
 from campaign.tarawa.settings import CASUALTIES, MAX_CASUALTIES
@@ -39,6 +40,7 @@ from rules.tarawa.effect import task_points
 from rules.tarawa.marine import MAX_COUNTER, LastingState, Marine
 from rules.tarawa.mind import Suppression
 from rules.tarawa.settings import Settings
+from rules.tarawa.turn import CHOICE
 from sheets.fields import Choice, Id, Many, Prose, Row, Whole
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE, rulings
@@ -113,6 +115,7 @@ def resolve(play: Play, group: Group, turn: int | None = None, **named: list[str
 
 def _scores(board: Board, places: list[Place], dice: Dice) -> tuple[Score, ...]:
     tasks, scores = {task.number: TASKS.read(task) for task in TASKS.open(board.state, board.record.group)}, []
+    under_way = {task.number for task in TASKS.open(board.state)}  # an option may be tied to another group's
     for place in places:
         if body.is_out_of_action(place.marine):
             continue
@@ -123,7 +126,7 @@ def _scores(board: Board, places: list[Place], dice: Dice) -> tuple[Score, ...]:
             weapon, task = next(armed, (None, None))
         # An NPC fires without an action roll, and so does a marine whose option asks for none.
         passed = place.passed if place.passed is not None else place.is_npc or not place.needs_action
-        if weapon and task in tasks:
+        if weapon and task is not None and task in under_way:
             points = task_points(weapon, passed, place.band(place.effect_slots[0]), dice)
             scores.append(Score(place.sheet.number, task, points))
     return tuple(scores)
@@ -168,11 +171,21 @@ def reopen_card(values: TurnValues, game: Game) -> Card:
     return Card(_("Turn {count} takes answers again").format(count=values["count"]), banner=True)
 
 
+class Applied(TypedDict):
+    """What the GM made of a proposal. It is kept in the entry, where an undo leaves it."""
+
+    turn: int
+    proposal: str  # a digest
+    hits: list[dict[str, Any]]
+    scores: list[dict[str, Any]]
+
+
 class Ruling(TypedDict, total=False):
     change: str
+    applied: Applied
 
 
-class OutcomeValues(TurnValues, NewsValues):
+class OutcomeValues(TurnValues, NewsValues, Ruling):
     prose: str
     answers: list[Summary]
     hits: list[HitSummary]
@@ -224,7 +237,31 @@ def apply(play: Play, group: Group, turn: int | None = None, prose: str = "", **
     TURNS.update(board.record, outcome=outcome, proposal=None)
     close(board)
     group.state = {**group.state, "last_turn": board.record.number}
-    return OUTCOME.report(outcome, personal, {"change": "overrule"} if final != proposed else {})
+    ruling: Ruling = {"change": "overrule"} if final != proposed else {}
+    ruling["applied"] = {
+        "turn": board.record.number,
+        "proposal": promise_of(proposal),
+        "hits": final["hits"],
+        "scores": final["scores"],
+    }
+    departed = [place.sheet for place in places.values() if place.has_left]
+    if not (departed and play.groups_are_closed):
+        return OUTCOME.report(outcome, personal, ruling)
+    # Those who left learn how their own turn ended, and the groups that they joined do not.
+    stayed = [sheet for sheet in play.sheets if sheet.group == group.number]
+    return OUTCOME.report(outcome, personal, ruling, audience=PRIVATE, readers=[*stayed, *departed])
+
+
+def taken_back(board: Board) -> tuple[str, Applied | None]:
+    """After Apply has been undone: the GM's prose, and his edits if they were made to the present proposal."""
+    undone = Entry.objects.filter(
+        table=board.state.table, seq__gt=board.turn.since, message=OUTCOME.id, undone_by__isnull=False
+    )
+    for public, secret in undone.order_by("-seq").values_list("public", "secret"):
+        applied = secret.get("applied")
+        if applied and applied["turn"] == board.record.number:
+            return public["prose"], applied if applied["proposal"] == promise_of(board.turn.proposal) else None
+    return "", None
 
 
 def _score(play: Play, places: dict[int, Place], scores: list[dict[str, Any]]) -> tuple[list[Summary], list[TaskView]]:
@@ -233,9 +270,10 @@ def _score(play: Play, places: dict[int, Place], scores: list[dict[str, Any]]) -
     told_in_full = set()
     for number, place in places.items():
         seen = place.as_seen(by_player=False)
-        summaries[number] = summary = place_summary(seen, choice=not place.answer.private)
-        # An effect, or points scored, would give away a private roll that went into them.
-        if not place.answer.private and not (place.audiences.keys() - seen.audiences.keys() - {CONSEQUENCES}):
+        summaries[number] = summary = place_summary(seen)
+        # An effect, or points scored, would give away a private choice or roll that went into them.
+        unseen = place.audiences.keys() - seen.audiences.keys() - {CONSEQUENCES}
+        if not (unseen or place.answer.is_private(CHOICE) or seen.answer.burned != place.answer.burned):
             told_in_full.add(number)
             summary["effects"] = [effect for slot in place.effect_slots if (effect := place.effect(slot))]
     for score in scores:
@@ -257,8 +295,10 @@ def _settle(place: Place, hits: list[dict[str, Any]], settings: Settings) -> Mar
     for hit in hits:
         if hit["sheet"] == place.sheet.number:
             marine = _wound(place.sheet, marine, hit, settings)
-    news = change(place.sheet, replace(marine, pass_offered=""), suppressions)
-    return news if news["moved"] else None
+    if not place.has_left:
+        marine = replace(marine, pass_offered="", pass_taken=False)
+    news = change(place.sheet, marine, suppressions)
+    return news if has_news(news) else None
 
 
 def _wound(sheet: Sheet, marine: Marine, hit: dict[str, Any], settings: Settings) -> Marine:
