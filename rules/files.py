@@ -8,6 +8,7 @@ import zipfile
 from typing import Any
 
 import msgspec
+from django.utils.translation import gettext
 
 from rules.encodings import read_text
 from rules.refusal import Phrase, Refusal
@@ -35,7 +36,7 @@ def json_bytes(data: bytes, encoding: str = "") -> bytes:
         raise Refusal("empty_file", Phrase("This file is empty."))
     data = read_text(data, encoding).text.encode()
     if b"\\u0000" in data and _NUL.search(data):  # no database column takes it
-        raise damaged("NUL")
+        raise damaged(gettext("it holds the character NUL."))
     # Most strings hold no bracket and go by plain replacing: a pattern's matches would take ten times the memory.
     structure = data.replace(b"\\\\", b"").replace(b'\\"', b"").translate(_SQUARE, _NOT_STRUCTURE)
     brackets = _STRING.sub(b"", structure.replace(b'""', b""))
@@ -51,11 +52,31 @@ def read_json(data: bytes, shape: Any = Any) -> Any:
     try:
         return msgspec.json.decode(data, type=shape)
     except msgspec.ValidationError as error:
-        raise damaged(error) from None
+        raise damaged_at(*misfit(error)) from None
     except msgspec.DecodeError as error:
-        raise Refusal(
-            "bad_json", Phrase("This file is not JSON, or it is cut off: {cause}"), cause=str(error)[:200]
-        ) from None
+        byte = re.search(r"\(byte ([0-9]+)\)", str(error))
+        line = data.count(b"\n", 0, int(byte[1]) if byte else len(data)) + 1
+        cause = Phrase("This file is not JSON, or it is cut off. Reading stopped at line {line}.")
+        raise Refusal("bad_json", cause, line=line) from None
+
+
+def misfit(error: msgspec.ValidationError) -> tuple[str, str]:
+    """The path to a value that does not fit its type, and what is wrong there in the reader's language."""
+    said, _separator, where = str(error).partition(" - at ")
+    path = where.rpartition("`$")[2].strip(".`").replace("[...]", "")
+    if field := re.fullmatch(r"Object (missing required|contains unknown) field `(.*)`", said, re.S):
+        cause = gettext("it is missing.") if field[1] == "missing required" else gettext("there is no such field.")
+        return f"{path}.{field[2][:60]}".lstrip("."), cause
+    if ", got `" in said:
+        return path, gettext("this is the wrong kind of value.")
+    return path, gettext("this value is out of range.")
+
+
+def damaged_at(place: str, cause: str) -> Refusal:
+    """`place` is in the file's own names, so that a person can find it there."""
+    return Refusal(
+        "damaged_file", Phrase("This file is damaged at “{place}”: {cause}"), place=place[:200], cause=cause[:400]
+    )
 
 
 def damaged(cause: object) -> Refusal:

@@ -127,4 +127,7 @@ def import_catalog(options: argparse.Namespace) -> None:
     planned = importer.load(kind, rows, dry_run=options.dry_run)
     for row in planned:
         print(f"{row.id}: {'new' if row.is_new else ', '.join(row.changed)}")
+        for column, old, new in row.edits() if options.dry_run else ():
+            change = new if row.is_new else f"{old} → {new}"
+            print(f"  {column}: {change}".replace("\n", "\n    "))
     print(f"{len(planned)} of {len(rows)} rows {'would change' if options.dry_run else 'changed'}.")

@@ -2,27 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.models import ADDITION, CHANGE
 from django.db import models
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import gettext, gettext_lazy
 
-from rules.catalog.files.admin import FilesAdmin
+from rules.catalog.batches import Batch, CatalogChanged
+from rules.catalog.files.admin import FilesAdmin, in_words
 from rules.catalog.forms import RowForm
 from rules.catalog.models import CatalogRow, Gear
 from rules.catalog.models.gear import GAMES_WITH_GEAR, GEAR_COLUMNS
-from rules.catalog.rows import facts, kind_of
+from rules.catalog.rows import Values, facts, kind_of
 from rules.catalog.shipped import shipped
 from rules.text import loosely
 
 NAMES: Any = ["id", ("name_en", "name_ru"), ("text_en", "text_ru")]
 LISTING: Any = (gettext_lazy("In lists"), {"fields": [("order", "retired")]})
 PREVIEW: Any = (gettext_lazy("As players see it"), {"fields": ["preview"]})
+_HELD_ITEMS = gettext_lazy(
+    "An edit applies to items that are taken from now on. Items that are already held keep their numbers."
+)
+Rewriting = Callable[[list[Values], dict[str, Values]], Iterator[Values]]  # given the chosen rows, and all by id
 
 
 class RowAdmin(FilesAdmin):
@@ -55,23 +62,22 @@ class RowAdmin(FilesAdmin):
 
     @admin.action(description=gettext_lazy("Duplicate"), permissions=["add"])
     def duplicate(self, request: HttpRequest, rows: Any) -> None:
-        kind = kind_of(self.model)
-        for row in rows:
-            values = kind.values(row)
-            ids = (f"{row.id[:54]}-{number}" for number in count(2))
-            values["id"] = next(one for one in ids if not self.model.objects.filter(id=one).exists())
-            for name, suffix in (("name_en", "copy"), ("name_ru", "копия")):
-                values[name] = values[name] and f"{values[name][:70]} ({suffix})"
-            self.log_addition(request, kind.save(values), gettext("Duplicated from {id}.").format(id=row.id))
-        self._done(request, len(rows))
+        def copies(chosen: list[Values], current: dict[str, Values]) -> Iterator[Values]:
+            taken = set(current)
+            for row in chosen:
+                ids = (f"{row['id'][:54]}-{number}" for number in count(2))
+                copy = row | {"id": next(one for one in ids if one not in taken)}
+                taken.add(copy["id"])
+                for name, suffix in (("name_en", "copy"), ("name_ru", "копия")):
+                    copy[name] = row[name] and f"{row[name][:70]} ({suffix})"
+                yield copy
+
+        self._rewrite(request, rows, copies, gettext("Duplicate"), ADDITION)
 
     @admin.action(description=gettext_lazy("Retire"), permissions=["change"])
     def retire(self, request: HttpRequest, rows: Any, retired: bool = True) -> None:
-        for row in rows:
-            row.retired = retired
-            row.save()
-            self.log_change(request, row, [{"changed": {"fields": ["retired"]}}])
-        self._done(request, len(rows))
+        history = [{"changed": {"fields": ["retired"]}}]
+        self._rewrite(request, rows, lambda chosen, _all: (row | {"retired": retired} for row in chosen), history)
 
     @admin.action(description=gettext_lazy("Bring back from retirement"), permissions=["change"])
     def bring_back(self, request: HttpRequest, rows: Any) -> None:
@@ -79,19 +85,26 @@ class RowAdmin(FilesAdmin):
 
     @admin.action(description=gettext_lazy("Restore the shipped text and rules"), permissions=["change"])
     def restore(self, request: HttpRequest, rows: Any) -> None:
-        kind = kind_of(self.model)
-        originals = shipped(kind.name)
-        known = [row for row in rows if row.id in originals]
-        for row in known:
-            restored = kind.save(originals[row.id] | {"retired": row.retired})
-            self.log_change(request, restored, gettext("Restored as shipped."))
-        self._done(request, len(known))
-        if others := [row.id for row in rows if row not in known]:
+        originals = shipped(kind_of(self.model).name)
+
+        def restored(chosen: list[Values], current: dict[str, Values]) -> Iterator[Values]:
+            return (originals[row["id"]] | {"retired": row["retired"]} for row in chosen if row["id"] in originals)
+
+        self._rewrite(request, rows, restored, gettext("Restored as shipped."))
+        if others := [row.id for row in rows if row.id not in originals]:
             told = gettext("These did not come with Shirma, and are unchanged: {ids}.").format(ids=", ".join(others))
             self.message_user(request, told, messages.WARNING)
 
-    def _done(self, request: HttpRequest, rows: int) -> None:
-        self.message_user(request, gettext("Rows changed: {count}.").format(count=rows))
+    def _rewrite(self, request: HttpRequest, rows: Any, change: Rewriting, history: Any, flag: int = CHANGE) -> None:
+        """In one short write, however many rows are chosen."""
+        kind, batch = kind_of(self.model), Batch()
+        current = kind.by_id()
+        chosen = [current[one] for one in dict.fromkeys(row.id for row in rows)]
+        batch.add(kind, list(change(chosen, current)), current)
+        try:
+            self.save_batch(request, batch, history, flag)
+        except CatalogChanged as refusal:
+            self.message_user(request, in_words(refusal), messages.ERROR)
 
 
 @admin.register(Gear)
@@ -103,4 +116,5 @@ class GearAdmin(RowAdmin):
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         by_game = [(GAMES_WITH_GEAR[columns.game], {"fields": columns.layout}) for columns in GEAR_COLUMNS]
-        return [(None, {"fields": [*NAMES, "game", "load", "example"]}), *by_game, LISTING, PREVIEW]
+        common = {"description": _HELD_ITEMS, "fields": [*NAMES, "game", "load", "example"]}
+        return [(None, common), *by_game, LISTING, PREVIEW]

@@ -33,8 +33,27 @@ class Kind:
     for_the_gm: bool = False  # the players' reference leaves it out, since they have yet to meet these
 
     def all(self) -> list[Values]:
-        rows = self.model._default_manager.all()
-        return [self.values(row) for row in (rows.prefetch_related(self.details) if self.details else rows)]
+        """With no model objects, which take many times as long: the first roll after an edit waits for this."""
+        rows = {row["id"]: row for row in _table(self.model)}
+        if self.detail_model:
+            for row in rows.values():
+                row[self.details] = []
+            for detail in _table(self.detail_model, "row"):
+                if (owner := detail.pop("row")) in rows:  # or else it was added between the two queries
+                    rows[owner][self.details].append(detail)
+        return list(rows.values())
+
+    def by_id(self) -> dict[str, Values]:
+        return {row["id"]: row for row in self.all()}
+
+    def build(self, values: Values) -> CatalogRow:
+        """Not saved. What `values` leaves out gets its default."""
+        return self.model(**_arguments(self.model, values))
+
+    def build_details(self, values: Values) -> list[Detail]:
+        model = self.detail_model
+        lines = values.get(self.details, ())
+        return [model(**_arguments(model, line), row_id=values["id"]) for line in lines] if model else []
 
     def values(self, row: CatalogRow) -> Values:
         values = _values(row)
@@ -45,12 +64,12 @@ class Kind:
     def save(self, values: Values) -> CatalogRow:
         """Creates or replaces the row. What `values` leaves out gets its default."""
         with transaction.atomic():
-            row = self.model(**_arguments(self.model, values))
+            row = self.build(values)
             row.save()
             if self.detail_model:
                 getattr(row, self.details).all().delete()
-                for detail in values.get(self.details, ()):
-                    getattr(row, self.details).create(**_arguments(self.detail_model, detail))
+            for detail in self.build_details(values):
+                detail.save()
         return row
 
 
@@ -72,6 +91,16 @@ def kind_of(model: type[Model]) -> Kind:
 
 def own_fields(model: type[Model]) -> list[Field[Any, Any]]:
     return [field for field in model._meta.fields if field.editable and not field.auto_created and field.name != "row"]
+
+
+def links(model: type[Model] | None) -> list[tuple[Any, Kind]]:
+    """The fields that name a catalog row, each with the kind of that row."""
+    related = [field for field in own_fields(model) if field.is_relation] if model else []
+    return [(field, kind) for field in related for kind in KINDS.values() if kind.model is field.related_model]
+
+
+def _table(model: type[Model], *more: str) -> list[Values]:
+    return list(model._default_manager.values(*(field.name for field in own_fields(model)), *more))
 
 
 def _values(row: Model) -> Values:

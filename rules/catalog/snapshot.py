@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import secrets
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from rules.catalog.models import Revision
@@ -31,12 +33,26 @@ def current() -> Snapshot:
     return held
 
 
+def with_rows(added: dict[str, dict[str, Values]]) -> Snapshot:
+    """The catalog as it will be once these rows are saved."""
+    now = current()
+    if not added:
+        return now
+    rows = {name: {one: _by_language(row) for one, row in added.get(name, {}).items()} for name in KINDS}
+    return Snapshot(f"{now.stamp}+{secrets.token_hex(8)}", {name: now.rows[name] | rows[name] for name in KINDS})
+
+
+@cache
+def _texts(names: tuple[str, ...]) -> list[tuple[str, str, str]]:
+    """The columns that hold a text in one language, each with its stem and that language."""
+    parts = ((name, *name.rpartition("_")) for name in names)
+    return [(name, stem, language) for name, stem, _separator, language in parts if language in LANGUAGES]
+
+
 def _by_language(row: Values) -> Values:
-    values: Values = {}
-    for name, value in row.items():
-        stem, _separator, language = name.rpartition("_")
-        if language in LANGUAGES:
-            values.setdefault(stem, {})[language] = value
-        else:
-            values[name] = [_by_language(detail) for detail in value] if isinstance(value, list) else value
+    values: Values = {
+        name: list(map(_by_language, value)) if type(value) is list else value for name, value in row.items()
+    }
+    for name, stem, language in _texts(tuple(row)):
+        values.setdefault(stem, {})[language] = values.pop(name)
     return values

@@ -7,6 +7,7 @@ import binascii
 from typing import Any, NamedTuple
 
 from django.contrib import admin
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,11 +15,14 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from rules.catalog.batches import Batch, CatalogChanged
 from rules.catalog.files import importer
+from rules.catalog.models import Revision
 from rules.catalog.rows import kind_of
 from rules.files import check_size
 from rules.refusal import Phrase, Refusal
 
+LOGGED_AT_ONCE = 200
 ENCODINGS = {
     "windows-1251": gettext_lazy("Cyrillic (Windows-1251)"),
     "windows-1252": gettext_lazy("Western European (Windows-1252)"),
@@ -72,26 +76,44 @@ class FilesAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
                 upload = _upload(request)
                 context |= {"name": upload.name, "data": base64.b64encode(upload.data).decode()}
                 context |= _encoding_choice(upload)
+                kind, batch = kind_of(self.model), Batch()
+                rows = importer.read(kind, *upload)
+                planned = importer.plan(kind, rows, batch)
                 if "file" not in request.FILES and "preview" not in request.POST:
-                    return self._apply(request, upload)
-                context["planned"] = self._load(upload, dry_run=True)
+                    try:
+                        return self._apply(request, planned, batch)
+                    except CatalogChanged:
+                        context["is_outdated"] = True
+                        if batch.stamp != Revision.current():
+                            planned = importer.load(kind, rows, dry_run=True)
+                context |= {"planned": planned, "promise": importer.digest(planned)}
         except binascii.Error:
             context["cause"] = _("This request could not be read.")
         except Refusal as refusal:
-            values = {name: _(value) if isinstance(value, Phrase) else value for name, value in refusal.values.items()}
-            context["cause"] = _(refusal.template).format(**values)
+            context["cause"] = in_words(refusal)
         return render(request, "admin/catalog_import.html", context)
 
-    def _apply(self, request: HttpRequest, upload: Upload) -> HttpResponse:
-        planned = self._load(upload, dry_run=False)
-        for row in self.model.objects.filter(id__in=[one.id for one in planned]):
-            self.log_change(request, row, _("Import from a file"))
-        self.message_user(request, _("Rows changed: {count}.").format(count=len(planned)))
+    def _apply(self, request: HttpRequest, planned: list[importer.Planned], batch: Batch) -> HttpResponse:
+        promise = request.POST.get("promise")
+        if planned and promise and promise != importer.digest(planned):
+            raise CatalogChanged
+        self.save_batch(request, batch, _("Import from a file"))
         return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
 
-    def _load(self, upload: Upload, *, dry_run: bool) -> list[importer.Planned]:
+    def save_batch(self, request: HttpRequest, batch: Batch, history: Any, flag: int = CHANGE) -> None:
+        """Saves the rows, writes `history` into that of each, and says how many there were."""
+        batch.save()
         kind = kind_of(self.model)
-        return importer.load(kind, importer.read(kind, *upload), dry_run=dry_run)
+        rows = list(batch.rows.get(kind.name, {}).values())
+        for start in range(0, len(rows), LOGGED_AT_ONCE):
+            some: Any = [kind.build(row) for row in rows[start : start + LOGGED_AT_ONCE]]
+            LogEntry.objects.log_actions(request.user.pk or 0, some, flag, history)
+        self.message_user(request, _("Rows changed: {count}.").format(count=len(rows)))
+
+
+def in_words(refusal: Refusal) -> str:
+    values = {name: _(value) if isinstance(value, Phrase) else value for name, value in refusal.values.items()}
+    return _(refusal.template).format(**values)
 
 
 def _upload(request: HttpRequest) -> Upload:

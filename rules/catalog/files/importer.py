@@ -2,29 +2,27 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any
 
-from django.db import models, transaction
-from django.forms import inlineformset_factory, modelform_factory
+from django.utils.translation import gettext
 
+from rules.catalog.batches import Batch
 from rules.catalog.files import spreadsheets
-from rules.catalog.files.columns import MAX_DETAILS, Located, at, from_grids, key, row_id, to_grid
-from rules.catalog.rows import Kind, Values, own_fields
+from rules.catalog.files.checks import checked_rows
+from rules.catalog.files.columns import Located, from_grids, to_grid
+from rules.catalog.rows import Kind, Values, links
 from rules.encodings import WINDOWS_1251, read_text
-from rules.files import check_size, damaged, json_bytes, read_json
+from rules.files import check_size, damaged_at, json_bytes, read_json
 from rules.refusal import Phrase, Refusal
-from rules.text import fold, plain_signs
 
 MAX_MEGABYTES = 5
 FORMATS = ("csv", "xlsx", "json")
 VERSION = 1
-_YES = {"yes", "y", "true", "1", "да", "д", "истина"}
-_NO = {"no", "n", "false", "0", "нет", "н", "ложь", ""}
 
 
 @dataclass(frozen=True)
@@ -35,16 +33,46 @@ class Planned:
     before: Values
     after: Values
 
+    def differences(self) -> list[tuple[str, Any, Any]]:
+        """Each column that changes, named as in a spreadsheet, with its old value and its new one."""
+        old, new = _by_column(self.before), _by_column(self.after)
+        columns = [name for name in new | old if name != "id"]
+        return [(name, old.get(name), new.get(name)) for name in columns if not _is_same(old.get(name), new.get(name))]
+
     def edits(self) -> list[tuple[str, str, str]]:
-        return [(name, _in_short(self.before.get(name)), _in_short(self.after[name])) for name in self.changed]
+        return [(column, _in_words(old), _in_words(new)) for column, old, new in self.differences()]
 
 
-def _in_short(value: Any) -> str:
-    if isinstance(value, list):
-        return "\n".join(" · ".join(str(part) for part in line.values() if part) for line in value) or "—"
+def _by_column(row: Values) -> Values:
+    cells = {}
+    for name, value in row.items():
+        if isinstance(value, list):
+            for place, line in enumerate(value, 1):
+                cells |= {f"{name}.{place}.{inner}": cell for inner, cell in line.items()}
+        else:
+            cells[name] = value
+    return cells
+
+
+def _is_same(old: Any, new: Any) -> bool:
+    """An empty text or a “no” that comes or goes with its line is not worth showing. A zero is."""
+    return all(one is None or one is False or one == "" for one in (old, new)) or _plain(old) == _plain(new)
+
+
+def _plain(value: Any) -> Any:
+    return value.replace("\r\n", "\n") if isinstance(value, str) else value
+
+
+def _in_words(value: Any) -> str:
     if isinstance(value, bool):
-        return "✓" if value else "—"
+        return gettext("yes") if value else gettext("no")
     return "—" if value in (None, "") else str(value)
+
+
+def digest(planned: Sequence[Planned]) -> str:
+    """Of what a preview shows, in any language."""
+    shown = [(row.id, row.is_new, row.differences()) for row in planned]
+    return hashlib.sha256(repr(shown).encode()).hexdigest()
 
 
 def format_of(file_name: str) -> str:
@@ -71,107 +99,45 @@ def read(kind: Kind, file_name: str, data: bytes, encoding: str = "") -> list[Lo
     check_size(len(data), MAX_MEGABYTES)
     file_format = format_of(file_name)
     if file_format == "csv":
-        return from_grids(kind, spreadsheets.read_csv(data, encoding))
-    if file_format == "xlsx":
-        return from_grids(kind, spreadsheets.read_xlsx(data))
-    whole = read_json(json_bytes(data, encoding))
+        rows = from_grids(kind, spreadsheets.read_csv(data, encoding))
+    elif file_format == "xlsx":
+        rows = from_grids(kind, spreadsheets.read_xlsx(data))
+    else:
+        rows = _from_json(kind, read_json(json_bytes(data, encoding)))
+    if len(rows) > spreadsheets.MAX_ROWS:
+        raise spreadsheets.too_many_rows()
+    return rows
+
+
+def _from_json(kind: Kind, whole: Any) -> list[Located]:
     if isinstance(whole, dict):
         if (whole.get("format"), whole.get("kind")) != ("shirma-catalog", kind.name):
             raise Refusal("foreign_file", Phrase("This is not a Shirma catalog of “{kind}”."), kind=kind.name)
         if whole.get("version") != VERSION:
             raise Refusal("newer_file", Phrase("This file comes from a newer Shirma. Upgrade this one to open it."))
         whole = whole.get("rows")
-    if not isinstance(whole, list) or len(whole) > spreadsheets.MAX_ROWS:
-        raise damaged("rows")
+    if not isinstance(whole, list):
+        raise damaged_at("rows", gettext("a list is needed here."))
     return list(enumerate(whole, 1))
 
 
-def _cell(field: models.Field[Any, Any], cell: Any) -> Any:
-    """A cell as a form would have sent it. An empty one is the field's default."""
-    if isinstance(cell, list | dict):
-        raise ValueError(Phrase("a single value is needed here."))
-    text = "" if cell is None else re.sub(r"\r\n?", "\n", str(cell)).strip()
-    if isinstance(field, models.BooleanField):
-        if fold(text) not in _YES | _NO:
-            raise ValueError(Phrase("write yes or no."))
-        return fold(text) in _YES
-    if isinstance(field, models.IntegerField):
-        return re.sub(r"[.,]0+$|(?<=[+-])\s+|\s(?=[0-9]{3}\b)", "", plain_signs(text)) or field.get_default()
-    if field.choices or field.is_relation or field.primary_key:
-        return row_id(text) or (field.get_default() if field.has_default() else "")
-    return text
-
-
-def _form_data(model: Any, number: int, values: Any, prefix: str = "") -> Values:
-    if not isinstance(values, dict):
-        raise at(number, prefix or "id", Phrase("an object is needed here."))
-    fields, data = {field.name: field for field in own_fields(model)}, {}
-    given = {key(name): value for name, value in values.items()}
-    for name in fields | given:
-        try:
-            if name not in fields:
-                raise ValueError(Phrase("there is no such column."))
-            data[name] = _cell(fields[name], given.get(name))
-        except ValueError as error:
-            raise at(number, prefix + name, error.args[0]) from None
-    return data
-
-
-def _checked(kind: Kind, number: int, values: Values) -> Values:
-    details = values.pop(kind.details, None) or []
-    if not isinstance(details, list) or len(details) > MAX_DETAILS:
-        raise at(number, kind.details, Phrase("a list of up to 30 is needed here."))
-    data = _form_data(kind.model, number, values)
-    for place, detail in enumerate(details):
-        line = _form_data(kind.detail_model, number, detail, f"{kind.details}.{place + 1}.")
-        data |= {f"{kind.details}-{place}-{name}": value for name, value in line.items()}
-    data |= {f"{kind.details}-TOTAL_FORMS": len(details), f"{kind.details}-INITIAL_FORMS": 0}
-
-    existing = kind.model._default_manager.filter(id=data["id"]).first()
-    form = modelform_factory(kind.model, form=kind.form, fields="__all__")(data, instance=existing)
-    forms: list[tuple[str, Any]] = [("", form)]
-    if form.is_valid() and kind.detail_model:
-        inline = inlineformset_factory(
-            kind.model, kind.detail_model, formset=kind.detail_forms, fields="__all__", fk_name="row"
-        )
-        lines = inline(data, instance=form.instance, prefix=kind.details)
-        for line_form in lines.forms:
-            line_form.empty_permitted = False
-        lines.is_valid()
-        forms += [(f"{kind.details}.{place}.", one) for place, one in enumerate(lines.forms, 1)]
-    for prefix, one in forms:
-        for name, errors in one.errors.items():
-            raise at(number, prefix + name, errors[0])
-    own, *inner = (
-        {field.name: field.value_from_object(one.instance) for field in own_fields(type(one.instance))}
-        for _p, one in forms
-    )
-    return own | ({kind.details: inner} if kind.details else {})
+def plan(kind: Kind, rows: Sequence[Located], batch: Batch) -> list[Planned]:
+    """Checks the rows, and adds to the batch those that change. They may name rows that the batch already has."""
+    needed = {kind, *(linked for _field, linked in (*links(kind.model), *links(kind.detail_model)))}
+    catalog = {one.name: one.by_id() | batch.rows.get(one.name, {}) for one in needed}
+    planned = []
+    for after in checked_rows(kind, rows, catalog):
+        before = catalog[kind.name].get(after["id"], {})
+        if changed := [name for name in after if _plain(after[name]) != _plain(before.get(name))]:
+            planned.append(Planned(after["id"], not before, changed, before, after))
+    batch.add(kind, [row.after for row in planned], catalog[kind.name])
+    return planned
 
 
 def load(kind: Kind, rows: Sequence[Located], *, dry_run: bool = False) -> list[Planned]:
     """All or nothing. Rows match by id, and a column that the file lacks keeps its values."""
-    current, planned, seen = {row["id"]: row for row in kind.all()}, [], set()
-    for number, given in rows:
-        if not isinstance(given, dict):
-            raise at(number, "id", Phrase("an object is needed here."))
-    normal = [(number, {key(name): value for name, value in given.items()}) for number, given in rows]
-    links_to_own_kind = [field.name for field in own_fields(kind.model) if field.related_model is kind.model]
-    with transaction.atomic():
-        # A row that names another of its kind comes after it, wherever the file has them.
-        for number, given in sorted(normal, key=lambda row: any(map(row[1].get, links_to_own_kind))):
-            one = row_id(given.get("id"))
-            if one in seen:
-                raise at(number, "id", Phrase("this id appears twice."))
-            seen.add(one)
-            before = current.get(one, {})
-            after = _checked(kind, number, before | given)
-            if changed := [name for name in after if _plain(after[name]) != _plain(before.get(name))]:
-                kind.save(after)
-                planned.append(Planned(one, not before, changed, before, after))
-        transaction.set_rollback(dry_run)
+    batch = Batch()
+    planned = plan(kind, rows, batch)
+    if not dry_run:
+        batch.save()
     return planned
-
-
-def _plain(value: Any) -> Any:
-    return value.replace("\r\n", "\n") if isinstance(value, str) else value

@@ -94,9 +94,12 @@ class CatalogRow(Stamped):
         return self.words("name")
 
     def save(self, *args: Any, **kwargs: Any) -> None:
+        self.fill_search()
+        super().save(*args, **kwargs)
+
+    def fill_search(self) -> None:
         texts = (getattr(self, one.name) for one in self._meta.fields if one.name.endswith(("_en", "_ru")))
         self.search = loosely(" ".join([self.id, *texts]))
-        super().save(*args, **kwargs)
 
     def clean(self) -> None:
         problems = self.problems()

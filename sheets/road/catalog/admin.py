@@ -15,6 +15,12 @@ from sheets.road.catalog.perks import Perk, PerkEffect
 from sheets.road.catalog.templates import EnemyTemplate, VehicleTemplate
 
 SUCCESSES: Any = [("full_en", "full_ru"), "picks_full", ("partial_en", "partial_ru"), "picks_partial"]
+_ADDED_ENEMIES = gettext_lazy(
+    "An edit applies to enemies that are added from now on. Enemies that are already at a table keep their numbers."
+)
+_ADDED_VEHICLES = gettext_lazy(
+    "An edit applies to vehicles that are added from now on. Vehicles that are already at a table keep their numbers."
+)
 
 
 class ConsequenceInline(admin.StackedInline):  # type: ignore[type-arg]
@@ -105,7 +111,13 @@ class EnemyAdmin(RowAdmin):
     list_display = ["id", "name_en", "name_ru", "health_boxes", "morale_boxes", "in_use"]
     list_filter = ["example", "retired"]
     fieldsets = [
-        (None, {"fields": [*NAMES, "health_boxes", "energy_boxes", "morale_boxes", "armour", "weapon", "example"]}),
+        (
+            None,
+            {
+                "description": _ADDED_ENEMIES,
+                "fields": [*NAMES, "health_boxes", "energy_boxes", "morale_boxes", "armour", "weapon", "example"],
+            },
+        ),
         LISTING,
         PREVIEW,
     ]
@@ -116,7 +128,13 @@ class VehicleAdmin(RowAdmin):
     list_display = ["id", "name_en", "name_ru", "boxes", "hull", "in_use"]
     list_filter = ["example", "retired"]
     fieldsets = [
-        (None, {"fields": [*NAMES, "boxes", "hull", "fuel", "wheels", "headlights", "cargo_limit", "example"]}),
+        (
+            None,
+            {
+                "description": _ADDED_VEHICLES,
+                "fields": [*NAMES, "boxes", "hull", "fuel", "wheels", "headlights", "cargo_limit", "example"],
+            },
+        ),
         LISTING,
         PREVIEW,
     ]

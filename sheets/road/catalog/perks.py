@@ -67,7 +67,11 @@ class PerkEffect(Detail):
                 problems[name] = gettext_lazy("This effect does not use this field. Leave it empty.")
         if self.move and self.move.stat == "no-roll":
             problems["move"] = gettext_lazy("That move is not rolled.")
-        elif self.move and self.kind == "damage" and not (self.move.kind in IN_SCOPE["attacks"] or self.move.unskilled):
+        elif (
+            self.move
+            and self.kind == "damage"
+            and not (self.move.kind in IN_SCOPE["attacks"] or self.move.unskilled_id)
+        ):
             problems["move"] = gettext_lazy("That move deals no damage.")
         if self.move_id and self.scope:
             problems["scope"] = gettext_lazy("Name either one move or a sort of moves.")
