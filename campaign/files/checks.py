@@ -2,23 +2,47 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from functools import cache
+from typing import Any, get_type_hints, is_typeddict
 
 import msgspec
+from django.utils.translation import gettext as _
 
+from campaign.actions.dice import FreeRoll
+from campaign.actions.preparations import Note, Prepared
+from campaign.actions.scenes import SCENE
 from campaign.core.games import Game
+from campaign.core.state import TableState
+from campaign.core.table_settings import table_fields
+from campaign.core.viewer import Viewer
+from campaign.engine.actions import MAX_COMMENT
+from campaign.engine.asks import Ask
+from campaign.engine.records import RECORD_KINDS
+from campaign.engine.rolls import ROLL_KINDS
 from campaign.files import format as shapes
-from rules.catalog.files import importer
-from rules.catalog.files.columns import row_id
-from rules.catalog.rows import KINDS
-from rules.files import damaged
+from campaign.files.catalog_rows import missing_rows
+from campaign.log.cards import WRITERS, values_for
+from campaign.models import Entry, Group, Record, Roll, Table
+from rules.dice.notation import read
+from rules.dice.source import TypedDice
+from rules.files import damaged_at, misfit
 from rules.refusal import Refusal
-from sheets.fields import clean
+from rules.scene import DANGERS, UNKNOWN, Scene
+from rules.style import AWARDS_A_DAY, MAX_DICE
+from sheets.fields import MAX_PROSE, Many, clean
 from sheets.models import Sheet, stored
 from sheets.settings import Settings
 from sheets.words import explain
+
+# Far beyond whatever play can make. The narrow limits are each game's own.
+LARGEST_NUMBER = 10**12
+LONGEST_TEXT = 100_000
+LONGEST_LIST = 20_000
+
+logger = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -27,27 +51,139 @@ def checking(what: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise (refusal if refusal.code == "damaged_file" else damaged(f"{what}: {explain(refusal)}")) from None
+        if "place" in refusal.values and refusal.code == "damaged_file":
+            raise damaged_at(f"{what}: {refusal.values['place']}", str(refusal.values["cause"])) from None
+        raise damaged_at(what, explain(refusal)) from None
+    except msgspec.ValidationError as error:
+        path, cause = misfit(error)
+        raise damaged_at(f"{what}: {path}" if path else what, cause) from None
     except Exception as error:
-        raise damaged(f"{what}: {error if isinstance(error, msgspec.ValidationError) else repr(error)}") from None
+        logger.debug("A file fails at %s", what, exc_info=True)
+        if isinstance(error, KeyError) and error.args and isinstance(error.args[0], str):
+            cause = _("“{name}” is missing, or Shirma does not know it.").format(name=error.args[0][:60])
+        else:
+            cause = _("no play could have made these values.")
+        raise damaged_at(what, cause) from None
 
 
-def check_sheet(sheet: Sheet, game: Game, settings: Settings) -> None:
-    with checking(f"sheet “{sheet.name}”"):
-        kind = game.kind(sheet.kind)
-        kind.write(sheet, kind.read(sheet))
-        view: dict[str, Any] = stored(kind.view(sheet, settings, trusted=True))
-        clean(kind.fields, {name: view[name] for name in kind.fields})
+def require(holds: object, place: str) -> None:
+    if not holds:
+        raise damaged_at(place, _("this value is out of range."))
+
+
+def check_sizes(value: Any, place: str) -> None:
+    """No number, text or list at any depth is absurdly large."""
+    if isinstance(value, str):
+        require(len(value) <= LONGEST_TEXT, place)
+    elif isinstance(value, int | float):
+        require(abs(value) <= LARGEST_NUMBER, place)
+    elif isinstance(value, dict | list):
+        require(len(value) <= LONGEST_LIST, place)
+        for name, part in value.items() if isinstance(value, dict) else enumerate(value):
+            check_sizes(part, f"{place}.{name}")
+
+
+def checked_settings(table: shapes.TableRow, game: Game) -> dict[str, Any]:
+    check_sizes(table.settings, "settings")
+    settings = {name: value for name, value in table.settings.items() if name != "switched_off"}
+    cleaned = clean(table_fields(game), settings | {"name": table.name, "day": table.day}, partial=True)
+    off = table.settings.get("switched_off", [])
+    require(isinstance(off, list) and all(isinstance(one, str) for one in off), "settings.switched_off")
+    return table.settings | {name: cleaned[name] for name in settings}
+
+
+def check_sheet(sheet: Sheet, game: Game, settings: Settings, *, overfull: bool = False) -> None:
+    """An earlier release's undo could leave a list `overfull`, and a table that it exported must still open."""
+    require(any(kind.id == sheet.kind for kind in game.kinds), "kind")
+    check_sizes(sheet.body, "body")
+    check_sizes(sheet.style_state, "style_state")
+    require(0 <= sheet.style.dice <= MAX_DICE, "style_state.dice")
+    require(len(sheet.style.awarded_in) <= AWARDS_A_DAY, "style_state.awarded_in")
+    kind = game.kind(sheet.kind)
+    kind.write(sheet, kind.read(sheet))
+    view: dict[str, Any] = stored(kind.view(sheet, settings, trusted=True))
+    fields = dict(kind.fields)
+    for name, field in kind.fields.items():
+        if overfull and isinstance(field, Many) and len(view[name]) > field.limit:
+            fields[name] = Many(field.label, field.item, 2 * field.limit)
+    clean(fields, {name: view[name] for name in fields})
+
+
+def alone_at_a_table(sheet: Sheet, game: Game, settings: Settings) -> TableState:
+    """A table that is in no database, with a copy of this sheet, so that the game can judge it by itself."""
+    table = Table(pk=0, game=game.id, name="?", settings=dict(settings), last_number=3)
+    state, kind = TableState(table), game.kind(sheet.kind)
+    state.settings.catalog = settings.catalog
+    state.hold(Group(table=table, number=2, scene_state=stored(Scene())))
+    copy = state.hold(Sheet(table=table, number=3, group=2, kind=sheet.kind, name=sheet.name))
+    kind.write(copy, kind.at_another_table(kind.read(sheet)))
+    return state
+
+
+def check_piece(piece: Group | Roll | Record) -> None:
+    """What holds in every game."""
+    check_sizes(piece.state, "state")
+    if isinstance(piece, Group):
+        check_sizes(piece.scene_state, "scene_state")
+        piece.scene = piece.scene
+        _check_scene(piece.scene, "scene_state")
+    elif isinstance(piece, Roll):
+        _check_roll(piece)
+    else:
+        _check_record(piece)
+
+
+def _check_scene(scene: Scene | Prepared, place: str) -> None:
+    clean(SCENE, {"title": scene.title or "?"})
+    require(scene.danger in DANGERS, f"{place}.danger")
+    require(scene.secret_danger in (DANGERS.keys() - {UNKNOWN} | {None}), f"{place}.secret_danger")
+
+
+def _check_roll(roll: Roll) -> None:
+    require(roll.kind in ROLL_KINDS, "kind")
+    kind = ROLL_KINDS[roll.kind]
+    state = kind.read(roll)
+    if isinstance(state, FreeRoll):
+        dice = TypedDice(list(state.dice))
+        read(state.formula).roll(dice)
+        dice.check_all_used()
+    kind.tell(roll, None)
+
+
+def _check_record(record: Record) -> None:
+    require(record.kind in RECORD_KINDS, "kind")
+    state = RECORD_KINDS[record.kind].read(record)
+    if isinstance(state, Note):
+        require(len(state.text) <= MAX_PROSE, "state.text")
+    elif isinstance(state, Prepared):
+        _check_scene(state, "state")
+        require(len(state.notes) <= MAX_PROSE, "state.notes")
+    elif isinstance(state, Ask):
+        require(len(state.comment) <= 2 * MAX_COMMENT, "state.comment")  # the GM's own, and that of the formula
+        if state.formula:
+            read(state.formula)
+
+
+@cache
+def _declared_values(message: str) -> Any:
+    """A game that is written without types declares none."""
+    try:
+        shape = get_type_hints(WRITERS[message]).get("values")
+    except NameError:
+        return Any
+    return shape if is_typeddict(shape) else Any
+
+
+def check_entry(entry: Entry) -> None:
+    require(entry.message in WRITERS, "message")
+    for name in ("public", "personal", "secret", "refers", "amends"):
+        check_sizes(getattr(entry, name), name)
+    for _kind, _number, _path, before, after in entry.changes:
+        check_sizes([before, after], "changes")
+    for viewer in (Viewer(0, False, frozenset()), Viewer(0, True, frozenset())):
+        msgspec.convert(values_for(entry, viewer), _declared_values(entry.message))
 
 
 def add_missing_rows(catalog: shapes.Catalog, *, in_use: bool) -> None:
-    """Never overwrites one. Unless `in_use`, they come retired, and so work on these sheets alone."""
-    if unknown := catalog.keys() - KINDS.keys():
-        raise damaged(f"catalog: {min(unknown)}")
-    for name, kind in KINDS.items():
-        present = set(kind.model._default_manager.values_list("id", flat=True))
-        with checking(f"catalog “{name}”"):
-            rows = [
-                (place, row) for place, row in enumerate(catalog.get(name, ()), 1) if row_id(row["id"]) not in present
-            ]
-            importer.load(kind, [(place, row | ({} if in_use else {"retired": True})) for place, row in rows])
+    """Never overwrites one."""
+    missing_rows(catalog, in_use=in_use).save()

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from campaign.core.games import GAMES, Game
 from campaign.core.viewer import ALL, AUDIENCES, Viewer
 from campaign.files import format as shapes
+from campaign.files.catalog_rows import used_by
 from campaign.log.entries import entries, entry_json
 from campaign.models import Entry, Group, Record, Roll, Seat, Table
 from campaign.story.markup import escape_markdown
@@ -80,10 +81,7 @@ def export_table(table_id: int, file: IO[bytes], progress: Progress = quietly) -
 
 
 def export_character(sheet: Sheet, game: Game) -> bytes:
-    """With the catalog's rows that his lists name."""
-    named = {
-        kind: [row for row in rows if row["id"] in sheet.body.get(kind, ())] for kind, rows in _catalog(game).items()
-    }
+    """With the catalog's rows that he uses."""
     file = shapes.CharacterFile(
         format=shapes.CHARACTER,
         version=shapes.VERSION,
@@ -93,7 +91,7 @@ def export_character(sheet: Sheet, game: Game) -> bytes:
         kind=sheet.kind,
         body=sheet.body,
         hidden=sheet.hidden,
-        catalog={kind: rows for kind, rows in named.items() if rows},
+        catalog=used_by(sheet.body, _catalog(game)),
     )
     return msgspec.json.format(msgspec.json.encode(file))
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
+from django.utils.translation import gettext
 from msgspec import Meta, Struct
 
-from rules.files import damaged, json_bytes, read_json
+from rules.files import damaged_at, json_bytes, read_json
 from rules.refusal import Phrase, Refusal
 from sheets.fields import MAX_ID, MAX_NAME, MAX_PROSE
 
@@ -156,5 +157,5 @@ def open_file(data: bytes, wanted: str, shape: Any) -> Any:
     if isinstance(header.version, int) and header.version > VERSION:
         raise Refusal("newer_file", Phrase("This file comes from a newer Shirma. Upgrade this one to open it."))
     if header.version != VERSION:
-        raise damaged("version")
+        raise damaged_at("version", gettext("this value is out of range."))
     return read_json(data, shape)

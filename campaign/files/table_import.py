@@ -9,38 +9,45 @@ from typing import Any
 import msgspec
 from django.contrib.auth.models import User
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from campaign.core.games import GAMES, Game
 from campaign.core.state import TableState
-from campaign.core.table_settings import table_fields
 from campaign.engine.deletion import delete_table
 from campaign.engine.perform import writing
-from campaign.engine.records import RECORD_KINDS
-from campaign.engine.rolls import ROLL_KINDS
-from campaign.engine.undo import PIECES
 from campaign.files import format as shapes
-from campaign.files.checks import add_missing_rows, check_sheet, checking
-from campaign.files.exports import BATCH, PARTS, Progress, quietly
+from campaign.files.catalog_rows import missing_rows
+from campaign.files.checks import check_entry, check_piece, check_sheet, checked_settings, checking, require
+from campaign.files.exports import PARTS, Progress, quietly
+from campaign.files.history import check_history
 from campaign.log.search import index
 from campaign.models import Entry, Group, Record, Roll, Seat, Table
 from campaign.panels.open_page import OpenPage
 from campaign.panels.updates import update_for
+from rules.catalog import snapshot
 from rules.catalog.rows import KINDS
-from rules.files import check_size, damaged
+from rules.files import check_size, damaged_at
 from rules.refusal import Phrase, Refusal
-from sheets.fields import clean
 from sheets.models import Sheet
 from sheets.settings import Settings
 
+STORED_AT_ONCE = 200
+MOST_DRAWN = 30  # of the sheets, and of the seats
+
 
 def import_table(data: bytes, user: User | None = None, progress: Progress = quietly) -> Seat:
-    """Returns the GM's seat. Rows go in short batches, so that play goes on. Until the seats come, nobody gets in."""
+    """Returns the GM's seat. Rows go in short batches, so that play goes on. Until the last step, nobody gets in."""
     check_size(len(data), shapes.MAX_TABLE_MEGABYTES)
     file: shapes.TableFile = shapes.open_file(data, shapes.TABLE, shapes.TableFile)
     game = GAMES.get(file.table.game)
     if game is None:
         raise Refusal("no_such_game", Phrase("This Shirma does not know the game “{game}”."), game=file.table.game)
-    _check_whole(file, game)
+    with checking("table"):
+        file.table.settings = checked_settings(file.table, game)
+    _check_numbers(file)
+    new_rows = missing_rows(file.catalog, in_use=user is None or _may_add_rows(user, file.catalog))
+    settings = Settings(game.defaults | file.table.settings)
+    settings.catalog = snapshot.with_rows(new_rows.rows)
 
     for left_behind in Table.objects.filter(importing=True, created__lt=timezone.now() - timedelta(days=1)):
         delete_table(left_behind)
@@ -48,12 +55,20 @@ def import_table(data: bytes, user: User | None = None, progress: Progress = qui
         table = Table.objects.create(**msgspec.structs.asdict(file.table), importing=True)
     try:
         done, total = 0, sum(len(getattr(file, name)) for name in PARTS)
-        for name in (name for name in PARTS if name != "seats"):
+        for name in PARTS:
             rows = getattr(file, name)
-            for start in range(0, len(rows), BATCH):
-                done += _store(table, game, name, rows[start : start + BATCH])
-                progress(done, total)
-        gm = _open_for_play(table, game, file, user)
+            for start in range(0, len(rows), STORED_AT_ONCE):
+                done += _store(table, game, settings, name, rows[start : start + STORED_AT_ONCE])
+                if done < total:
+                    progress(done, total)
+        _check_play(table, settings)
+        check_history(file, game, settings)
+        gm = Seat.objects.get(table=table, owner=True)
+        gm.table, gm.user, table.importing = table, user, False
+        with writing():
+            new_rows.save()
+            gm.save()
+            table.save()
     except BaseException:
         delete_table(table)
         raise
@@ -61,46 +76,41 @@ def import_table(data: bytes, user: User | None = None, progress: Progress = qui
     return gm
 
 
-def _check_whole(file: shapes.TableFile, game: Game) -> None:
+def _check_numbers(file: shapes.TableFile) -> None:
     table = file.table
-    with checking("table"):
-        settings = {name: value for name, value in table.settings.items() if name != "switched_off"}
-        cleaned = clean(table_fields(game), settings | {"name": table.name, "day": table.day}, partial=True)
-        table.settings |= {name: cleaned[name] for name in settings}
-        msgspec.convert(table.settings.get("switched_off", []), list[str])
     if [entry.seq for entry in file.entries] != list(range(1, min(table.seq, len(file.entries) + 1) + 1)):
-        raise damaged("entries: seq")
-    numbers = [row.number for part in (file.groups, file.seats, file.sheets, file.records) for row in part]
-    if len(set(numbers)) < len(numbers) or max(numbers, default=0) > table.last_number:
-        raise damaged("number")
-    if any(roll.number > table.seq for roll in file.rolls):
-        raise damaged("rolls: number")
+        raise damaged_at("entries: seq", _("an entry is missing, or is out of order."))
+    pieces = [row.number for part in (file.groups, file.seats, file.sheets, file.records) for row in part]
+    for place, numbers, last in (
+        ("groups, seats, sheets, records: number", pieces, table.last_number),
+        ("rolls: number", [roll.number for roll in file.rolls], table.seq),
+    ):
+        if len(set(numbers)) < len(numbers) or max(numbers, default=0) > last:
+            raise damaged_at(place, _("a number is used twice, or is too large."))
     if [(seat.role, seat.removed) for seat in file.seats if seat.owner] != [(Seat.GM, False)]:
-        raise damaged("seats: owner")
+        raise damaged_at("seats: owner", _("a table needs exactly one GM who owns it."))
     groups = {group.number for group in file.groups if not group.removed}
     if not groups or any(sheet.group not in groups for sheet in file.sheets if not sheet.removed):
-        raise damaged("groups")
-    known = {(kind, row.number) for kind in PIECES for row in getattr(file, f"{kind}s")} | {("table", 0)}
-    for entry in file.entries:
-        for kind, number, path, _before, _after in entry.changes:
-            if (kind, number) not in known or path[0] not in (Table if kind == "table" else PIECES[kind]).tracked:
-                raise damaged(f"entry {entry.seq}: changes")
+        raise damaged_at("groups", _("a group that is in use is missing."))
+    known = {name: {None, *(row.number for row in getattr(file, f"{name}s"))} for name in ("group", "seat", "sheet")}
+    for part, column in (("sheets", "seat"), ("rolls", "sheet"), ("records", "sheet"), ("records", "group")):
+        for row in getattr(file, part):
+            require(getattr(row, column) in known[column], f"{part} {row.number}: {column}")
 
 
-def _store(table: Table, game: Game, name: str, rows: Sequence[Any]) -> int:
+def _store(table: Table, game: Game, settings: Settings, name: str, rows: Sequence[Any]) -> int:
     model, _shape, order = PARTS[name]
     made = [model(table=table, **msgspec.structs.asdict(row)) for row in rows]
     for one in made:
-        with checking(f"{name} {getattr(one, order)}"):
+        with checking(f"{name} {getattr(one, order)}" + (f" ({one.name})" if isinstance(one, Sheet) else "")):
             if isinstance(one, Entry):
+                check_entry(one)
                 index(one, game)  # which also proves that each of its cards can be written
-            elif isinstance(one, Roll):
-                ROLL_KINDS[one.kind].read(one)
-            elif isinstance(one, Record):
-                RECORD_KINDS[one.kind].read(one)
-            elif isinstance(one, Group):
-                one.scene = one.scene
-    with checking(name), writing():
+            elif isinstance(one, Sheet):
+                check_sheet(one, game, settings, overfull=True)
+            elif isinstance(one, Group | Roll | Record):
+                check_piece(one)
+    with writing():
         model._default_manager.bulk_create(made)
     return len(made)
 
@@ -110,20 +120,16 @@ def _may_add_rows(user: User, catalog: shapes.Catalog) -> bool:
     return user.has_perms([f"{model.app_label}.add_{model.model_name}" for model in models])
 
 
-def _open_for_play(table: Table, game: Game, file: shapes.TableFile, user: User | None) -> Seat:
-    with writing():
-        add_missing_rows(file.catalog, in_use=user is None or _may_add_rows(user, file.catalog))
-        settings = Settings(game.defaults | table.settings)
-        for sheet in Sheet.objects.filter(table=table):
-            check_sheet(sheet, game, settings)
-        seats = [
-            Seat(table=table, user=user if row.owner else None, **msgspec.structs.asdict(row)) for row in file.seats
-        ]
-        Seat.objects.bulk_create(seats)
-        gm, state = next(seat for seat in seats if seat.owner), TableState(table)
-        with checking("table"):
-            for focus in (*(group.number for group in state.groups), *(sheet.number for sheet in state.sheets[:30])):
-                update_for(OpenPage(state, gm, state.viewer(gm), focus), table.seq, [], redraw=True)
-        table.importing = False
-        table.save()
-    return gm
+def _check_play(table: Table, settings: Settings) -> None:
+    """The game passes the table, and its pages can be drawn."""
+    state = TableState(table)
+    state.settings.catalog = settings.catalog
+    with checking("table"):
+        state.game.check_imported(state)
+    gm = next(seat for seat in state.seats if seat.owner)
+    pages = [(f"groups {group.number}", gm, group.number) for group in state.groups]
+    pages += [(f"sheets {sheet.number} ({sheet.name})", gm, sheet.number) for sheet in state.sheets[:MOST_DRAWN]]
+    others = [seat for seat in state.seats if seat.role in (Seat.PLAYER, Seat.SCREEN)][:MOST_DRAWN]
+    for place, seat, focus in [*pages, *((f"seats {seat.number} ({seat.name})", seat, None) for seat in others)]:
+        with checking(place):
+            update_for(OpenPage(state, seat, state.viewer(seat), focus), table.seq, [], redraw=True)
