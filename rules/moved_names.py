@@ -24,6 +24,7 @@ MOVED: dict[str, list[str]] = {
     "campaign.actions.bringing": ["campaign.files.character_import"],
     "campaign.actions.preparing": ["campaign.actions.preparations"],
     "campaign.actions.table": ["campaign.core.table_settings"],
+    "campaign.actions.undo": ["campaign.engine.undo"],
     "campaign.api": ["campaign.web.api"],
     "campaign.demo": ["campaign.engine.demo"],
     "campaign.engine.undo": ["campaign.log.entries"],
@@ -33,7 +34,7 @@ MOVED: dict[str, list[str]] = {
     "campaign.fallout.ledger": ["campaign.fallout.actions.ledger"],
     "campaign.fallout.loading": ["campaign.fallout.actions.loads"],
     "campaign.fallout.panels": ["campaign.fallout.panels.player"],
-    "campaign.fallout.rolls": ["campaign.fallout.actions.rolls"],
+    "campaign.fallout.rolls": ["campaign.fallout.actions.rolls", "campaign.fallout.actions.fate_points"],
     "campaign.fallout.saving": ["campaign.fallout.actions.saves"],
     "campaign.files.checking": ["campaign.files.checks"],
     "campaign.files.exporting": ["campaign.files.exports"],
@@ -85,7 +86,7 @@ MOVED: dict[str, list[str]] = {
     "campaign.road.tracks": ["campaign.road.actions.tracks"],
     "campaign.road.vehicles": ["campaign.road.actions.vehicles"],
     "campaign.state": ["campaign.core.state"],
-    "campaign.tables": ["campaign.engine.tables"],
+    "campaign.tables": ["campaign.engine.tables", "campaign.engine.deletion"],
     "campaign.tarawa": ["campaign.tarawa.turns"],
     "campaign.tarawa.body_and_mind": ["campaign.tarawa.actions.body_and_mind"],
     "campaign.tarawa.clock": ["campaign.tarawa.actions.clock"],
@@ -120,6 +121,7 @@ MOVED: dict[str, list[str]] = {
     "rules.catalog.models.moves": ["sheets.road.catalog.moves"],
     "rules.catalog.models.perks": ["sheets.road.catalog.perks"],
     "rules.files": ["rules.encodings"],
+    "sheets.fallout.dweller": ["sheets.fallout.fields"],
 }
 RENAMED = {"Made": "RolledMove", "Page": "GamePage", "Screen": "OpenPage", "made_by": "rolled_move_of"}
 

@@ -84,12 +84,12 @@ class RandomPlay:
             return perform(self.gm.seat, *self._next()).entry
         return None
 
-    def _next(self):
-        if self.random.random() < 0.4:
+    def _next(self, among=None):
+        if not among and self.random.random() < 0.4:
             action_id, given = self.random.choice(OFTEN[self.game])
             fields, chance = self.actions[action_id].fields, 0
         else:
-            action_id, given = self.random.choice(list(self.actions)), {}
+            action_id, given = self.random.choice(among or list(self.actions)), {}
             action, chance = self.actions[action_id], 0.25
             written = action.writes(self.state.game, None).items() if action.writes else ()
             fields = {**action.fields, **dict(self.random.sample(list(written), min(2, len(written))))}

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NotRequired
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaign.actions.groups import ADDRESSED, addressed
 from campaign.core.games import Game
+from campaign.core.state import TableState
 from campaign.engine.actions import Report, action
 from campaign.engine.messages import Message
 from campaign.engine.play import Play
-from campaign.engine.rolls import RollKind, RollValues
+from campaign.engine.rolls import Control, RollKind, RollValues
 from campaign.log.cards import BAD, GOOD, Card, Die
+from campaign.models import Roll
 from rules.dice.notation import MAX_LENGTH, parse, read
 from rules.dice.source import Dice
 from rules.text import minus
@@ -29,6 +32,7 @@ class FreeRoll(Struct, frozen=True):
     formula: str
     dice: tuple[int, ...]
     earlier: tuple[int, ...] = ()  # totals
+    rerolled: bool = False  # for one of the game's own points
 
     @property
     def total(self) -> int:
@@ -54,7 +58,11 @@ class FreeRolls(RollKind[FreeRoll]):
         return state.formula
 
     def reroll(self, state: FreeRoll, dice: Dice) -> FreeRoll:
-        return FreeRoll(state.formula, tuple(read(state.formula).roll(dice)), (*state.earlier, state.total))
+        return replace(state, dice=tuple(read(state.formula).roll(dice)), earlier=(*state.earlier, state.total))
+
+    def controls(self, table: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
+        yield from table.game.free_roll_controls(table, sheet, roll)
+        yield from super().controls(table, sheet, roll)
 
     def public(self, state: FreeRoll) -> FreeRollValues:
         formula = read(state.formula)

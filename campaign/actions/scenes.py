@@ -128,6 +128,7 @@ def next_day(play: Play) -> Report:
         if not sheet.retired and (expired or notes):
             personal[sheet.number] = {"name": sheet.name, "kind": sheet.kind, "style": expired, "notes": notes}
     unfinished = play.game.unfinished.find(play) if play.game.unfinished else []
+    play.game.at_dawn(play)
     return NEW_DAY.report({"day": play.table.day}, personal, {"unfinished": unfinished} if unfinished else {})
 
 

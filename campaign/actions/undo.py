@@ -9,11 +9,12 @@ from django.utils.translation import gettext_lazy
 
 from campaign.core.games import Game
 from campaign.engine.actions import ACTIONS, ENTRY, GM, Report, action
+from campaign.engine.books import reverse_in_good_order
 from campaign.engine.messages import CommonValues, Message, Nothing
 from campaign.engine.perform import MAX_AMENDED
 from campaign.engine.play import Play
 from campaign.engine.topics import EVERYTHING
-from campaign.engine.undo import resting_on, reverse
+from campaign.engine.undo import resting_on
 from campaign.log.cards import Card, Values, speaker, write
 from campaign.log.entries import is_final
 from campaign.models import Entry, Seat
@@ -21,7 +22,6 @@ from rules.refusal import Forbidden, Phrase, Refusal
 from sheets.fields import Flag
 from sheets.models import Sheet
 
-MAX_TOGETHER = 500
 MAX_NAMED = 12
 
 
@@ -50,9 +50,8 @@ class UndoValues(CommonValues, Chain):
 UNDO = Message[UndoValues, Nothing, Chain]("log.undo")
 
 
-def _undo(play: Play, entry: Entry, later: list[Entry]) -> Report:
+def _report(play: Play, entry: Entry, later: list[Entry]) -> Report:
     seqs = [entry.seq, *(one.seq for one in later)]
-    reverse(play, [entry, *later])
     log = Entry.objects.filter(table=play.table)
     in_all = len(seqs)
     # Those who saw a roll only when it was revealed must see it struck through as well.
@@ -86,11 +85,13 @@ def undo(play: Play, entry: int, with_later: bool = False) -> Report:
     if not target.changes:
         raise Refusal("nothing_to_undo", Phrase("Entry {number} changed nothing."), number=entry)
     later = resting_on(play, target)
-    if len(later) > MAX_TOGETHER:
-        raise Refusal(
-            "too_much_to_undo", Phrase("More than {limit} later entries build on this one."), limit=MAX_TOGETHER
-        )
-    later = list(Entry.objects.filter(pk__in=[one.pk for one in later]).order_by("seq"))
+    _check_may_go(play, later, with_later)
+    for_the_books = reverse_in_good_order(play, [target, *later])
+    _check_may_go(play, for_the_books, with_later)
+    return _report(play, target, sorted([*later, *for_the_books], key=lambda one: one.seq))
+
+
+def _check_may_go(play: Play, later: list[Entry], with_later: bool) -> None:
     if blocker := next((one for one in later if is_final(one) or not with_later), None):
         cause = Phrase("Entry {number} ({what}) came later and builds on this one, and it cannot be undone.")
         if not is_final(blocker):
@@ -98,7 +99,6 @@ def undo(play: Play, entry: int, with_later: bool = False) -> Report:
                 "Entry {number} ({what}) came later and builds on this one. Undo it first, or both with “with_later”."
             )
         raise Refusal("built_upon", cause, number=blocker.seq, what=_named(blocker.message, blocker.public, play.game))
-    return _undo(play, target, later)
 
 
 @action("log.take_back", roles=(Seat.PLAYER,), rehearsed=True)
@@ -109,12 +109,12 @@ def take_back(play: Play) -> Report:
     sheet = play.get(Sheet, entry.sheet) if entry else None
     if entry is None or sheet is None or entry.undone_by or not entry.changes or not play.actor.controls(sheet):
         raise Refusal("nothing_to_undo", Phrase("You have no edit to take back."))
-    if resting_on(play, entry):
+    if resting_on(play, entry) or reverse_in_good_order(play, [entry]):
         raise Refusal("built_upon", Phrase("That value has been changed again since. Ask the GM."))
     build = play.kind_of(sheet).build
     if sheet.locked and any(path[0] == "body" and path[1] in build for _kind, _number, path, *_values in entry.changes):
         raise Forbidden("build_locked", Phrase("The GM has locked this sheet's build."))
-    return _undo(play, entry, [])
+    return _report(play, entry, [])
 
 
 @UNDO.card

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from campaign.core.state import TableState
     from campaign.engine.demo import Demo
     from campaign.engine.play import Play
-    from campaign.models import Group
+    from campaign.engine.rolls import Control
+    from campaign.models import Group, Roll
     from campaign.panels.panel import GamePage, Panel
     from sheets.models import Sheet
 
@@ -100,6 +101,10 @@ class Game:
     invariants: Callable[[TableState], Iterable[Refusal]] = lambda state: ()
     # Refuses sheets, rolls, records or groups that no play could have made, in a table that has come from a file.
     check_imported: Callable[[TableState], None] = lambda state: None
+    at_dawn: Callable[[Play], None] = lambda play: None  # what a new day does to the table, besides its sheets
+    # Buttons that the game adds to a free roll's card, such as a reroll for one of its own points.
+    free_roll_controls: Callable[[TableState, Sheet, Roll], Iterable[Control]] = lambda state, sheet, roll: ()
+    rerolled_with: Mapping[str, Any] = field(default_factory=dict)  # a card's line, by what paid for the reroll
 
     @cached_property
     def settings(self) -> Fields:

@@ -40,8 +40,11 @@ class TableState:
             for piece in select(model, table_id=self.table.pk, **conditions):
                 self.hold(piece)
         held = self._pieces.get(model, {})
-        found: Iterable[P] = (held[number] for number in sorted(held))
-        return [piece for piece in found if all(getattr(piece, name) == value for name, value in conditions.items())]
+        candidates: Iterable[P] = held.values()
+        if "number" in conditions:
+            candidates = [held[conditions["number"]]] if conditions["number"] in held else []
+        found = (one for one in candidates if all(getattr(one, name) == value for name, value in conditions.items()))
+        return sorted(found, key=lambda piece: piece.number)
 
     def get(self, model: type[P], number: int | None) -> P | None:
         if number is None:

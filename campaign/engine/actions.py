@@ -71,6 +71,8 @@ class Report:
     refers: list[int] = field(default_factory=list)
     amends: list[int] = field(default_factory=list)
     for_every_group: bool = False  # even where groups may not read each other
+    still_standing: list[int] = field(default_factory=list)  # entries that `abandons_after` leaves unmarked
+    also_for: list[Sheet] = field(default_factory=list)  # whose players get it too, if it follows a limited roll
 
 
 @dataclass(frozen=True)

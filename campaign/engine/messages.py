@@ -49,6 +49,8 @@ class Delivery(TypedDict, total=False):
     refers: list[int]
     amends: list[int]
     for_every_group: bool
+    still_standing: list[int]
+    also_for: list[Sheet]
 
 
 Read = TypeVar("Read", bound=Mapping[str, Any], default=CommonValues)

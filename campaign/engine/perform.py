@@ -14,7 +14,7 @@ from django.db import connection, transaction
 
 from campaign.core import queries
 from campaign.core.games import GAMES
-from campaign.core.viewer import ALL, PRIVATE
+from campaign.core.viewer import ALL, BLIND, PRIVATE, readers
 from campaign.engine.actions import ACTIONS, Action
 from campaign.engine.arguments import bind
 from campaign.engine.asks import ASKS, answered_by
@@ -137,10 +137,13 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
 
     if report.abandons_after is not None:
         since = Entry.objects.filter(table=play.table, seq__gt=report.abandons_after, abandoned_by=None)
+        since = since.exclude(seq__in=report.still_standing)
         report.amends += since.order_by("-seq").values_list("seq", flat=True)[:MAX_AMENDED]
         play.on_save.append(lambda: since.update(abandoned_by=play.seq))
     if followed := report.roll or report.follows:
         address = {"audience": followed.audience, "readers": followed.readers}
+        if report.also_for and followed.audience not in (ALL, BLIND):
+            address["readers"] = followed.readers.rstrip() + readers(one.number for one in report.also_for)
     elif report.for_every_group:
         address = play.address(ALL, None)
     else:

@@ -16,7 +16,12 @@ EVERYTHING = "everything"
 FOR_THE_GM = "for-the-gm"  # everything, but on no player's page
 HOLDINGS = "holdings"  # a seat has gained or lost a sheet, and with it that sheet's private cards
 # What a panel may follow, besides the kinds of record.
-OF_A_SHEET = ("sheet", "roll", "counted-roll")  # the last is a roll that counts for a record, such as a turn
+OF_A_SHEET = (
+    "sheet",
+    "roll",
+    "counted-roll",  # a roll that counts for a record, such as a turn
+    "tracks",  # what the shared screen shows of the sheet
+)
 OF_THE_TABLE = ("build",)  # some sheet's build has changed
 _INSIDE_A_SHEET = {"body", "style_state", "notes", "locked"}
 
@@ -40,6 +45,8 @@ def topics(state: TableState, changed: Sequence[tuple[Piece | Table, bytes | Non
                 found.add("build")
             if before is None or _shows_from_outside(state, piece, before, changes):
                 found.add(EVERYTHING)
+            elif state.settings["screen_tracks"] and _shows_on_screen(state, piece, before):
+                found.add(f"tracks:{piece.number}")
             if before is not None:
                 found.update(f"{HOLDINGS}:{seat}" for seat in _seats_that_gain_or_lose(piece, changes))
         else:
@@ -61,6 +68,17 @@ def _seats_that_gain_or_lose(sheet: Sheet, changes: list[Change]) -> set[int]:
 def _shows_from_outside(state: TableState, sheet: Sheet, before: bytes, changes: list[Change]) -> bool:
     if any(path[0] not in _INSIDE_A_SHEET for _kind, _number, path, *_values in changes):
         return True
-    earlier, kind = copy.copy(sheet), state.kind_of(sheet)
+    kind = state.kind_of(sheet)
+    return kind.at_a_glance(kind.read(_as_it_was(sheet, before))) != kind.at_a_glance(kind.read(sheet))
+
+
+def _shows_on_screen(state: TableState, sheet: Sheet, before: bytes) -> bool:
+    kind = state.kind_of(sheet)
+    earlier, now = kind.read(_as_it_was(sheet, before)), kind.read(sheet)
+    return kind.on_screen(earlier, state.settings) != kind.on_screen(now, state.settings)
+
+
+def _as_it_was(sheet: Sheet, before: bytes) -> Sheet:
+    earlier = copy.copy(sheet)
     earlier.body = msgspec.json.decode(before)["body"]
-    return kind.at_a_glance(kind.read(earlier)) != kind.at_a_glance(kind.read(sheet))
+    return earlier

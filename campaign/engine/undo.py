@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 import msgspec
+from django.db.models import TextField
+from django.db.models.functions import Cast
 
 from campaign.engine.changes import ABSENT, Change
 from campaign.engine.play import Play
@@ -17,7 +19,33 @@ from rules.refusal import Phrase, Refusal
 from sheets.models import Piece, Sheet
 
 PIECES: dict[str, type[Piece]] = {model.__name__.lower(): model for model in (Group, Seat, Sheet, Roll, Record)}
+MAX_TOGETHER = 500
 _CREATED = [["removed"], True, False]
+
+
+class TooMuchToUndo(Refusal):
+    def __init__(self) -> None:
+        cause = Phrase("More than {limit} later entries build on this one.")
+        super().__init__("too_much_to_undo", cause, limit=MAX_TOGETHER)
+
+
+class Trace(NamedTuple):
+    """As much of an entry as says what it changed. An undo may read tens of thousands while the table waits."""
+
+    seq: int
+    sheet: int | None
+    abandoned_by: int | None
+    refers: list[int]
+    changes: list[Change]
+
+
+def traces_after(play: Play, seq: int) -> Iterator[Trace]:
+    """Of the later entries that still stand, oldest first."""
+    later = Entry.objects.filter(table=play.table, seq__gt=seq, undone_by=None)
+    as_text = (Cast("refers", TextField()), Cast("changes", TextField()))  # msgspec reads it faster than Django does
+    rows = later.exclude(action__in=(*UNDOING, "log.reveal")).values_list("seq", "sheet", "abandoned_by", *as_text)
+    for number, sheet, abandoned_by, refers, changes in rows.order_by("seq").iterator():
+        yield Trace(number, sheet, abandoned_by, msgspec.json.decode(refers), msgspec.json.decode(changes))
 
 
 class Footprint:
@@ -28,16 +56,20 @@ class Footprint:
         self.seqs: set[int] = set()
         self.paths: dict[tuple[str, int], list[list[Any]]] = {}
         self.created: set[int] = set()
+        self.counted: set[int] = set()  # rolls that count for a record in `created`
         self.groups: set[int] = set()  # that something would go back to
         self.reopened: set[tuple[object, ...]] = set()
         self.loads: set[int | None] = set()  # that have already taken their changes back
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: Entry | Trace) -> None:
         self.seqs.add(entry.seq)
         for kind, number, path, before, after in entry.changes:
             self.paths.setdefault((kind, number), []).append(path)
             if kind != "roll" and [path, before, after] == _CREATED:
                 self.created.add(number)
+                if kind == "record":
+                    rolls = Roll.objects.filter(table=self.play.table, parent=number)
+                    self.counted.update(rolls.values_list("number", flat=True))
             elif path == ["group"]:
                 self.groups.add(before)
             elif kind in ("sheet", "record") and (path, after) in ((["removed"], True), (["open"], False)):
@@ -49,7 +81,7 @@ class Footprint:
             if kind in ("sheet", "group"):
                 self.loads.add(entry.abandoned_by)
 
-    def is_built_on_by(self, later: Entry) -> bool:
+    def is_built_on_by(self, later: Entry | Trace) -> bool:
         return bool(later.changes) and (
             bool(self.seqs.intersection(later.refers))
             or later.sheet in self.created
@@ -70,24 +102,25 @@ class Footprint:
             return True
         if not self.created or kind == "table":
             return False
+        if kind == "roll":
+            return number in self.counted and change[2:] == _CREATED
         if change[2:] == _CREATED:
             piece = _piece(self.play, kind, number)
             return any(getattr(piece, name, None) in self.created for name in ("parent", "sheet", "group"))
-        return (kind != "roll" and number in self.created) or (path == ["group"] and after in self.created)
+        return number in self.created or (path == ["group"] and after in self.created)
 
 
 def resting_on(play: Play, entry: Entry) -> list[Entry]:
     """The later entries that still stand and would be wrong without this one, oldest first."""
     footprint, found = Footprint(play), []
     footprint.add(entry)
-    later = Entry.objects.filter(table=play.table, seq__gt=entry.seq, undone_by=None).exclude(
-        action__in=(*UNDOING, "log.reveal")
-    )
-    for one in later.only("seq", "sheet", "refers", "changes", "abandoned_by").order_by("seq").iterator():
+    for one in traces_after(play, entry.seq):
         if footprint.is_built_on_by(one):
             footprint.add(one)
-            found.append(one)
-    return found
+            found.append(one.seq)
+            if len(found) > MAX_TOGETHER:
+                raise TooMuchToUndo
+    return list(Entry.objects.filter(table=play.table, seq__in=found).order_by("seq"))
 
 
 def reverse(play: Play, entries: Sequence[Entry]) -> None:
@@ -97,7 +130,7 @@ def reverse(play: Play, entries: Sequence[Entry]) -> None:
         for entry in sorted(entries, key=lambda one: -one.seq):
             for kind, number, (field, *inside), before, _after in reversed(entry.changes):
                 touched.append(piece := play.table if kind == "table" else _piece(play, kind, number))
-                setattr(piece, field, _with(getattr(piece, field), inside, before))
+                setattr(piece, field, with_value(getattr(piece, field), inside, before))
         for piece in touched:
             _check(play, piece)
     except (AttributeError, LookupError, TypeError, ValueError, msgspec.ValidationError):
@@ -126,7 +159,7 @@ def _piece(play: Play, kind: str, number: int) -> Piece | Table:
     return play.get(PIECES[kind], number) or play.find(PIECES[kind], number=number, removed=True)[0]
 
 
-def _with(whole: Any, path: list[Any], value: Any) -> Any:
+def with_value(whole: Any, path: list[Any], value: Any) -> Any:
     """A copy of `whole` with `value` at the path."""
     if not path:
         return copy.deepcopy(value)
@@ -135,5 +168,5 @@ def _with(whole: Any, path: list[Any], value: Any) -> Any:
     if not rest and value == ABSENT:
         items.pop(step, None)
     else:
-        items[step] = _with(items.get(step), rest, value)
+        items[step] = with_value(items.get(step), rest, value)
     return [items[key] for key in sorted(items)] if isinstance(whole, list) else items

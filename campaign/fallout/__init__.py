@@ -3,8 +3,9 @@
 from django.utils.translation import gettext_lazy
 
 from campaign.core.games import Game, register
-from campaign.fallout.actions import enemies, initiative, ledger, loads, rolls, saves
+from campaign.fallout.actions import enemies, fate_points, initiative, ledger, loads, rolls, saves
 from campaign.fallout.demo import play_demo
+from campaign.fallout.invariants import check_imported, invariants
 from campaign.fallout.named_rolls import named_rolls
 from campaign.fallout.panels.dashboard import GM_PANELS
 from campaign.fallout.panels.player import PAGES, PANELS
@@ -12,7 +13,7 @@ from campaign.fallout.settings import SETTINGS
 from sheets.fallout.dweller import DWELLER, ENEMY
 
 # Actions register themselves as their modules are imported.
-__all__ = ["enemies", "initiative", "ledger", "loads", "rolls", "saves"]
+__all__ = ["enemies", "fate_points", "initiative", "ledger", "loads", "rolls", "saves"]
 
 SECTIONS = {
     "fallout.test": "tests",
@@ -37,5 +38,11 @@ register(
         tab=gettext_lazy("Fate"),
         demo=play_demo,
         own_settings=SETTINGS,
+        unfinished=saves.OPEN_WINDOW,
+        at_dawn=saves.run_the_window_out,
+        free_roll_controls=fate_points.free_roll_controls,
+        rerolled_with=fate_points.REROLLED_WITH,
+        invariants=invariants,
+        check_imported=check_imported,
     )
 )

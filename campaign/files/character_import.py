@@ -6,8 +6,10 @@ from campaign.actions.sheets import NEW_SHEET
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.play import Play
 from campaign.files import format as shapes
-from campaign.files.checks import add_missing_rows, check_sheet
+from campaign.files.catalog_rows import missing_rows, used_by
+from campaign.files.checks import alone_at_a_table, check_sheet, checking
 from campaign.models import Group
+from rules.catalog import snapshot
 from rules.files import MEGABYTE
 from rules.refusal import Phrase, Refusal
 from sheets.fields import Prose
@@ -20,10 +22,16 @@ def bring_in(play: Play, group: Group, file: str) -> Report:
     character: shapes.CharacterFile = shapes.open_file(file.encode(), shapes.CHARACTER, shapes.CharacterFile)
     if character.game != play.game.id or character.kind not in [kind.id for kind in play.game.kinds]:
         raise Refusal("foreign_file", Phrase("This character belongs to another game: {game}."), game=character.game)
-    add_missing_rows(character.catalog, in_use=False)
+    new_rows = missing_rows(used_by(character.body, character.catalog), in_use=False)
+    settings = Settings(play.settings)
+    settings.catalog = snapshot.with_rows(new_rows.rows)
     sheet = play.add_sheet(character.name or "?", seat=None, group=group, kind=character.kind)
     sheet.notes, sheet.body = character.notes, character.body
-    check_sheet(sheet, play.game, Settings(play.settings))
+    with checking("body"):
+        check_sheet(sheet, play.game, settings)
+        play.game.check_imported(alone_at_a_table(sheet, play.game, settings))
+    play.settings.catalog = settings.catalog
+    play.on_save.append(new_rows.save)
     kind = play.kind_of(sheet)
     kind.write(sheet, kind.at_another_table(kind.read(sheet)))
     sheet.hidden = character.hidden and kind.can_hide

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from campaign.core.games import Game
-from campaign.engine.undo import PIECES, _with
+from campaign.engine.undo import PIECES, with_value
 from campaign.files import format as shapes
 from campaign.files.checks import alone_at_a_table, check_piece, check_sheet, checked_settings, checking, require
 from campaign.models import Group, Record, Roll, Table
@@ -28,7 +28,7 @@ def check_history(file: shapes.TableFile, game: Game, settings: Settings) -> Non
                 require((kind, number) in rows, f"{kind} {number}")
                 require(field in PIECES.get(kind, Table).tracked, str(field))
                 values = asdict(rows[kind, number])
-                values[str(field)] = _with(values[str(field)], inside, before)
+                values[str(field)] = with_value(values[str(field)], inside, before)
                 rows[kind, number] = msgspec.convert(values, type(rows[kind, number]))
                 if field == "group":
                     require(before is None or before in groups, "group")

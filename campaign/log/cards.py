@@ -86,7 +86,8 @@ def write(message: str, values: Values, game: Game) -> Card:
     if "groups" in values:
         written.lines.insert(0, Line(", ".join(map(group_name, values["groups"]))))
     if values.get("change") == "reroll":
-        written.add(_("Rerolled with a style die") if values["paid"] == "style" else _("Rerolled"))
+        lines = {"style": _("Rerolled with a style die"), **game.rerolled_with}
+        written.add(str(lines.get(values["paid"], _("Rerolled"))))
     if values.get("change") == "overrule":
         written.add(_("Overruled by the GM"), flagged=True)
     if values.get("typed"):

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 from django import forms
@@ -120,9 +120,13 @@ def _excerpts(before: str, after: str) -> tuple[str, str]:
     """Two texts, without most of what they start and end with in common."""
     if max(len(before), len(after)) <= MAX_QUOTED:
         return before, after
-    start = len(os.path.commonprefix([before, after]))
-    end = len(os.path.commonprefix([before[start:][::-1], after[start:][::-1]]))
+    start = _alike_for(before, after)
+    end = _alike_for(before[start:][::-1], after[start:][::-1])
     return _excerpt(before, start - CONTEXT, end - CONTEXT), _excerpt(after, start - CONTEXT, end - CONTEXT)
+
+
+def _alike_for(one: str, other: str) -> int:
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))
 
 
 def _excerpt(text: str, cut_first: int, cut_last: int) -> str:

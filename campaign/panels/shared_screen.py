@@ -43,6 +43,6 @@ SCREEN_PANELS = [
         "tracks",
         "panels/rows.html",
         roles=SCREEN,
-        rows=Rows("panels/screen_row.html", is_shown, tracks, ("any sheet",)),
+        rows=Rows("panels/screen_row.html", is_shown, tracks, ("any tracks",)),
     ),
 ]

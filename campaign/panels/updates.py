@@ -102,12 +102,12 @@ def _may_show(page: OpenPage, entry: Entry, topic: str) -> bool:
     kind, _separator, number = topic.partition(":")
     if page.viewer.is_gm or topic == EVERYTHING:
         return True
-    if kind == "sheet" and page.viewer.groups is not None:
+    if kind in ("sheet", "tracks") and page.viewer.groups is not None:
         sheet = page.state.get(Sheet, int(number))
         if sheet is None or not page.viewer.sees(sheet):
             return False
-    if kind == "sheet" and page.seat.role == Seat.SCREEN:
-        return bool(page.state.settings["screen_tracks"])
+    if kind == "tracks":
+        return page.seat.role == Seat.SCREEN
     if kind == "sheet":
         return int(number) in page.viewer.sheets or bool(page.state.settings["open_sheets"])
     return page.viewer.hears(entry)

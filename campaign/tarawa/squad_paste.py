@@ -74,9 +74,8 @@ def _fit(grid: Grid) -> tuple[int, int, int]:
     """The right separator finds a header, leaves no tab inside a cell, and parts the most cells."""
     headers = max((sum(map(bool, _named(row))) for row in grid if _is_header(row)), default=0)
     cells = [cell for row in grid for cell in row]
-    with_tabs = sum(str(cell).count("\t") for cell in cells if isinstance(cell, str))
-    is_whole = not any(isinstance(cell, Unreadable) for cell in cells)
-    return headers, -with_tabs if is_whole else -len(cells), len(cells)
+    with_tabs = sum(cell.count("\t") for cell in cells if isinstance(cell, str))
+    return headers, -with_tabs, len(cells)
 
 
 def _rows(text: str) -> list[tuple[int, list[str]]]:
@@ -94,9 +93,9 @@ def _rows(text: str) -> list[tuple[int, list[str]]]:
 
 def _columns(header: list[str], below: list[list[str]], squad: Squad) -> list[str | None]:
     columns = _named(header)
-    for name in filter(None, columns):
-        if columns.count(name) > 1:
-            raise Refusal("bad_argument", Phrase("Two columns are both “{name}”."), name=COLUMNS[name].label)
+    for known in filter(None, columns):
+        if columns.count(known) > 1:
+            raise Refusal("bad_argument", Phrase("Two columns are both “{name}”."), name=COLUMNS[known].label)
     if "name" not in columns:  # the first other column that holds words
         for place, name in enumerate(columns):
             if not name and any(re.search(r"[^\W\d]", "".join(row[place : place + 1])) for row in below):
@@ -117,7 +116,8 @@ def _take(squad: Squad, number: int, cells: list[str], columns: Sequence[str | N
     """A column that is None has no header. One that is empty has an unknown header, which is noted already."""
     marine = {name: cell for name, cell in zip(columns, cells, strict=False) if name}
     first = next(filter(None, cells))
-    if _TOTALS.match(fold(first)) or _is_header(cells) or ("name" in columns and not marine.get("name")):
+    is_total = any(_TOTALS.match(fold(cell)) for cell in (first, marine.get("name", "")))
+    if is_total or _is_header(cells) or ("name" in columns and not marine.get("name")):
         _leave_out(squad, number, cells)
         return
     squad.marines.append(marine)

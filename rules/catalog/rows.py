@@ -53,7 +53,7 @@ class Kind:
     def build_details(self, values: Values) -> list[Detail]:
         model = self.detail_model
         lines = values.get(self.details, ())
-        return [model(**_arguments(model, line), row_id=values["id"]) for line in lines] if model else []
+        return [model(**_arguments(model, line) | {"row_id": values["id"]}) for line in lines] if model else []
 
     def values(self, row: CatalogRow) -> Values:
         values = _values(row)

@@ -45,6 +45,7 @@ class Line(Struct, frozen=True):
     points: int
     session: int
     text: str = ""
+    private: bool = False  # used on a roll that not everyone saw
 
 
 class Fate(Struct, frozen=True):
@@ -53,6 +54,7 @@ class Fate(Struct, frozen=True):
     ledger: tuple[Line, ...] = ()
     session: int = 1
     highest_level: int = 1  # reached before a load took it back: its point stays, and is not given again
+    settled_luck: tuple[int, int] | None = None  # a load went back over this range, so a change within it pays nothing
 
 
 class Dweller(Struct, frozen=True):

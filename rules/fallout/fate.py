@@ -13,6 +13,12 @@ def from_luck(luck: int) -> int:
     return max(1, luck - 3)
 
 
+def from_own_luck(dweller: Dweller) -> int:
+    low, high = dweller.fate.settled_luck or (dweller.luck, dweller.luck)
+    settled = from_luck(min(max(dweller.luck, low), high)) - from_luck(low)
+    return from_luck(dweller.luck) - settled
+
+
 def from_levels(dweller: Dweller) -> int:
     return max(dweller.level, dweller.fate.highest_level) - 1
 
@@ -23,31 +29,46 @@ def has_returned(dweller: Dweller, line: Line) -> bool:
 
 def balance(dweller: Dweller) -> int:
     standing = (line.points for line in dweller.fate.ledger if not has_returned(dweller, line))
-    return from_luck(dweller.luck) + from_levels(dweller) + sum(standing)
+    return from_own_luck(dweller) + from_levels(dweller) + sum(standing)
 
 
 def available(dweller: Dweller) -> int:
     return max(0, balance(dweller))
 
 
+def owed(dweller: Dweller) -> int:
+    """A correction, such as a lower Luck, can take away points that were already used."""
+    return max(0, -balance(dweller))
+
+
+def as_others_know(dweller: Dweller) -> int:
+    """Without what this game session's private rolls have cost."""
+    unseen = sum(line.points for line in dweller.fate.ledger if line.private and line.session == dweller.fate.session)
+    return max(0, balance(dweller) - unseen)
+
+
 def count(dweller: Dweller, *kinds: str) -> int:
     return -sum(line.points for line in dweller.fate.ledger if line.kind in kinds and not has_returned(dweller, line))
 
 
-def uses_left(dweller: Dweller) -> int:
-    used = sum(
+def uses(dweller: Dweller) -> int:
+    """In this game session."""
+    return sum(
         line.kind in ("spent", "burned") and line.session == dweller.fate.session for line in dweller.fate.ledger
     )
-    return max(0, dweller.level + 1 - used)
 
 
-def note(dweller: Dweller, kind: str, points: int, text: str = "") -> Dweller:
+def uses_left(dweller: Dweller) -> int:
+    return max(0, dweller.level + 1 - uses(dweller))
+
+
+def note(dweller: Dweller, kind: str, points: int, text: str = "", *, private: bool = False) -> Dweller:
     ledger = dweller.fate.ledger
-    line = Line(lists.next_id(ledger), kind, points, dweller.fate.session, text)
+    line = Line(lists.next_id(ledger), kind, points, dweller.fate.session, text, private)
     return replace(dweller, fate=replace(dweller.fate, ledger=(*ledger, line)))
 
 
-def use(dweller: Dweller, kind: str) -> Dweller:
+def use(dweller: Dweller, kind: str, *, private: bool = False) -> Dweller:
     """Spends or burns one. Only a save stands outside the session's limit."""
     if not available(dweller):
         raise Refusal("no_fate", Phrase("No fate point is available."))
@@ -55,7 +76,7 @@ def use(dweller: Dweller, kind: str) -> Dweller:
         raise Refusal(
             "fate_limit", Phrase("The limit for this game session is reached: {limit}."), limit=dweller.level + 1
         )
-    return note(dweller, kind, -1)
+    return note(dweller, kind, -1, private=private)
 
 
 def correct(dweller: Dweller, points: int, text: str) -> Dweller:

@@ -11,6 +11,8 @@ from rules.fallout.dweller import Dweller
 from rules.fallout.tests import HARD, Test
 from rules.refusal import Phrase, Refusal
 
+LONGEST_WINDOW = 10  # it is rolled on a d10
+
 
 class Window(Struct, frozen=True):
     rounds: int
@@ -42,7 +44,11 @@ def check_open(window: Window) -> None:
 def load(now: Dweller, saved: Dweller, elapsed: int | None) -> Dweller:
     """The character as he was saved, with his fate points as they are. `elapsed` is None for one who owes no check."""
     highest = max(now.level, now.fate.highest_level) if now.level > saved.level else now.fate.highest_level
-    loaded = replace(saved, fate=replace(now.fate, highest_level=highest), check_due=elapsed, aftermath=0)
+    kept = replace(now.fate, highest_level=highest)
+    if now.luck != saved.luck:
+        passed = (now.luck, saved.luck, *(kept.settled_luck or ()))
+        kept = replace(kept, settled_luck=(min(passed), max(passed)))
+    loaded = replace(saved, fate=kept, check_due=elapsed, aftermath=0)
     drift = fate.balance(now) - fate.balance(loaded)
     return fate.note(loaded, "kept", drift) if drift else loaded
 

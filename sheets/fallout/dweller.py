@@ -55,13 +55,14 @@ class DwellerKind(Armed, SheetKind[Dweller]):
     def in_full(self, body: Dweller, settings: Settings) -> dict[str, Any]:
         return super().in_full(body, settings) | {
             "fate": {"available": fate.available(body), "uses_left": fate.uses_left(body)},
+            "fate_owed": fate.owed(body),
             "fate_spent": fate.count(body, "spent"),
             "fate_burned": fate.count(body, "burned", "saved"),
             "check_due": body.check_due is not None,
         }
 
     def on_screen(self, body: Dweller, settings: Settings) -> list[tuple[Any, object]]:
-        return [(gettext_lazy("HP"), body.hp), (gettext_lazy("Fate"), fate.available(body))]
+        return [(gettext_lazy("HP"), body.hp), (gettext_lazy("Fate"), fate.as_others_know(body))]
 
     def at_a_glance(self, body: Dweller) -> dict[str, Any]:
         return {"away": body.away}

@@ -98,7 +98,7 @@ async function act(control, form) {
   }
 
   const rehearsal = "rehearse" in options ? `preview/${options.do}?${values}` : null;
-  const promisesRehearsal = Boolean(rehearsal) && !values.has("promise");
+  const promisesRehearsal = Boolean(rehearsal) && !values.get("promise");
   const tap = { request, options, values, control, form, sent, rehearsal, promisesRehearsal, label: labelOf(control) };
   if (options.confirm && !(await agreed(tap))) return;
   if ("rolls" in options && usesRealDice()) {

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import browsers, files, speed
+from tests.bench import browsers, files, speed, stalls
 
 PARTS = {
     "baselines": speed.against_baselines,
@@ -19,6 +19,7 @@ PARTS = {
     "workers": speed.two_workers,
     "browsers": browsers.run,
     "files": files.run,
+    "stalls": stalls.run,
 }
 
 

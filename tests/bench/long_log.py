@@ -8,6 +8,7 @@ STRETCH = 10
 def write_long_table(server, file, entries):
     gm = server.new_table()
     marines = [gm.add_player(f"Marine {number}", combat=2) for number in range(5)]
+    gm.do("sheet.add", name="A replacement")
     for number in range(STRETCH):
         marines[number % 5].do("tarawa.roll", attribute="combat", stake="low", comment=f"Over the wall {number}")
     gm.do("scene.start", title="The seawall")

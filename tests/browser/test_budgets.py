@@ -85,7 +85,7 @@ def test_road_shooters(screens, site):
     for row in ("pistol", "smg"):
         seat.do("gear.pick", row=row)
     raider = table.do("road.enemy.add", template="raider", count=2)["result"]["sheets"][1]
-    seat.do("road.move", move="rock-n-roll", weapon=2, target=raider, range="long")
+    seat.do("road.move", move="rock-n-roll", weapon=2, target=raider, range="long", dice=[1, 1])
     june, hollis = screens.phone(seat.link), join(screens.phone(table.join_url), "Hollis")
     with Taps(june, budget=2):
         button(june, "Rock 'n' roll").click()

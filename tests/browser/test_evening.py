@@ -71,6 +71,7 @@ def test_typing_survives_other_peoples_updates(screens, site):
     player = table.add_player("Ann")
     gm, ann = screens.desk(table.link), screens.phone(player.link)
     gm.locator("#new-scene summary").click()
+    expect(gm.locator("#scene-title")).to_be_focused()
     gm.keyboard.type("The pi")
     tab(ann, "sheet")
     ann.get_by_label("Rank").fill("Cpl")

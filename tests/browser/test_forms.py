@@ -51,7 +51,7 @@ def test_two_people_in_one_sheet(screens, site):
     save(live(ann))
     expect(ann.locator("#notices")).to_contain_text("10000")
     with ann.expect_navigation():
-        button(ann, "Cancel").click()
+        button(ann, "Discard").click()
     expect(notes).to_have_value("")
 
     button(live(ann), "Pipe").click()

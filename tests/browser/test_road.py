@@ -130,6 +130,7 @@ def test_an_open_form_follows_the_gm_and_warns_before_it_drops_a_hit(screens, si
     expect(june.locator("#roll-move")).to_contain_text("2d6−2")
     roll(june, "6 6")
 
+    june.wait_for_timeout(600)  # or the same shot again would be a double tap
     button(june, "Rock 'n' roll").click()
     expect(june.locator("#left-behind")).to_contain_text("damage 1")
     fits(june)

@@ -89,7 +89,7 @@ def test_what_is_being_typed_or_ticked_stays_true(screens, site):
 
     tab(phone, "game")
     for task in ("Observe", "Correct fire", "Keep contact"):
-        phone.locator("fieldset").get_by_text(task).click()
+        phone.get_by_role("checkbox", name=task).click()
     expect(phone.locator("#tank-contact")).not_to_be_checked()
     button(phone, "Hatch open").click()
     button(phone.locator("#game-tab"), "High stake").click()

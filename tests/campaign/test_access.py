@@ -32,6 +32,8 @@ PLAYER_ROUTES = {
     "leave",
     "log.<slug:extension>",
     "character/<int:sheet>",
+    "do/command",
+    "preview/command",
     "do/<str:action>",
     "preview/<str:action>",
 }

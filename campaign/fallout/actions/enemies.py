@@ -16,6 +16,7 @@ from campaign.core.state import TableState
 from campaign.engine.actions import ENTRY, GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play, check_in_play
+from campaign.engine.promises import keep_promise, promise_of
 from campaign.engine.rolls import Control, open_roll_at
 from campaign.log.cards import Card
 from campaign.models import Roll
@@ -55,11 +56,16 @@ class DamageRolls(FreeRolls):
     id = DAMAGE.id
 
     def for_the_gm(self, table: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
-        total = max(0, self.read(roll).total)
         for target in sorted(table.in_play(), key=lambda one: one.kind == sheet.kind):
             if target is not sheet and target.body["hp"]:
-                note = f"{target.body['hp']} → {max(0, target.body['hp'] - total)}"
-                yield Control(target.name, "fallout.hit", {"entry": roll.number, "target": target.number}, note)
+                before, after = wound = _wound(roll, target)
+                arguments = {"entry": roll.number, "target": target.number, "promise": promise_of(wound)}
+                yield Control(target.name, "fallout.hit", arguments, f"{before} → {after}")
+
+
+def _wound(roll: Roll, victim: Sheet) -> tuple[int, int]:
+    """Hit points before and after."""
+    return victim.body["hp"], max(0, victim.body["hp"] - max(0, FreeRolls().read(roll).total))
 
 
 @action("fallout.damage", {"item": Id(gettext_lazy("Weapon"))}, sheet="played", audience=True, dice=True)
@@ -97,12 +103,13 @@ def hit(play: Play, entry: int, target: int) -> Report:
     if roll.kind not in (DamageRolls.id, FreeRolls.id):
         raise Refusal("not_damage", Phrase("This is not a damage roll."))
     victim, total = check_in_play(play.sheet_at(target)), max(0, FreeRolls().read(roll).total)
-    kind, before = play.kind_of(victim), victim.body["hp"]
-    kind.write(victim, replace(kind.read(victim), hp=max(0, before - total)))
+    kind, wound = play.kind_of(victim), _wound(roll, victim)
+    keep_promise(play, wound)
+    kind.write(victim, replace(kind.read(victim), hp=wound[1]))
     roll.open = False
     public: HitValues = {"total": total, "target": victim.name, "down": not victim.body["hp"]}
-    personal: dict[int, Wound] = {victim.number: {"hp": (before, victim.body["hp"])}}
-    return HIT.report(public, personal, sheet=attacker, roll=roll, refers=[roll.number], redraw=True)
+    personal: dict[int, Wound] = {victim.number: {"hp": wound}}
+    return HIT.report(public, personal, sheet=attacker, roll=roll, also_for=[victim], refers=[roll.number], redraw=True)
 
 
 @HIT.card

@@ -33,16 +33,29 @@ def _fight(play: Play, **values: Any) -> None:
     play.groups[0].state = {**play.groups[0].state, **values}
 
 
+def _have_acted(state: TableState) -> list[int]:
+    """In this round, the one who is acting included. The first release kept only his place in the order."""
+    fight = state.groups[0].state
+    if not fight.get("acting"):
+        return []
+    before_him = [sheet.number for sheet in in_order(state)[: fight.get("place", 0)]]
+    acted: list[int] = fight.get("acted", [*before_him, fight["acting"]])
+    return acted
+
+
 REORDER = Message[CommonValues]("fallout.initiative")
 
 
 @action("fallout.initiative.move", {"by": Whole(gettext_lazy("By how much"), -500, 500)}, roles=GM, sheet="played")
 def move(play: Play, sheet: Sheet, by: int) -> Report:
-    order = [one.number for one in in_order(play)]
+    """One who is moved down in his own turn waits, and gets it when the order reaches him."""
+    order, acted = [one.number for one in in_order(play)], _have_acted(play)
     if sheet.number in order:
         place = order.index(sheet.number)
         order.insert(max(0, place + by), order.pop(place))
-    _fight(play, order=order)
+        if sheet.number == play.groups[0].state.get("acting") and order.index(sheet.number) > place:
+            acted = [number for number in acted if number != sheet.number]
+    _fight(play, order=order, acted=acted)
     return REORDER.report({}, audience=BLIND)
 
 
@@ -61,7 +74,8 @@ ADVANCE = Message[AdvanceValues]("fallout.advance")
 
 
 def _pass_rounds(play: Play, rounds: int) -> AdvanceValues:
-    _fight(play, round=play.groups[0].state.get("round", 0) + rounds)
+    if play.groups[0].state.get("acting"):
+        _fight(play, round=play.groups[0].state.get("round", 0) + rounds)
     passed: AdvanceValues = {"rounds": rounds}
     for record in SAVES.open(play):
         window = SAVES.read(record).window
@@ -77,22 +91,22 @@ def advance(play: Play, rounds: int) -> Report:
 
 @action("fallout.initiative.next", roles=GM)
 def next_up(play: Play) -> Report:
-    order, fight = in_order(play), play.groups[0].state
-    acting = fight.get("acting")
-    # If he has left the list, whoever now stands in his place is next.
-    vacated = fight.get("place", 0) if acting else 0
-    place = next((place for place, sheet in enumerate(order, 1) if sheet.number == acting), vacated)
-    standing = [sheet for sheet in (*order[place:], *order[:place]) if sheet.kind != ENEMY.id or sheet.body["hp"]]
+    standing = [sheet for sheet in in_order(play) if sheet.kind != ENEMY.id or sheet.body["hp"]]
     if not standing:
         raise Refusal("no_party", Phrase("There is nobody in the party."))
-    _fight(play, acting=standing[0].number, place=order.index(standing[0]))
-    passed: AdvanceValues = _pass_rounds(play, 1) if standing[0] in order[:place] else {"rounds": 0}
-    return ADVANCE.report(passed | {"acting": standing[0].name})
+    if not play.groups[0].state.get("acting"):
+        _fight(play, round=0)
+    acted, passed = _have_acted(play), AdvanceValues(rounds=0)
+    if all(sheet.number in acted for sheet in standing):
+        acted, passed = [], _pass_rounds(play, 1)
+    acting = next(sheet for sheet in standing if sheet.number not in acted)
+    _fight(play, acting=acting.number, acted=[*acted, acting.number])
+    return ADVANCE.report(passed | {"acting": acting.name})
 
 
 @action("fallout.initiative.end", roles=GM)
 def end_fight(play: Play) -> Report:
-    _fight(play, acting=None, round=0)
+    _fight(play, acting=None, acted=[], round=0)
     return ADVANCE.report({"rounds": 0})
 
 

@@ -28,12 +28,19 @@ from sheets.words import say
 
 def _write(sheet: Sheet, dweller: Dweller) -> dict[int, Balance]:
     DWELLER.write(sheet, dweller)
-    return {sheet.number: {"available": fate.available(dweller)}}
+    balance: Balance = {"available": fate.available(dweller)}
+    if fate.owed(dweller):
+        balance["owed"] = fate.owed(dweller)
+    return {sheet.number: balance}
 
 
 def _with_balance(written: Card, values: Balance) -> Card:
     if "available" in values:
         written.add(_("Fate points available: {points}").format(points=values["available"]))
+    if "owed" in values:
+        written.add(
+            _("More were used than are now due. Still owed: {points}").format(points=values["owed"]), flagged=True
+        )
     return written
 
 

@@ -14,18 +14,20 @@ from campaign.engine.actions import GM, Report, action
 from campaign.engine.asks import ASKS
 from campaign.engine.messages import CommonValues, Edits, Message
 from campaign.engine.play import Play
-from campaign.fallout.actions.saves import PROPOSALS, SAVES, current_save
+from campaign.fallout.actions.abandoned_stretch import gear_steps, scenes_played, standing_entries, stretch_since
+from campaign.fallout.actions.saves import PROPOSALS, SAVES, Save, current_save
 from campaign.log.cards import Card
 from campaign.log.edits import edit_lines
-from campaign.models import Roll
-from rules.fallout import saves
+from campaign.models import Entry, Record, Roll
+from rules.fallout import belongings, saves
+from rules.fallout.belongings import Gear
 from rules.fallout.dweller import Dweller
 from rules.fallout.saves import Window
 from rules.refusal import Phrase, Refusal
 from sheets.fallout.dweller import DWELLER
 from sheets.fields import Id
 from sheets.kinds import COMMON_FIELDS
-from sheets.models import Sheet
+from sheets.models import Sheet, stored
 
 
 class Restored(TypedDict):
@@ -39,6 +41,7 @@ class LoadValues(CommonValues):
     elapsed: int
     gone: list[str]
     scene: str  # empty if it is the same
+    day: NotRequired[int]  # if it is another
     each: NotRequired[list[Restored]]
 
 
@@ -63,6 +66,19 @@ def _restore(play: Play, sheet: Sheet, saved: dict[str, Any], elapsed: int) -> R
     return {"name": sheet.name, "kind": sheet.kind, "edits": edits, "back": back} if edits or back else None
 
 
+def _with_gear_settled(play: Play, save: Save, stretch: list[Entry], outsiders: set[int]) -> dict[str, dict[str, Any]]:
+    """The saved sheets, less what they have given to outsiders and with what they have got from them."""
+    saved = {int(number): msgspec.convert(one["body"].get("gear", []), Gear) for number, one in save.sheets.items()}
+    every_sheet = [*play.sheets, *play.find(Sheet, removed=True)]
+    now = {sheet.number: play.kind_of(sheet).read(sheet).gear for sheet in every_sheet}
+    gear = belongings.after_a_load(saved, now, outsiders, gear_steps(stretch))
+    for sheet in (one for one in play.sheets if one.number in outsiders and gear[one.number] != now[one.number]):
+        DWELLER.write(sheet, replace(DWELLER.read(sheet), gear=gear[sheet.number]))
+    return {
+        number: one | {"body": one["body"] | {"gear": stored(gear[int(number)])}} for number, one in save.sheets.items()
+    }
+
+
 @action("fallout.load", {"loads": Id("loads", required=False)}, roles=GM, rehearsed=True)
 def load(play: Play, loads: int | None = None) -> Report:
     """`loads` is how often the caller knew the save to have been loaded, so that a second tap loads nothing."""
@@ -72,6 +88,9 @@ def load(play: Play, loads: int | None = None) -> Report:
     if loads not in (None, save.loads):
         raise Refusal("already_loaded", Phrase("The game has just been loaded."))
 
+    outsiders = {one.number for one in play.sheets if one.kind == DWELLER.id and str(one.number) not in save.sheets}
+    stretch = stretch_since(play, save)
+    save = SAVES.update(record, sheets=_with_gear_settled(play, save, stretch, outsiders))
     personal, gone = {}, []
     for sheet in [*play.sheets, *play.find(Sheet, removed=True)]:
         if saved := save.sheets.get(str(sheet.number)):
@@ -84,16 +103,24 @@ def load(play: Play, loads: int | None = None) -> Report:
     group.scene_state, group.state = save.scene, save.fight
     for closed in (*play.find(Roll, open=True), *ASKS.open(play), *PROPOSALS.open(play)):
         closed.open = False  # type: ignore[attr-defined]
+    for number in scenes_played(stretch):
+        if prepared := play.get(Record, number):
+            prepared.open = True
 
     SAVES.update(record, window=replace(Window(save.window.rounds), is_final=True), loads=save.loads + 1)
     record.open = play.settings["load_again"]
     public: LoadValues = {"elapsed": save.window.elapsed, "gone": gone, "scene": group.scene.title if moved else ""}
-    return LOAD.report(public, personal, redraw=True, abandons_after=save.seq)
+    if save.day and save.day != play.table.day:
+        public["day"] = play.table.day = save.day
+    standing = standing_entries(play, save, stretch, outsiders)
+    return LOAD.report(public, personal, redraw=True, abandons_after=save.seq, still_standing=standing)
 
 
 @LOAD.card
 def load_card(values: LoadValues, game: Game) -> Card:
     written = Card(_("The game is loaded"), banner=True)
+    if "day" in values:
+        written.add(_("Day {day}").format(day=values["day"]))
     if values["scene"]:
         written.add(_("Scene: {title}").format(title=values["scene"]))
     if values["gone"]:

@@ -1,4 +1,4 @@
-"""Tests, and fate points spent or burned on them."""
+"""Tests of a stat or a skill."""
 
 from __future__ import annotations
 
@@ -8,17 +8,17 @@ from typing import Any, TypedDict
 from django.template.loader import get_template
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from msgspec.structs import replace
 
 from campaign.actions.dice import earlier_line
 from campaign.core.games import Game
 from campaign.core.state import TableState
 from campaign.core.viewer import BLIND
-from campaign.engine.actions import ENTRY, Report, action
+from campaign.engine.actions import Report, action
 from campaign.engine.asks import terms_for
 from campaign.engine.messages import Message
 from campaign.engine.play import Play, check_character
-from campaign.engine.rolls import Control, RollKind, RollValues, own_roll_at
+from campaign.engine.promises import keep_promise, promise_of
+from campaign.engine.rolls import Control, RollKind, RollValues
 from campaign.log.cards import BAD, GOOD, Card, Die
 from campaign.models import Roll
 from rules.dice.odds import percent
@@ -29,7 +29,7 @@ from rules.fallout.tests import Test
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.text import addition, fold, signed
 from sheets.fallout.dweller import DWELLER
-from sheets.fields import MAX_NAME, Choice, Fields, Flag, Text, Whole, optional
+from sheets.fields import MAX_NAME, Choice, Fields, Flag, Text, Whole
 from sheets.models import Sheet
 from sheets.words import explain, say
 
@@ -40,7 +40,6 @@ TEST: Fields = {
     "modifier": Whole(gettext_lazy("Modifier"), -999, 999, required=False),
     "hidden": Flag(gettext_lazy("Hide the difficulty")),
 }
-SPENDS = {"reroll": gettext_lazy("Reroll"), "bonus": gettext_lazy("Bonus")}
 
 
 def dweller_of(sheet: Sheet) -> Dweller:
@@ -84,12 +83,17 @@ def set_up(state: TableState, sheet: Sheet, terms: dict[str, Any]) -> Test:
     )
 
 
-def _declared(play: Play, sheet: Sheet, terms: dict[str, Any]) -> Test:
+def declared(play: Play, sheet: Sheet, terms: dict[str, Any]) -> Test:
     if dweller_of(sheet).check_due is not None:
         raise Refusal("check_first", Phrase("Roll the check after the load first."))
     if terms.get("hidden") and not play.seat.is_gm:
         raise Forbidden("not_allowed", Phrase("Only the GM can do this."))
     return set_up(play, sheet, terms)
+
+
+def check_not_blind(play: Play) -> None:
+    if play.audience == BLIND:
+        raise Refusal("not_blind", Phrase("This cannot be done blind: the sheet would show the result."))
 
 
 def odds_of(test: Test) -> int | None:
@@ -101,6 +105,10 @@ def why_not_use(state: TableState, sheet: Sheet, test: Test, use: str) -> str:
         tests.check_use(test, use, bonus_on_failure=state.settings["bonus_on_failure"])
     except Refusal as refusal:
         return explain(refusal)
+    return why_no_point(sheet)
+
+
+def why_no_point(sheet: Sheet) -> str:
     dweller = DWELLER.read(sheet)
     if not fate.available(dweller):
         return _("no fate points")
@@ -109,6 +117,7 @@ def why_not_use(state: TableState, sheet: Sheet, test: Test, use: str) -> str:
 
 class Balance(TypedDict, total=False):
     available: int  # fate points
+    owed: int
 
 
 class Strength(Balance, total=False):
@@ -202,71 +211,29 @@ class Tests(RollKind[Test]):
         yield from super().controls(table, sheet, roll)
 
 
+def odds_shown(test: Test) -> dict[str, object]:
+    """For `odds.html`."""
+    return {"odds": odds_of(test), "promise": promise_of(odds_of(test))}
+
+
 def _preview(play: Play, terms: dict[str, Any]) -> str:
     sheet = terms.pop("sheet")
-    return get_template("fallout/odds.html").render({"odds": odds_of(set_up(play, sheet, terms))})
+    return get_template("fallout/odds.html").render(odds_shown(set_up(play, sheet, terms)))
 
 
 @action("fallout.test", TEST, sheet="played", audience=True, dice=True, preview=_preview)
 def take_test(play: Play, sheet: Sheet, **terms: Any) -> Report:
-    return Tests().start(play, sheet, tests.roll(_declared(play, sheet, terms), play.dice))
+    test = declared(play, sheet, terms)
+    keep_promise(play, odds_of(set_up(play, sheet, terms | {"hidden": False})))  # the GM's form shows them anyway
+    return Tests().start(play, sheet, tests.roll(test, play.dice))
 
 
 @action("fallout.load_check", sheet="played", audience=True, dice=True)
 def load_check(play: Play, sheet: Sheet) -> Report:
-    if play.audience == BLIND:
-        raise Refusal("not_blind", Phrase("This cannot be done blind: the sheet would show the result."))
+    check_not_blind(play)
     check = tests.roll(saves.check_after_load(dweller_of(sheet)), play.dice)
     Tests().changed(play, sheet, check)
     return Tests().start(play, sheet, check)
-
-
-def _use_point(play: Play, entry: int, use: str) -> tuple[Roll, Sheet, Test]:
-    roll, sheet = own_roll_at(play, entry)
-    if roll.kind != Tests.id:
-        raise Refusal("not_a_test", Phrase("Fate points work only on a test."))
-    test = Tests().read(roll)
-    try:
-        tests.check_use(test, use, bonus_on_failure=play.settings["bonus_on_failure"])
-    except Refusal as refusal:
-        raise Refusal(refusal.code, Phrase("A fate point cannot do that: {cause}."), cause=explain(refusal)) from None
-    DWELLER.write(sheet, fate.use(DWELLER.read(sheet), "burned" if use == "burn" else "spent"))
-    return roll, sheet, test
-
-
-@action(
-    "fallout.spend", {"entry": ENTRY, "on": Choice(gettext_lazy("Spend it on"), SPENDS)}, sheet="optional", dice=True
-)
-def spend(play: Play, sheet: Sheet | None, entry: int, on: str) -> Report:
-    roll, sheet, test = _use_point(play, entry, on)
-    test = replace(test, bonus=True) if on == "bonus" else replace(tests.roll(test, play.dice), rerolled=True)
-    Tests().changed(play, sheet, test)
-    return Tests().change(roll, sheet, test)
-
-
-@action(
-    "fallout.burn",
-    {"entry": optional(ENTRY), **TEST, "check": Flag(gettext_lazy("The check after the load"))},
-    sheet="optional",
-    audience=True,
-    rehearsed=True,
-)
-def burn(play: Play, sheet: Sheet | None, entry: int | None = None, check: bool = False, **terms: Any) -> Report:
-    if entry is not None:
-        roll, sheet, test = _use_point(play, entry, "burn")
-        Tests().changed(play, sheet, test := replace(test, burned=True))
-        report = Tests().change(roll, sheet, test)
-    elif sheet is None or sheet.retired:
-        raise Refusal("which_sheet", Phrase("Name the sheet that this is for."))
-    else:
-        test = replace(
-            saves.check_after_load(dweller_of(sheet)) if check else _declared(play, sheet, terms), burned=True
-        )
-        DWELLER.write(sheet, fate.use(DWELLER.read(sheet), "burned"))
-        Tests().changed(play, sheet, test)
-        report = Tests().start(play, sheet, test)
-    report.personal[sheet.number].update(Balance(available=fate.available(DWELLER.read(sheet))))
-    return report
 
 
 def subject_name(subject: str, is_skill: bool) -> str:

@@ -6,8 +6,9 @@ from typing import Any, NotRequired
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
+from msgspec.structs import replace
 
-from campaign.core.games import Game
+from campaign.core.games import Game, Unfinished
 from campaign.core.state import TableState
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
@@ -32,6 +33,7 @@ class Save(Struct, frozen=True):
     scene: dict[str, Any]
     fight: dict[str, Any]
     loads: int = 0
+    day: int | None = None  # the first release did not keep it
 
 
 class Proposal(Struct, frozen=True):
@@ -78,7 +80,7 @@ def save(play: Play) -> Report:
     kept = (sheet for sheet in play.sheets if not sheet.body.get("away"))
     sheets = {str(sheet.number): {name: getattr(sheet, name) for name in SAVED_FIELDS} for sheet in kept}
     window, group = Window(play.dice.roll(10)), play.groups[0]
-    SAVES.add(play, Save(play.seq, window, sheets, group.scene_state, group.state))
+    SAVES.add(play, Save(play.seq, window, sheets, group.scene_state, group.state, day=play.table.day))
     return SAVE.report({"window": window.rounds, "names": [sheet.name for sheet in party(play)]})
 
 
@@ -162,3 +164,16 @@ def reroll_window(play: Play) -> Report:
 def demand_reroll(play: Play) -> Report:
     _own_in_party(play)
     return reroll_window(play)
+
+
+def _rounds_left(state: TableState) -> list[int]:
+    return [left for record in SAVES.open(state) if (left := SAVES.read(record).window.left)]
+
+
+def run_the_window_out(play: Play) -> None:
+    for record in SAVES.open(play):
+        window = SAVES.read(record).window
+        SAVES.update(record, window=replace(window, elapsed=max(window.elapsed, window.rounds)))
+
+
+OPEN_WINDOW = Unfinished(_rounds_left, lambda left: _("The window has run out: this save can no longer be loaded."))

@@ -9,7 +9,7 @@ from django.http import Http404, QueryDict
 from campaign.engine.actions import PLAYER, SEATED
 from campaign.engine.asks import terms_for
 from campaign.fallout.actions.initiative import in_order
-from campaign.fallout.actions.rolls import aftermath, odds_of, set_up, subject_name, why_not_use
+from campaign.fallout.actions.rolls import aftermath, odds_shown, set_up, subject_name, why_not_use
 from campaign.fallout.actions.saves import PROPOSALS, SAVES, party
 from campaign.fallout.named_rolls import USUAL_DIFFICULTY
 from campaign.panels import common
@@ -23,8 +23,6 @@ from rules.text import fold
 from sheets.fallout.dweller import DWELLER
 from sheets.models import Sheet
 
-LONGEST_WINDOW = 10  # it is rolled on a d10
-
 
 def _character(page: OpenPage) -> Sheet | None:
     return page.sheet if page.sheet and page.sheet.kind == DWELLER.id else None
@@ -32,7 +30,7 @@ def _character(page: OpenPage) -> Sheet | None:
 
 def _countdown(window: saves.Window) -> str:
     """A mark for each round of the window, filled while it is still to come."""
-    marks = range(min(window.rounds, LONGEST_WINDOW))
+    marks = range(window.rounds)
     return "".join("▮" if mark < window.left else "▯" for mark in marks)
 
 
@@ -57,7 +55,7 @@ def saved_game(page: OpenPage) -> Context:
 def _due(page: OpenPage, sheet: Sheet, test: Test) -> Context:
     return {
         "name": subject_name(test.subject, test.is_skill),
-        "odds": odds_of(test),
+        **odds_shown(test),
         "difficulty": None if test.hidden else test.difficulty,
         "sides": test.sides,
         "no_burn": why_not_use(page.state, sheet, test, "burn"),
@@ -92,7 +90,7 @@ def ledger(page: OpenPage) -> Context:
         return {}
     dweller = DWELLER.read(sheet)
     lines = [(line, LINE_KINDS[line.kind], fate.has_returned(dweller, line)) for line in reversed(dweller.fate.ledger)]
-    return {"ledger": {"lines": lines, "luck": fate.from_luck(dweller.luck), "levels": fate.from_levels(dweller)}}
+    return {"ledger": {"lines": lines, "luck": fate.from_own_luck(dweller), "levels": fate.from_levels(dweller)}}
 
 
 def fight(page: OpenPage) -> Context:

@@ -215,7 +215,8 @@ class Board:
 
     def _departed(self) -> list[Place]:
         """Those who answered here, and were then sent to another group."""
-        answered = {one.sheet for one in (*ANSWERS.all(self.state, parent=self.record.number), *self.rolls)}
+        answered = {answer.sheet for answer in ANSWERS.all(self.state, parent=self.record.number)}
+        answered |= {roll.sheet for roll in self.rolls}
         gone = (one for one in self.state.in_play() if one.number in answered and one.group != self.record.group)
         return [place for place in map(self.place, gone) if place.has_answered]
 

@@ -44,7 +44,7 @@ class Planned:
 
 
 def _by_column(row: Values) -> Values:
-    cells = {}
+    cells: Values = {}
     for name, value in row.items():
         if isinstance(value, list):
             for place, line in enumerate(value, 1):

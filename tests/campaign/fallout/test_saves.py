@@ -43,7 +43,7 @@ def test_a_load_restores_the_dead_the_enemies_and_the_scene(gm, ann):
     loaded = gm.do("fallout.load")["seq"]
     assert [(one["name"], one["hp"]) for one in gm.state()["sheets"]] == [("Ann", 30), ("Rat", 5), ("Cy", 7)]
     assert (ann.state()["scene"]["title"], late.view()["check_due"]) == ("The door", False)
-    assert [entry["seq"] for entry in gm.log() if entry.get("abandoned")] == list(range(saved + 1, loaded))
+    assert [entry["seq"] for entry in gm.log() if entry.get("abandoned")] == list(range(saved + 1, loaded - 2))
     assert "no saved game" in gm.refused("fallout.load")
 
 
@@ -94,7 +94,7 @@ def test_after_any_play_all_but_fate_points_equals_the_save(db, steps):
 
     def world():
         state = gm.state()
-        apart = ("fate", "fate_spent", "fate_burned", "check_due")
+        apart = ("fate", "fate_owed", "fate_spent", "fate_burned", "check_due")
         return state["scene"], [
             {name: value for name, value in sheet.items() if name not in apart} for sheet in state["sheets"]
         ]

@@ -30,7 +30,7 @@ def test_an_overloaded_blow_is_priced_the_same_on_its_choice_and_on_apply(ann, f
     assert "Deal +22 Energy" in dom.texts(ann.page(), ".choosing .chip")
     assert "Energy −2" in caption(ann, blow, 5)
     ann.do("road.confirm", entry=blow, choices=[5])
-    assert boxes(ann, ann, "energy") == (3, 2, 0)
+    assert boxes(ann, ann, "energy") == (2, 3, 0)  # the third is the raider's fist
 
 
 def test_a_caption_that_has_gone_out_of_date_is_refused(ann, foe):
@@ -162,7 +162,7 @@ class Evening:
         luck, ann = self.luck, self.ann
         page = ann.page(f"move?move=use-skill&skill={move}" if move in SKILLS else f"move?move={move}")
         form = fields_in(page)
-        for name in form.keys() & {"extra_ammo", "partner", "range", "speed", "weapon"}:
+        for name in sorted(form.keys() & {"extra_ammo", "partner", "range", "speed", "weapon"}):
             form[name] = luck.choice([one for one in dom.values(page, f"[name={name}] option", "value") if one])
         form["perks[]"] = [perk for perk in dom.values(page, "[name='perks[]']", "value") if luck.random() < 0.5]
         shown = preview(ann, "road.move", form)
@@ -181,13 +181,14 @@ class Evening:
             self.tap(who, action, arguments_of(button), energy=number(r"(\d+) Energy", dom.texts(button, "small")[0]))
 
     def confirm(self, seq):
-        for form in dom.select(self.gm.page(), f"[data-for-roll='{seq}'] .choosing")[:1]:
+        who = self.ann if dom.select(self.ann.page(), f"[data-for-roll='{seq}'] .choosing") else self.gm
+        for form in dom.select(who.page(), f"[data-for-roll='{seq}'] .choosing")[:1]:
             choices = dom.values(form, "[name='choices[]']", "value")
             fields = fields_in(form) | {"choices[]": self.luck.sample(choices, min(1, len(choices)))}
-            shown = preview(self.gm, "road.confirm", fields)
+            shown = preview(who, "road.confirm", fields)
             text = dom.text(shown)
             if not fields_in(shown):
-                assert send(self.gm, "road.confirm", fields).json()["error"]["message"] == text
+                assert send(who, "road.confirm", fields).json()["error"]["message"] == text
                 continue
             prices = {name: number(rf"(?i){name} −(\d+)", text) for name in ("energy", "health", "ammo", "fuel")}
             prices["energy"] += "takes their blow" in text  # bare fists
@@ -195,7 +196,7 @@ class Evening:
             prices["energy"] = min(prices["energy"], boxes(self.ann, self.ann, "energy")[0])
             if "cleared" not in text:
                 prices["car"] = number(r"own vehicle: damage (\d+)", text)
-            self.tap(self.gm, "road.confirm", fields | fields_in(shown), **prices)
+            self.tap(who, "road.confirm", fields | fields_in(shown), **prices)
 
     def apply_harm(self):
         for form in dom.select(self.gm.page(), "[data-do='road.harm.apply']")[:1]:

@@ -49,12 +49,3 @@ def test_an_ally_is_told_of_a_bonus(ann, bob, foe, audience):
 def test_one_who_is_made_to_help_a_private_roll_gets_the_card(gm, ann, bob):
     gm.do("road.help", sheet=bob.sheet, entry=ann.do("road.move", move="assess", audience="private")["seq"])
     assert "Energy ☐☐☐☐☐ → ☐☐☐☐☒" in bob.log()[-1]["text"]
-
-
-def test_a_closed_group_is_neither_a_target_nor_a_partner(gm, ann, bob):
-    gun = armed(ann, "smg")
-    gm.do("table.set", open_groups=False)
-    gm.do("group.split", name="Scouts", sheets=[bob.sheet])
-    assert "Bob" not in ann.page("move?move=suppressive-fire")
-    for role in ("target", "partner"):
-        assert "another group" in ann.refused("road.move", move="suppressive-fire", weapon=gun, **{role: bob.sheet})

@@ -11,6 +11,7 @@ from sheets.words import explain
 
 # Names of other pieces, and the words that people type, may be anything.
 FREE = {"sheet", "task", "id", "watch", "cover", "instead_of", "unheard", "scene", "count", "points", "modifier"}
+FREE |= {"threshold"}  # in a past turn's outcome, where it is only shown
 TYPED = {"text", "name", "en", "ru", "", "rank", "role", "skills", "tank", "pass_offered", "post", "proposal", "prose"}
 TYPED |= {"order", "commander", "letter", "option", "link"}
 
@@ -63,7 +64,7 @@ def test_every_nested_number_and_word_is_checked(state):
                 check_imported(state)
                 passed.add(next(step for step in reversed([*way, last]) if isinstance(step, str)))
             except Refusal as refusal:
-                assert refusal.code == "damaged_file"  # noqa: PT017
+                assert refusal.code == "damaged_file"
         setattr(piece, column, whole)
     assert passed - FREE - TYPED == set()
 

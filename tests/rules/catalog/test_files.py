@@ -171,3 +171,18 @@ def test_other_worksheets_may_hold_anything_but_more_rows():
     with pytest.raises(Refusal, match="Row 2, column “load”: this cell holds a formula"):
         load("x.xlsx", as_xlsx([HEADER, [*ROW[:3], "=1+1", "no"]]))
     assert [row.id for row in load("x.xlsx", workbook(["Total", "=1+1"]))] == ["rope"]
+
+
+def test_a_preview_names_each_column_and_its_confirmation_overwrites_no_later_edit(stranger):
+    stranger.force_login(AdminFactory(), "campaign.accounts.backend.AnyCaseBackend")
+    rows = [
+        ["id", "name_en", "effects.1.kind", "effects.1.amount", "effects.1.track"],
+        ["tough", "Tougher", "box", 3, "health"],
+    ]
+    path = "/admin/catalog/perk/file/import"
+    preview = stranger.post(path, {"file": SimpleUploadedFile("perks.csv", as_csv(rows))}).text
+    assert [dom.texts(row, "td") for row in dom.select(preview, ".planned tr")][-1] == ["effects.1.amount", "1", "3"]
+    form = {field.get("name"): field.get("value") for field in dom.select(preview, "#content [type=hidden]")}
+    load("perks.csv", as_csv([["id", "name_en"], ["tough", "Edited since"]]), KINDS["perks"])
+    assert "edited after your preview" in stranger.post(path, form).text
+    assert Perk.objects.get(id="tough").name_en == "Edited since"

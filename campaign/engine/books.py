@@ -1,0 +1,66 @@
+"""An undo must leave the books in order, though each entry that it reverses touched values of its own."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from campaign.core.state import TableState
+from campaign.engine.changes import Change
+from campaign.engine.play import MAX_SHEETS, Play
+from campaign.engine.undo import MAX_TOGETHER, TooMuchToUndo, resting_on, reverse, traces_after
+from campaign.log.entries import is_final
+from campaign.models import Entry
+from rules.refusal import Phrase, Refusal
+from rules.style import MAX_DICE
+from sheets.words import explain
+
+
+def faults(state: TableState) -> Iterator[Refusal]:
+    """Whatever is wrong with a table's books: by the limits of every game, and by the game's own."""
+    if len(state.sheets) > MAX_SHEETS:
+        yield Refusal("too_many_sheets", Phrase("A table holds {limit} sheets at most."), limit=MAX_SHEETS)
+    for sheet in state.sheets:
+        if not 0 <= sheet.style.dice <= MAX_DICE:
+            yield Refusal("style_dice", Phrase("{name} would have too many style dice."), name=sheet.name)
+    yield from state.game.invariants(state)
+
+
+def _by_subject(state: TableState) -> dict[tuple[str, object], Refusal]:
+    return {(fault.code, fault.values.get("name")): fault for fault in faults(state)}
+
+
+def _accounts(changes: Sequence[Change]) -> set[tuple[object, ...]]:
+    """The parts of pieces that were touched, such as one sheet's gear or its ledger."""
+    return {(kind, number, *path[:2]) for kind, number, path, _before, _after in changes if kind != "roll"}
+
+
+def reverse_in_good_order(play: Play, entries: Sequence[Entry]) -> list[Entry]:
+    """Reverses them, and then as few later entries in the same accounts as the books need. Returns those."""
+    faults_before = _by_subject(play).keys()
+
+    def new_faults() -> list[Refusal]:
+        return [fault for subject, fault in _by_subject(play).items() if subject not in faults_before]
+
+    reverse(play, entries)
+    if not (found := new_faults()):
+        return []
+
+    accounts = _accounts([change for entry in entries for change in entry.changes])
+    later = [one.seq for one in traces_after(play, entries[0].seq) if accounts & _accounts(one.changes)]
+    gone = {entry.seq for entry in entries}
+    added: list[Entry] = []
+    for seq in reversed(later):
+        if seq in gone:
+            continue
+        newest = play.entry_at(seq)
+        chain = [one for one in (newest, *resting_on(play, newest)) if one.seq not in gone]
+        if any(map(is_final, chain)):
+            break
+        reverse(play, chain)
+        gone.update(one.seq for one in chain)
+        added += chain
+        if len(gone) > MAX_TOGETHER:
+            raise TooMuchToUndo
+        if not new_faults():
+            return added
+    raise Refusal("books_upset", Phrase("This cannot be undone now. {cause}"), cause=explain(found[0]))

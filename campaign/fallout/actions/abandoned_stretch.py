@@ -1,0 +1,74 @@
+"""The stretch of the log that a load goes back over: what in it stands, and what changed hands."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+
+import msgspec
+
+from campaign.engine.changes import ABSENT, Change
+from campaign.engine.play import Play
+from campaign.fallout.actions.saves import SAVED_FIELDS, Save
+from campaign.log.entries import MESSAGE, UNDOING
+from campaign.models import Entry
+from rules.fallout.belongings import Held, Step
+from rules.fallout.dweller import Item
+
+_OUTLASTS_A_LOAD = (["body", "fate"], ["body", "aftermath"])  # a new game session ends the second
+
+
+def stretch_since(play: Play, save: Save) -> list[Entry]:
+    """Since the save was made, or last loaded."""
+    later = Entry.objects.filter(table=play.table, seq__gt=save.seq).order_by("seq")
+    last_load = later.filter(action="fallout.load", undone_by=None).values_list("seq", flat=True).last()
+    read = ("seq", "action", "message", "sheet", "roll", "changes", "refers", "undone_by", "abandoned_by")
+    return list(later.filter(seq__gte=last_load or 0).only(*read))
+
+
+def standing_entries(play: Play, save: Save, stretch: Sequence[Entry], outsiders: Collection[int]) -> list[int]:
+    """Awards, joins, notes, settings, and all that concerns only those who were not saved."""
+    unmarked = Entry.objects.filter(table=play.table, seq__gt=save.seq, abandoned_by=None)
+    in_earlier_stretches = unmarked.filter(seq__lt=stretch[0].seq if stretch else 0).values_list("seq", flat=True)
+    return [*in_earlier_stretches, *(entry.seq for entry in stretch if _stands(entry, outsiders))]
+
+
+def _stands(entry: Entry, outsiders: Collection[int]) -> bool:
+    if entry.action == "gear.give" and any(number in outsiders for _kind, number, *_rest in entry.changes):
+        return True
+    if any(_is_taken_back(change, outsiders) for change in entry.changes):
+        return False
+    is_story = entry.roll is not None or entry.message == MESSAGE
+    return entry.sheet in outsiders or not is_story
+
+
+def _is_taken_back(change: Change, outsiders: Collection[int]) -> bool:
+    kind, number, path, _before, _after = change
+    if kind == "sheet":
+        return number not in outsiders and path[0] in (*SAVED_FIELDS, "removed") and path[:2] not in _OUTLASTS_A_LOAD
+    return bool(kind == "group" or (kind == "table" and path == ["day"]))
+
+
+def gear_steps(stretch: Sequence[Entry]) -> Iterator[Step]:
+    """An entry and its undo cancel out, if both are in the stretch."""
+    inside = {entry.seq for entry in stretch}
+    for entry in stretch:
+        cancels_out = entry.undone_by or (entry.action in UNDOING and inside.issuperset(entry.refers))
+        if not cancels_out and entry.action != "fallout.load":
+            yield _step(entry)
+
+
+def _step(entry: Entry) -> Step:
+    gone, came = [], []
+    for kind, sheet, path, before, after in entry.changes:
+        if kind == "sheet" and path[:-1] == ["body", "gear"]:
+            if after == ABSENT:
+                gone.append(Held(sheet, msgspec.convert(before, Item)))
+            elif before == ABSENT:
+                came.append(Held(sheet, msgspec.convert(after, Item)))
+    return Step(gone, came)
+
+
+def scenes_played(stretch: Sequence[Entry]) -> list[int]:
+    """The records of the prepared ones."""
+    played = (entry for entry in stretch if entry.action == "scene.play" and not entry.undone_by)
+    return [number for entry in played for kind, number, *_rest in entry.changes if kind == "record"]

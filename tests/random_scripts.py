@@ -1,0 +1,155 @@
+"""Short runs of actions that lead up to those which chance alone would seldom reach.
+
+A value that starts with @ is filled in from the table as it stands: see `BookKeeper.fill_in`.
+"""
+
+BY_THE_PLAYER = {"road.confirm"}  # the GM's own would leave no harm waiting
+ME = {"sheet": "@me"}
+ITEM = ("gear.add", ME | {"name": "Rope", "load": 0})
+FREE_ROLL = ("dice.roll", ME | {"formula": "2d6"})
+STYLE = [("scene.start", {"title": "Later"}), ("day.next", {}), ("style.award", ME)]
+
+SHARED = [
+    [ITEM, ("gear.edit", ME | {"item": "@item", "name": "Cord"}), ("gear.remove", ME | {"item": "@item"})],
+    [ITEM, ("gear.give", ME | {"item": "@item", "to": "@other"})],
+    [ITEM, ("gear.take", {"sheet": "@other", "item": "@item", "store": "@me"})],
+    [("note.write", {"text": "Coffee"}), ("note.remove", {"note": "@record"})],
+    [("scene.prepare", {"title": "Later"}), ("scene.discard", {"scene": "@record"})],
+    [("scene.prepare", {"title": "Later"}), ("scene.play", {"scene": "@record"})],
+    [("roll.ask", {"sheets": ["@me"], "formula": "3d6"}), ("roll.drop", ME)],
+    [*STYLE, ("style.give", ME | {"to": "@other"})],
+    [*STYLE, FREE_ROLL, ("style.reroll", {"entry": "@roll"})],
+    [("sheet.adjust", ME | {"field": "luck", "by": 1})],
+    [FREE_ROLL, ("dice.roll", ME | {"formula": "d6", "audience": "private"}), ("log.reveal", {"entry": "@roll"})],
+]
+
+TURN = [
+    ("tarawa.turn.cancel", {"group": "@group"}),
+    ("tarawa.turn.open", {"group": "@group", "options": [{"text": "Fire"}]}),
+]
+RESTED = ("sheet.set", ME | {"combat": 9, "intellectual": 9, "luck": 9, "condition": 12, "morale": 12, "stress": 6})
+COMBAT = ("tarawa.roll", ME | {"attribute": "combat", "stake": "low"})
+QUESTION = [RESTED, ("tarawa.question.ask", ME | {"text": "Why?"})]
+SPLIT = [("tarawa.turn.cancel", {"group": "@group"}), ("group.split", {"name": "Left", "sheets": ["@other"]})]
+PROSE = ("tarawa.turn.prose", {"turn": "@turn", "prose": "Quiet"})
+TARAWA = [
+    [RESTED, ("tarawa.adrenaline", ME | {"points": 4}), ("tarawa.withhold", ME)],
+    [("table.set", {"day": 1}), RESTED, ("tarawa.burn", ME | {"attribute": "combat"})],
+    [("tarawa.consume", {"sheets": ["@me"], "name": "Coffee"})],
+    [RESTED, ("tarawa.give_luck", ME | {"to": "@other"}), ("tarawa.spend", {"sheet": "@other", "attribute": "luck"})],
+    [*STYLE, ("tarawa.luck", ME | {"purpose": "effect", "dice": [10]}), ("tarawa.lift", {"entry": "@roll"})],
+    [RESTED, COMBAT, ("tarawa.reroll", {"entry": "@roll"}), ("tarawa.overrule", {"entry": "@roll", "success": True})],
+    [("gear.add", ME | {"name": "Pack", "load": 1, "pack": True}), ("tarawa.pack", ME)],
+    [*QUESTION, ("tarawa.question.price", {"question": "@record"}), ("tarawa.question.agree", {"question": "@record"})],
+    [*QUESTION, ("tarawa.question.answer", {"question": "@record", "text": "Because", "free": True})],
+    [*QUESTION, ("tarawa.question.drop", {"question": "@record"})],
+    [
+        ("tarawa.state.add", {"sheets": ["@me"], "name": "Cold", "points": 1}),
+        ("tarawa.state.remove", ME | {"state": "@state"}),
+    ],
+    [*TURN, ("tarawa.offer_pass", ME | {"reason": "Cover"}), ("tarawa.take_pass", ME)],
+    [*TURN, ("tarawa.turn.answer", ME | {"proposal": "Dig in"}), ("tarawa.turn.reply", ME | {"attribute": "grit"})],
+    [*TURN, ("tarawa.turn.enter", ME | {"option": "A", "attribute": "grit", "stake": "low", "action": 50})],
+    [
+        ("tarawa.duty", ME | {"tank": "Colorado", "commands_tank": True}),
+        *TURN,
+        ("tarawa.turn.tank", ME | {"hatch": "open", "tasks": ["observe"]}),
+    ],
+    [*SPLIT, *TURN, ("tarawa.turn.open", {"group": "@others_group"}), ("tarawa.who_is_last", {})],
+    [*TURN, *((action, {"group": "@group"}) for action in ("tarawa.turn.resolve", "tarawa.turn.apply")), PROSE],
+    [*TURN, *((action, {"group": "@group"}) for action in ("tarawa.turn.resolve", "tarawa.turn.reopen"))],
+    [("tarawa.task.add", {"name": "Wire", "threshold": 9}), ("tarawa.task.adjust", {"task": "@record", "by": 1})],
+    [("sheet.set", ME | {"physics": 20, "condition": 1}), ("tarawa.push_on", ME)],
+    [("tarawa.enlist", {"marines": [{"name": "Dee"}]})],
+]
+
+FRESH = ("road.rest", {"hours": 24})
+MOVE = [FRESH, ("road.move", ME | {"move": "assess", "dice": [6, 6]})]
+ENEMY = ("road.enemy.add", {"template": "raider"})
+BLOW = [ENEMY, FRESH, ("road.move", ME | {"move": "lets-dance", "target": "@newest", "dice": [4, 4]})]
+HARM = [("table.set", {"harm_waits": True}), *BLOW, ("road.confirm", {"entry": "@roll"})]
+ROAD = [
+    [*MOVE, ("road.confirm", {"entry": "@roll"}), ("road.ask", ME | {"hold": "@hold", "text": "Who?"})],
+    [
+        *MOVE,
+        ("road.hinder", {"sheet": "@other", "entry": "@roll"}),
+        ("road.overrule", {"entry": "@roll", "outcome": "miss"}),
+    ],
+    [*MOVE, ("road.help", {"sheet": "@other", "entry": "@roll"})],
+    [
+        FRESH,
+        ("sheet.set", ME | {"skills": ["acrobatics"]}),
+        ("road.move", ME | {"move": "use-skill", "skill": "acrobatics"}),
+        ("road.boost", {"entry": "@roll"}),
+    ],
+    [
+        FRESH,
+        ("sheet.set", ME | {"perks": ["heads-or-tails"]}),
+        ("road.move", ME | {"move": "trust-fate"}),
+        ("road.reroll", {"entry": "@roll", "perk": "heads-or-tails"}),
+    ],
+    [
+        ("scene.start", {"title": "Later"}),
+        ("sheet.set", ME | {"perks": ["battle-rush"]}),
+        ("road.damage", ME | {"amount": 1, "track": "energy"}),
+        ("road.downed", ME),
+    ],
+    [*HARM, ("road.harm.apply", {"harm": "@record"})],
+    [*HARM, ("road.harm.dismiss", {"harm": "@record"})],
+    [
+        ("road.vehicle.add", {"template": "pickup"}),
+        ("road.defect", {"sheet": "@newest", "defect": "tyre"}),
+        ("road.defect.clear", {"sheet": "@newest", "defect": 1}),
+    ],
+    [("road.vehicle.add", {"template": "pickup"}), ("road.board", ME | {"vehicle": "@newest", "place": "driver"})],
+    [("road.box", ME | {"track": "health", "by": -9}), ("road.damage", ME | {"amount": 1}), ("road.patch_up", ME)],
+    [
+        ("sheet.set", ME | {"skills": ["traps"]}),
+        ("road.trap.set", ME | {"skill": "traps", "text": "Wire"}),
+        ("road.trap.remove", ME | {"trap": "@trap"}),
+    ],
+    [
+        ("gear.pick", ME | {"row": "smg"}),
+        ("road.ammo", ME | {"weapon": "@item", "by": 1}),
+        ("road.reload", ME | {"weapon": "@item"}),
+    ],
+]
+
+TEST = ("fallout.test", ME | {"stat": "luck", "difficulty": 1})
+SAVE = [
+    ("fallout.new_session", {}),
+    *(("fallout.correct", {"sheet": who, "by": 2}) for who in ("@me", "@other")),
+    ("fallout.save", {}),
+]
+FALLOUT = [
+    [
+        ("gear.add", ME | {"name": "Gun", "damage": "1d4"}),
+        ("fallout.damage", ME | {"item": "@item"}),
+        ("fallout.spend", {"entry": "@roll", "on": "reroll"}),
+        ("fallout.hit", {"entry": "@roll", "target": "@other"}),
+    ],
+    [("fallout.propose", {}), ("fallout.agree", {}), ("fallout.decline", {})],
+    [
+        ("fallout.award", ME | {"deed": "Coffee"}),
+        TEST,
+        ("fallout.burn", {"entry": "@roll"}),
+        ("fallout.strike_out", ME | {"line": 1}),
+    ],
+    [
+        TEST,
+        ("fallout.spend", {"entry": "@roll", "on": "bonus"}),
+        ("fallout.new_session", {}),
+        ("fallout.burn", TEST[1]),
+    ],
+    [
+        *SAVE,
+        ("fallout.reroll_window", {}),
+        ITEM,
+        ("gear.give", ME | {"item": "@item", "to": "@other"}),
+        ("fallout.load", {}),
+    ],
+    [*SAVE, ("fallout.demand_reroll", {}), ("fallout.load", {}), ("fallout.load_check", ME)],
+    [("sheet.set", ME | {"counters": {"Caps": 1}}), ("fallout.count", ME | {"counter": "Caps", "by": 1})],
+]
+
+SCRIPTS = {"tarawa": [*SHARED, *TARAWA], "road": [*SHARED, *ROAD], "fallout": [*SHARED, *FALLOUT]}
