@@ -49,6 +49,7 @@ format: .venv/has-dev
 # Needs gettext. The compiled catalog is committed, so that nobody else does.
 messages: collect-messages
 	msgfmt --check-format --output-file locale/ru/LC_MESSAGES/django.mo locale/ru/LC_MESSAGES/django.po
+	$(BIN)/python manage.py compile_dialects
 
 collect-messages: .venv/has-run
 	$(BIN)/python manage.py makemessages --locale ru --no-location --no-obsolete --no-wrap --ignore tests

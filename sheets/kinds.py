@@ -37,6 +37,7 @@ class SheetKind(Generic[Body]):
     item_fields: Fields
     is_ally = True  # on the players' side
     can_hide = False  # from the players, until the GM shows it
+    is_named_by_template = False  # its body then has `names`, by language
 
     def read(self, sheet: Sheet) -> Body:
         return msgspec.convert(sheet.body, self.body_type)
@@ -121,10 +122,14 @@ class SheetKind(Generic[Body]):
         """How the character is doing, as (label, value), for a shared screen that shows the party."""
         return []
 
+    def counters(self, body: Body, settings: Settings) -> list[tuple[Any, int]]:
+        """The numbers whose history its player can see as a chart."""
+        return [(label, value) for label, value in self.on_screen(body, settings) if isinstance(value, int)]
+
     def view(self, sheet: Sheet, settings: Settings, *, trusted: bool) -> dict[str, Any]:
         """The one place where a sheet becomes something to show. `trusted` is for its player and the GM."""
         body = self.read(sheet)
-        view = {"id": sheet.number, "name": sheet.name, "kind": sheet.kind, "group": sheet.group}
+        view = {"id": sheet.number, "name": sheet.shown_name, "kind": sheet.kind, "group": sheet.group}
         view |= {"retired": sheet.retired, **self.at_a_glance(body)}
         if trusted or (settings["open_sheets"] and sheet.seat is not None):
             view |= {"style_dice": sheet.style.dice, **self.in_full(body, settings)}

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 import msgspec
 from django.db import models
 
+from rules.catalog.models import in_readers_language
 from rules.style import Style
 
 
@@ -46,6 +47,16 @@ class Sheet(Piece):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def translations(self) -> dict[str, str]:
+        """By language, for one that came from a template and has not been renamed since."""
+        names: dict[str, str] = self.body.get("names") or {}
+        return names if self.name in names.values() else {}
+
+    @property
+    def shown_name(self) -> str:
+        return in_readers_language(self.translations) or self.name
 
     @property
     def style(self) -> Style:

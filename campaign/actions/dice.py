@@ -96,9 +96,11 @@ def roll(play: Play, sheet: Sheet | None, formula: str, group: int | None = None
 def roll_card(values: FreeRollValues, game: Game) -> Card:
     dice = read(values["formula"]).dice_in(values["dice"])
     written = Card(values["formula"], sum=f"= {minus(values['total'])}")
+    drawn = [Die("F" if die.fudge else die.sides, die.face, low_is_good="<" in values["formula"]) for die in dice]
     if len(dice) <= MAX_DRAWN:
-        written.dice = [Die("F" if die.fudge else die.sides, die.face) for die in dice]
+        written.dice = drawn
     else:
+        written.undrawn = drawn
         written.add(" ".join(minus(die.face) for die in dice))
     if dropped := [minus(die.face) for die in dice if die.dropped]:
         written.add(_("Dropped: {faces}").format(faces=", ".join(dropped)))

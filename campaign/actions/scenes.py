@@ -64,7 +64,8 @@ def start(
 @START.card
 def start_card(values: SceneValues, game: Game) -> Card:
     written = Card(_("Scene: {title}").format(title=values["title"]), banner=True)
-    written.add(_danger_line(values))
+    if game.shows_danger(values["danger"]):
+        written.add(_danger_line(values))
     written.add(_secret_line(values))
     if "notes" in values:
         written.add(_("Your notes: {notes}").format(notes=values["notes"]), flagged=True)

@@ -14,11 +14,14 @@ from rules.catalog.models.gear import GAMES_WITH_GEAR
 from rules.catalog.rows import GEAR
 from rules.refusal import Refusal
 from rules.registry import Registry
+from rules.scene import UNKNOWN
 from sheets.fields import Choice, Fields, Flag
 from sheets.kinds import SheetKind
 
 if TYPE_CHECKING:
+    from campaign.core.awaited import Awaited
     from campaign.core.state import TableState
+    from campaign.core.viewer import Viewer
     from campaign.engine.demo import Demo
     from campaign.engine.play import Play
     from campaign.engine.rolls import Control
@@ -105,6 +108,12 @@ class Game:
     # Buttons that the game adds to a free roll's card, such as a reroll for one of its own points.
     free_roll_controls: Callable[[TableState, Sheet, Roll], Iterable[Control]] = lambda state, sheet, roll: ()
     rerolled_with: Mapping[str, Any] = field(default_factory=dict)  # a card's line, by what paid for the reroll
+    # What the table waits for from a seat, and the topics that can change it.
+    awaited: Callable[[TableState, Viewer], Iterable[Awaited]] = lambda state, viewer: ()
+    awaited_follows: tuple[str, ...] = ()
+    housekeeping: tuple[str, ...] = ()  # messages, or their starts, that stay off the Play tab and the shared screen
+    fonts: tuple[str, ...] = ()  # those that its pages need at once, by the names of their files
+    terms: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by language: see `dialects.py`
 
     @cached_property
     def settings(self) -> Fields:
@@ -115,6 +124,10 @@ class Game:
         return {"style_dice": True, "open_groups": True} | {
             name: setting.initial for name, setting in self.settings.items()
         }
+
+    def shows_danger(self, danger: str) -> bool:
+        """A game with no scale of danger shows none until the GM sets one."""
+        return bool(self.danger_hints) or danger != UNKNOWN
 
     def owns(self, row: Mapping[str, Any]) -> bool:
         """Games share the catalog of gear."""

@@ -9,6 +9,7 @@ from typing import Any
 from django.conf import settings as django_settings
 from django.utils.translation import gettext, override
 
+from campaign.core.dialects import in_dialect_of
 from campaign.core.games import GAMES
 from campaign.engine.perform import perform, writing
 from campaign.engine.tables import create_table
@@ -50,7 +51,8 @@ def add_demo_tables() -> None:
     with writing(), override(hosts_language()):
         if not Table.objects.exists():
             for game in GAMES.values():
-                game.demo(Demo(game.id))
+                with in_dialect_of(game):
+                    game.demo(Demo(game.id))
 
 
 def demo_seats() -> list[tuple[Seat, Seat | None]]:

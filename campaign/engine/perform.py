@@ -24,6 +24,7 @@ from campaign.engine.promises import as_rehearsed, keep_promise
 from campaign.engine.rates import ACTING
 from campaign.engine.topics import EVERYTHING, topics
 from campaign.log.search import index
+from campaign.log.translated_names import add_translations
 from campaign.models import Entry, Seat, Table
 from rules.dice.source import TypedDice
 from rules.refusal import Forbidden, Phrase, Refusal
@@ -148,7 +149,7 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
         address = play.address(ALL, None)
     else:
         address = play.address(play.audience or report.audience or ALL, sheet, group, report.readers)
-    return Entry(
+    entry = Entry(
         table=play.table,
         seq=play.seq,
         action=action.id,
@@ -164,6 +165,9 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
         amends=report.amends,
         **address,
     )
+    if any(kind.is_named_by_template for kind in play.game.kinds):
+        add_translations(entry, [*play.sheets, sheet] if sheet else play.sheets)
+    return entry
 
 
 def _seat_as_it_is_now(seat: Seat, table: Table) -> Seat:

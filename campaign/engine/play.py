@@ -65,7 +65,7 @@ class Play(TableState):
 
     def free_names(self, name: str, count: int) -> list[str]:
         """For several of a kind: "Raider 1", "Raider 2", going on from those already here."""
-        taken = {sheet.name for sheet in self.sheets}
+        taken = {name for sheet in self.sheets for name in (sheet.name, *sheet.translations.values())}
         numbered = (f"{name} {number}" for number in range(1, len(taken) + count + 1))
         return [name] if count == 1 and name not in taken else [one for one in numbered if one not in taken][:count]
 
@@ -87,13 +87,13 @@ class Play(TableState):
         """One that this seat may act on. Whether someone in a closed group still lives must not show in a refusal."""
         sheet = self.sheet_at(number)
         if not self.actor.sees(sheet):
-            raise Refusal("out_of_sight", Phrase("{name} is with another group."), name=sheet.name)
+            raise Refusal("out_of_sight", Phrase("{name} is with another group."), name=sheet.shown_name)
         return check_in_play(sheet)
 
     def own_sheet_at(self, number: int) -> Sheet:
         sheet = self.sheet_at(number)
         if not self.actor.controls(sheet):
-            raise Forbidden("not_your_sheet", Phrase("{name} is not your character."), name=sheet.name)
+            raise Forbidden("not_your_sheet", Phrase("{name} is not your character."), name=sheet.shown_name)
         return sheet
 
     def group_at(self, number: int) -> Group:
@@ -142,11 +142,11 @@ class Play(TableState):
 
 def check_in_play(sheet: Sheet) -> Sheet:
     if sheet.retired:
-        raise Refusal("sheet_retired", Phrase("{name} is out of the game."), name=sheet.name)
+        raise Refusal("sheet_retired", Phrase("{name} is out of the game."), name=sheet.shown_name)
     return sheet
 
 
 def check_character(sheet: Sheet) -> Sheet:
     if sheet.kind != CHARACTER:
-        raise Refusal("not_a_character", Phrase("{name} is not a character."), name=sheet.name)
+        raise Refusal("not_a_character", Phrase("{name} is not a character."), name=sheet.shown_name)
     return sheet

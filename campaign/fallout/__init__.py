@@ -2,8 +2,10 @@
 
 from django.utils.translation import gettext_lazy
 
+from campaign.core.dialects import GM_IN_RUSSIAN
 from campaign.core.games import Game, register
 from campaign.fallout.actions import enemies, fate_points, initiative, ledger, loads, rolls, saves
+from campaign.fallout.awaited import FOLLOWS, awaited
 from campaign.fallout.demo import play_demo
 from campaign.fallout.invariants import check_imported, invariants
 from campaign.fallout.named_rolls import named_rolls
@@ -15,6 +17,7 @@ from sheets.fallout.dweller import DWELLER, ENEMY
 # Actions register themselves as their modules are imported.
 __all__ = ["enemies", "fate_points", "initiative", "ledger", "loads", "rolls", "saves"]
 
+HIS_OWN_NAME = ["ИМ", "ИМа", "ИМу", "ИМом", "ИМе", "ИМов", "ИМам", "ИМами"]
 SECTIONS = {
     "fallout.test": "tests",
     **dict.fromkeys(("fallout.award", "fallout.level_up", "fallout.correct"), "fate"),
@@ -42,6 +45,11 @@ register(
         at_dawn=saves.run_the_window_out,
         free_roll_controls=fate_points.free_roll_controls,
         rerolled_with=fate_points.REROLLED_WITH,
+        awaited=awaited,
+        awaited_follows=FOLLOWS,
+        housekeeping=("fallout.count", "fallout.initiative", "fallout.correct"),
+        fonts=("ibm-plex-mono-400", "ibm-plex-mono-600"),
+        terms={"ru": dict(zip(GM_IN_RUSSIAN, HIS_OWN_NAME, strict=True))},
         invariants=invariants,
         check_imported=check_imported,
     )

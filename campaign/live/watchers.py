@@ -13,10 +13,10 @@ from django.contrib.auth.middleware import get_user
 from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest
-from django.utils import translation
 from django.utils.functional import SimpleLazyObject
 
 from campaign.core import queries
+from campaign.core.dialects import in_dialect_of
 from campaign.core.held_seats import came_by_link, find_seat
 from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
@@ -121,7 +121,7 @@ def prepare(table_id: int, watchers: Sequence[Watcher]) -> list[tuple[Watcher, b
 
     messages: list[tuple[Watcher, bytes | None]] = []
     for language in {watcher.language for watcher in behind}:
-        with translation.override(language):
+        with in_dialect_of(state.game, language):
             for watcher in (one for one in behind if one.language == language):
                 if reshuffled or watcher.viewer is None:
                     seat = state.get(Seat, watcher.seat.number)

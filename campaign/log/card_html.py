@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.template.loader import get_template
@@ -10,7 +11,7 @@ from django.utils.translation import gettext
 from campaign.core.games import GAMES, Game
 from campaign.core.state import TableState
 from campaign.core.viewer import ALL, AUDIENCES, BLIND, Viewer
-from campaign.log.cards import Line, section_for, speaker, values_for, write
+from campaign.log.cards import Line, is_housekeeping, section_for, speaker, values_for, write
 from campaign.log.entries import can_be_revealed, entries, is_final
 from campaign.log.search import matching
 from campaign.models import Entry, Table
@@ -20,21 +21,38 @@ PAGE = 40
 
 
 def page_of_cards(
-    table: Table, viewer: Viewer, *, before: int | None = None, query: str = "", sheet: int | None = None
+    table: Table,
+    viewer: Viewer,
+    *,
+    before: int | None = None,
+    query: str = "",
+    sheet: int | None = None,
+    offers: Mapping[int, str] | None = None,
 ) -> dict[str, Any]:
-    """The newest cards first, and where the next page starts."""
+    """The newest cards first, and where the next page starts. `offers` are the buttons for each roll's latest card."""
     found = entries(table).filter(viewer.heard(), matching(query, viewer))
     if sheet is not None:
         found = found.filter(topics__contains=f" sheet:{sheet} ")
     if before is not None:
         found = found.filter(seq__lt=before)
     page = list(found.order_by("-seq")[: PAGE + 1])
+    buttons = {entry.seq: (offers or {}).get(entry.roll or 0, "") for entry in current_among(page)}
     return {
-        "cards": [card_html(entry, viewer, GAMES[table.game]) for entry in page[:PAGE]],
+        "entries": page[:PAGE],
+        "cards": [card_html(entry, viewer, GAMES[table.game], buttons.get(entry.seq, "")) for entry in page[:PAGE]],
         "before": page[PAGE - 1].seq if len(page) > PAGE else None,
         "query": query,
         "sheet": sheet,
     }
+
+
+def current_among(newest_first: Sequence[Entry]) -> list[Entry]:
+    """Those that are not undone, and that no later card of the same roll has outdated."""
+    latest: dict[int, Entry] = {}
+    for entry in newest_first:
+        if entry.undone_by is None:
+            latest.setdefault(entry.roll or entry.seq, entry)
+    return list(latest.values())
 
 
 def older_open_cards(state: TableState, viewer: Viewer, before: int | None) -> list[str]:
@@ -53,7 +71,17 @@ def _audience_name(entry: Entry) -> Any:
     return AUDIENCES[entry.audience] if entry.audience != ALL else ""
 
 
-def card_html(entry: Entry, viewer: Viewer, game: Game) -> str:
+def _state(entry: Entry, game: Game) -> str:
+    marks = {
+        "abandoned": entry.abandoned_by,
+        "undone": entry.undone_by,
+        "housekeeping": is_housekeeping(entry.message, game),
+    }
+    return " ".join(name for name, holds in marks.items() if holds)
+
+
+def card_html(entry: Entry, viewer: Viewer, game: Game, buttons: str = "", *, in_feed: str = "") -> str:
+    """`in_feed` is for the copy on the Play tab, and holds its further classes."""
     values = values_for(entry, viewer)
     written = write(entry.message, values, game)
     written.title = isolated(written.title)
@@ -64,6 +92,9 @@ def card_html(entry: Entry, viewer: Viewer, game: Game) -> str:
         "sheet": str(entry.sheet or ""),
         "time": entry.time.isoformat(timespec="seconds"),
         "speaker": isolated(speaker(values)),
+        "state": _state(entry, game),
+        "buttons": buttons,
+        "in_feed": in_feed,
         "comment": values.get("comment"),
         "audience": entry.audience,
         "audience_name": _audience_name(entry),

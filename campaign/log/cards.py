@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaign.core.games import Game
 from campaign.core.viewer import Viewer
+from campaign.log.translated_names import translated
 from campaign.models import Entry
 from rules.registry import Registry
 from rules.text import isolated
@@ -22,6 +23,7 @@ GOOD, MIXED, BAD = "good", "mixed", "bad"
 class Die:
     sides: int | str  # "F" for a Fudge die
     face: int
+    low_is_good: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class Card:
     lines: list[Line] = field(default_factory=list)
     banner: bool = False  # about the whole table, as a new scene is
     section: str = ""  # of the rules reference
+    undrawn: Sequence[Die] = ()  # too many to draw, so a line lists them
 
     def add(self, text: str, *, flagged: bool = False) -> None:
         if text:
@@ -47,6 +50,10 @@ class Card:
 
 
 SECTIONS = {"scene.start": "danger", "scene.danger": "danger", "style": "style"}
+HOUSEKEEPING = (
+    *("seat.", "table.", "catalog.", "note", "scene.prepare", "group.rename", "gear.add", "gear.edit", "gear.remove"),
+    *("sheet.set", "sheet.add", "sheet.assign", "sheet.lock", "sheet.remove"),
+)
 Writer = Callable[[Any, Game], Card]  # it is given the values that its message declares
 WRITERS: Registry[Writer] = Registry()
 
@@ -67,17 +74,17 @@ def personal_parts(entry: Entry, viewer: Viewer) -> tuple[str, ...]:
 
 def values_for(entry: Entry, viewer: Viewer) -> Values:
     """All that a member of the entry's audience may know of it. Every view of an entry starts here."""
-    values = dict(entry.public)
+    values = dict(translated(entry.public))
     each = []
     for sheet in personal_parts(entry, viewer):
         if int(sheet) == entry.sheet:
-            values |= entry.personal[sheet]
+            values |= translated(entry.personal[sheet])
         else:
-            each.append({"sheet": int(sheet), **entry.personal[sheet]})
+            each.append({"sheet": int(sheet), **translated(entry.personal[sheet])})
     if each:
         values["each"] = each
     if viewer.is_gm:
-        values |= entry.secret
+        values |= translated(entry.secret)
     return values
 
 
@@ -106,6 +113,10 @@ def section_for(message: str, game: Game) -> str:
     return ""
 
 
+def is_housekeeping(message: str, game: Game) -> bool:
+    return message.startswith((*HOUSEKEEPING, *game.housekeeping))
+
+
 def group_name(name: str) -> str:
     return name or _("Main group")
 
@@ -114,7 +125,8 @@ def speaker(values: Values) -> str:
     who, by = values.get("who"), values["by"]
     if values.get("for_the_roller"):  # someone else has changed the roll, and its card says how
         return str(who)
-    return f"{who} ({by})" if who and who != by else str(by)
+    is_its_subject = who in values.get("names", ())  # as when it arrives on the scene
+    return f"{who} ({by})" if who and who != by and not is_its_subject else str(by)
 
 
 def plain_text(written: Card, values: Values) -> str:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from django.conf import settings
 from django.db.models import Q
-from django.utils import translation
 
+from campaign.core.dialects import in_dialect_of
 from campaign.core.games import Game
 from campaign.core.viewer import Viewer
 from campaign.log.cards import plain_text, values_for, write
@@ -37,9 +37,9 @@ def matching(query: str, viewer: Viewer) -> Q:
 
 
 def _words(entry: Entry, viewer: Viewer, game: Game) -> str:
-    values = values_for(entry, viewer)
     words: list[str] = []
     for language, _name in settings.LANGUAGES:
-        with translation.override(language):
+        with in_dialect_of(game, language):
+            values = values_for(entry, viewer)
             words += loosely(plain_text(write(entry.message, values, game), values)).split()
     return " ".join(dict.fromkeys(words))

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django import forms
+from django.template.loader import get_template
 
 from campaign.actions.gear import gear_rows, takes_gear
 from campaign.core.games import CHARACTER
@@ -48,6 +49,7 @@ def scene(page: OpenPage) -> Context:
         "scene": view,
         "group": page.group.number,
         "danger": DANGERS[view["danger"]],
+        "shows_danger": page.state.game.shows_danger(view["danger"]),
         "hint": page.state.game.danger_hints.get(view["danger"]),
         "dangers": DANGERS,
         "groups": groups(page),
@@ -70,6 +72,13 @@ def controls(page: OpenPage, sheet: Sheet) -> Context:
         buttons += kind.for_the_gm(page.state, sheet, roll) if page.viewer.is_gm else ()
         rolls.append((roll.number, buttons, rulings, form))
     return {"rolls": rolls}
+
+
+def _controls_by_roll(page: OpenPage) -> Iterator[tuple[int, str]]:
+    page.state.fetch_open_rolls()
+    for sheet in filter(page.viewer.controls, page.state.sheets):
+        for roll, buttons, rulings, form in controls(page, sheet)["rolls"]:
+            yield roll, get_template("parts/offer.html").render({"buttons": buttons, "rulings": rulings, "form": form})
 
 
 def is_character(page: OpenPage, sheet: Sheet) -> bool:
@@ -116,7 +125,7 @@ def gear(page: OpenPage) -> Context:
             (one.id, in_readers_language(one.name), kind.describe_item(one), promise_of(one.name))
             for one in kind.read(page.sheet).gear
         ],
-        "takers": [(sheet.number, sheet.name) for sheet in near if takes_gear(state, sheet)],
+        "takers": [(sheet.number, sheet.shown_name) for sheet in near if takes_gear(state, sheet)],
         "catalog": [(row, kind.describe_row(row)) for row in rows],
         "item_fields": [
             (name, field, "" if field.initial is None else field.initial) for name, field in kind.item_fields.items()
@@ -168,5 +177,6 @@ COMMON_PANELS = [
         "controls",
         "panels/rows.html",
         rows=Rows("panels/controls.html", is_own, controls, follows=("sheet", "roll")),
+        offers=_controls_by_roll,
     ),
 ]

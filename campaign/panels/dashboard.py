@@ -74,7 +74,7 @@ DASHBOARD_PANELS = [
     Panel("prepared", "panels/prepared.html", prepared, GM, ("prepared",)),
     Panel("notes", "panels/notes.html", notes, GM, ("note",)),
     Panel("asking", "panels/asking.html", asking, GM, ("ask", "build")),
-    Panel("waiting", "panels/waiting.html", people, GM),
+    Panel("jottings", "panels/jottings.html", lambda page: notes(page) | prepared(page), GM, ("note", "prepared")),
     Panel("people", "panels/people.html", people, GM),
     Panel("screen-link", "panels/screen_link.html", people, GM),
     Panel("focus", "panels/focus.html", lambda page: {"group": page.group.number}, GM, ("focus",)),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from campaign.core.games import Game
+from campaign.panels.awaited import awaited_panels
 from campaign.panels.common import COMMON_PANELS
 from campaign.panels.dashboard import DASHBOARD_PANELS
 from campaign.panels.open_page import OpenPage
@@ -12,5 +14,9 @@ MENU_PANELS = (Panel("menu-head", "table/menu_head.html"), Panel("real-dice", "p
 IN_EVERY_GAME = (*COMMON_PANELS, *MENU_PANELS, *DASHBOARD_PANELS, *SCREEN_PANELS)
 
 
+def panels_for(game: Game) -> tuple[Panel, ...]:
+    return (*awaited_panels(game.awaited_follows), *game.panels)
+
+
 def panels_of(page: OpenPage) -> list[Panel]:
-    return [panel for panel in (*IN_EVERY_GAME, *page.state.game.panels) if page.seat.role in panel.roles]
+    return [panel for panel in (*IN_EVERY_GAME, *panels_for(page.state.game)) if page.seat.role in panel.roles]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -18,6 +19,7 @@ class OpenPage:
     seat: Seat
     viewer: Viewer
     focus: int | None = None  # the sheet that the page asked for, or on the dashboard a group
+    offers: Mapping[int, str] = field(default_factory=dict)  # by roll, in a first paint: see `first_paint.py`
 
     @cached_property
     def sheet(self) -> Sheet | None:

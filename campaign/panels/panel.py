@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -44,12 +44,14 @@ class Panel:
     # the seat's own sheets, or of none; and the same after "any " for those of other sheets too.
     follows: tuple[str, ...] = ()
     rows: Rows | None = None
+    # For a panel of buttons that go on cards: the same buttons by roll, so that the first paint has them in place.
+    offers: Callable[[OpenPage], Iterable[tuple[int, str]]] | None = None
 
     @takes_screen_too
     def draw(self, page: OpenPage) -> SafeString:
         if "focus" in self.follows and page.sheet is None:
             return format_html('<div id="{}" class="panel"></div>', self.name)
-        context = page.context() | self.context(page)
+        context = page.context() | {"offers": page.offers} | self.context(page)
         if self.rows:
             page.state.fetch_open_rolls()
             shown = [sheet for sheet in page.state.sheets if self.rows.shows(page, sheet)]

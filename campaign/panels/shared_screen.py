@@ -20,6 +20,7 @@ def scenes(page: OpenPage) -> Context:
         "scenes": [
             (scene := state.view_scene(group, page.viewer))
             | {"danger_name": DANGERS[scene["danger"]], "group": group_name(group.name) if groups[1:] else ""}
+            | {"shows_danger": state.game.shows_danger(scene["danger"])}
             | {"clock": state.game.clock(group) if state.game.clock else ""}
             for group in groups
             if state.settings["open_groups"] or not groups[1:]
@@ -28,13 +29,15 @@ def scenes(page: OpenPage) -> Context:
 
 
 def is_shown(page: OpenPage, sheet: Sheet) -> bool:
-    is_on_view = is_character(page, sheet) and page.viewer.sees(sheet)
-    return page.state.settings["screen_tracks"] and is_on_view and not sheet.retired
+    return is_character(page, sheet) and page.viewer.sees(sheet) and not sheet.retired
 
 
 def tracks(page: OpenPage, sheet: Sheet) -> Context:
-    kind = page.state.kind_of(sheet)
-    return {"name": sheet.name, "tracks": kind.on_screen(kind.read(sheet), page.state.settings)}
+    kind, settings = page.state.kind_of(sheet), page.state.settings
+    return {
+        "name": sheet.name,
+        "tracks": kind.on_screen(kind.read(sheet), settings) if settings["screen_tracks"] else (),
+    }
 
 
 SCREEN_PANELS = [

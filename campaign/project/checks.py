@@ -14,7 +14,7 @@ from campaign.engine.records import RECORD_KINDS
 from campaign.engine.rolls import ROLL_KINDS
 from campaign.engine.topics import OF_A_SHEET, OF_THE_TABLE
 from campaign.log.cards import WRITERS
-from campaign.panels.layout import IN_EVERY_GAME
+from campaign.panels.layout import IN_EVERY_GAME, panels_for
 from campaign.panels.panel import Panel
 from rules.catalog.rows import KINDS
 from rules.registry import Registry
@@ -80,9 +80,9 @@ def _unknown_topics(panel: Panel) -> Iterator[Error]:
 
 
 def _mistakes_in(game: Game) -> Iterator[Error]:
-    for panel in game.panels:
+    for panel in panels_for(game):
         yield from _unknown_topics(panel)
-    places = Counter((panel.name, role) for panel in (*IN_EVERY_GAME, *game.panels) for role in panel.roles)
+    places = Counter((panel.name, role) for panel in (*IN_EVERY_GAME, *panels_for(game)) for role in panel.roles)
     for (name, role), count in places.items():
         if count > 1:
             yield Error(f"In “{game.id}”, the {role}'s page has two panels named “{name}”.", id="shirma.E005")

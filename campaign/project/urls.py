@@ -4,7 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
 from campaign.web import api, errors
-from campaign.web.pages import accounts, actions, files, health, line, lobby, people, readings, reference, table
+from campaign.web.pages import accounts, actions, charts, files, health, line, lobby, people, readings, reference, table
 
 admin.site.site_header = admin.site.site_title = "Shirma"
 
@@ -13,6 +13,8 @@ looking: list[URLPattern] = [
     path("update", table.update),
     path("log", table.log),
     path("rules", reference.reference),
+    path("dice", charts.dice),
+    path("days", charts.days),
     path("preview/command", line.hint),
     path("preview/<str:action>", actions.preview),
     path("log.<slug:extension>", files.export_log),
@@ -59,6 +61,7 @@ urlpatterns = [
     path("healthz", health.healthz),
     path("api/v1/state", api.state),
     path("api/v1/log", api.log),
+    path("api/v1/awaited", api.awaited),
     path("api/v1/actions", api.actions),
     path("api/v1/actions/<str:action>", api.act),
     path("admin/", admin.site.urls),

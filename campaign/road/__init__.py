@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy
 
+from campaign.core.dialects import GM_IN_RUSSIAN
 from campaign.core.games import Game, register
 from campaign.road.actions import (
     ammo,
@@ -15,6 +16,7 @@ from campaign.road.actions import (
     traps,
     vehicles,
 )
+from campaign.road.awaited import FOLLOWS, awaited
 from campaign.road.demo import play_demo
 from campaign.road.invariants import check_imported, invariants
 from campaign.road.loose_ends import UNAPPLIED_MOVES
@@ -42,6 +44,7 @@ __all__ = [
     "vehicles",
 ]
 
+HIS_OWN_NAME = ["Ведущий", "Ведущего", "Ведущему", "Ведущим", "Ведущем", "Ведущих", "Ведущим", "Ведущими"]
 SECTIONS = {
     **dict.fromkeys(("road.confirm", "road.ask", "road.bonus", "road.downed"), "results"),
     **dict.fromkeys(("road.box", "road.damage", "road.treat"), "tracks"),
@@ -68,6 +71,11 @@ register(
         catalog=CATALOG,
         own_settings=SETTINGS,
         unfinished=UNAPPLIED_MOVES,
+        awaited=awaited,
+        awaited_follows=FOLLOWS,
+        housekeeping=("road.box", "road.ammo", "road.show"),
+        fonts=("oswald-500",),
+        terms={"ru": dict(zip(GM_IN_RUSSIAN, HIS_OWN_NAME, strict=True))},
         invariants=invariants,
         check_imported=check_imported,
     )

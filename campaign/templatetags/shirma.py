@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote
 
 from django import forms, template
 from django.templatetags.static import static
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
+from campaign.core.dialects import plain_language, with_terms
 from campaign.core.games import Game
 from campaign.log.cards import Die
+from campaign.log.marks import drawn
 from campaign.panels.common import FieldSpec
 from campaign.panels.layout import panels_of
 from campaign.panels.marks import times
@@ -30,6 +34,8 @@ register.filter("signed", text.signed)
 register.filter("minus", text.minus)
 register.filter("times", times)
 register.filter("is_count", is_count)
+register.filter("drawn", drawn)
+register.filter("isolated", text.isolated)
 
 
 @register.simple_tag(takes_context=True)
@@ -42,6 +48,32 @@ def panel(context: template.Context, name: str) -> str:
 @register.simple_tag
 def die(rolled: Die) -> SafeString:
     return format_html('<b class="die d{0} f{1}" title="d{0}"><span>{1}</span></b>', rolled.sides, rolled.face)
+
+
+@register.simple_tag
+def portrait(name: str) -> SafeString:
+    """A character's initials, in the game's own frame."""
+    initials = "".join(word[0] for word in re.findall(r"\w+", name)[:2]).upper()
+    return format_html('<i class="portrait" data-initials="{}" aria-hidden="true"></i>', initials or "?")
+
+
+@register.inclusion_tag("parts/odds_bar.html")
+def odds_bar(good: int, mixed: int = 0) -> dict[str, Any]:
+    """Chances in percent. The one number is that of anything but the worst."""
+    mixed = min(mixed, 100 - good)
+    return {"good": good, "mixed": mixed, "bad": 100 - good - mixed, "number": good + mixed}
+
+
+@register.simple_tag
+def preloaded_fonts(game: Game) -> SafeString:
+    scripts = ("latin", "cyrillic") if plain_language() == "ru" else ("latin",)
+    files = ((static(f"vendor/fonts/{font}-{script}.woff2"),) for font in game.fonts for script in scripts)
+    return format_html_join("", '<link rel="preload" href="{}" as="font" type="font/woff2" crossorigin>', files)
+
+
+@register.filter
+def item(mapping: Mapping[Any, Any], key: Any) -> Any:
+    return mapping.get(key, "") if mapping else ""
 
 
 @register.simple_tag
@@ -80,6 +112,17 @@ def words_of(texts: Any, name: str = "") -> str:
 @register.filter
 def one_line(lines: str) -> str:
     return " · ".join(lines.splitlines())
+
+
+@register.filter
+def first_sentence(text: str) -> str:
+    return re.split(r"(?<=[.!?])\s", text, maxsplit=1)[0]
+
+
+@register.filter(is_safe=True)
+def in_terms_of(text: str, game: Game) -> str:
+    """For Shirma's own text that is written once for every game."""
+    return with_terms(text, game.terms.get(plain_language(), {}))
 
 
 @register.filter

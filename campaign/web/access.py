@@ -8,10 +8,9 @@ from typing import Any, Concatenate
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign.core.held_seats import (
-    _SEATS,
-    find_seat,
-)
+from campaign.core.dialects import in_dialect_of
+from campaign.core.games import GAMES
+from campaign.core.held_seats import _SEATS, find_seat
 from campaign.engine.perform import Unseated
 from campaign.engine.tables import OWNER
 from campaign.models import Seat
@@ -53,7 +52,8 @@ def seated(*roles: str) -> Callable[[SeatView], Callable[..., HttpResponse]]:
                 seat = _looked_through(seat, rest.pop("player"))
             if seat is None or seat.role not in roles:
                 return refuse(request, Forbidden("not_allowed", Phrase("This seat cannot do this.")))
-            return view(request, seat, **rest)
+            with in_dialect_of(GAMES[seat.table.game]):
+                return view(request, seat, **rest)
 
         return checked
 

@@ -13,6 +13,9 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
 
+from campaign.actions.awaited import awaited_by
+from campaign.core.dialects import in_dialect_of
+from campaign.core.games import GAMES
 from campaign.core.held_seats import seat_by_token
 from campaign.core.state import TableState
 from campaign.core.table_settings import without_lists
@@ -47,9 +50,14 @@ def endpoint(method: str) -> Callable[[View], Callable[..., HttpResponse]]:
             try:
                 if request.method != method:
                     raise WrongMethod("wrong_method", Phrase("This address takes {method} requests."), method=method)
-                return json_answer(view(request, _bearer(request), **rest))
+                seat = _bearer(request)
             except Refusal as refusal:
                 return json_refusal(refusal)
+            with in_dialect_of(GAMES[seat.table.game]):
+                try:
+                    return json_answer(view(request, seat, **rest))
+                except Refusal as refusal:
+                    return json_refusal(refusal)
 
         return answer
 
@@ -90,6 +98,12 @@ def log(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     viewer = now.viewer(seat)
     found = entries(seat.table).filter(viewer.heard(), seq__gt=query.get("after", 0)).order_by("seq")
     return {"entries": [entry_json(entry, viewer, now.game) for entry in found[: query.get("limit", 100)]]}
+
+
+@endpoint("GET")
+def awaited(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    listed = awaited_by(TableState(seat.table), seat)
+    return {"awaited": [{"kind": one.kind, "text": one.text, "sheet": one.sheet} for one in listed]}
 
 
 @endpoint("GET")

@@ -19,6 +19,7 @@ class Enemy(Struct, frozen=True):
     morale: Wear = Wear()
     fire: int = 0
     revealed: bool = False  # players see his numbers
+    names: dict[str, str] = {}  # by language
 
     def track(self, name: str) -> Boxes:
         return Boxes.of(getattr(self, f"{name}_boxes"), getattr(self, name))

@@ -43,6 +43,7 @@ class Vehicle(Struct, frozen=True):
     passengers: tuple[int, ...] = ()
     fire: int = 0
     revealed: bool = True  # players see its numbers and reach its cargo
+    names: dict[str, str] = {}  # by language
 
     @property
     def track(self) -> Boxes:

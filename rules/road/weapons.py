@@ -19,6 +19,13 @@ RANGES = {
     "long": Phrase("Long"),
     "sniper": Phrase("Sniper"),
 }
+CHASES = {
+    "personal": Phrase("A chase, within arm's reach"),
+    "close": Phrase("A chase at close range"),
+    "medium": Phrase("A chase at medium range"),
+    "long": Phrase("A chase at long range"),
+    "sniper": Phrase("A chase at sniper's range"),
+}
 ITEM_KINDS = {
     "item": Phrase("Not a weapon"),
     "gun": Phrase("Gun"),

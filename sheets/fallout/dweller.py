@@ -64,6 +64,9 @@ class DwellerKind(Armed, SheetKind[Dweller]):
     def on_screen(self, body: Dweller, settings: Settings) -> list[tuple[Any, object]]:
         return [(gettext_lazy("HP"), body.hp), (gettext_lazy("Fate"), fate.as_others_know(body))]
 
+    def counters(self, body: Dweller, settings: Settings) -> list[tuple[Any, int]]:
+        return [(HP.label, body.hp), (gettext_lazy("Fate"), fate.available(body)), *body.counters.items()]
+
     def at_a_glance(self, body: Dweller) -> dict[str, Any]:
         return {"away": body.away}
 
@@ -73,6 +76,9 @@ class EnemyKind(Armed, SheetKind[Enemy]):
     body_type = Enemy
     is_ally = False
     fields = {"hp": HP, "gear": GEAR}
+
+    def counters(self, body: Enemy, settings: Settings) -> list[tuple[Any, int]]:
+        return [(HP.label, body.hp)]
 
     def at_a_glance(self, body: Enemy) -> dict[str, Any]:
         return {"down": not body.hp}

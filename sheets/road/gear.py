@@ -12,6 +12,7 @@ from rules.catalog.models import in_readers_language
 from rules.lists import MAX_ITEMS
 from rules.refusal import Phrase, Refusal
 from rules.road.boxes import Boxes
+from rules.road.shooter import TRACKS
 from rules.road.weapons import HARMS, ITEM_KINDS, RANGES, Item
 from sheets.fields import MAX_NAME, Choice, Fields, Flag, Many, Row, Text, Whole
 from sheets.kinds import Body, SheetKind
@@ -93,6 +94,9 @@ class RoadKind(SheetKind[Body], Generic[Body]):
 
     def tracks(self, body: Body, settings: Settings) -> dict[str, Boxes]:
         raise NotImplementedError
+
+    def counters(self, body: Body, settings: Settings) -> list[tuple[Any, int]]:
+        return [(TRACKS[name], boxes.clean) for name, boxes in self.tracks(body, settings).items()]
 
     def armour(self, body: Body) -> int:
         raise NotImplementedError

@@ -20,6 +20,7 @@ class EnemyKind(RoadKind[Enemy]):
     body_type = Enemy
     is_ally = False
     can_hide = True
+    is_named_by_template = True
     fields = {
         "health_boxes": Whole(gettext_lazy("Health"), 1, 99),
         "energy_boxes": Whole(gettext_lazy("Energy"), 1, 99),
@@ -44,6 +45,7 @@ class VehicleKind(RoadKind[Vehicle]):
     body_type = Vehicle
     is_ally = False
     can_hide = True
+    is_named_by_template = True
     fields = {
         "boxes": Whole(gettext_lazy("Damage boxes"), 1, 99),
         "hull": Whole(gettext_lazy("Hull"), 0, 20),

@@ -1,10 +1,9 @@
-// The log, the newest cards on the Play tab, and this seat's buttons on both.
+// The log, and this seat's buttons on its cards.
+import { fillFeed } from "./feed.js";
 import { morph } from "./morph.js";
 import { showTimes } from "./times.js";
 
 const log = document.getElementById("log");
-const feed = document.getElementById("feed");
-const IN_FEED = 6;
 const IN_LOG = 600;
 const ANNOUNCED = 5;
 const TUMBLE = 600; // a little longer than the dice move
@@ -26,8 +25,15 @@ export function addCards(cards) {
 }
 
 function stopTumbling(card) {
-  for (const copy of document.querySelectorAll(`#${card.id}, #feed-${card.id}`)) {
+  for (const copy of document.querySelectorAll(`#${card.id}, #feed-${card.id}, [data-result-of="${card.dataset.roll}"]`)) {
     copy.classList.remove("fresh");
+  }
+}
+
+// A panel may show a roll's result too, as a turn does. Its dice land along with the card's.
+function tumbleResults() {
+  for (const card of log.querySelectorAll(".fresh.roll")) {
+    document.querySelector(`[data-result-of="${card.dataset.roll}"]`)?.classList.add("fresh");
   }
 }
 
@@ -76,7 +82,7 @@ function trimLog() {
 function fillSlot(slot, roll) {
   const offered = roll ? document.querySelectorAll(`#offered [data-for-roll="${roll}"]`) : [];
   const html = [...offered].map((one) => one.innerHTML.trim()).join("");
-  if ((slot.shown ?? "") === html) return;
+  if ((slot.shown ?? slot.innerHTML) === html) return;
   slot.shown = html;
   morph(slot, html, "innerHTML");
 }
@@ -99,67 +105,11 @@ function placeControls() {
   return current;
 }
 
-function hasButtons(card) {
-  return card.querySelector(".controls button:not(:disabled)") !== null;
-}
-
-// Whether it is a roll of the sheet on show.
-function isOwn(card) {
-  const sheet = document.getElementById("shown")?.dataset.sheet;
-  return card.dataset.sheet === sheet && Boolean(card.dataset.roll);
-}
-
-// The card that stays next to the form, so that other people's rolls do not move it: the sheet's own latest roll.
-// Once that has no buttons, it gives way to a newer `offer`, or is let go after a banner such as a new scene.
-function cardToPin(current, own, offer) {
-  if (!own || hasButtons(own)) return own;
-  const newer = current.slice(0, current.indexOf(own));
-  if (newer.includes(offer)) return offer;
-  if (newer.some((card) => card.matches(".banner"))) return null;
-  return own;
-}
-
-function fillFeed(current) {
-  const gm = document.body.classList.contains("gm");
-  const recent = gm ? [] : current.slice(0, IN_FEED);
-  const own = current.find(isOwn);
-  // Someone else's roll that this seat can change.
-  const offer = recent.find((card) => !isOwn(card) && hasButtons(card));
-  const pinned = cardToPin(current, own, offer);
-
-  const inFull = (card) => card === pinned || card === offer || (isOwn(card) && hasButtons(card));
-  const others = current.filter((card) => card !== pinned && (inFull(card) || recent.includes(card)));
-  const shown = gm ? [pinned, ...others] : [...others.reverse(), pinned];
-  const copies = shown.filter(Boolean).map((card) => {
-    const copy = card.cloneNode(true);
-    copy.id = `feed-${card.id}`;
-    copy.classList.toggle("compact", !inFull(card));
-    copy.classList.toggle("own", isOwn(card));
-    return copy;
-  });
-
-  const advice = document.querySelector("#advice > *");
-  if (advice && !own) {
-    const copy = advice.cloneNode(true);
-    copy.id = "feed-advice";
-    copies.push(copy);
-  }
-
-  const before = [...feed.children].map((card) => card.id).join();
-  const after = copies.map((copy) => copy.id).join();
-  morph(feed, copies.map((copy) => copy.outerHTML).join(""), "innerHTML");
-  if (before !== after) scrollFeed();
-}
-
-function scrollFeed() {
-  feed?.scrollTo(0, feed.scrollHeight);
-}
-
 export function arrangeCards() {
   trimLog();
   showTimes();
-  if (feed) fillFeed(placeControls());
+  tumbleResults();
+  if (document.getElementById("feed")) fillFeed(placeControls());
 }
 
 document.addEventListener("htmx:afterSettle", arrangeCards);
-document.addEventListener("tab", scrollFeed);

@@ -5,6 +5,8 @@ const LOADING = 10000; // a form may be sent again after this, in case its loadi
 
 let first; // the latest click, if it may have changed the page
 let pointer = "mouse";
+let resting; // where the mouse is
+let movedIn; // when an update last brought another button under it
 let leaving; // the plain form that the browser is sending
 
 function changesThePage(button) {
@@ -22,9 +24,33 @@ function isSecond(click, button) {
   return drift <= DRIFT[pointer] && (isSoon || click.detail === 2);
 }
 
+function deedUnderMouse() {
+  const button = resting && document.elementFromPoint(resting.x, resting.y)?.closest("button");
+  if (!button || !(button.dataset.do || button.form?.dataset.do)) return "";
+  const fixed = new URLSearchParams(`${button.form?.dataset.args ?? ""}&${button.dataset.args ?? ""}`);
+  fixed.delete("promise");
+  return `${button.dataset.do ?? button.form.dataset.do}?${fixed}`;
+}
+
+// Call it before an update, and what it returns afterwards. A button that has just moved under the mouse takes no click.
+export function guardMovedButton() {
+  const before = deedUnderMouse();
+  return () => {
+    const after = deedUnderMouse();
+    if (before && after && after !== before) movedIn = performance.now();
+  };
+}
+
+function followMouse({ pointerType, clientX: x, clientY: y }) {
+  if (pointerType !== "mouse" || (resting && Math.hypot(x - resting.x, y - resting.y) <= DRIFT.mouse)) return;
+  resting = { x, y };
+  movedIn = undefined;
+}
+
 function sift(click) {
   const button = click.target.closest("button");
-  if (isSecond(click, button)) {
+  const hasJustMovedIn = click.detail && click.timeStamp - movedIn < DOUBLE_TAP;
+  if (isSecond(click, button) || hasJustMovedIn) {
     click.preventDefault();
     click.stopImmediatePropagation();
   } else {
@@ -47,6 +73,7 @@ function startAfresh() {
 }
 
 addEventListener("pointerdown", ({ pointerType }) => (pointer = pointerType || "mouse"), { capture: true });
+addEventListener("pointermove", followMouse, { capture: true });
 addEventListener("click", sift, { capture: true });
 addEventListener("submit", sendOnce);
 addEventListener("input", startAfresh, { capture: true });

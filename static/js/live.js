@@ -1,9 +1,10 @@
 // Keeps the page at the table's latest `seq`. The socket is the quick way there; fetching is the sure one.
 import { reportMissingTaps, settleTaps } from "./actions.js";
 import { addCards, amendCards, arrangeCards, replaceLog } from "./cards.js";
+import { guardMovedButton } from "./double_clicks.js";
 import { showRealDice } from "./forms.js";
 import { morph } from "./morph.js";
-import { showTab } from "./page.js";
+import { keepInAddress, showTab } from "./page.js";
 
 const SILENCE = 25000; // two heartbeats and a half
 const GRACE = 600; // for the socket to bring what is known to exist
@@ -34,6 +35,7 @@ function apply(update) {
   const startsAnew = "log" in update;
   if (update.focus !== focus || (!startsAnew && update.after > seq)) return false;
   if (update.seq < seq && !startsAnew) return !needsRedraw;
+  const checkPointer = guardMovedButton();
   if (startsAnew) replaceLog(update.log, update.kept);
   addCards(update.cards ?? []);
   amendCards(update.amended ?? []);
@@ -48,6 +50,7 @@ function apply(update) {
     showOnline();
     showRealDice();
     arrangeCards();
+    checkPointer();
     document.dispatchEvent(new CustomEvent("updated", { detail: update }));
   }
   settleTaps(update.taps ?? {});
@@ -183,8 +186,7 @@ function tellFocus() {
 export function showSheet(sheet) {
   focus = sheet ? Number(sheet) : null;
   needsRedraw = true;
-  const query = focus ? `?sheet=${focus}` : "";
-  history.replaceState(null, "", location.pathname + query + location.hash);
+  keepInAddress("sheet", focus);
   tellFocus();
   catchUp();
 }

@@ -11,7 +11,19 @@ export function showTab(name) {
     document.getElementById(`tab-${button.dataset.tab}`).classList.toggle("current", button === chosen);
   }
   chosen?.setAttribute("aria-current", "page");
-  document.dispatchEvent(new Event("tab"));
+  document.dispatchEvent(new CustomEvent("tab", { detail: chosen?.dataset.tab }));
+}
+
+// The server reads these, so that a reload paints the same view at once.
+export function keepInAddress(name, value) {
+  const address = new URL(location);
+  address.hash = "";
+  if (value) {
+    address.searchParams.set(name, value);
+  } else {
+    address.searchParams.delete(name);
+  }
+  history.replaceState(null, "", address);
 }
 
 async function copy(field) {
@@ -44,7 +56,7 @@ function press(button) {
   const { tab, open, only, close, copy: fieldId } = button.dataset;
   if (tab) {
     showTab(tab);
-    history.replaceState(null, "", `#${tab}`);
+    keepInAddress("tab", tab);
   }
   if (close !== undefined) button.closest("dialog").close();
   if (open) openDialog(document.getElementById(open));
@@ -111,4 +123,5 @@ for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) 
   document.addEventListener(failure, tellOfFailure);
 }
 
-showTab(location.hash.slice(1));
+// An older link names its tab after a #.
+if (location.hash && document.querySelector(".tabs")) showTab(location.hash.slice(1));

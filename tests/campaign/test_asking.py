@@ -114,7 +114,7 @@ def test_it_ends_with_its_scene_or_day_or_when_dropped(gm, ann, action, argument
         ({"roll": "luck effect", "modifier": 5}, "takes no modifier"),
         ({"roll": "grit", "modifier": 1000}, "Modifier"),
         ({"roll": "grit", "difficulty": 20}, "no difficulty"),
-        ({"formula": "4d6 -L"}, "-L"),
+        ({"formula": "4d6 -L"}, "“L”"),
         ({"roll": "grit", "sheets": []}, "at least one"),
     ],
 )

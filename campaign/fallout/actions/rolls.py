@@ -242,13 +242,14 @@ def subject_name(subject: str, is_skill: bool) -> str:
 
 @TEST_RESULT.card
 def test_card(values: TestValues, game: Game) -> Card:
+    rolls_under = "difficulty" in values and values["difficulty"] is None
     is_check, die = values["rounds"] is not None, values["die"]
     title = _("The check after the load") if is_check else subject_name(values["subject"], values["is_skill"])
     if values.get("difficulty") is not None:
         title = _("{test} against {difficulty}").format(test=title, difficulty=values["difficulty"])
     written = Card(
         title,
-        dice=[Die(100 if values["is_skill"] else 20, die)] if die else [],
+        dice=[Die(100 if values["is_skill"] else 20, die, low_is_good=rolls_under)] if die else [],
         sum=addition(die, values["total"] - die) if die and values["total"] != die else "",
         verdict=_("Passed") if values["success"] else _("Failed"),
         tone=GOOD if values["success"] else BAD,

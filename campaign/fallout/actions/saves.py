@@ -48,6 +48,11 @@ def party(state: TableState) -> list[Sheet]:
     return [sheet for sheet in state.in_play() if sheet.kind == DWELLER.id and not sheet.body["away"]]
 
 
+def yet_to_agree(state: TableState, proposal: Record) -> list[Sheet]:
+    """If the last one awaited has left the party, anyone's word completes it."""
+    return [sheet for sheet in party(state) if sheet.number not in PROPOSALS.read(proposal).agreed] or party(state)
+
+
 def current_save(state: TableState) -> Record:
     for record in SAVES.open(state):
         return record

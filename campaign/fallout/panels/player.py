@@ -10,11 +10,12 @@ from campaign.engine.actions import PLAYER, SEATED
 from campaign.engine.asks import terms_for
 from campaign.fallout.actions.initiative import in_order
 from campaign.fallout.actions.rolls import aftermath, odds_shown, set_up, subject_name, why_not_use
-from campaign.fallout.actions.saves import PROPOSALS, SAVES, party
+from campaign.fallout.actions.saves import PROPOSALS, SAVES, yet_to_agree
 from campaign.fallout.named_rolls import USUAL_DIFFICULTY
 from campaign.panels import common
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, GamePage, Panel, printed
+from campaign.panels.shared_screen import SCREEN
 from rules.fallout import fate, saves
 from rules.fallout.dweller import LINE_KINDS, STATS
 from rules.fallout.tests import Test
@@ -28,25 +29,18 @@ def _character(page: OpenPage) -> Sheet | None:
     return page.sheet if page.sheet and page.sheet.kind == DWELLER.id else None
 
 
-def _countdown(window: saves.Window) -> str:
-    """A mark for each round of the window, filled while it is still to come."""
-    marks = range(window.rounds)
-    return "".join("▮" if mark < window.left else "▯" for mark in marks)
-
-
 def saved_game(page: OpenPage) -> Context:
     state, context = page.state, dict[str, Any]()
     for record in SAVES.open(state):
         save = SAVES.read(record)
         context |= {
             "window": save.window,
-            "countdown": _countdown(save.window),
+            "countdown": [mark < save.window.left for mark in range(save.window.rounds)],
             "loads": save.loads,
             "can_reroll": not (save.window.is_final or save.window.elapsed),
         }
     for record in PROPOSALS.open(state):
-        awaited = [sheet for sheet in party(state) if sheet.number not in PROPOSALS.read(record).agreed]
-        awaited = awaited or party(state)  # the last one awaited has left the party, so anyone's word completes it
+        awaited = yet_to_agree(state, record)
         mine = any(sheet.seat == page.seat.number for sheet in awaited)
         context["proposal"] = {"awaited": [sheet.name for sheet in awaited], "mine": mine}
     return context
@@ -126,6 +120,7 @@ PANELS = [
         follows=("focus",),
     ),
     Panel("game-tab", "fallout/fate.html", lambda page: fight(page) | ledger(page), PLAYER, ("focus", *SAVE_TOPICS)),
+    Panel("stage", "fallout/stage.html", fight, SCREEN, SAVE_TOPICS),
     Panel("tools", "parts/roll_dialog.html"),
     common.party("fallout/party_row.html", lambda view: {"sheet": view}),
 ]

@@ -110,7 +110,7 @@ def _target(play: Play, sheet: Sheet, skill: SkillRow | None, number: int | None
         return None
     target, wanted = play.sheet_in_sight_at(number), skill.target if skill else ""
     if target is sheet or (wanted in ("vehicle", "patient") and (target.kind == VEHICLE.id) != (wanted == "vehicle")):
-        raise Refusal("wrong_target", Phrase("{name} cannot be the target of this."), name=target.name)
+        raise Refusal("wrong_target", Phrase("{name} cannot be the target of this."), name=target.shown_name)
     if wanted == "vehicle":
         check_repairable(VEHICLE.read(target))
     if wanted == "patient" and tracks_of(play, target)["health"].clean:

@@ -41,7 +41,10 @@ def from_template(play: Play, kind: str, template: str, name: str, given: dict[s
     row = play.settings.row(kind, template) if template else {}
     if not name and not row:
         raise Refusal("bad_argument", Phrase("Give a name, or pick a template."))
-    return name or in_readers_language(row["name"])[: MAX_NAME - 4], row | given
+    if name:
+        return name, row | given
+    names = {language: text[: MAX_NAME - 4] for language, text in row["name"].items() if text}
+    return in_readers_language(names), row | given | {"names": names}
 
 
 @action(
@@ -72,7 +75,8 @@ def add(
     sheets = [play.add_sheet(one, seat=None, group=group, kind=ENEMY.id) for one in names]
     for sheet in sheets:
         sheet.hidden = shown == "hidden"
-        ENEMY.write(sheet, enemy)
+        number = sheet.name.removeprefix(name)
+        ENEMY.write(sheet, replace(enemy, names={language: text + number for language, text in enemy.names.items()}))
     public: ArrivalValues = {"sheets": [sheet.number for sheet in sheets], "names": names}
     return ARRIVAL.report(public, audience=BLIND if shown == "hidden" else ALL)
 

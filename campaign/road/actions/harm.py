@@ -150,7 +150,7 @@ class News:
         if sheet.kind == VEHICLE.id:
             return self.set_tracks(sheet, {"damage": rules.to_vehicle(tracks["damage"], harm, kind.armour(body))})
         if harm.track not in tracks:
-            raise Refusal("no_such_track", Phrase("{name} has no such track."), name=sheet.name)
+            raise Refusal("no_such_track", Phrase("{name} has no such track."), name=sheet.shown_name)
         if harm.ammo and (gun := gun_with_most_ammo(body)):
             kind.write(sheet, replace(body, gear=lists.put(body.gear, cross_ammo(gun, min(harm.ammo, gun.ammo_left)))))
         sheet.retired |= rules.kills(tracks["health"], harm)

@@ -64,7 +64,7 @@ def _targets(state: TableState, viewer: Viewer, sheet: Sheet, move: MoveRow, ski
     order = kinds.get(wanted, ["enemy", "vehicle", "character"])
     found = [one for one in state.in_play() if one.kind in order and viewer.knows(one) and one is not sheet]
     found = [one for one in found if viewer.sees(one) and (one is not own_vehicle or wanted == "vehicle")]
-    return {one.number: one.name for one in sorted(found, key=lambda one: order.index(one.kind))}
+    return {one.number: one.shown_name for one in sorted(found, key=lambda one: order.index(one.kind))}
 
 
 def _selects(
@@ -74,12 +74,10 @@ def _selects(
     shooter = SHOOTER.read(sheet)
     none: Options = {"": "—"}
     weapons = {
-        item.id: f"{in_readers_language(item.name)} {Boxes(item.ammo_left, item.ammo - item.ammo_left)}".strip()
-        for item in shooter.gear
-        if item.kind in weapon_kinds(move, skill)
+        item.id: in_readers_language(item.name) for item in shooter.gear if item.kind in weapon_kinds(move, skill)
     }
     partners = {
-        one.number: one.name
+        one.number: one.shown_name
         for one in filter(viewer.sees, state.in_play())
         if one.kind == SHOOTER.id and one is not sheet
     }
@@ -236,9 +234,15 @@ def _ticks(play: Play, sheet: Sheet, shooter: Shooter, move: MoveRow, said: dict
     for bonus in offered_bonuses(shooter, move, scene, said.get("target")):
         target = play.get(Sheet, bonus.target)
         label = f"{in_readers_language(bonus.text)} {signed(bonus.value) if bonus.value else ''}"
-        note = _("against {name}").format(name=target.name) if target and play.actor.knows(target) else ""
+        note = _("against {name}").format(name=target.shown_name) if target and play.actor.knows(target) else ""
         ticks.append(Tick("bonuses", bonus.id, label, note))
     return ticks
+
+
+def _ammo(shooter: Shooter, question: str, said: dict[str, Any]) -> str:
+    """Beside the question's label, since a long name would push it out of the list."""
+    chosen = (item for item in shooter.gear if question.endswith("weapon") and item.id == said.get(question))
+    return next((str(Boxes(item.ammo_left, item.ammo - item.ammo_left)) for item in chosen), "")
 
 
 def move_fields(play: Play, sheet: Sheet, move: MoveRow, selects: dict[str, Options], said: dict[str, Any]) -> Context:
@@ -247,7 +251,10 @@ def move_fields(play: Play, sheet: Sheet, move: MoveRow, selects: dict[str, Opti
     rolled = weighed.get("rolled", move)
     weapon = next((item for item in shooter.gear if item.id == said.get("weapon")), None)
     return weighed | {
-        "selects": [(name, DECLARATION[name].label, options, said.get(name, "")) for name, options in selects.items()],
+        "selects": [
+            (name, DECLARATION[name].label, options, said.get(name, ""), _ammo(shooter, name, said))
+            for name, options in selects.items()
+        ],
         "ticks": _ticks(play, sheet, shooter, rolled, said),
         "skill": skill,
         "instead": rolled if rolled is not move else None,

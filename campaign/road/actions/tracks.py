@@ -34,7 +34,7 @@ CHANGES = {"cross": Boxes.cross, "clear": Boxes.clear, "lose": Boxes.lose, "rest
 def _track(news: News, sheet: Sheet, name: str | None) -> tuple[str, Boxes]:
     tracks = news.watch(sheet)
     if name is not None and name not in tracks:
-        raise Refusal("no_such_track", Phrase("{name} has no such track."), name=sheet.name)
+        raise Refusal("no_such_track", Phrase("{name} has no such track."), name=sheet.shown_name)
     name = name or next(iter(tracks))
     return name, tracks[name]
 

@@ -23,7 +23,7 @@ from rules import lists
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.road import vehicle as rules
 from rules.road.vehicle import DEFECTS, Vehicle
-from rules.road.weapons import RANGES
+from rules.road.weapons import CHASES, RANGES
 from sheets.fields import Choice, Flag, Id, optional
 from sheets.models import Sheet
 from sheets.road.others import VEHICLE
@@ -34,7 +34,7 @@ PLACES = {"driver": gettext_lazy("At the wheel"), "passenger": gettext_lazy("As 
 
 def vehicle_of(sheet: Sheet) -> Vehicle:
     if sheet.kind != VEHICLE.id:
-        raise Refusal("not_a_vehicle", Phrase("{name} is not a vehicle."), name=sheet.name)
+        raise Refusal("not_a_vehicle", Phrase("{name} is not a vehicle."), name=sheet.shown_name)
     return VEHICLE.read(sheet)
 
 
@@ -79,7 +79,7 @@ def board(play: Play, sheet: Sheet, vehicle: int | None = None, place: str = "pa
     """With no vehicle, he gets out. A driver whose place is taken becomes a passenger."""
     chosen = check_in_play(play.sheet_at(vehicle)) if vehicle is not None else None
     if sheet.kind == VEHICLE.id:
-        raise Refusal("not_a_character", Phrase("{name} is not a character."), name=sheet.name)
+        raise Refusal("not_a_character", Phrase("{name} is not a character."), name=sheet.shown_name)
     if chosen and not vehicle_of(chosen).revealed and not play.seat.is_gm:
         raise Forbidden("not_your_vehicle", Phrase("Only the GM can put someone into that vehicle."))
     for one in play.find(Sheet, kind=VEHICLE.id):
@@ -184,7 +184,7 @@ def set_chase(play: Play, group: Group, values: ChaseValues) -> Report:
 def chase_card(values: ChaseValues, game: Game) -> Card:
     parts = []
     if distance := values.get("range"):
-        parts.append(_("Chase: {range}").format(range=say(RANGES[distance])))
+        parts.append(say(CHASES[distance]))
     elif "range" in values:
         parts.append(_("The chase is over"))
     if "night" in values:

@@ -7,15 +7,13 @@ from campaign.engine.actions import GM
 from campaign.panels.common import is_character, squad_row
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel, Rows
-from campaign.road.actions.consequences import afterwards
 from campaign.road.actions.enemies import SHOWN
-from campaign.road.actions.harm import PENDING, harm_text, is_revealed
+from campaign.road.actions.harm import is_revealed
 from campaign.road.panels.figures import figures
 from campaign.road.panels.player import scene
 from rules.road import shooter as character
 from rules.road.harm import KINDS
 from rules.road.vehicle import DEFECTS
-from rules.road.weapons import RANGES
 from sheets.models import Sheet
 from sheets.road.catalog import perks_of
 from sheets.road.others import ENEMY, VEHICLE
@@ -40,19 +38,9 @@ def _foe(figured: Context) -> Context:
 
 
 def board(page: OpenPage) -> Context:
-    state, waiting = page.state, []
-    for record in PENDING.open(state):
-        pending = PENDING.read(record)
-        attacker, target = state.get(Sheet, pending.attacker), state.get(Sheet, pending.target)
-        if target:
-            names = {"attacker": attacker.name if attacker else "", "target": target.name}
-            told = {"id": record.number, "pending": pending, "text": harm_text(pending.harm), **names}
-            waiting.append(told | {"after": afterwards(state, target, pending.harm)})
-    context = scene(page)
+    state, context = page.state, scene(page)
     return context | {
         "foes": [_foe(one) for one in (*context["vehicles"], *context["enemies"])],
-        "waiting": waiting,
-        "ranges": RANGES,
         "shown": SHOWN,
         "enemy_templates": state.settings.offered("enemies"),
         "vehicle_templates": state.settings.offered("vehicles"),
@@ -78,13 +66,13 @@ def manage(page: OpenPage) -> Context:
         "shown": SHOWN,
         "now_shown": _now_shown(sheet),
         "fire_stages": FIRE_STAGES,
-        "vehicles": [(one.number, one.name) for one in vehicles],
+        "vehicles": [(one.number, one.shown_name) for one in vehicles],
         "aboard": aboard[0] if aboard else None,
     }
 
 
 GM_PANELS = [
     Panel("squad", "road/squad.html", roles=GM, rows=Rows("road/squad_row.html", is_character, row)),
-    Panel("board", "road/board.html", board, roles=GM, follows=("harm", "sheet")),
+    Panel("board", "road/board.html", board, roles=GM, follows=("sheet",)),
     Panel("game-manage", "road/manage.html", manage, roles=GM, follows=("focus",)),
 ]

@@ -59,7 +59,7 @@ def crew(page: OpenPage, vehicle: Sheet) -> Context:
     """Those aboard whom this viewer knows of."""
     body = VEHICLE.read(vehicle)
     aboard = [page.state.get(Sheet, number) for number in body.aboard]
-    names = [one.name if one and page.viewer.knows(one) else None for one in aboard]
+    names = [one.shown_name if one and page.viewer.knows(one) else None for one in aboard]
     own = page.sheet.number if page.sheet else 0
     place = None
     if body.driver == own:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from django.template.loader import get_template
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from campaign.engine.actions import PLAYER
 from campaign.engine.play import Play
@@ -12,6 +15,7 @@ from campaign.engine.rolls import Control
 from campaign.panels.common import gear, gifts, party, sheet_form
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel, printed
+from campaign.panels.shared_screen import SCREEN
 from campaign.road.actions.declaration import moves_for, skills_for
 from campaign.road.actions.move_card import MoveRolls
 from campaign.road.actions.move_preview import as_last_time, weigh
@@ -23,12 +27,20 @@ from rules.refusal import Refusal
 from rules.road import moves
 from rules.road import shooter as character
 from rules.road.boxes import Boxes
-from rules.road.weapons import RANGES
+from rules.road.weapons import CHASES, RANGES
 from rules.text import signed
 from sheets.models import Sheet
 from sheets.road.catalog import perks_of
 from sheets.road.others import ENEMY, VEHICLE
 from sheets.road.shooter import LEARNED, SHOOTER
+
+MOVE_GROUPS = {
+    "fight": pgettext_lazy("moves", "Fight"),
+    "drive": pgettext_lazy("moves", "Drive"),
+    "talk": pgettext_lazy("moves", "Talk"),
+    "wits": pgettext_lazy("moves", "Wits"),
+}
+_GROUP_OF_KIND = {"shot": "fight", "melee": "fight", "driving": "drive", "ram": "drive", "social": "talk"}
 
 
 class Learned(NamedTuple):
@@ -65,7 +77,13 @@ def play(page: OpenPage) -> Context:
     looking = Play.looking_at(page.state, page.seat)
     rolled = (move for move in moves_for(looking, SHOOTER.read(sheet)) if move.stat != "no-roll")
     listed = [{"row": move, **weigh(looking, sheet, as_last_time(looking, sheet, move, {})[1])} for move in rolled]
-    return {"moves": listed, "unable": listed[0]["cause"] if listed and all("cause" in one for one in listed) else ""}
+    groups: dict[str, list[Context]] = {name: [] for name in MOVE_GROUPS}
+    for one in listed:
+        groups[_GROUP_OF_KIND.get(one["row"].kind, "wits")].append(one)
+    return {
+        "groups": [(name, MOVE_GROUPS[name], moves) for name, moves in groups.items() if moves],
+        "unable": listed[0]["cause"] if listed and all("cause" in one for one in listed) else "",
+    }
 
 
 def more(page: OpenPage) -> Context:
@@ -128,6 +146,11 @@ def help_offers(page: OpenPage) -> Context:
     return {"offers": offers}
 
 
+def _help_by_roll(page: OpenPage) -> Iterator[tuple[int, str]]:
+    for roll, buttons in help_offers(page).get("offers", ()):
+        yield roll, get_template("parts/offer.html").render({"buttons": buttons})
+
+
 def _vehicle(page: OpenPage, vehicle: Sheet) -> Context:
     """With what the sheet on show may do about it."""
     view, aboard = page.view(vehicle), crew(page, vehicle)
@@ -149,7 +172,8 @@ def scene(page: OpenPage) -> Context:
         "enemies": [figures(page.view(sheet)) for sheet in known if sheet.kind == ENEMY.id],
         "vehicles": [_vehicle(page, sheet) for sheet in known if sheet.kind == VEHICLE.id],
         "range": state.get("range"),
-        "range_name": RANGES.get(state.get("range") or ""),
+        "ranges": RANGES,
+        "chase": CHASES.get(state.get("range") or ""),
         "night": state.get("night"),
     }
 
@@ -168,7 +192,8 @@ PANELS = [
     Panel("play", "road/play.html", play, follows=("focus", "ask")),
     Panel("deeds", "road/deeds.html", more, follows=("focus",)),
     Panel("sheet", "road/sheet.html", sheet_page, follows=("focus",)),
-    Panel("game-controls", "road/help.html", help_offers, follows=("focus", "any roll")),
+    Panel("game-controls", "road/help.html", help_offers, follows=("focus", "any roll"), offers=_help_by_roll),
+    Panel("stage", "road/stage.html", scene, roles=SCREEN),
     Panel("game-tab", "road/scene.html", scene, roles=PLAYER),
     Panel("tools", "parts/roll_dialog.html"),
     party("road/party_row.html", figures),

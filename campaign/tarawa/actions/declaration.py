@@ -87,7 +87,7 @@ def parts_for(state: TableState, sheet: Sheet, declared: Declared) -> tuple[Part
 def odds(parts: Sequence[Part]) -> dict[str, Any]:
     total = modifiers.total(parts)
     stakes = [(stake, name, percent(rolls.chance(stake, total))) for stake, name in STAKES.items()]
-    return {"stakes": stakes, "parts": part_lines(parts), "total": total}
+    return {"stakes": stakes, "parts": part_lines(parts), "total": total, "is_a_sum": len(parts) > 1}
 
 
 def part_lines(parts: Sequence[Any]) -> list[Line]:

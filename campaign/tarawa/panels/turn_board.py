@@ -7,13 +7,15 @@ from typing import Any, NamedTuple
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from campaign.core.state import TableState
 from campaign.engine.actions import GM
 from campaign.engine.promises import promise_of
-from campaign.log.cards import group_name
+from campaign.log.cards import BAD, GOOD, group_name
 from campaign.models import Record
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, GamePage, Panel
 from campaign.story.markup import in_every_format
+from campaign.tarawa.actions.rolls import LUCK_TONES
 from campaign.tarawa.actions.turns.opening import DRAFTS, MAX_OPTIONS, TERMS
 from campaign.tarawa.actions.turns.questions import QUESTIONS
 from campaign.tarawa.actions.turns.resolution import group_luck_line, taken_back
@@ -22,6 +24,7 @@ from campaign.tarawa.panels.turn_tab import last_turn, outcome_context
 from campaign.tarawa.settings import CASUALTIES
 from campaign.tarawa.turns import forum
 from campaign.tarawa.turns.board import CONSEQUENCES, TASKS, TURNS, Board, Place, Proposal, Turn, board_of
+from campaign.tarawa.turns.hit_chances import hit_chances
 from campaign.tarawa.turns.phrases import task_line, terms
 from rules.scene import UNKNOWN
 from rules.tarawa import ladder
@@ -29,7 +32,7 @@ from rules.tarawa.casualties import GRADES, Hit
 from rules.tarawa.effect import EFFECTS, WEAPONS
 from rules.tarawa.ladder import FACTORS, MARKED
 from rules.tarawa.marine import ACTION_ATTRIBUTES, ATTRIBUTES
-from rules.tarawa.rolls import STAKES
+from rules.tarawa.rolls import BANDS, STAKES
 from rules.tarawa.turn import HATCHES, MARKS, TANK_TASKS, Option
 from rules.text import minus, signed
 from sheets.fields import Choice, number_in
@@ -38,11 +41,10 @@ from sheets.words import say
 
 EARLIER_TURNS = 20
 ALWAYS_SHOWN = 4  # of an option's terms; the rest fold away
-_MARK = {"lucky": ("✓", "good"), "so-so": ("≈", "mixed"), "unlucky": ("✗", "bad")}
 
 
 class ShownDie(NamedTuple):
-    mark: str
+    verdict: str
     tone: str
     number: str
 
@@ -52,9 +54,9 @@ class Rung(NamedTuple):
     marines: list[Context]
 
 
-def _cells(prefix: str, name: str, values: dict[str, Any], page: OpenPage) -> list[dict[str, Any]]:
+def _cells(prefix: str, name: str, values: dict[str, Any], state: TableState, group: int) -> list[dict[str, Any]]:
     """Inputs for an option's terms."""
-    tasks = {str(task.number): TASKS.read(task).name for task in TASKS.open(page.state, page.group.number)}
+    tasks = {str(task.number): TASKS.read(task).name for task in TASKS.open(state, group)}
     fields = {**TERMS, "task": Choice(TERMS["task"].label, tasks)}
     values = values | {"task": str(values.get("task"))}
     return [
@@ -64,18 +66,25 @@ def _cells(prefix: str, name: str, values: dict[str, Any], page: OpenPage) -> li
     ]
 
 
+def reply_form(state: TableState, sheet: Sheet) -> Context:
+    """The terms that the GM sets for a marine's own idea."""
+    cells = _cells(f"reply-{sheet.number}", "", {}, state, sheet.group)
+    return {"cells": cells[:ALWAYS_SHOWN], "more_cells": cells[ALWAYS_SHOWN:]}
+
+
 def _dice(place: Place) -> list[ShownDie | None]:
     """The columns of the action, of luck for effect and of luck for consequences. A die not yet thrown is None."""
     dice: list[ShownDie | None] = []
     if place.answer.burned:
-        dice.append(ShownDie(*_MARK["lucky"], number=""))
-    elif place.action:
-        dice.append(ShownDie(*_MARK["lucky" if place.action.success else "unlucky"], minus(place.action.total)))
+        dice.append(ShownDie(_("Passed"), GOOD, number=""))
+    elif action := place.action:
+        verdict, tone = (_("Passed"), GOOD) if action.success else (_("Failed"), BAD)
+        dice.append(ShownDie(verdict, tone, minus(action.total)))
     else:
         dice.append(None)
     for slot in (place.effect_slots[0], CONSEQUENCES):
         luck = place.luck.get(slot)
-        dice.append(ShownDie(*_MARK[luck.band], str(luck.die)) if luck else None)
+        dice.append(ShownDie(say(BANDS[luck.band]), LUCK_TONES[luck.band], str(luck.die)) if luck else None)
     return dice
 
 
@@ -107,7 +116,7 @@ def _letter(place: Place) -> str:
     return place.option.letter if place.option else ""
 
 
-def _row(page: OpenPage, place: Place, turn: Turn) -> Context:
+def _row(place: Place, turn: Turn) -> Context:
     answer, letter = place.answer, _letter(place)
     return {
         "id": place.sheet.number,
@@ -123,9 +132,7 @@ def _row(page: OpenPage, place: Place, turn: Turn) -> Context:
         "step_down": answer.circumstances - 1,
         "step_up": answer.circumstances + 1,
         "can_reopen": bool(answer.locked or letter) and not turn.proposal,
-        "reply_cells": _cells(f"reply-{place.sheet.number}", "", {}, page)
-        if place.awaits_reply and not place.has_left
-        else None,
+        "awaits_reply": place.awaits_reply and not place.has_left,
     }
 
 
@@ -162,10 +169,15 @@ def _proposal(board: Board, proposal: Proposal, names: dict[int, str]) -> Contex
 def _rungs(board: Board, places: list[Place], names: dict[int, str]) -> list[Rung]:
     """From the top of the ladder down."""
     reasons = {**FACTORS, "circumstances": _("Circumstances")}
+    chances = {} if board.turn.proposal else hit_chances(board)
     rungs = []
     for standings in reversed(ladder.rungs(board.standings(places))):
         marines = [
-            {"name": names[one.sheet], "steps": [f"{say(reasons[why])} {signed(step)}" for why, step in one.steps]}
+            {
+                "name": names[one.sheet],
+                "steps": [f"{say(reasons[why])} {signed(step)}" for why, step in one.steps],
+                "chance": chances.get(one.sheet),
+            }
             for one in standings
         ]
         rungs.append(Rung(standings[0].score, marines))
@@ -175,7 +187,7 @@ def _rungs(board: Board, places: list[Place], names: dict[int, str]) -> list[Run
 def _open_turn(page: OpenPage, board: Board) -> Context:
     turn, places = board.turn, board.places()
     names = {place.sheet.number: place.sheet.name for place in places}
-    rows = [_row(page, place, turn) for place in sorted(places, key=lambda place: place.is_npc)]
+    rows = [_row(place, turn) for place in sorted(places, key=lambda place: place.is_npc)]
     awaited = [place.sheet.name for place in places if place.is_awaited]
     reminded = [place.sheet.name for place in places if place.as_seen(by_player=True).is_awaited]
     tasks = [task_view(task) for task in TASKS.open(page.state, page.group.number)]
@@ -206,7 +218,7 @@ def board_panel(page: OpenPage) -> Context:
         "group": page.group.number,
         "has_draft": bool(DRAFTS.open(state, page.group.number)),
         "tasks": [task | {"line": task_line(task)} for task in tasks],
-        "questions": [(number, page.view(sheet), question) for number, sheet, question in asked if sheet],
+        "priced": [(number, sheet.name, one) for number, sheet, one in asked if sheet and one.stage == "priced"],
         "compare": len(TURNS.open(state)) > 1,
         "choices": {"grades": GRADES, "marks": MARKED, "attributes": ACTION_ATTRIBUTES, "stakes": STAKES},
         "weapons": WEAPONS,
@@ -227,7 +239,8 @@ def opening_form(page: OpenPage, query: QueryDict) -> Context:
     start = reused or next((DRAFTS.read(draft) for draft in DRAFTS.open(state, group.number)), Turn())
     options = [*start.options, *(Option(place) for place in range(len(start.options) + 1, MAX_OPTIONS + 1))]
     rows = [
-        (option, _cells(f"option-{option.id}", f"options.{option.id}.", stored(option), page)) for option in options
+        (option, _cells(f"option-{option.id}", f"options.{option.id}.", stored(option), state, group.number))
+        for option in options
     ]
     return {
         "group": group.number,

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from campaign.engine.actions import PLAYER
-from campaign.log.cards import BAD, GOOD
+from campaign.log.cards import BAD, GOOD, Card, Die
 from campaign.models import Record, Roll
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel
@@ -17,9 +19,13 @@ from campaign.tarawa.panels.player import play
 from campaign.tarawa.turns import forum
 from campaign.tarawa.turns.board import ACTION, CONSEQUENCES, TASKS, TURNS, Board, Place, Turn, board_of
 from campaign.tarawa.turns.phrases import hit_line, luck_name, place_summary, summary_parts, task_line, terms
+from rules.tarawa.marine import ATTRIBUTES
+from rules.tarawa.rolls import BANDS, STAKES
 from rules.tarawa.turn import HATCHES, LINK, OWN, POST, TANK_TASKS
+from rules.text import addition
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE
+from sheets.words import say
 
 
 class Order(NamedTuple):
@@ -44,15 +50,31 @@ def _dice(board: Board, place: Place) -> Context:
     }
     slots = [slot for slot in (ACTION, *place.effect_slots, CONSEQUENCES) if slot in place.audiences or slot == ACTION]
     lines = iter(summary_parts(place_summary(place)))
-    tones = {slot: LUCK_TONES[luck.band] for slot, luck in place.luck.items()} | {ACTION: GOOD if place.passed else BAD}
     thrown = [
-        (next(lines), _number(rolls.get(slot)), tones[slot])
+        _thrown(place, slot, next(lines), _number(rolls.get(slot)))
         for slot in slots
         if slot != ACTION or place.passed is not None
     ]
     no_roll = place.option and place.option.id == OWN and place.option.kind == "none"
     luck = [] if no_roll else [slot for slot in (*place.effect_slots, CONSEQUENCES) if slot not in place.audiences]
     return {"thrown": thrown, "luck_left": [(luck_name(slot), *slot.partition(" ")[::2]) for slot in luck]}
+
+
+def _thrown(place: Place, slot: str, line: str, roll: int | None) -> Context:
+    if slot != ACTION:
+        luck = place.luck[slot]
+        card = Card(luck_name(slot), [Die(100, luck.die)], verdict=say(BANDS[luck.band]), tone=LUCK_TONES[luck.band])
+    elif action := place.action:
+        card = Card(
+            f"{ATTRIBUTES[action.attribute]} · {say(STAKES[action.stake])}",
+            [Die(100, action.die)],
+            addition(action.die, action.modifier) if action.modifier else "",
+            _("Passed") if action.success else _("Failed"),
+            GOOD if action.success else BAD,
+        )
+    else:
+        card = Card(line, verdict=_("Passed"), tone=GOOD)
+    return {"card": card, "roll": roll}
 
 
 def _number(roll: Roll | None) -> int | None:

@@ -224,12 +224,16 @@ class Board:
         """Once the turn is being resolved, those who never answered have its default option."""
         turn, places = self.turn, [self.place(sheet) for sheet in self.state.in_play(self.group)]
         if turn.proposal:
+            self.give_the_default(places, turn)
             for place in places:
-                if place.is_awaited and place.option is None and turn.default:
-                    place.option, place.by_default = self.option(turn.default), True
                 if die := turn.proposal.npc_luck.get(str(place.sheet.number)):
                     place.luck[CONSEQUENCES], place.audiences[CONSEQUENCES] = LuckRoll(CONSEQUENCES, die), BLIND
         return [*places, *self._departed()]
+
+    def give_the_default(self, places: list[Place], turn: Turn) -> None:
+        for place in places:
+            if place.is_awaited and place.option is None and turn.default:
+                place.option, place.by_default = self.option(turn.default), True
 
     def standings(self, places: list[Place]) -> list[Standing]:
         on_it = [place for place in places if not place.has_left and not body.is_out_of_action(place.marine)]

@@ -47,19 +47,19 @@ def sheet_named(sheets: Sequence[Sheet], text: str) -> tuple[Sheet, str]:
     """
     may_be_short = text.startswith("@")
     words = list(re.finditer(r"\S+", text.removeprefix("@")))[:MAX_WORDS_IN_A_NAME]
-    text, spelled = text.removeprefix("@"), {sheet: _words(sheet.name) for sheet in sheets}
+    text, spelled = text.removeprefix("@"), {sheet: _words(sheet.shown_name) for sheet in sheets}
     name, found = "", list[Sheet]()
     for word in reversed(words):
         name = text[: word.end()]
         if _words(word[0]) and (found := [sheet for sheet in sheets if spelled[sheet] == _words(name)]):
             break
     if not found and may_be_short:
-        found = _best(_words(name), {sheet: [sheet.name] for sheet in sheets})
+        found = _best(_words(name), {sheet: [sheet.name, sheet.shown_name] for sheet in sheets})
     elif not found and _words(name):
         found = [sheet for sheet in sheets if set(_words(name)) <= set(spelled[sheet])]
     if not found:
         raise Refusal("no_such_sheet", Phrase("Nobody at this table is called “{name}”."), name=name[:80])
-    _check_only_one(name, [sheet.name for sheet in found])
+    _check_only_one(name, [sheet.shown_name for sheet in found])
     return found[0], text[len(name) :].strip()
 
 

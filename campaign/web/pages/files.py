@@ -122,4 +122,4 @@ def bring_character(request: HttpRequest, seat: Seat) -> HttpResponse:
         done = perform(seat, "sheet.import", {"file": decode(_uploaded(request, shapes.MAX_CHARACTER_MEGABYTES))})
     except Refusal as refusal:
         return refuse(request, refusal)
-    return redirect(f"{seat_page(seat)}?sheet={done.entry.sheet}#play")
+    return redirect(f"{seat_page(seat)}?sheet={done.entry.sheet}&tab=play")

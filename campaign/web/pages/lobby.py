@@ -8,7 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaign.core.games import GAMES
+from campaign.actions.awaited import awaited_by
+from campaign.core.awaited import Awaited
+from campaign.core.dialects import in_dialect_of
+from campaign.core.games import GAMES, Game
 from campaign.core.held_seats import cookie_name, find_seat, held_seats, remember, seat_by_token
 from campaign.core.links import seat_page
 from campaign.core.state import TableState
@@ -33,9 +36,15 @@ def home(request: HttpRequest) -> HttpResponse:
     return _home(request)
 
 
+def _tile(seat: Seat) -> tuple[Seat, Game, list[Awaited]]:
+    state = TableState(seat.table)
+    with in_dialect_of(state.game):
+        return seat, state.game, awaited_by(state, seat)
+
+
 def _home(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
     context = {
-        "seats": [(seat, GAMES[seat.table.game]) for seat in held_seats(request)],
+        "seats": [_tile(seat) for seat in held_seats(request)],
         "games": GAMES.values(),
         "key": new_token(),
         "no_accounts": not request.user.is_authenticated and not User.objects.exists(),
@@ -96,7 +105,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         "gm_seat": next((seat for seat in held if seat.is_gm), None),
         "cause": refusal and explain(refusal),
     }
-    return render(request, "join.html", context, status=refusal.status if refusal else 200)
+    with in_dialect_of(state.game):
+        return render(request, "join.html", context, status=refusal.status if refusal else 200)
 
 
 @require_safe

@@ -6,9 +6,9 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
+from campaign.core.dialects import plain_language
 from campaign.core.state import TableState
 from campaign.core.table_settings import without_lists
 from campaign.engine.actions import SEATED
@@ -51,7 +51,7 @@ def reference(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "table": seat.table,
         "game": game,
-        "texts": [f"{folder}/rules.{get_language()}.html" for folder in (game.id, "reference")],
+        "texts": [f"{folder}/rules.{plain_language()}.html" for folder in (game.id, "reference")],
         "settings": known,
         "chosen": [(field, known[name]) for name, field in game.settings.items() if name in known],
         "catalog": [

@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from campaign.core.games import GAMES
 from campaign.core.held_seats import came_by_link, remember
 from campaign.core.state import TableState
 from campaign.core.table_settings import table_fields
@@ -17,6 +18,7 @@ from campaign.engine.actions import GM, SEATED, WATCHING
 from campaign.log.bookmarks import bookmark_at, place_of
 from campaign.log.card_html import older_open_cards, page_of_cards
 from campaign.models import Seat
+from campaign.panels.first_paint import first_paint
 from campaign.panels.open_page import OpenPage
 from campaign.panels.updates import entries_after, update_for
 from campaign.web.access import seated
@@ -41,17 +43,18 @@ def _is_looking(request: HttpRequest) -> bool:
 def page(request: HttpRequest, seat: Seat) -> HttpResponse:
     if seat.role == Seat.WAITING:
         status = 202 if "waiting" in request.GET else 200  # for the page's own question: is it still so?
-        response = render(request, "table/waiting.html", {"seat": seat, "table": seat.table}, status=status)
+        shown = {"seat": seat, "table": seat.table, "game": GAMES[seat.table.game]}
+        response = render(request, "table/waiting.html", shown, status=status)
     else:
         opened = _opened(request, seat)
-        log = page_of_cards(seat.table, opened.viewer)
+        painted = first_paint(opened, request.GET.get("tab", ""))
         context = {
             **opened.context(),
+            **painted,
             "page": opened,
             "looking": _is_looking(request),
             "bookmark": bookmark_at(seat.table, seat.table.seq),
-            "log": log,
-            "kept": older_open_cards(opened.state, opened.viewer, log["before"]),
+            "kept": older_open_cards(opened.state, opened.viewer, painted["log"]["before"]),
             "by_link": came_by_link(request, seat),
         }
         response = render(request, f"table/{seat.role}.html", context)

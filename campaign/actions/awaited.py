@@ -1,0 +1,46 @@
+"""What the table waits for from a seat. Tab dots, the dashboard, the home page and the API all read this list."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from campaign.core.awaited import Awaited
+from campaign.core.state import TableState
+from campaign.core.viewer import Viewer
+from campaign.engine.actions import SEATED
+from campaign.engine.asks import asked_of
+from campaign.models import Seat
+from rules.catalog.models import in_readers_language
+from sheets.models import Sheet
+
+
+def awaited_by(state: TableState, seat: Seat, viewer: Viewer | None = None) -> list[Awaited]:
+    if seat.role not in SEATED or state.table.archived:
+        return []
+    viewer = viewer or state.viewer(seat)
+    in_any_game = _newcomers(state) if viewer.is_gm else _asked_rolls(state, viewer)
+    return [*in_any_game, *state.game.awaited(state, viewer)]
+
+
+def played_by(state: TableState, viewer: Viewer) -> list[Sheet]:
+    """Those in play that this seat answers for. The GM answers for whoever has no player."""
+    if viewer.is_gm:
+        return [sheet for sheet in state.in_play() if sheet.seat is None]
+    return [sheet for number in sorted(viewer.sheets) if (sheet := state.get(Sheet, number)) and not sheet.retired]
+
+
+def _newcomers(state: TableState) -> Iterator[Awaited]:
+    for seat in state.find(Seat, role=Seat.WAITING):
+        text = _("{name} asks to join.").format(name=seat.name)
+        yield Awaited("newcomer", seat.number, text, buttons="panels/needs/newcomer.html")
+
+
+def _asked_rolls(state: TableState, viewer: Viewer) -> Iterator[Awaited]:
+    for sheet in played_by(state, viewer):
+        for record, _ask, roll in asked_of(state, sheet):
+            text = _("The GM asks {name} for a roll: {roll}")
+            yield Awaited(
+                "roll", record.number, text.format(name=sheet.name, roll=in_readers_language(roll.name)), sheet.number
+            )

@@ -1,0 +1,24 @@
+"""One thing that the table waits for from a seat."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Awaited:
+    kind: str
+    about: (
+        int  # the number of a record, roll, seat or sheet. With the kind, it names this for as long as it waits
+    )
+    text: str
+    sheet: int | None = None
+    tab: str = "play"  # of a player's page, where its button is
+    buttons: str = ""  # the template that the GM's dashboard draws under the text
+    context: Callable[[], dict[str, Any]] = dict  # for that template
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}-{self.about}"

@@ -1,0 +1,62 @@
+"""What scripts arrange on a live page, arranged already, so that it has its content at once and does not jump."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from django.template.loader import get_template
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign.log.card_html import card_html, current_among, page_of_cards
+from campaign.log.cards import is_housekeeping
+from campaign.models import Entry
+from campaign.panels.awaited import awaited_on
+from campaign.panels.common import advice
+from campaign.panels.layout import panels_of
+from campaign.panels.open_page import OpenPage
+from campaign.panels.panel import Context
+
+IN_FEED = 5
+
+
+def first_paint(page: OpenPage, asked_tab: str) -> Context:
+    offers: dict[int, str] = defaultdict(SafeString)
+    for panel in panels_of(page):
+        for roll, buttons in panel.offers(page) if panel.offers else ():
+            offers[roll] += mark_safe(buttons.strip())
+    page.offers = dict(offers)
+    log = page_of_cards(page.state.table, page.viewer, offers=offers)
+    if page.viewer.is_gm:
+        tabs, waiting = ["squad", "play", "log"], ["squad"] if awaited_on(page) else []
+    else:
+        tabs = ["play", *(["game"] if page.state.game.tab else []), "sheet", "log"]
+        waiting = [one.tab for one in awaited_on(page)]
+    return {
+        "log": log,
+        "feed": _feed(page, current_among(log["entries"]), offers),
+        "tab": asked_tab if asked_tab in tabs else [*waiting, *tabs][0],
+        "waiting_tabs": waiting,
+    }
+
+
+def _feed(page: OpenPage, current: Sequence[Entry], offers: Mapping[int, str]) -> list[str]:
+    """The cards of the Play tab, newest first, as `feed.js` picks them."""
+    if page.sheet is None:
+        return []
+    played = [entry for entry in current if not is_housekeeping(entry.message, page.state.game)]
+    own = [entry for entry in played if entry.roll and entry.sheet == page.sheet.number]
+    recent = [] if page.viewer.is_gm else played[:IN_FEED]
+    with_buttons = [entry for entry in played if "<button" in offers.get(entry.roll or 0, "")]
+    offer = next((entry for entry in recent if entry in with_buttons and entry not in own), None)
+    hero = own[0] if own else None
+    if hero and hero not in with_buttons and (hero not in recent or (offer and offer.seq > hero.seq)):
+        hero = None
+
+    roles = dict.fromkeys(recent, "compact")
+    roles |= {entry: "full" for entry in with_buttons if entry in own or entry == offer}
+    roles |= {hero: "hero"} if hero else {}
+    shown = sorted(roles, key=lambda entry: (entry != (hero or offer), -entry.seq))
+    game, viewer = page.state.game, page.viewer
+    cards = [card_html(one, viewer, game, offers.get(one.roll or 0, ""), in_feed=roles[one]) for one in shown]
+    return cards if own or viewer.is_gm else [get_template("panels/advice.html").render(advice(page)), *cards]

@@ -1,0 +1,64 @@
+"""What a Road Shooters table waits for: results to be applied, prices to be picked and harm to be ruled on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaign.actions.awaited import played_by
+from campaign.core.awaited import Awaited
+from campaign.core.state import TableState
+from campaign.core.viewer import Viewer
+from campaign.models import Roll
+from campaign.road.actions.consequences import afterwards
+from campaign.road.actions.harm import PENDING, Pending, harm_text
+from campaign.road.actions.move_card import MoveRolls
+from rules.catalog.models import in_readers_language
+from sheets.models import Sheet
+
+FOLLOWS = ("harm", "roll", "sheet")
+
+
+def awaited(state: TableState, viewer: Viewer) -> Iterator[Awaited]:
+    if viewer.is_gm:
+        yield from _harm(state)
+        state.fetch_open_rolls()
+    own = played_by(state, viewer)
+    for sheet in state.in_play() if viewer.is_gm else own:
+        for roll in state.open_rolls(sheet):
+            if roll.kind == MoveRolls.id and viewer.hears(roll):
+                yield from _result(state, viewer, sheet, roll, is_own=sheet in own)
+
+
+def _result(state: TableState, viewer: Viewer, sheet: Sheet, roll: Roll, *, is_own: bool) -> Iterator[Awaited]:
+    made = MoveRolls().read(roll)
+    if made.gm_picks and made.picks_needed:
+        kind, text, is_theirs = "price", _("Pick the price: {name} got {total} on “{move}”."), viewer.is_gm
+    else:
+        kind, text = "result", _("Apply the result: {name} got {total} on “{move}”.")
+        is_theirs = is_own and MoveRolls().awaits_applying(made)
+    if is_theirs:
+        told = text.format(name=sheet.name, total=made.roll.total, move=in_readers_language(made.texts["name"]))
+        form = partial(_choices, state, sheet, roll)
+        yield Awaited(kind, roll.number, told, sheet.number, buttons="road/needs/result.html", context=form)
+
+
+def _choices(state: TableState, sheet: Sheet, roll: Roll) -> dict[str, Any]:
+    return {"form": MoveRolls().form(state, sheet, roll, gm=True)}
+
+
+def _harm(state: TableState) -> Iterator[Awaited]:
+    for record in PENDING.open(state):
+        pending = PENDING.read(record)
+        attacker, target = state.get(Sheet, pending.attacker), state.get(Sheet, pending.target)
+        if target:
+            text = f"{attacker.shown_name if attacker else ''} → {target.shown_name}: {harm_text(pending.harm)}"
+            form = partial(_ruling, state, target, pending)
+            yield Awaited("harm", record.number, text, target.number, buttons="road/needs/harm.html", context=form)
+
+
+def _ruling(state: TableState, target: Sheet, pending: Pending) -> dict[str, Any]:
+    return {"pending": pending, "after": afterwards(state, target, pending.harm)}

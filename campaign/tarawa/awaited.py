@@ -1,0 +1,103 @@
+"""What a Tarawa table waits for: answers from the players, and from the GM replies and the end of a turn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaign.actions.awaited import played_by
+from campaign.core.awaited import Awaited
+from campaign.core.state import TableState
+from campaign.core.viewer import Viewer
+from campaign.log.cards import group_name
+from campaign.tarawa.actions.turns.questions import QUESTIONS, Question
+from campaign.tarawa.panels.turn_board import reply_form
+from campaign.tarawa.turns.board import TURNS, Board, Proposal, board_of
+from rules.scene import UNKNOWN
+from rules.tarawa.casualties import GRADES
+from sheets.models import Sheet
+from sheets.tarawa.marine import MARINE
+from sheets.words import say
+
+FOLLOWS = ("turn", "answer", "question", "counted-roll")
+
+
+def awaited(state: TableState, viewer: Viewer) -> Iterator[Awaited]:
+    if not viewer.is_gm:
+        for sheet in played_by(state, viewer):
+            yield from _from_a_player(state, sheet)
+        return
+    yield from _questions(state)
+    for record in TURNS.open(state):
+        yield from _in_a_turn(Board(state, record))
+
+
+def _from_a_player(state: TableState, sheet: Sheet) -> Iterator[Awaited]:
+    board = board_of(state, sheet.group)
+    if board and not board.turn.proposal and board.place(sheet).as_seen(by_player=True).is_awaited:
+        text = _("Turn {count} awaits an answer from {name}.").format(count=board.turn.count, name=sheet.name)
+        yield Awaited("turn", board.record.number, text, sheet.number, tab="game")
+    for record in QUESTIONS.open(state):
+        if record.sheet == sheet.number and QUESTIONS.read(record).stage == "priced":
+            text = _("The GM asks whether {name} will pay for an answer.").format(name=sheet.name)
+            yield Awaited("price", record.number, text, sheet.number, tab="game")
+
+
+def _questions(state: TableState) -> Iterator[Awaited]:
+    for record in QUESTIONS.open(state):
+        question, sheet = QUESTIONS.read(record), state.get(Sheet, record.sheet)
+        if sheet and question.stage != "priced":
+            text = _("{name} asks: {question}").format(name=sheet.name, question=question.text)
+            form = partial(_question_form, state, sheet, question)
+            yield Awaited(
+                "question", record.number, text, sheet.number, buttons="tarawa/needs/question.html", context=form
+            )
+
+
+def _question_form(state: TableState, sheet: Sheet, question: Question) -> dict[str, Any]:
+    return {"question": question, "asker": MARINE.view(sheet, state.settings, trusted=True)}
+
+
+def _in_a_turn(board: Board) -> Iterator[Awaited]:
+    turn, number = board.turn, board.record.number
+    name = _("Turn {count}").format(count=turn.count)
+    if len(board.state.groups) > 1:
+        name += f" ({group_name(board.group.name)})"
+    if turn.proposal:
+        text = _("{turn} is resolved, and waits to be applied.").format(turn=name)
+        hits = partial(_hits, board, turn.proposal)
+        yield Awaited("proposal", number, text, buttons="tarawa/needs/proposal.html", context=hits)
+        return
+
+    places = [place for place in board.places() if not place.is_npc and not place.has_left]
+    proposing = [place for place in places if place.awaits_reply]
+    for place in proposing:
+        text = _("{name} proposes: {idea}").format(name=place.sheet.name, idea=place.answer.proposal)
+        sheet, form = place.sheet.number, partial(reply_form, board.state, place.sheet)
+        yield Awaited("idea", sheet, text, sheet, buttons="tarawa/needs/idea.html", context=form)
+    if places and not proposing and not any(place.is_awaited for place in places):
+        kind, text = "answers", _("{turn}: everyone has answered.")
+    elif turn.deadline and datetime.fromisoformat(turn.deadline) <= timezone.now():
+        kind, text = "deadline", _("{turn}: the deadline has passed.")
+    else:
+        return
+    context = partial(_resolution, board)
+    yield Awaited(kind, number, text.format(turn=name), buttons="tarawa/needs/resolution.html", context=context)
+
+
+def _resolution(board: Board) -> dict[str, Any]:
+    scene = board.group.scene
+    return {"group": board.group.number, "can_roll_luck": scene.danger != UNKNOWN or scene.secret_danger}
+
+
+def _hits(board: Board, proposal: Proposal) -> dict[str, Any]:
+    hit_sheets = ((board.state.get(Sheet, hit.sheet), hit.grade) for hit in proposal.hits)
+    return {
+        "group": board.group.number,
+        "hits": [(sheet.name, say(GRADES[grade])) for sheet, grade in hit_sheets if sheet],
+    }
