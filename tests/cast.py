@@ -64,7 +64,8 @@ class Person:
     def everything_seen(self):
         """Every byte that this seat can fetch."""
         fetched = [self.state(), self.log(), self.log("ru"), self.update(0), self.api("actions").json()]
-        pages = [self.page(), self.page(language="ru"), self.page("log?before=999999")]
+        fetched.append(self.api("awaited").json())
+        pages = [self.page(), self.page(language="ru"), self.page("log?before=999999"), self.page("dice")]
         return json.dumps(fetched, ensure_ascii=False) + "".join(pages)
 
     def add_player(self, name, **fields):

@@ -33,7 +33,7 @@ def screenshots(browser, language):
         save(screens.desk(gm.link, language=language), "dashboard")
         gm.do("tarawa.turn.cancel")
         marine.do("tarawa.roll", attribute="combat", stake="high", dice=[47])
-        save(screens.phone(marine.link + "#play", language=language, color_scheme="dark"), "phone")
+        save(screens.phone(marine.link, language=language, color_scheme="dark"), "phone")
         if language != "en":
             return
         gm, shooter = tables["road"]

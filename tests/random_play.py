@@ -1,7 +1,7 @@
 """Seeded random play: any action of a game, with arguments made up from its fields. Refusals are part of it."""
 
 import random
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import islice
 from unittest import mock
 
@@ -79,8 +79,17 @@ class RandomPlay:
         """Plays until that many actions have succeeded, and yields the entry of each."""
         return islice(filter(None, (self._attempt() for _step in range(20 * count))), count)
 
+    @contextmanager
+    def as_the_dice(self):
+        """Ties and NPCs' luck have dice of their own."""
+        with (
+            mock.patch("campaign.engine.play.FairDice", lambda: self),
+            mock.patch("campaign.tarawa.actions.turns.resolution.FairDice", lambda: self),
+        ):
+            yield
+
     def _attempt(self):
-        with mock.patch("campaign.engine.play.FairDice", lambda: self), suppress(Refusal):
+        with self.as_the_dice(), suppress(Refusal):
             return perform(self.gm.seat, *self._next()).entry
         return None
 

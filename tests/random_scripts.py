@@ -31,7 +31,8 @@ RESTED = ("sheet.set", ME | {"combat": 9, "intellectual": 9, "luck": 9, "conditi
 COMBAT = ("tarawa.roll", ME | {"attribute": "combat", "stake": "low"})
 QUESTION = [RESTED, ("tarawa.question.ask", ME | {"text": "Why?"})]
 SPLIT = [("tarawa.turn.cancel", {"group": "@group"}), ("group.split", {"name": "Left", "sheets": ["@other"]})]
-PROSE = ("tarawa.turn.prose", {"turn": "@turn", "prose": "Quiet"})
+RESOLVE = ("tarawa.turn.resolve", {"group": "@group", "casualties": ["shock"]})
+PROSE = ("tarawa.turn.prose", {"group": "@group", "turn": "@turn", "prose": "Quiet"})
 TARAWA = [
     [RESTED, ("tarawa.adrenaline", ME | {"points": 4}), ("tarawa.withhold", ME)],
     [("table.set", {"day": 1}), RESTED, ("tarawa.burn", ME | {"attribute": "combat"})],
@@ -56,8 +57,8 @@ TARAWA = [
         ("tarawa.turn.tank", ME | {"hatch": "open", "tasks": ["observe"]}),
     ],
     [*SPLIT, *TURN, ("tarawa.turn.open", {"group": "@others_group"}), ("tarawa.who_is_last", {})],
-    [*TURN, *((action, {"group": "@group"}) for action in ("tarawa.turn.resolve", "tarawa.turn.apply")), PROSE],
-    [*TURN, *((action, {"group": "@group"}) for action in ("tarawa.turn.resolve", "tarawa.turn.reopen"))],
+    [*TURN, RESOLVE, ("tarawa.turn.apply", {"group": "@group"}), PROSE],
+    [*TURN, RESOLVE, ("tarawa.turn.reopen", {"group": "@group"})],
     [("tarawa.task.add", {"name": "Wire", "threshold": 9}), ("tarawa.task.adjust", {"task": "@record", "by": 1})],
     [("sheet.set", ME | {"physics": 20, "condition": 1}), ("tarawa.push_on", ME)],
     [("tarawa.enlist", {"marines": [{"name": "Dee"}]})],

@@ -7,6 +7,7 @@ from typing import Any, NotRequired, TypedDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaign.actions.groups import kept_apart
 from campaign.core.games import Game
 from campaign.core.named_rolls import NamedRoll
 from campaign.core.viewer import PRIVATE
@@ -94,7 +95,7 @@ def ask(play: Play, sheets: list[int] | None = None, roll: str = "", formula: st
         public["difficulty"] = asked.difficulty
     if not asked.private:
         public["names"] = [sheet.name for sheet in chosen]
-        return ASK.report(public, secret=against, readers=chosen)
+        return kept_apart(play, ASK.report(public, secret=against, readers=chosen))
     # Those asked in private do not learn who else was.
     personal: dict[int, Roller] = {sheet.number: {"name": sheet.name} for sheet in chosen}
     return ASK.report(public, personal, against, readers=chosen, audience=PRIVATE)

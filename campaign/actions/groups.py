@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.core.games import Game
-from campaign.core.viewer import GROUP
+from campaign.core.viewer import BLIND, GROUP, PRIVATE
 from campaign.engine.actions import GM, SHEETS, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
@@ -33,6 +33,14 @@ def addressed(play: Play, number: int | None, sheet: Sheet | None) -> Group | No
     return group
 
 
+def kept_apart(play: Play, report: Report) -> Report:
+    """For an entry that lists its `readers` by name. Across closed groups, only the GM gets the list."""
+    if play.groups_are_closed and len({sheet.group for sheet in report.readers or ()}) > 1:
+        report.secret["names"], report.public["names"] = report.public["names"], []
+        play.audience = BLIND if play.audience == BLIND else PRIVATE
+    return report
+
+
 class MoveValues(CommonValues):
     group: int
     into: str
@@ -46,10 +54,14 @@ def _move(play: Play, sheets: list[Sheet], into: Group, dissolved: Group | None 
     if play.game.regroup is None:
         raise Refusal("one_group", Phrase("In this game the party stays in one group."))
     play.game.regroup(play, sheets, into, dissolved)
+    concerned = {into.number, *(sheet.group for sheet in sheets)}
     for sheet in sheets:
         sheet.group = into.number
     names = [sheet.name for sheet in sheets if not sheet.retired and not sheet.hidden]
-    return MOVE.report({"group": into.number, "into": into.name, "names": names}, for_every_group=True)
+    public: MoveValues = {"group": into.number, "into": into.name, "names": names}
+    if play.groups_are_closed and concerned != {group.number for group in play.groups}:
+        return MOVE.report(public, readers=[one for one in play.sheets if one.group in concerned and not one.hidden])
+    return MOVE.report(public, for_every_group=True)
 
 
 @action("group.split", {"name": NAME, "sheets": SHEETS}, roles=GM)
@@ -58,7 +70,9 @@ def split(play: Play, name: str, sheets: list[int] | None = None) -> Report:
         raise Refusal("too_many_groups", Phrase("A table has {limit} groups at most."), limit=MAX_GROUPS)
     leaving = play.sheets_at(sheets or ())
     source = play.group_of(leaving[0])
+    parted = play.parted_at
     group = play.add(Group(name=name, scene_state=source.scene_state, state=source.state))
+    group.state = group.state | {"parted": parted or group.number}
     return _move(play, leaving, group)
 
 

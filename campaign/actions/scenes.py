@@ -15,12 +15,14 @@ from campaign.core.viewer import BLIND
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message, Nothing
 from campaign.engine.play import Play
+from campaign.engine.rolls import mark_unapplied
 from campaign.log.cards import Card, Line
 from campaign.models import Group
 from rules.refusal import Phrase, Refusal
 from rules.scene import DANGERS, UNKNOWN, Scene, check_danger
 from rules.style import Style
 from sheets.fields import Choice, Fields, Text
+from sheets.models import Sheet
 from sheets.words import say
 
 MAX_TITLE = 120
@@ -54,11 +56,12 @@ def start(
     play: Play, group: Group, title: str, danger: str = UNKNOWN, secret_danger: str | None = None, notes: str = ""
 ) -> Report:
     check_danger(danger, secret_danger)
+    left_behind = _leave_rolls_behind(play, play.in_play(group))
     group.scene = Scene(play.seq, group.scene.id, title, danger, secret_danger)
     secret = _secret(secret_danger)
     if notes:
         secret["notes"] = notes
-    return START.report({"title": title, "danger": danger}, secret=secret)
+    return START.report({"title": title, "danger": danger}, secret=secret, amends=left_behind)
 
 
 @START.card
@@ -119,6 +122,7 @@ NEW_DAY = Message[DayValues, Morning, LooseEnds]("day.next")
 def next_day(play: Play) -> Report:
     if play.table.day >= MAX_DAY:
         raise Refusal("last_day", Phrase("The day counter stops at {limit}."), limit=MAX_DAY)
+    left_behind = _leave_rolls_behind(play, play.in_play())
     play.table.day += 1
     personal: dict[int, Morning] = {}
     for sheet in play.sheets:
@@ -130,7 +134,8 @@ def next_day(play: Play) -> Report:
             personal[sheet.number] = {"name": sheet.name, "kind": sheet.kind, "style": expired, "notes": notes}
     unfinished = play.game.unfinished.find(play) if play.game.unfinished else []
     play.game.at_dawn(play)
-    return NEW_DAY.report({"day": play.table.day}, personal, {"unfinished": unfinished} if unfinished else {})
+    loose_ends: LooseEnds = {"unfinished": unfinished} if unfinished else {}
+    return NEW_DAY.report({"day": play.table.day}, personal, loose_ends, amends=left_behind)
 
 
 @NEW_DAY.card
@@ -145,6 +150,12 @@ def day_card(values: DayValues, game: Game) -> Card:
             news.append(expired.format(count=one["style"]))
         written.add(f"{one['name']}: {'; '.join(news)}")
     return written
+
+
+def _leave_rolls_behind(play: Play, sheets: list[Sheet]) -> list[int]:
+    """Their open rolls are about to close. Returns the cards that now say that they were never applied."""
+    play.fetch_open_rolls()
+    return mark_unapplied(play, [roll for sheet in sheets for roll in play.open_rolls(sheet)])
 
 
 def _secret(secret_danger: str | None) -> SceneSecrets:

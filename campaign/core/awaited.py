@@ -10,9 +10,7 @@ from typing import Any
 @dataclass(frozen=True)
 class Awaited:
     kind: str
-    about: (
-        int  # the number of a record, roll, seat or sheet. With the kind, it names this for as long as it waits
-    )
+    about: int  # the number of a record, roll, seat or sheet. With the kind, it names this for as long as it waits
     text: str
     sheet: int | None = None
     tab: str = "play"  # of a player's page, where its button is

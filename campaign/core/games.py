@@ -59,7 +59,10 @@ TABLE_SETTINGS: Fields = {
     "screen_tracks": Flag(
         gettext_lazy("The party on the shared screen"),
         initial=False,
-        help_text=gettext_lazy("The shared screen shows how each character is doing, to anyone who can see it."),
+        help_text=gettext_lazy(
+            "The shared screen shows how each character is doing, to anyone who can see it. "
+            "What a private roll costs in health or strength then shows."
+        ),
     ),
 }
 STYLE_SETTING = Flag(

@@ -70,6 +70,11 @@ class TableState:
         return not self.settings["open_groups"] and len(self.groups) > 1
 
     @property
+    def parted_at(self) -> int | None:
+        """The number of the group that ended the party's time together. Sheets draw theirs from the same counter."""
+        return min((group.state.get("parted", group.number) for group in self.groups[1:]), default=None)
+
+    @property
     def seats(self) -> list[Seat]:
         return self.find(Seat)
 
@@ -103,8 +108,11 @@ class TableState:
 
     def viewer(self, seat: Seat) -> Viewer:
         held = [] if seat.is_gm else self.find(Sheet, seat=seat.number)
-        groups = frozenset(sheet.group for sheet in held) if self.groups_are_closed and not seat.is_gm else None
-        return Viewer(seat.number, seat.is_gm, frozenset(sheet.number for sheet in held), groups)
+        numbers = frozenset(sheet.number for sheet in held)
+        if seat.is_gm or not self.groups_are_closed:
+            return Viewer(seat.number, seat.is_gm, numbers)
+        present = [sheet for sheet in held if not sheet.retired] or held
+        return Viewer(seat.number, False, numbers, frozenset(sheet.group for sheet in present), self.parted_at or 0)
 
     def view_sheet(self, sheet: Sheet, viewer: Viewer) -> dict[str, Any]:
         if not viewer.sees(sheet):

@@ -31,6 +31,7 @@ class Viewer:
     is_gm: bool
     sheets: frozenset[int]  # those that the seat holds
     groups: frozenset[int] | None = None  # those that its sheets are in, while groups may not read each other
+    parted_at: int = 0  # sheets with a lower number were at the table when those groups parted
 
     def hears(self, told: Entry | Roll) -> bool:
         if self.is_gm or told.audience == ALL:
@@ -52,8 +53,7 @@ class Viewer:
             return True
         if sheet.hidden:
             return False
-        # Sheets and groups draw their numbers from one counter, so the numbers say which came first.
-        return self.groups is None or self.sees(sheet) or sheet.number < max((sheet.group, *self.groups))
+        return self.sees(sheet) or sheet.number < self.parted_at
 
     def sees(self, sheet: Sheet) -> bool:
         """Whether the seat may learn how this one is doing, wounds and death included."""

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
+import msgspec
+
 from campaign.core.games import CHARACTER
 from campaign.core.state import P, TableState
 from campaign.core.viewer import ALL, BLIND, GROUP, Viewer, readers
@@ -135,9 +137,26 @@ class Play(TableState):
             inside = {one.group for one in about}
             if not about and named is None:
                 inside = {(group or self.groups[0]).number}
-            about = [one for one in self.sheets if one.group in inside]
+            about = self._listeners(inside, sheet)
         own_seat = None if sheet else self.seat.number
         return {"audience": audience, "readers": readers((one.number for one in about), own_seat)}
+
+    def _listeners(self, groups: set[int], subject: Sheet | None) -> list[Sheet]:
+        """A fallen character's player follows his comrades, for as long as there are some and he has no new place."""
+        fell_just_now = {
+            piece.number
+            for piece, before in self._before
+            if isinstance(piece, Sheet) and piece.retired and before and not msgspec.json.decode(before)["retired"]
+        }
+        alive = self.in_play()
+        peopled, playing_on = {one.group for one in alive}, {one.seat for one in alive}
+
+        def listens(one: Sheet) -> bool:
+            if not one.retired or one is subject or one.number in fell_just_now:
+                return True
+            return one.group in peopled and one.seat not in playing_on
+
+        return [one for one in self.sheets if one.group in groups and listens(one)]
 
 
 def check_in_play(sheet: Sheet) -> Sheet:

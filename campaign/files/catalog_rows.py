@@ -12,6 +12,7 @@ from rules.catalog.files import importer
 from rules.catalog.files.columns import row_id
 from rules.catalog.rows import KINDS, Kind, Values, links
 from rules.files import damaged_at
+from rules.lists import MAX_ITEMS
 from rules.refusal import Refusal
 from sheets.words import explain
 
@@ -19,6 +20,9 @@ from sheets.words import explain
 def used_by(body: Values, catalog: shapes.Catalog) -> shapes.Catalog:
     """The rows that a sheet's lists name, and those that they name in turn, such as the move that a perk grants."""
     rows = {(name, row_id(row.get("id"))): row for name, some in catalog.items() if name in KINDS for row in some}
+    for name in catalog:
+        if len(_listed(body, name)) > 2 * MAX_ITEMS:
+            raise damaged_at(f"body.{name}", _("this value is out of range."))
     wanted = [(name, row_id(one)) for name in catalog for one in _listed(body, name) if isinstance(one, str)]
     used = set()
     while wanted:

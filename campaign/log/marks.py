@@ -22,4 +22,5 @@ _SIGN = re.compile(f"[{''.join(_CLASSES)}]")
 
 def drawn(text: object) -> SafeString:
     """The sign stays inside its drawing, for copying and for screen readers."""
-    return SafeString(_SIGN.sub(lambda sign: f'<i class="{_CLASSES[sign[0]]}">{sign[0]}</i>', conditional_escape(text)))
+    escaped = conditional_escape(text if isinstance(text, str) else str(text))
+    return SafeString(_SIGN.sub(lambda sign: f'<i class="{_CLASSES[sign[0]]}">{sign[0]}</i>', escaped))

@@ -36,7 +36,7 @@ def thrown_dice(table: Table, viewer: Viewer) -> Iterator[Thrown]:
             card = write(entry.message, values, GAMES[table.game])
             dice = (die for die in (*card.dice, *card.undrawn) if isinstance(die.sides, int) and die.sides > 1)
             faces = [Face(int(die.sides), die.face, die.low_is_good) for die in dice]
-            yield Thrown(entry.sheet or entry.seat, values.get("who", values["by"]), "typed" in values, faces)
+            yield Thrown(entry.sheet or entry.seat, values.get("who") or values["by"], "typed" in values, faces)
 
 
 def _has_new_dice(values: Values, has_grown: bool) -> bool:

@@ -58,10 +58,10 @@ def portrait(name: str) -> SafeString:
 
 
 @register.inclusion_tag("parts/odds_bar.html")
-def odds_bar(good: int, mixed: int = 0) -> dict[str, Any]:
-    """Chances in percent. The one number is that of anything but the worst."""
-    mixed = min(mixed, 100 - good)
-    return {"good": good, "mixed": mixed, "bad": 100 - good - mixed, "number": good + mixed}
+def odds_bar(good: int, bad: int | None = None) -> dict[str, Any]:
+    """The chances of the best outcome and the worst, in percent. The one number is that of anything but the worst."""
+    bad = 100 - good if bad is None else bad
+    return {"good": good, "mixed": max(0, 100 - good - bad), "bad": bad, "number": 100 - bad}
 
 
 @register.simple_tag

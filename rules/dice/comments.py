@@ -24,7 +24,8 @@ _ANYWHERE = re.compile(
       (?<!\w) (?:{_DIE}|[0-9]+df) (?!\w)                         # more dice
     | (?<![0-9]) \+ \s* [0-9(] | (?<!\w) - \s* [0-9]             # a modifier, but not “60+” or “3-5”
     | (?<=(?-i:[a-zа-яё]{{2}})) - [0-9]                          # “cover-10”, but not “T-34”
-    | (?<=\s) [*×/] \s* [0-9] | [<>≤≥] =? \s* [0-9]              # arithmetic, a target
+    | (?<![0-9]) [*×] \s* [0-9] | (?<!\w) [xх] [0-9]+ (?!\w)     # a multiplier
+    | (?<=\s) / \s* [0-9] | [<>≤≥] =? \s* [0-9]              # arithmetic, a target
     | \( \s* [0-9]* \s* [-+*/] \s* [0-9]                         # more of the sum, in brackets
     | \b (?:plus|minus|times|плюс|минус|умножить(?:\s+на)?) \s* [0-9]
     | (?<!\w) (?:k[hl]|d[hl]) \s* [0-9]

@@ -25,7 +25,9 @@ export function addCards(cards) {
 }
 
 function stopTumbling(card) {
-  for (const copy of document.querySelectorAll(`#${card.id}, #feed-${card.id}, [data-result-of="${card.dataset.roll}"]`)) {
+  for (const copy of document.querySelectorAll(
+    `#${card.id}, #feed-${card.id}, [data-result-of="${card.dataset.roll}"]`,
+  )) {
     copy.classList.remove("fresh");
   }
 }

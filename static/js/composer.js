@@ -58,3 +58,17 @@ document.addEventListener("keydown", async (event) => {
   await showHint();
   document.getElementById("compose-enter").click();
 });
+
+// "Open", once chosen for the whole table, must not carry over to a closed group's tab.
+let addressed;
+function keepToTheGroup() {
+  const { audience, group } = document.getElementById("compose").elements;
+  const now = `${group.value} ${"startsOnGroup" in audience.form.dataset}`;
+  if (addressed !== now && audience.value === "all" && "startsOnGroup" in audience.form.dataset) {
+    delete audience.dataset.dirty;
+    audience.value = "group";
+  }
+  addressed = now;
+}
+document.addEventListener("updated", keepToTheGroup);
+keepToTheGroup();

@@ -84,7 +84,7 @@ def test_axe_at_a_table(screens, demo, audit, game):
     if game != "tarawa":
         audit.opened_by(phone, phone.locator("#play [data-open=roll-dialog]").first, "#roll-body form")
     audit.dialogs(phone)
-    audit.pages(phone, f"{demo.public_url}/t/{seat.table}/{seat.number}/", "rules", "print")
+    audit.pages(phone, f"{demo.public_url}/t/{seat.table}/{seat.number}/", "rules", "print", "dice")
 
     gm = screens.desk(table.link)
     audit(gm)

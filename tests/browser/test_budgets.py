@@ -1,5 +1,6 @@
 """Faster than paper: how many taps each everyday job takes, and what the first page weighs."""
 
+from collections import Counter
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -12,6 +13,8 @@ def test_from_the_qr_code_to_a_seat_in_one_tap_and_under_150_kb(screens, site):
         table = site.new_table(game)
         for number in range(11):
             table.add_player(f"Player {number}")
+        if game == "tarawa":
+            table.do("tarawa.turn.open", text="Prose, in a book face. Проза книжным шрифтом.")
         for number in range(40):
             table.do("dice.roll", formula=f"3d10 # to fill the first page of the log, {number}")
         requests = []
@@ -21,8 +24,14 @@ def test_from_the_qr_code_to_a_seat_in_one_tap_and_under_150_kb(screens, site):
             button(phone, "Сесть за стол").click()
         expect(phone.locator("#live")).to_have_attribute("data-state", "live")
         phone.wait_for_load_state("networkidle")
-        sizes = [request.sizes() for request in requests]
-        assert 20_000 < sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) < 150_000
+        tab(phone, "game")
+        phone.wait_for_load_state("networkidle")
+        weights = Counter()
+        for request in requests:
+            size = request.sizes()
+            weights[request.resource_type == "font"] += size["responseBodySize"] + size["responseHeadersSize"]
+        assert 20_000 < weights[False] < 150_000
+        assert 10_000 < weights[True] < 80_000
         assert {urlsplit(request.url).netloc for request in requests} == {urlsplit(site.public_url).netloc}
 
 

@@ -49,7 +49,7 @@ def test_save_reroll_eight_rounds_a_restart_and_load(screens, tmp_path):
             button(phone, "Roll: Luck").click()
             type_faces(phone, die)
             expect(newest(gm)).to_contain_text(told)
-        expect(gm.locator("#log .abandoned")).to_have_count(5)
+        expect(gm.locator("#log .abandoned")).to_have_count(3)
 
         button(ann, "Sneak").click()
         expect(ann.locator("#roll-test")).to_contain_text("50%")

@@ -34,7 +34,7 @@ def test_one_marines_hard_day(screens, site):
     ann.wait_for_timeout(500)  # sooner, it would be a double tap
     button(ann, "Exert").click()
     counters_are(condition=4)
-    expect(ann.locator("#play .parts")).to_contain_text("−25 Load (light movement) −15 · Winded −10")
+    expect(ann.locator("#play .parts")).to_contain_text("Load (light movement) −15 · Winded −10")
     button(ann, "Drop pack").click()
     button(ann, "Push on").click()
     counters_are(condition=6)
@@ -67,7 +67,7 @@ def test_one_marines_hard_day(screens, site):
     expect(gm.locator("#confirm")).to_contain_text("Condition 1 → 12, Morale 9 → 11, Stress 8 → 1, Shock 2 → 0")
     confirm(gm)
     counters_are(condition=12, morale=11, stress=1, shock=0)
-    expect(ann.locator("h1")).to_contain_text("17:00")
+    expect(ann.locator(".player-heading")).to_contain_text("17:00")
 
 
 def test_twelve_marines_move_in_and_fit_one_screen(screens, site):

@@ -20,7 +20,7 @@ def test_from_a_first_start_to_a_roll_in_russian(screens, tmp_path):
         button(gm, "Создать стол").click()
         button(live(gm), "Участники").click()
         gm.locator("#joining").select_option("admit")
-        expect(newest(gm)).to_contain_text("Каждого впускает мастер")
+        expect(newest(gm)).to_contain_text("Каждого впускает Ведущий")
         fits(gm)
         gm.keyboard.press("Escape")
         button(gm, "Пригласить").click()
@@ -30,7 +30,7 @@ def test_from_a_first_start_to_a_roll_in_russian(screens, tmp_path):
         player.keyboard.press("Enter")
         button(gm, "Впустить").click()
 
-        expect(button(player, "Оценить ситуацию")).to_contain_text("✓17%")
+        expect(button(player, "Оценить ситуацию")).to_contain_text("Шанс лучшего исхода — 17 из 100")
         button(live(player), "Оценить ситуацию").click()
         button(player, "Модификатор +1").click()
         expect(player.locator("#roll-move")).to_contain_text("✓28%")
@@ -64,7 +64,7 @@ def test_the_dashboard(screens, site):
     button(gm, "Next day").click()
     expect(gm.locator("#confirm")).to_contain_text("Ann: 1 style die expires")
     confirm(gm)
-    expect(ann.locator("h1")).to_contain_text("Day 2")
+    expect(ann.locator(".when")).to_contain_text("Day 2")
 
     button(gm, "People").click()
     button(gm.locator(f"#seat-{ann_seat.number}"), "Revoke").click()

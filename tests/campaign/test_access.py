@@ -29,6 +29,7 @@ PLAYER_ROUTES = {
     "update",
     "log",
     "rules",
+    "dice",
     "leave",
     "log.<slug:extension>",
     "character/<int:sheet>",

@@ -41,7 +41,7 @@ def test_only_that_roll_answers_it_and_on_the_gms_terms_by_whichever_button(gm, 
     ann.do("tarawa.luck", purpose="effect")
     gm.do("tarawa.roll", sheet=ann.sheet, attribute="grit", stake="high", audience="blind")
     assert "Waiting for: Ann, Grit" in gm.page()
-    assert dom.texts(ann.page("preview/tarawa.roll?attribute=grit"), "[name=stake] b") == ["41%", "21%"]
+    assert dom.texts(ann.page("preview/tarawa.roll?attribute=grit"), "[name=stake] .odds-bar") == ["41%", "21%"]
     answered = ann.do("tarawa.roll", attribute="GRIT", stake="high", modifier=5, audience="all")
     assert (answered["modifier"], answered["audience"], buttons(ann)) == (-15, "private", [])
     gm.do("log.undo", entry=answered["seq"])

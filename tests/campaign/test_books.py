@@ -1,7 +1,6 @@
 """A state machine that plays and undoes every action of a game, and audits the table after each step."""
 
 import json
-from unittest import mock
 
 import pytest
 
@@ -34,7 +33,7 @@ class BookKeeper(RandomPlay):
 
     def step(self, action, arguments, seat=None):
         try:
-            with mock.patch("campaign.engine.play.FairDice", lambda: self):
+            with self.as_the_dice():
                 entry = perform(seat or self.gm.seat, action, arguments).entry
         except Refusal:
             return

@@ -145,7 +145,7 @@ def test_an_edit_keeps_a_catalog_name_in_both_languages_and_ammo_on_its_track(db
         ({"damage": 2, "range_from": "long", "range_to": "close"}, True, "damage 2 · Close range – Long"),
         ({"kind": "gun", "range_from": "medium", "range_to": "close"}, True, "Close range – Medium range"),
         ({"damage": 2}, False, "damage 2 · Personal"),
-        ({"damage": 2, "kind": "item"}, True, "Thing ✎ load 1"),
+        ({"damage": 2, "kind": "item"}, True, "Thing load 1"),
         ({"armour": 1}, True, "armour 1"),
     ],
 )

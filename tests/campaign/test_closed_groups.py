@@ -54,3 +54,46 @@ def test_another_groups_wounds_deaths_and_newcomers_do_not_show(gm, ann, bob, sc
 
     gm.do("group.merge", group=scouts, into=ann.view()["group"])
     assert (ann.view(bob)["retired"], ann.view(bob)["wounds"]) == (True, ["Grave wound"])
+
+
+@pytest.fixture
+def three_groups(gm, ann, bob):
+    """Ann stays. Bob and Cy scout, and Bob's replacement joins them. Dan is in a tank."""
+    cy, dan = gm.add_player("Cy"), gm.add_player("Dan")
+    gm.do("table.set", open_groups=False)
+    scouts = gm.do("group.split", name="Scouts", sheets=[bob.sheet, cy.sheet])["group"]
+    gm.do("sheet.retire", sheet=bob.sheet)
+    bob.do("sheet.take_new", name="Zebra")
+    tank = gm.do("group.split", name="Tank", sheets=[dan.sheet])["group"]
+    return scouts, tank, cy, dan
+
+
+def test_neither_a_split_nor_a_merge_shows_another_groups_newcomers(gm, ann, three_groups):
+    scouts, tank, _cy, dan = three_groups
+    assert "Zebra" not in dan.everything_seen()
+    gm.do("group.merge", group=scouts, into=tank)
+    assert ("Zebra" in ann.everything_seen(), "Zebra" in dan.log()[-1]["text"]) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("action", "terms"), [("tarawa.state.add", {"name": "Grave wound"}), ("roll.ask", {"roll": "grit"})]
+)
+def test_one_action_for_two_groups_names_neither_to_the_other(gm, ann, three_groups, action, terms):
+    cy = three_groups[2]
+    done = gm.do(action, sheets=[ann.sheet, cy.sheet], **terms)
+    assert all(name in done["text"] for name in ("Ann", "Cy"))
+    assert (ann.log()[-1]["seq"], "Cy" in str(ann.log()[-1]), "Ann" in str(cy.log()[-1])) == (done["seq"], False, False)
+
+
+def test_the_dead_do_not_listen_in_an_empty_group_or_from_another(gm, ann, bob):
+    cy = gm.add_player("Cy")
+    gm.do("table.set", open_groups=False)
+    scouts = gm.do("group.split", name="Scouts", sheets=[bob.sheet, cy.sheet])["group"]
+    gm.do("sheet.retire", sheet=bob.sheet)
+    cy.do("log.say", text="Mourning")
+    gm.do("sheet.add", name="Dee", seat=bob.seat.number)
+    cy.do("log.say", text="zebra")
+    death = gm.do("sheet.retire", sheet=cy.sheet)["seq"]
+    gm.do("log.say", text="okapi", group=scouts)
+    assert ("Mourning" in bob.everything_seen(), "zebra" in bob.everything_seen()) == (True, False)
+    assert cy.log()[-1]["seq"] == death

@@ -6,11 +6,14 @@ import polib
 import pytest
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.utils.translation import to_locale
 
+from campaign.core.dialects import with_terms
 from campaign.core.games import GAMES
 from campaign.engine.demo import add_demo_tables, demo_seats
+from campaign.project.serving.greeting import greeting
 from tests import dom
-from tests.cast import Person, browser
+from tests.cast import Person, browser, new_gm
 from tests.random_play import RandomPlay
 
 FOLDER = Path(settings.LOCALE_PATHS[0], "ru", "LC_MESSAGES")
@@ -60,7 +63,10 @@ def test_a_russian_host_gets_russian_demo_tables_with_no_english_on_any_page(db,
     add_demo_tables()
     for gm, player in (map(Person, seats) for seats in demo_seats()):
         sheets = [f"{page}?sheet={sheet['id']}" for sheet in gm.state()["sheets"] for page in ("", "print")]
-        for who, paths in ((gm, ["", "settings", "catalog", "rules", *sheets]), (player, ["", "rules", "print"])):
+        for who, paths in (
+            (gm, ["", "settings", "catalog", "rules", *sheets]),
+            (player, ["", "rules", "print", "dice"]),
+        ):
             for path in paths:
                 assert english_in(who.page(path, "ru")) == set(), path
 
@@ -79,3 +85,51 @@ def test_the_admin_is_in_russian(db):
     kinds = ("move", "skill", "perk", "gear", "enemytemplate", "vehicletemplate")
     for path in ("", "auth/user/", "accounts/invitation/add/", *(f"catalog/{kind}/add/" for kind in kinds)):
         assert english_in(admin.get(f"/admin/{path}").text) == set(), path
+
+
+@pytest.mark.parametrize(
+    ("game", "own", "others"),
+    [
+        ("tarawa", "Мастер", r"Ведущ|\bИМ"),
+        ("road", "Ведущий", r"\bмастер\b|клетк|Близк|Частичн"),
+        ("fallout", "ИМ", r"\bмастер"),
+    ],
+)
+def test_each_game_speaks_in_its_sources_terms(db, game, own, others):
+    played = RandomPlay(game, seed=3).play(60)
+    ann = played.players[0]
+    pages = [who.page(path, "ru") for who in (played.gm, ann) for path in ("", "rules")]
+    assert re.findall(others, " ".join(pages), flags=0 if game == "tarawa" else re.IGNORECASE) == []
+    refusal = ann.api("actions/day.next", {}, **{"accept-language": "ru"}).json()["error"]["message"]
+    assert own.lower() in refusal.lower()
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES.values() if game.terms], ids=lambda game: game.id)
+def test_each_dialect_is_compiled(game):
+    compiled = polib.mofile(str(FOLDER.parent.with_name(to_locale(f"ru-{game.id}")) / "LC_MESSAGES/django.mo"))
+    expected = {
+        (e.msgctxt, e.msgid): with_terms(e.msgstr, game.terms["ru"]) for e in polib.pofile(FOLDER / "django.po")
+    }
+    assert {(entry.msgctxt, entry.msgid): entry.msgstr for entry in compiled} == expected
+
+
+def test_a_template_names_its_enemies_in_each_readers_language(db):
+    gm = new_gm("road")
+    ann = gm.add_player("Ann")
+    first, second = gm.do("road.enemy.add", template="raider", count=2)["sheets"]
+    gm.do("road.enemy.add", template="raider", shown="hidden")
+    gm.do("road.vehicle.add", template="pickup")
+    gm.do("sheet.set", sheet=second, name="Spike")
+    ann.do("road.move", move="lets-dance", target=first, comment="Raider 1")
+    russian = [entry["text"] for entry in ann.log("ru")]
+    assert russian[-4:-2] == ["GM: Выводит на сцену: Налётчик 1, Налётчик 2", "GM: Выводит на сцену: Пикап"]
+    assert ("→ Налётчик 1" in russian[-1], russian[-1].endswith("Raider 1")) == (True, True)
+    assert dom.texts(ann.page(language="ru"), "#game-tab .party b") == ["Налётчик 1", "Spike"]
+    assert ann.view(first)["name"] == "Raider 1"
+
+
+def test_the_server_greets_a_russian_host_in_russian(db, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "ru")
+    add_demo_tables()
+    told = greeting(demo=True)
+    assert all(words in told for words in ("Ширма работает", "за Ведущего:", "за мастера:", "нажмите Ctrl+C"))

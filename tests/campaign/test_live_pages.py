@@ -45,7 +45,12 @@ class PushedPage:
 
 
 def meaning(body):
-    """Without what may rightly differ: a form's token, and the cards that are older than a fresh page's."""
+    """Without what may rightly differ: a form's token, what scripts arrange, and cards older than a fresh page's."""
+    for arranged in dom.select(body, "#feed, .controls"):
+        arranged[:], arranged.text = [], ""
+    for part in dom.select(body, ".tab, .tabs button"):
+        part.set("class", " ".join(name for name in part.classes if name not in ("current", "waiting")))
+        part.attrib.pop("aria-current", None)
     for token in dom.select(body, "[name=csrfmiddlewaretoken]"):
         token.set("value", "")
     body.attrib.pop("data-bookmark", None)

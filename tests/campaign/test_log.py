@@ -27,7 +27,7 @@ def test_pages_of_the_log_miss_nothing(ann):
         perform(ann.seat, "dice.roll", {"formula": "d6"})
     seen, html = [], ann.page()
     while True:
-        seen += dom.card_numbers(html)
+        seen += [int(seq) for seq in dom.values(html, "article.card[id^=e]", "data-seq")]
         older = dom.values(html, "button.older", "hx-get")
         if not older:
             break

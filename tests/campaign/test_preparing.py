@@ -32,7 +32,7 @@ def test_a_prepared_scene_is_secret_until_played_and_its_notes_stay_so(gm, ann):
     assert "played or discarded" in gm.refused("scene.play", scene=scene)
     gm.do("log.undo", entry=played["seq"])
     assert "zebra" not in ann.everything_seen()
-    assert "▸ The long pier" in gm.page()
+    assert "The long pier" in gm.page()
     gm.do("scene.discard", scene=scene)
     assert "▸ The long pier" not in gm.page()
 

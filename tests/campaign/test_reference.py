@@ -25,7 +25,7 @@ def test_both_languages_have_every_section_that_a_card_links_to(db, game):
 def test_a_card_links_to_its_rule(gm, ann):
     ann.do("tarawa.luck", purpose="effect")
     gm.do("tarawa.turn.open", text="The pier")
-    assert dom.values(ann.page(), ".card a", "href") == ["rules#turn", "rules#luck"]
+    assert dom.values(ann.page(), "#log .card a", "href") == ["rules#turn", "rules#luck"]
 
 
 def test_it_has_this_tables_numbers(gm, ann):

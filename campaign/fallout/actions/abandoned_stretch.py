@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 import msgspec
+from django.db.models import Q
 
 from campaign.engine.changes import ABSENT, Change
 from campaign.engine.play import Play
@@ -17,23 +19,27 @@ from rules.fallout.dweller import Item
 _OUTLASTS_A_LOAD = (["body", "fate"], ["body", "aftermath"])  # a new game session ends the second
 
 
-def stretch_since(play: Play, save: Save) -> list[Entry]:
-    """Since the save was made, or last loaded."""
+def stretch_since(play: Play, save: Save, outsiders: Collection[int]) -> list[Entry]:
+    """Since the save was made, or last loaded. The saved party's many rolls are all abandoned, and are left out."""
     later = Entry.objects.filter(table=play.table, seq__gt=save.seq).order_by("seq")
     last_load = later.filter(action="fallout.load", undone_by=None).values_list("seq", flat=True).last()
-    read = ("seq", "action", "message", "sheet", "roll", "changes", "refers", "undone_by", "abandoned_by")
-    return list(later.filter(seq__gte=last_load or 0).only(*read))
+    read = ("seq", "action", "message", "sheet", "roll", "changes", "refers", "undone_by", "abandoned_by", "public")
+    matters = Q(roll=None) | Q(sheet__in=outsiders)
+    return list(later.filter(matters, seq__gte=last_load or 0).only(*read))
 
 
 def standing_entries(play: Play, save: Save, stretch: Sequence[Entry], outsiders: Collection[int]) -> list[int]:
     """Awards, joins, notes, settings, and all that concerns only those who were not saved."""
-    unmarked = Entry.objects.filter(table=play.table, seq__gt=save.seq, abandoned_by=None)
-    in_earlier_stretches = unmarked.filter(seq__lt=stretch[0].seq if stretch else 0).values_list("seq", flat=True)
+    earlier_load = stretch[0].seq if stretch and stretch[0].action == "fallout.load" else 0
+    unmarked = Entry.objects.filter(table=play.table, seq__gt=save.seq, seq__lt=earlier_load, abandoned_by=None)
+    in_earlier_stretches = unmarked.values_list("seq", flat=True)
     return [*in_earlier_stretches, *(entry.seq for entry in stretch if _stands(entry, outsiders))]
 
 
 def _stands(entry: Entry, outsiders: Collection[int]) -> bool:
-    if entry.action == "gear.give" and any(number in outsiders for _kind, number, *_rest in entry.changes):
+    if entry.action in ("gear.give", "style.give") and any(
+        number in outsiders for _kind, number, *_rest in entry.changes
+    ):
         return True
     if any(_is_taken_back(change, outsiders) for change in entry.changes):
         return False
@@ -66,6 +72,16 @@ def _step(entry: Entry) -> Step:
             elif before == ABSENT:
                 came.append(Held(sheet, msgspec.convert(after, Item)))
     return Step(gone, came)
+
+
+def style_from_outside(stretch: Sequence[Entry], outsiders: Collection[int]) -> Counter[int]:
+    """By saved sheet: the style dice that outsiders have given it, less those that it has given them."""
+    gained: Counter[int] = Counter()
+    for entry in (one for one in stretch if one.action == "style.give" and not one.undone_by):
+        giver, taker = entry.sheet or 0, entry.public["to"]
+        if (giver in outsiders) != (taker in outsiders):
+            gained.update({giver: -1, taker: 1})
+    return gained
 
 
 def scenes_played(stretch: Sequence[Entry]) -> list[int]:

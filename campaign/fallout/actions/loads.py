@@ -14,7 +14,13 @@ from campaign.engine.actions import GM, Report, action
 from campaign.engine.asks import ASKS
 from campaign.engine.messages import CommonValues, Edits, Message
 from campaign.engine.play import Play
-from campaign.fallout.actions.abandoned_stretch import gear_steps, scenes_played, standing_entries, stretch_since
+from campaign.fallout.actions.abandoned_stretch import (
+    gear_steps,
+    scenes_played,
+    standing_entries,
+    stretch_since,
+    style_from_outside,
+)
 from campaign.fallout.actions.saves import PROPOSALS, SAVES, Save, current_save
 from campaign.log.cards import Card
 from campaign.log.edits import edit_lines
@@ -24,6 +30,7 @@ from rules.fallout.belongings import Gear
 from rules.fallout.dweller import Dweller
 from rules.fallout.saves import Window
 from rules.refusal import Phrase, Refusal
+from rules.style import MAX_DICE
 from sheets.fallout.dweller import DWELLER
 from sheets.fields import Id
 from sheets.kinds import COMMON_FIELDS
@@ -66,7 +73,7 @@ def _restore(play: Play, sheet: Sheet, saved: dict[str, Any], elapsed: int) -> R
     return {"name": sheet.name, "kind": sheet.kind, "edits": edits, "back": back} if edits or back else None
 
 
-def _with_gear_settled(play: Play, save: Save, stretch: list[Entry], outsiders: set[int]) -> dict[str, dict[str, Any]]:
+def _with_gifts_settled(play: Play, save: Save, stretch: list[Entry], outsiders: set[int]) -> dict[str, dict[str, Any]]:
     """The saved sheets, less what they have given to outsiders and with what they have got from them."""
     saved = {int(number): msgspec.convert(one["body"].get("gear", []), Gear) for number, one in save.sheets.items()}
     every_sheet = [*play.sheets, *play.find(Sheet, removed=True)]
@@ -74,9 +81,12 @@ def _with_gear_settled(play: Play, save: Save, stretch: list[Entry], outsiders: 
     gear = belongings.after_a_load(saved, now, outsiders, gear_steps(stretch))
     for sheet in (one for one in play.sheets if one.number in outsiders and gear[one.number] != now[one.number]):
         DWELLER.write(sheet, replace(DWELLER.read(sheet), gear=gear[sheet.number]))
-    return {
-        number: one | {"body": one["body"] | {"gear": stored(gear[int(number)])}} for number, one in save.sheets.items()
-    }
+    gained, settled = style_from_outside(stretch, outsiders), {}
+    for number, one in save.sheets.items():
+        dice = min(max(0, one["style_state"].get("dice", 0) + gained[int(number)]), MAX_DICE)
+        body, style = one["body"] | {"gear": stored(gear[int(number)])}, one["style_state"] | {"dice": dice}
+        settled[number] = one | {"body": body, "style_state": style}
+    return settled
 
 
 @action("fallout.load", {"loads": Id("loads", required=False)}, roles=GM, rehearsed=True)
@@ -89,8 +99,8 @@ def load(play: Play, loads: int | None = None) -> Report:
         raise Refusal("already_loaded", Phrase("The game has just been loaded."))
 
     outsiders = {one.number for one in play.sheets if one.kind == DWELLER.id and str(one.number) not in save.sheets}
-    stretch = stretch_since(play, save)
-    save = SAVES.update(record, sheets=_with_gear_settled(play, save, stretch, outsiders))
+    stretch = stretch_since(play, save, outsiders)
+    save = SAVES.update(record, sheets=_with_gifts_settled(play, save, stretch, outsiders))
     personal, gone = {}, []
     for sheet in [*play.sheets, *play.find(Sheet, removed=True)]:
         if saved := save.sheets.get(str(sheet.number)):

@@ -143,11 +143,11 @@ def help_offers(page: OpenPage) -> Context:
                     [Control(f"{whose}{label} {signed(by)}", do, arguments, note, why_not) for label, do, by in ways],
                 )
             )
-    return {"offers": offers}
+    return {"help": offers}
 
 
 def _help_by_roll(page: OpenPage) -> Iterator[tuple[int, str]]:
-    for roll, buttons in help_offers(page).get("offers", ()):
+    for roll, buttons in help_offers(page).get("help", ()):
         yield roll, get_template("parts/offer.html").render({"buttons": buttons})
 
 

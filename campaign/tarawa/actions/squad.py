@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
+from campaign.actions.groups import kept_apart
 from campaign.core.games import Game
 from campaign.core.viewer import ALL, PRIVATE
 from campaign.engine.actions import GM, SHEETS, Report, action
@@ -127,7 +128,8 @@ def add_state(play: Play, name: str, sheets: list[int] | None = None, **effects:
     public: StateValues = {"state": state.name}
     if state.wound:
         public["names"] = [sheet.name for sheet in news]
-    return AFFLICTION.report(public, _by_number(news), audience=ALL if state.wound else PRIVATE, readers=list(news))
+    audience = ALL if state.wound else PRIVATE
+    return kept_apart(play, AFFLICTION.report(public, _by_number(news), audience=audience, readers=list(news)))
 
 
 @AFFLICTION.card

@@ -27,6 +27,9 @@ from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE
 from sheets.words import say
 
+# Those of the answer's form that go with the action roll.
+ROLL_FIELDS = "sheet turn audience comment modifier movement watch buy_off_shock switch_off attribute stake promise"
+
 
 class Order(NamedTuple):
     commander: str
@@ -123,6 +126,7 @@ def _open_turn(page: OpenPage, board: Board) -> Context:
         },
         "post": {"private": answer.starts_private(POST, LINK)},
         "most_tasks": most_tasks,
+        "roll_fields": ROLL_FIELDS,
         "fixed": fixed,
         "reply": terms(answer.reply) if answer.reply else None,
         "awaits_reply": place.awaits_reply,

@@ -22,7 +22,9 @@ _SPELLINGS = {
 }
 FLAGS = {spelling: flag for flag, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 AUDIENCES = {spelling: flag for spelling, flag in FLAGS.items() if flag in (BLIND, PRIVATE, ALL, GROUP)}
-_FLAG = re.compile(r"(?<!\S)[/\\]([^\W\d]+)(?:[:,]?\s+|$|(?=@))")
+_FLAG = re.compile(r"(?<!\S)[/\\]([^\W\d]+)(?:[:,.!]?(?:\s+|$)|(?=@))")
+_UNSEEN = " \t\r\n\u00a0\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"  # which a paste may bring before a flag
+_COMMAND = re.compile(r"/|\\[^\W\d]")
 _GLUED_ROLL = re.compile(r"/r(?:oll)?(?=[0-9(]|[dдкk][0-9%])", re.I)
 
 
@@ -36,12 +38,15 @@ class Flagged:
 
 def take_flags(line: str, *, strict: bool = False) -> Flagged:
     """An unknown `/word` is refused at the start of a line. Further on it is text, unless `strict`."""
-    line = line.strip()
+    line = line.strip().lstrip(_UNSEEN)
     plain, text, flags, whisper_at, done = usual_width(line), "", set(), 0, 0
     if glued := _GLUED_ROLL.match(plain):
         flags, done = {ROLL}, glued.end()
     for found in _FLAG.finditer(plain, done):
-        if flag := FLAGS.get(found[1].casefold()):
+        flag = FLAGS.get(found[1].casefold())
+        if flag == ALL and not strict and (text + line[done : found.start()]).strip():
+            continue  # as in “w /o”: only at the start may a flag widen the audience
+        if flag:
             text, done = text + line[done : found.start()], found.end()
             flags.add(flag)
             if flag == WHISPER:
@@ -49,7 +54,7 @@ def take_flags(line: str, *, strict: bool = False) -> Flagged:
         elif strict:
             raise _unknown(found[0])
     text = (text + line[done:]).rstrip()
-    if usual_width(text).startswith("/"):
+    if _COMMAND.match(usual_width(text)):
         raise _unknown(text.split()[0])
     audiences = flags - {ROLL}
     if len(audiences) > 1:

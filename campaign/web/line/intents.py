@@ -21,7 +21,7 @@ from sheets.models import Sheet
 
 _MAY_BE_DICE = re.compile(r"[\s(+-]*(?:[0-9]|[dдкk][0-9%]|df\b)", re.I)
 _STARTS_WITH_DICE = re.compile(
-    r"[\s(+-]*(?:[0-9]+\s*[-+*×)][\s(+*×-]*)*(?:[0-9]*[dдкk][0-9%]|[0-9]*df\b|[0-9]+\s+[dд][0-9%])", re.I
+    r"[\s(+-]*(?:[0-9]+\s*[-+*×)xх][\s(+*×-]*)*(?:[0-9]*[dдкk][0-9%]|[0-9]*df\b|[0-9]+\s+[dд][0-9%])", re.I
 )
 # “K9 unit is here” and “к5 часам буду” start like dice. With no count and then words, only the usual dice are dice.
 _A_WORD_WITH_A_NUMBER = re.compile(

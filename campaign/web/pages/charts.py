@@ -108,19 +108,21 @@ def _chart(sides: int, rolled: Sequence[int]) -> dict[str, Any]:
 
 
 def _ranking(thrown: Sequence[Thrown], names: dict[int, str]) -> dict[str, Any]:
-    by_roller = defaultdict(list)
+    by_roller: dict[int, list[Face]] = defaultdict(list)
     for one in thrown:
         if not one.typed:
             by_roller[one.roller] += one.faces
     ranked = sorted(
         ((luck.luck_of(faces), roller) for roller, faces in by_roller.items()), key=lambda one: -one[0].deviations
     )
-    rows = [
+    rows: list[dict[str, Any]] = [
         {"id": roller, "name": names[roller], "dice": found.dice, "rank": round(100 * found.rank)}
         | {"verdict": _on_luck(found, among=len(ranked))}
         for found, roller in ranked
     ]
-    return {"ranking": rows, "luckiest": rows[0], "unluckiest": rows[-1]} if len(rows) > 1 else {}
+    seasoned = [row for row in rows if row["dice"] >= FEWEST_DICE]
+    rivals = seasoned if len(seasoned) > 1 else rows
+    return {"ranking": rows, "luckiest": rivals[0], "unluckiest": rivals[-1]} if len(rows) > 1 else {}
 
 
 @require_safe

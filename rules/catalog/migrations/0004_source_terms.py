@@ -30,7 +30,9 @@ def reword(apps: Any, schema_editor: Any) -> None:
             for old, new in REWORDED.items():
                 changes: dict[str, Any] = {column: new}
                 if hasattr(model, "search"):
-                    changes["search"] = Replace("search", Value(loosely(old)), Value(loosely(new)), output_field=TextField())
+                    changes["search"] = Replace(
+                        "search", Value(loosely(old)), Value(loosely(new)), output_field=TextField()
+                    )
                 model.objects.using(schema_editor.connection.alias).filter(**{column: old}).update(**changes)
     revisions = apps.get_model("catalog", "Revision").objects.using(schema_editor.connection.alias)
     revisions.update(stamp=secrets.token_hex(8))

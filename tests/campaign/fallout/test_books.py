@@ -226,7 +226,7 @@ def test_odds_and_wounds_are_as_shown(gm, ann, seed):
     assert take(1).status_code == 409
 
     ann.do("fallout.damage", item=1)
-    button = dom.only(gm.page(), "[data-do='fallout.hit']")
+    button = dom.only(gm.page(), "#controls [data-do='fallout.hit']")
     caption, press = dom.texts(button, "small")[0], button.get("data-args")
     gm.client.post(f"{gm.base}do/fallout.hit", press, content_type="application/x-www-form-urlencoded")
     assert f"Hit points {caption}" in bob.log()[-1]["text"]
@@ -256,3 +256,15 @@ def test_a_save_in_a_file_is_checked_like_the_table(gm, ann, path, value):
         import_table(json.dumps(file).encode())
     assert "damaged at “" in explain(refused.value)
     assert "records" in explain(refused.value)
+
+
+@pytest.mark.parametrize("from_the_absent", [False, True])
+def test_a_style_die_that_crossed_exists_once(gm, ann, bob, from_the_absent):
+    giver, taker = (bob, ann) if from_the_absent else (ann, bob)
+    gm.do("table.set", style_dice=True)
+    gm.do("style.award", sheet=giver.sheet)
+    gm.do("fallout.away", sheet=bob.sheet)
+    gm.do("fallout.save", dice=[5])
+    giver.do("style.give", to=taker.sheet)
+    gm.do("fallout.load")
+    assert (giver.view()["style_dice"], taker.view()["style_dice"]) == (0, 1)

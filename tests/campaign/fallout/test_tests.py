@@ -16,7 +16,7 @@ def jump(who, die):
 def test_a_roll_takes_one_reroll_and_one_bonus_and_then_no_burn(ann):
     seq = jump(ann, 3)
     assert "only on a roll that passed" in ann.refused("fallout.spend", entry=seq, on="bonus")
-    assert dom.texts(ann.page(), "button[disabled] > small") == ["only on a roll that passed"]
+    assert dom.texts(ann.page(), "#feed button[disabled] > small") == ["only on a roll that passed"]
     assert ann.do("fallout.spend", entry=seq, on="reroll", dice=[15])["success"] is True
     assert ann.do("fallout.spend", entry=seq, on="bonus")["margin"] == 1
     for on in ("reroll", "bonus"):

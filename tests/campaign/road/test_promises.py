@@ -108,7 +108,7 @@ def test_a_waiting_harm_that_would_now_kill_is_shown_again(gm, ann, foe):
 
 def test_help_whose_price_has_risen_is_refused(ann, bob):
     ann.do("road.move", move="assess")
-    shown = arguments_of(dom.only(bob.page(), "[data-do='road.help']"))
+    shown = arguments_of(dom.only(bob.page(), "#feed [data-do='road.help']"))
     bob.do("sheet.set", gear=[ANVIL])
     assert send(bob, "road.help", shown).status_code == 409
 
@@ -204,7 +204,7 @@ class Evening:
             shown = preview(self.gm, "road.harm.apply", fields)
             self.tap(self.gm, "road.harm.apply", fields | fields_in(shown))
             moved = r"[☐☒■]+ → [☐☒■]+"
-            assert re.findall(moved, self.gm.log()[-1]["text"]) == re.findall(moved, shown)
+            assert re.findall(moved, self.gm.log()[-1]["text"]) == re.findall(moved, dom.text(shown))
 
     def play(self, move):
         if seq := self.roll(move):

@@ -67,3 +67,10 @@ def test_the_gm_is_warned_before_a_new_day(gm, hit):
     assert "was not applied" in dom.text(gm.page("preview/day.next"))
     gm.do("day.next")
     assert "was not applied" not in dom.text(gm.page("preview/day.next"))
+
+
+@pytest.mark.parametrize(("action", "arguments"), [("scene.start", {"title": "Later"}), ("day.next", {})])
+def test_a_new_scene_or_day_marks_what_it_leaves_unapplied(gm, ann, foe, action, arguments):
+    shot = ann.do("road.move", move="rock-n-roll", weapon=armed(ann, "smg"), target=foe, dice=[6, 6])["seq"]
+    gm.do(action, **arguments)
+    assert "Not applied" in next(entry["text"] for entry in ann.log() if entry["seq"] == shot)

@@ -20,7 +20,7 @@ def ladder(gm):
     def read():
         scores = {}
         for rung in dom.select(gm.page(), ".rung"):
-            score = int(dom.text(dom.only(rung, "b")).replace("−", "-"))
+            score = int(dom.text(rung.find("b")).replace("−", "-"))
             scores |= {marine.split()[0]: score for marine in dom.texts(rung, "li")}
         return scores
 

@@ -15,7 +15,7 @@ def test_each_group_has_its_own_scene_clock_and_turn(gm, ann, bob, flank):
     gm.do("tarawa.rest", group=flank, minutes=30)
     gm.do("tarawa.turn.open", group=flank)
     assert (ann.state()["scene"]["title"], bob.state()["scene"]["title"]) == ("Beach", "Pier")
-    assert ("09:00" in ann.page(), "09:30 · Flank · Pier" in dom.text(bob.page())) == (True, True)
+    assert ("09:00" in ann.page(), "09:30 · Flank Pier" in dom.text(bob.page())) == (True, True)
     for _ in range(2):
         ann.do("tarawa.luck", purpose="effect")
     assert "same group" in bob.refused("tarawa.roll", attribute="grit", stake="low", watch=ann.sheet)

@@ -41,7 +41,7 @@ def test_the_form_shows_the_parts_and_odds_that_the_roll_then_has(gm, ann, bob):
     gm.do("tarawa.modifier", sheets=[ann.sheet], by=5)
     form = ann.page(f"preview/tarawa.roll?attribute=physics&watch={bob.sheet}&buy_off_shock=1&switch_off[]=winded")
     rolled = roll(ann, watch=bob.sheet, buy_off_shock=1, switch_off=["winded"])
-    assert (rolled["modifier"], dom.texts(form, "[name=stake] b")) == (-20, ["41%", "21%"])
+    assert (rolled["modifier"], dom.texts(form, "[name=stake] .odds-bar")) == (-20, ["41%", "21%"])
     for part in ("Load (heavy movement) −10", "Shock −10", "Shock bought off +5", "Watching over (Bob) −10"):
         assert part in form
         assert part in rolled["text"]

@@ -108,7 +108,7 @@ def test_odds(seed, setting, gm, ann):
     if "asked" in setting:
         gm.do("roll.ask", sheets=[ann.sheet], roll=form["attribute"], modifier=-7)
     odds, stake = ann.page(f"preview/tarawa.roll?{urlencode(form)}"), chance.choice(["low", "high"])
-    (shown,), (promise,) = dom.texts(odds, f"[value={stake}] b"), dom.values(odds, "[name=promise]", "value")
+    (shown,), (promise,) = dom.texts(odds, f"[value={stake}] .odds-bar"), dom.values(odds, "[name=promise]", "value")
     rolled = ann.do("tarawa.roll", stake=stake, promise=promise, **form)
     assert shown == f"{sum(die + rolled['modifier'] >= {'low': 40, 'high': 60}[stake] for die in range(1, 101))}%"
 

@@ -1,0 +1,189 @@
+"""Nothing is cut or covered, the first paint has its content and does not jump, and a roll is an event."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import HOST
+from tests.browser.steps import button, caught_up, counter, tab
+from tests.running import Server
+
+CLIPPED = Path(__file__).with_name("clipped_text.js").read_text()
+NAME = "Константин Рождественский-Водопьянов"
+THING = "Самозарядная винтовка с оптическим прицелом"
+GAMES = ["tarawa", "road", "fallout"]
+SHIFTS = """() => new Promise(done => {
+    let sum = 0;
+    new PerformanceObserver(list => list.getEntries().forEach(one => sum += one.value))
+        .observe({type: 'layout-shift', buffered: true});
+    setTimeout(() => done(sum), 100);
+})"""
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("demo"), "--demo", host_name=HOST, LANGUAGE="ru") as server:
+        yield server
+
+
+def with_long_names(table, seat):
+    sheet = seat.state()["seat"]["sheets"][0]
+    table.do("table.set", name="Невероятные приключения второго батальона", screen_tracks=True)
+    table.do("sheet.set", sheet=sheet, name=NAME)
+    if table.game == "tarawa":
+        table.do("tarawa.state.add", sheets=[sheet], name="Сквозное ранение левого предплечья", points=1, wound=True)
+        seat.do("tarawa.turn.answer", option="B")
+        seat.do("tarawa.roll", attribute="physics", stake="high", dice=[3])
+        return
+    table.do("scene.start", title="Заброшенная водонапорная станция на окраине города", danger="very-dangerous")
+    if table.game == "road":
+        seat.do("gear.add", name=THING, load=0, kind="gun", damage=3, ammo=5)
+        table.do("road.enemy.add", name="Предводитель дорожных разбойников", count=2, morale_boxes=9, shown="revealed")
+        seat.do("road.move", move="extreme-driving", dice=[4, 3])
+    else:
+        seat.do("sheet.set", counters={"Патроны калибра 5,56 мм": 120}, skills={"Энергетическое оружие": 45})
+        table.do("fallout.enemy.add", name="Исполинский радиоактивный скорпион", hp=120, count=2)
+        seat.do("fallout.test", skill="Энергетическое оружие", dice=[90])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_text_is_cut_or_covered_in_russian(screens, demo, game):
+    table, seat = demo.demo_tables()[game]
+    with_long_names(table, seat)
+    found = {}
+
+    def look(page, where):
+        page.evaluate("document.fonts.ready.then(() => document.getAnimations().forEach(one => one.finish()))")
+        found.update(dict.fromkeys(page.evaluate(CLIPPED), f"{where} at {page.viewport_size['width']}"))
+
+    def every_tab(page, who):
+        for name in page.locator(".tabs [data-tab]").evaluate_all("tabs => tabs.map(one => one.dataset.tab)"):
+            tab(page, name)
+            look(page, f"{who}'s {name}")
+
+    phone, gm = screens.phone(seat.link, language="ru"), screens.desk(table.link, language="ru")
+    every_tab(phone, "player")
+    if game != "tarawa":
+        tab(phone, "play")
+        phone.locator("#play [data-open=roll-dialog]").first.click()
+        expect(phone.locator("#roll-body form")).to_be_visible()
+        look(phone, "roll form")
+    every_tab(screens.phone(table.link, language="ru"), "GM")
+    look(screens.desk(seat.link, language="ru"), "player")
+    look(gm, "dashboard")
+    gm.locator("#squad .name").first.click()
+    expect(gm.locator("#shown")).to_be_visible()
+    look(gm, "open sheet")
+    look(screens.desk(f"{demo.public_url}/s/{table.do('seat.add_screen')['result']['token']}", language="ru"), "screen")
+    for number in range(9):
+        table.add_player(f"Новобранец {number}")
+    caught_up(gm, table)
+    look(gm, "crowded dashboard")
+    for path in ("dice", "rules", "/"):
+        phone.goto(demo.public_url + (path if path == "/" else f"/t/{seat.table}/{seat.number}/{path}"))
+        look(phone, path)
+    assert found == {}
+
+
+def test_the_check_for_clipped_text_finds_some(screens, site):
+    page = screens.phone(site.new_table().add_player("Ann").link)
+    page.locator("h1").evaluate("one => Object.assign(one.style, {width: '30px', height: '9px', overflow: 'hidden'})")
+    page.locator(".marks").evaluate("one => one.style.marginTop = '-40px'")
+    assert {problem.partition(":")[0] for problem in page.evaluate(CLIPPED)} == {"cut", "overlap"}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_first_paint_has_its_content_and_does_not_jump(screens, demo, game):
+    """Scripts and fonts are held back until the page has been painted without them."""
+    table, seat = demo.demo_tables()[game]
+    for open_page, who, content in (
+        (screens.phone, seat, ".tab.current button"),
+        (screens.desk, table, "#squad .name"),
+    ):
+        held = []
+        page = open_page("about:blank", language="ru")
+        page.route("**/*.{js,woff2}", lambda route, request, held=held: held.append(route))
+        page.goto(who.link, wait_until="commit")
+        expect(page.locator(content).first).to_be_visible()
+        expect(page.locator("#log .card").first).to_be_attached()
+        page.unroute("**/*.{js,woff2}")
+        expect(page.locator("#live")).to_have_attribute("data-state", "live")
+        page.evaluate("document.fonts.ready")
+        assert held
+        assert page.evaluate(SHIFTS) < 0.05, who.link
+
+
+def test_a_roll_lands_large_on_the_rollers_phone_and_on_the_stage(screens, site):
+    table = site.new_table()
+    seat = table.add_player("Ann", combat=1)
+    phone = screens.phone(seat.link)
+    stage = screens.desk(f"{site.public_url}/s/{table.do('seat.add_screen')['result']['token']}")
+    for page in (phone, stage):
+        page.evaluate(
+            """() => document.addEventListener('updated', () => {
+                const ends = document.getAnimations().map(one => one.effect.getComputedTiming().endTime);
+                window.ends ??= ends;
+            })"""
+        )
+    seat.do("tarawa.roll", attribute="combat", stake="low", dice=[77])
+    table.add_player("Bob")
+    for page, die, least in ((phone, "#feed .hero .die", 50), (stage, "#log .roll .die", 100)):
+        caught_up(page, table)
+        assert 0 < max(page.evaluate("ends")) <= 600
+        assert page.locator(die).evaluate("one => one.offsetHeight") >= least
+        expect(page.locator("#feed .housekeeping, .screen .housekeeping").filter(visible=True)).to_have_count(0)
+    expect(button(phone.locator("#feed"), "Reroll")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+
+def test_a_notice_covers_nothing_and_a_dot_leads_to_another_sheets_button(screens, site):
+    table = site.new_table("fallout")
+    seat = table.add_player("Nora", hp=9)
+    second = table.do("sheet.add", name="Dog", seat=seat.number)["result"]["sheet"]
+    phone = screens.phone(seat.link)
+    tab(phone, "log")
+    phone.locator("#compose-text").fill("/nonsense")
+    phone.keyboard.press("Enter")
+    expect(phone.locator(".notice")).to_be_visible()
+    tab(phone, "play")
+    expect(counter(phone, "hp")).to_be_in_viewport()
+    assert phone.evaluate(CLIPPED) == []
+
+    tab(phone, "sheet")
+    table.do("fallout.save", dice=[5])
+    table.do("fallout.load")
+    seat.do("fallout.load_check", sheet=seat.sheet)
+    caught_up(phone, table)
+    phone.locator(".tabs .waiting").click()
+    expect(phone.locator(f"[data-do='fallout.load_check'][data-args='sheet={second}']")).to_be_in_viewport()
+
+
+def test_a_button_that_has_just_moved_under_the_mouse_takes_no_click(screens, site):
+    table = site.new_table()
+    ann = table.add_player("Ann")
+    first, _second = (ann.do("tarawa.question.ask", text=text)["result"]["question"] for text in ("Why?", "How?"))
+    gm = screens.desk(table.link)
+    button(gm, "Decline").hover()
+    box = button(gm, "Decline").bounding_box()
+    gm.evaluate("performance.now = () => Infinity")  # so that the click counts as at once, however slow this machine is
+    ann.do("tarawa.question.drop", question=first)
+    expect(gm.locator(".need")).to_have_count(1)
+    gm.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    table.do("dice.roll", formula="d6")
+    caught_up(gm, table)
+    expect(gm.locator(".need")).to_have_count(1)
+
+
+def test_the_gms_words_go_to_a_closed_groups_tab_whatever_he_chose_before(screens, site):
+    table = site.new_table()
+    ann, bob = table.add_player("Ann"), table.add_player("Bob")
+    table.do("table.set", open_groups=False)
+    table.do("group.split", name="Scouts", sheets=[bob.sheet])
+    gm = screens.desk(table.link)
+    gm.locator("#compose-audience").select_option("all")
+    button(gm, "Scouts").click()
+    expect(gm.locator("#compose-audience")).to_have_value("group")
+    gm.locator("#compose-text").fill("An ambush")
+    button(gm, "Say").click()
+    expect(gm.locator("#log .card").first).to_contain_text("An ambush")
+    assert "ambush" not in str(ann.log())
