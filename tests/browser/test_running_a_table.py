@@ -33,7 +33,7 @@ def test_from_a_first_start_to_a_roll_in_russian(screens, tmp_path):
         expect(button(player, "Оценить ситуацию")).to_contain_text("Шанс лучшего исхода — 17 из 100")
         button(live(player), "Оценить ситуацию").click()
         button(player, "Модификатор +1").click()
-        expect(player.locator("#roll-move")).to_contain_text("✓28%")
+        expect(player.locator("#roll-move")).to_contain_text("28 из 100")
         player.locator("#roll-move").click()
         expect(newest(gm)).to_contain_text("Модификатор +1")
         fits(player)

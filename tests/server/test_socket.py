@@ -32,7 +32,7 @@ def test_each_socket_gets_what_it_may_see_in_its_language(gm, ann, bob):
         seq = gm.do("scene.start", title="Pier")["seq"]
         mine, theirs = (json.dumps(updates_until(socket, seq), ensure_ascii=False) for socket in (hers, his))
     assert "zebra" in mine
-    assert "Сцена: Pier" in mine
+    assert "Сцена «Pier»" in mine
     assert "zebra" not in theirs
     assert "Scene: Pier" in theirs
 

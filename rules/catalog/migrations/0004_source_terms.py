@@ -33,7 +33,9 @@ def reword(apps: Any, schema_editor: Any) -> None:
                     changes["search"] = Replace(
                         "search", Value(loosely(old)), Value(loosely(new)), output_field=TextField()
                     )
-                model.objects.using(schema_editor.connection.alias).filter(**{column: old}).update(**changes)
+                rows = model.objects.using(schema_editor.connection.alias).filter(**{column: old})
+                if rows.exists():  # PostgreSQL refuses a text that is too long for the column, even for no rows
+                    rows.update(**changes)
     revisions = apps.get_model("catalog", "Revision").objects.using(schema_editor.connection.alias)
     revisions.update(stamp=secrets.token_hex(8))
 
