@@ -21,6 +21,7 @@ class Table(models.Model):
     day = models.PositiveIntegerField(default=1)
     settings = models.JSONField(default=dict)  # only those that the GM has set
     join_token = models.CharField(max_length=40, unique=True, default=new_token)
+    chronicle_token = models.CharField(max_length=40, blank=True, db_index=True)  # of the read-only link, if any
     seq = models.PositiveIntegerField(default=0)  # of the latest entry
     last_number = models.PositiveIntegerField(default=0)  # of the latest piece
     created = models.DateTimeField(default=timezone.now)
@@ -125,6 +126,8 @@ class Record(Piece):
 class Entry(models.Model):
     """One line of the log. It holds a message id and values, so that each reader gets their own language."""
 
+    STORY, TALK = "story", "talk"
+
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
     seq = models.PositiveIntegerField()
     time = models.DateTimeField(default=timezone.now)
@@ -153,8 +156,14 @@ class Entry(models.Model):
     search_personal = models.TextField(blank=True)
     search_secret = models.TextField(blank=True)
 
+    # These two are worked out from the rest, as the words for search are.
+    view = models.CharField(max_length=5, blank=True)  # STORY for the chronicle, TALK for the discussion
+    pictures = models.TextField(blank=True)  # " 3 7 ": those that its card shows
+
     key = models.CharField(max_length=200, blank=True)
     digest = models.CharField(max_length=32, blank=True)  # of the request that carried the key
+
+    tracked = ("public",)  # an edit changes an earlier entry's words
 
     class Meta:
         verbose_name_plural = "entries"
@@ -162,7 +171,46 @@ class Entry(models.Model):
             models.UniqueConstraint(fields=["table", "seq"], name="entry_seq"),
             models.UniqueConstraint(fields=["table", "seat", "key"], condition=models.Q(key__gt=""), name="entry_key"),
         ]
-        indexes = [models.Index(fields=["table", "roll"], name="entry_roll")]
+        indexes = [
+            models.Index(fields=["table", "roll"], name="entry_roll"),
+            models.Index(fields=["table", "view", "seq"], name="entry_view"),
+            models.Index(fields=["table", "pictures"], condition=models.Q(pictures__gt=""), name="entry_pictures"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.seq} {self.action}"
+
+    @property
+    def number(self) -> int:
+        return self.seq
+
+
+class Picture(models.Model):
+    """It has no audience of its own. One that the GM has freed keeps its row, so that its id is never used again."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
+    number = models.PositiveIntegerField()
+    seat = models.PositiveIntegerField()  # that uploaded it
+    size = models.PositiveIntegerField()  # in bytes, with the thumbnail; 0 once freed
+    thumbnail = models.BinaryField()
+    image = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="picture_number")]
+
+    def __str__(self) -> str:
+        return f"picture {self.number}"
+
+
+class ReadMark(models.Model):
+    """How far a seat has read the chronicle or the discussion. It is not table state: no log, undo or export has it."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+", db_index=False)
+    view = models.CharField(max_length=5)
+    seq = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "view"], name="read_mark")]
+
+    def __str__(self) -> str:
+        return f"{self.view} {self.seq}"

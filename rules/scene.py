@@ -21,6 +21,7 @@ class Scene(Struct, frozen=True):
     title: str = ""
     danger: str = UNKNOWN
     secret_danger: str | None = None
+    picture: int | None = None
 
 
 def check_danger(danger: str, secret_danger: str | None) -> None:

@@ -23,9 +23,11 @@ from sheets.words import explain, say
 MAX_NAME = 80
 MAX_LINE = 500
 MAX_PROSE = 10_000
+MAX_POST = 50_000
 MAX_ID = 2**31 - 1
 
 Fields = Mapping[str, forms.Field]
+_PRIVATE_TAG = re.compile(r"\[\s*/?\s*private\b[^\[\]]*\]", re.I)
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -92,6 +94,35 @@ class Prose(Text):
 
     def tidy(self, text: str) -> str:
         return "\n".join(text.splitlines())
+
+
+class Markdown(Prose):
+    """Prose that is drawn with its Markdown and its pictures. `secret` is for one that is never published."""
+
+    is_markdown = True
+
+    def __init__(self, label: Any, limit: int = MAX_POST, *, secret: bool = False, **options: Any) -> None:
+        super().__init__(label, limit, **options)
+        self.secret = secret
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if not self.secret:
+            check_no_private_tag(value)
+
+
+def check_no_private_tag(text: str) -> None:
+    """On a forum the tag hides its text, and its writer will expect the same here."""
+    if _PRIVATE_TAG.search(text):
+        cause = Phrase("A [private] tag hides nothing here. Take that part out, and send it as a whisper.")
+        raise Refusal("private_tag", cause)
+
+
+class PictureId(Id):
+    is_picture = True
+
+    def __init__(self, label: Any, **options: Any) -> None:
+        super().__init__(label, **{"required": False, **options})
 
 
 class Link(Text):

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
 from rules.catalog.models import in_readers_language
-from sheets.fields import MAX_NAME, Fields, Prose, Text, Whole
+from sheets.fields import MAX_NAME, MAX_PROSE, Fields, Markdown, PictureId, Text, Whole
 from sheets.gear import restock
 from sheets.models import Sheet, stored
 from sheets.settings import Settings
@@ -20,11 +20,17 @@ Notes = dict[str, Any]
 
 COMMON_FIELDS: Fields = {
     "name": Text(gettext_lazy("Name"), MAX_NAME),
-    "notes": Prose(
+    "notes": Markdown(
         gettext_lazy("Notes"),
+        MAX_PROSE,
+        secret=True,
         required=False,
         help_text=gettext_lazy("Only this sheet's player and the GM can read these."),
     ),
+    "bio": Markdown(
+        gettext_lazy("Bio"), MAX_PROSE, required=False, help_text=gettext_lazy("Everyone at the table can read this.")
+    ),
+    "portrait": PictureId(gettext_lazy("Portrait")),
 }
 
 
@@ -130,9 +136,11 @@ class SheetKind(Generic[Body]):
         """The one place where a sheet becomes something to show. `trusted` is for its player and the GM."""
         body = self.read(sheet)
         view = {"id": sheet.number, "name": sheet.shown_name, "kind": sheet.kind, "group": sheet.group}
-        view |= {"retired": sheet.retired, **self.at_a_glance(body)}
+        view |= {"bio": sheet.bio, "portrait": sheet.portrait, "retired": sheet.retired, **self.at_a_glance(body)}
         if trusted or (settings["open_sheets"] and sheet.seat is not None):
             view |= {"style_dice": sheet.style.dice, **self.in_full(body, settings)}
+        if trusted and sheet.retired and sheet.farewell.dead and self.is_ally:
+            view["last_words"] = sheet.farewell.last_words
         if trusted:
             view |= {"notes": sheet.notes, "seat": sheet.seat, "locked": sheet.locked, "hidden": sheet.hidden}
         return view

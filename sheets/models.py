@@ -31,19 +31,35 @@ class Piece(models.Model):
         return hash(self.number)  # a new piece has its number before it has a row
 
 
+class Farewell(msgspec.Struct, frozen=True, omit_defaults=True):
+    """How a sheet last went out of the game. The first release kept none of this."""
+
+    dead: bool = True
+    day: int | None = None
+    scene: str = ""
+    entry: int | None = None  # whose card tells of it
+    last_words: str = ""
+
+
 class Sheet(Piece):
     kind = models.CharField(max_length=20)
     name = models.CharField(max_length=80)
     notes = models.TextField(blank=True)
+    bio = models.TextField(blank=True)
+    portrait = models.PositiveIntegerField(null=True)  # a picture's id
     group = models.PositiveIntegerField()
     seat = models.PositiveIntegerField(null=True)
     locked = models.BooleanField(default=False)  # its player may not change its build
     retired = models.BooleanField(default=False)  # dead or gone: still readable, no longer played
     hidden = models.BooleanField(default=False)  # players do not know that it exists
     style_state = models.JSONField(default=dict)
+    farewell_state = models.JSONField(default=dict)
     body = models.JSONField(default=dict)  # the game's own part
 
-    tracked = ("removed", "name", "notes", "group", "seat", "locked", "retired", "hidden", "style_state", "body")
+    tracked = (
+        *("removed", "name", "notes", "bio", "portrait", "group", "seat"),
+        *("locked", "retired", "hidden", "style_state", "farewell_state", "body"),
+    )
 
     def __str__(self) -> str:
         return self.name
@@ -65,3 +81,11 @@ class Sheet(Piece):
     @style.setter
     def style(self, style: Style) -> None:
         self.style_state = stored(style)
+
+    @property
+    def farewell(self) -> Farewell:
+        return msgspec.convert(self.farewell_state, Farewell)
+
+    @farewell.setter
+    def farewell(self, farewell: Farewell) -> None:
+        self.farewell_state = stored(farewell)

@@ -1,12 +1,14 @@
 """People at a table, acting through the API and the pages as real ones do."""
 
 import json
+from urllib.parse import urlencode
 
 from django.apps import apps
 from django.test import Client
 
 from campaign.engine.tables import create_table
 from campaign.models import Seat
+from tests.drawings import drawing
 
 HOST = "localhost"
 
@@ -66,7 +68,31 @@ class Person:
         fetched = [self.state(), self.log(), self.log("ru"), self.update(0), self.api("actions").json()]
         fetched.append(self.api("awaited").json())
         pages = [self.page(), self.page(language="ru"), self.page("log?before=999999"), self.page("dice")]
+        if self.seat.role != Seat.SCREEN:
+            views = ("?tab=story&view=story", "?tab=story&view=talk", "chronicle?from=0", "chronicle?end")
+            pages += map(self.page, (*views, "chronicle/contents", "chronicle/people", "chronicle/post"))
+        pages += map(self.story, ("markdown", "bbcode", "html"))
         return json.dumps(fetched, ensure_ascii=False) + "".join(pages)
+
+    def story(self, markup="markdown", **query):
+        answer = self.api(f"story?{urlencode({'format': markup, **query})}")
+        assert answer.status_code == 200, answer.content
+        return answer.content.decode()
+
+    def send_picture(self, data):
+        headers = {"authorization": f"Bearer {self.seat.token}"}
+        return browser().post("/api/v1/pictures", data, content_type="application/octet-stream", headers=headers)
+
+    def upload(self, data=None):
+        answer = self.send_picture(data or drawing())
+        assert answer.status_code == 200, answer.json()
+        return answer.json()["picture"]
+
+    def can_fetch(self, picture):
+        """The answer must be the same by every way, for the picture and for its thumbnail."""
+        answers = [self.api(f"pictures/{picture}"), self.client.get(f"{self.base}pictures/{picture}?small")]
+        (status,) = {answer.status_code for answer in answers}
+        return {200: True, 404: False}[status]
 
     def add_player(self, name, **fields):
         made = self.do("seat.add", name=name)

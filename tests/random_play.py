@@ -17,7 +17,7 @@ from tests.cast import new_gm
 # What cannot be undone, or would stop the play.
 LEFT_OUT = ("seat.", "log.reveal", "table.archive", "sheet.import", "tarawa.enlist")
 SHEETS = {"sheet", "sheets", "to", "target", "watch", "cover", "ally", "partner", "vehicle", "store", "comrade"}
-RECORDS = {"harm", "question", "task", "turn", "note", "scene"}
+RECORDS = {"harm", "question", "task", "turn", "note", "scene", "handout"}
 FIRST_SHEETS = {
     "tarawa": {"combat": 3, "physics": 3, "grit": 3, "intellectual": 3, "leadership": 3, "luck": 3},
     "road": {"skills": ["acrobatics", "repair"], "perks": ["heads-or-tails", "battle-rush"]},

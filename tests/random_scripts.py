@@ -7,6 +7,8 @@ BY_THE_PLAYER = {"road.confirm"}  # the GM's own would leave no harm waiting
 ME = {"sheet": "@me"}
 ITEM = ("gear.add", ME | {"name": "Rope", "load": 0})
 FREE_ROLL = ("dice.roll", ME | {"formula": "2d6"})
+POST = ("story.post", {"text": "I walk."})
+HANDOUT = ("handout.add", {"title": "Map", "picture": "@picture"})
 STYLE = [("scene.start", {"title": "Later"}), ("day.next", {}), ("style.award", ME)]
 
 SHARED = [
@@ -20,6 +22,12 @@ SHARED = [
     [*STYLE, ("style.give", ME | {"to": "@other"})],
     [*STYLE, FREE_ROLL, ("style.reroll", {"entry": "@roll"})],
     [("sheet.adjust", ME | {"field": "luck", "by": 1})],
+    [POST, ("story.edit", {"entry": "@entry", "text": "I *run*."})],
+    [POST, ("story.pin", {"entry": "@entry"})],
+    [HANDOUT, ("handout.show", {"handout": "@record"}), ("handout.hide", {})],
+    [HANDOUT, ("handout.remove", {"handout": "@record"})],
+    [("sheet.retire", ME), ("sheet.last_words", ME | {"text": "Go on."}), ("sheet.retire", ME | {"retired": False})],
+    [("picture.remove", {"pictures": ["@picture"]})],
     [FREE_ROLL, ("dice.roll", ME | {"formula": "d6", "audience": "private"}), ("log.reveal", {"entry": "@roll"})],
 ]
 
@@ -48,7 +56,7 @@ TARAWA = [
         ("tarawa.state.add", {"sheets": ["@me"], "name": "Cold", "points": 1}),
         ("tarawa.state.remove", ME | {"state": "@state"}),
     ],
-    [*TURN, ("tarawa.offer_pass", ME | {"reason": "Cover"}), ("tarawa.take_pass", ME)],
+    [*TURN, ("tarawa.pass", ME | {"text": "Cover"}), ("tarawa.take_pass", ME)],
     [*TURN, ("tarawa.turn.answer", ME | {"proposal": "Dig in"}), ("tarawa.turn.reply", ME | {"attribute": "grit"})],
     [*TURN, ("tarawa.turn.enter", ME | {"option": "A", "attribute": "grit", "stake": "low", "action": 50})],
     [
@@ -58,6 +66,7 @@ TARAWA = [
     ],
     [*SPLIT, *TURN, ("tarawa.turn.open", {"group": "@others_group"}), ("tarawa.who_is_last", {})],
     [*TURN, RESOLVE, ("tarawa.turn.apply", {"group": "@group"}), PROSE],
+    [*TURN, ("tarawa.turn.edit", {"group": "@group", "text": "Smoke", "options": [{"letter": "A", "text": "Aim"}]})],
     [*TURN, RESOLVE, ("tarawa.turn.reopen", {"group": "@group"})],
     [("tarawa.task.add", {"name": "Wire", "threshold": 9}), ("tarawa.task.adjust", {"task": "@record", "by": 1})],
     [("sheet.set", ME | {"physics": 20, "condition": 1}), ("tarawa.push_on", ME)],

@@ -2,10 +2,13 @@
 
 from campaign.actions import (
     asked_rolls,
+    deaths,
     dice,
     gear,
     groups,
+    handouts,
     log,
+    posts,
     preparations,
     scenes,
     seats,
@@ -17,10 +20,13 @@ from campaign.actions import (
 
 __all__ = [
     "asked_rolls",
+    "deaths",
     "dice",
     "gear",
     "groups",
+    "handouts",
     "log",
+    "posts",
     "preparations",
     "scenes",
     "seats",

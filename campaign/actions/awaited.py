@@ -20,7 +20,7 @@ def awaited_by(state: TableState, seat: Seat, viewer: Viewer | None = None) -> l
     if seat.role not in SEATED or state.table.archived:
         return []
     viewer = viewer or state.viewer(seat)
-    in_any_game = _newcomers(state) if viewer.is_gm else _asked_rolls(state, viewer)
+    in_any_game = [*_newcomers(state), *_midnight(state)] if viewer.is_gm else _asked_rolls(state, viewer)
     return [*in_any_game, *state.game.awaited(state, viewer)]
 
 
@@ -35,6 +35,12 @@ def _newcomers(state: TableState) -> Iterator[Awaited]:
     for seat in state.find(Seat, role=Seat.WAITING):
         text = _("{name} asks to join.").format(name=seat.name)
         yield Awaited("newcomer", seat.number, text, buttons="panels/needs/newcomer.html")
+
+
+def _midnight(state: TableState) -> Iterator[Awaited]:
+    if any(map(state.game.days_ahead, state.groups)):
+        text = _("It is past midnight. Begin day {day}, so that points refill.").format(day=state.table.day + 1)
+        yield Awaited("day", state.table.day, text, buttons="panels/needs/day.html")
 
 
 def _asked_rolls(state: TableState, viewer: Viewer) -> Iterator[Awaited]:

@@ -17,7 +17,7 @@ from campaign.log.cards import Card
 from campaign.log.entries import MESSAGE, can_be_revealed
 from campaign.models import Entry, Roll
 from rules.refusal import Phrase, Refusal
-from sheets.fields import Id, Many, Prose
+from sheets.fields import Id, Many, Prose, check_no_private_tag
 from sheets.models import Sheet
 
 
@@ -30,21 +30,16 @@ class SpeechValues(CommonValues):
 SAY = Message[SpeechValues](MESSAGE)
 
 
-@action(
-    MESSAGE,
-    {
-        "text": Prose(gettext_lazy("Message"), MAX_COMMENT),
-        "to": Many(gettext_lazy("To whom"), Id(gettext_lazy("Sheet")), MAX_SHEETS),
-        "group": ADDRESSED,
-    },
-    sheet="optional",
-    audience=True,
-)
-def say(play: Play, sheet: Sheet | None, text: str, to: list[int] | None = None, group: int | None = None) -> Report:
-    play.add_comment(text)
+TO = Many(gettext_lazy("To whom"), Id(gettext_lazy("Sheet")), MAX_SHEETS)
+
+
+def spoken_to(
+    play: Play, sheet: Sheet | None, to: list[int] | None = None, group: int | None = None
+) -> tuple[list[str] | None, list[Sheet] | None]:
+    """Sets the audience of a message or a post. For a whisper, returns its hearers' names and all of its readers."""
     if to is None and play.audience != PRIVATE:
         addressed(play, group, sheet)
-        return SAY.report({})
+        return None, None
     if play.audience == BLIND or group is not None:
         raise Refusal(
             "bad_argument", Phrase("A whisper goes to those whom it names. It is not blind, and has no group.")
@@ -54,15 +49,31 @@ def say(play: Play, sheet: Sheet | None, text: str, to: list[int] | None = None,
     hearers = [play.sheet_at(number) for number in dict.fromkeys(to or ())]
     if sheet and play.seat.is_gm and sheet not in hearers:  # the GM's word for a character reaches its player
         hearers.append(sheet)
-    readers = [*hearers, sheet] if sheet else hearers
-    return SAY.report({"to": [hearer.name for hearer in hearers]}, readers=readers)
+    return [hearer.name for hearer in hearers], [*hearers, sheet] if sheet else hearers
+
+
+def whisper_title(to: list[str] | None) -> str:
+    return "" if to is None else "→ " + (", ".join(to) or _("GM"))
+
+
+@action(
+    MESSAGE,
+    {"text": Prose(gettext_lazy("Message"), MAX_COMMENT), "to": TO, "group": ADDRESSED},
+    sheet="optional",
+    audience=True,
+)
+def say(play: Play, sheet: Sheet | None, text: str, to: list[int] | None = None, group: int | None = None) -> Report:
+    play.add_comment(text)
+    hearers, readers = spoken_to(play, sheet, to, group)
+    if hearers is not None:
+        return SAY.report({"to": hearers}, readers=readers)
+    check_no_private_tag(text)
+    return SAY.report({})
 
 
 @SAY.card
 def say_card(values: SpeechValues, game: Game) -> Card:
-    if "to" not in values:
-        return Card("")
-    return Card("→ " + (", ".join(values["to"]) or _("GM")))
+    return Card(whisper_title(values.get("to")))
 
 
 @action("log.reveal", {"entry": ENTRY}, roles=GM)

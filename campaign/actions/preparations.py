@@ -20,7 +20,7 @@ from campaign.log.cards import Card
 from campaign.models import Group
 from rules.refusal import Phrase, Refusal
 from rules.scene import UNKNOWN, check_danger
-from sheets.fields import Id, Prose, clean, optional
+from sheets.fields import MAX_PROSE, Id, Markdown, Prose, clean, optional
 from sheets.models import stored
 
 MAX_KEPT = 100
@@ -35,6 +35,7 @@ class Prepared(Struct, frozen=True):
     danger: str = UNKNOWN
     secret_danger: str | None = None
     notes: str = ""
+    picture: int | None = None
 
 
 NOTES = RecordKind("note", Note, Phrase("That note is gone."))
@@ -42,7 +43,7 @@ PREPARED = RecordKind("prepared", Prepared, Phrase("That scene has been played o
 _NOTE, _PREPARED = Id(gettext_lazy("Note")), Id(gettext_lazy("Prepared scene"))
 
 
-def _keep(play: Play, kind: RecordKind[State], number: int | None, state: State) -> int:
+def keep(play: Play, kind: RecordKind[State], number: int | None, state: State) -> int:
     if number is not None:
         kind.at(play, number).state = stored(state)
         return number
@@ -60,9 +61,11 @@ class NoteValues(CommonValues):
 NOTE = Message[NoteValues]("note")
 
 
-@action("note.write", {"note": optional(_NOTE), "text": Prose(gettext_lazy("Note"))}, roles=GM)
+@action(
+    "note.write", {"note": optional(_NOTE), "text": Markdown(gettext_lazy("Note"), MAX_PROSE, secret=True)}, roles=GM
+)
 def write_note(play: Play, text: str, note: int | None = None) -> Report:
-    number = _keep(play, NOTES, note, Note(text))
+    number = keep(play, NOTES, note, Note(text))
     return NOTE.report({"note": number, "text": text}, audience=BLIND)
 
 
@@ -75,9 +78,7 @@ def remove_note(play: Play, note: int) -> Report:
 
 @NOTE.card
 def note_card(values: NoteValues, game: Game) -> Card:
-    written = Card(_("Removes a note") if "gone" in values else _("Writes a note"))
-    written.add(values["text"])
-    return written
+    return Card(_("Removes a note") if "gone" in values else _("Writes a note"), prose=values["text"])
 
 
 class PreparationValues(CommonValues):
@@ -103,10 +104,12 @@ def prepare(play: Play, scene: int | None = None, **said: Any) -> Report:
     """With a `scene`, it changes only what is sent."""
     if "secret_danger" in play.given or said.get("danger", UNKNOWN) != UNKNOWN:
         said.setdefault("secret_danger", None)
+    if "picture" in play.given:
+        said.setdefault("picture", None)
     prepared = replace(Prepared("") if scene is None else PREPARED.read(PREPARED.at(play, scene)), **said)
     clean(SCENE, {"title": prepared.title})
     check_danger(prepared.danger, prepared.secret_danger)
-    number = _keep(play, PREPARED, scene, prepared)
+    number = keep(play, PREPARED, scene, prepared)
     return PREPARATION.report({"scene": number, "title": prepared.title}, audience=BLIND)
 
 
@@ -127,4 +130,4 @@ def prepare_card(values: PreparationValues, game: Game) -> Card:
 def play_prepared(play: Play, group: Group, scene: int) -> Report:
     record = PREPARED.at(play, scene)
     record.open, prepared = False, PREPARED.read(record)
-    return start(play, group, prepared.title, prepared.danger, prepared.secret_danger, prepared.notes)
+    return start(play, group, prepared.title, prepared.danger, prepared.secret_danger, prepared.notes, prepared.picture)

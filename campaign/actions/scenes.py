@@ -11,27 +11,30 @@ from msgspec.structs import replace
 
 from campaign.core.games import Game
 from campaign.core.table_settings import MAX_DAY
-from campaign.core.viewer import BLIND
+from campaign.core.viewer import ALL, BLIND, GROUP
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message, Nothing
 from campaign.engine.play import Play
 from campaign.engine.rolls import mark_unapplied
 from campaign.log.cards import Card, Line
-from campaign.models import Group
+from campaign.log.passages import PASSAGES, PassageKind
+from campaign.models import Entry, Group
 from rules.refusal import Phrase, Refusal
 from rules.scene import DANGERS, UNKNOWN, Scene, check_danger
 from rules.style import Style
-from sheets.fields import Choice, Fields, Text
+from sheets.fields import Choice, Fields, PictureId, Text
 from sheets.models import Sheet
 from sheets.words import say
 
 MAX_TITLE = 120
 KNOWN_DANGERS = {danger: name for danger, name in DANGERS.items() if danger != UNKNOWN}
 SECRET_DANGER = Choice(gettext_lazy("Secret danger"), KNOWN_DANGERS, required=False)
+PICTURE = PictureId(gettext_lazy("Picture"))
 SCENE: Fields = {
     "title": Text(gettext_lazy("Scene title"), MAX_TITLE),
     "danger": Choice(gettext_lazy("Danger"), DANGERS, required=False),
     "secret_danger": SECRET_DANGER,
+    "picture": PICTURE,
 }
 
 
@@ -46,33 +49,63 @@ class DangerValues(CommonValues, SceneSecrets):
 
 class SceneValues(DangerValues):
     title: str
+    picture: NotRequired[int | None]
 
 
 START = Message[SceneValues, Nothing, SceneSecrets]("scene.start")
+PASSAGES.add(START.id, PassageKind("chapter"))
 
 
 @action("scene.start", SCENE, roles=GM, group=True)
 def start(
-    play: Play, group: Group, title: str, danger: str = UNKNOWN, secret_danger: str | None = None, notes: str = ""
+    play: Play,
+    group: Group,
+    title: str,
+    danger: str = UNKNOWN,
+    secret_danger: str | None = None,
+    notes: str = "",
+    picture: int | None = None,
 ) -> Report:
     check_danger(danger, secret_danger)
     left_behind = _leave_rolls_behind(play, play.in_play(group))
-    group.scene = Scene(play.seq, group.scene.id, title, danger, secret_danger)
+    group.scene = Scene(play.seq, group.scene.id, title, danger, secret_danger, picture)
     secret = _secret(secret_danger)
     if notes:
         secret["notes"] = notes
-    return START.report({"title": title, "danger": danger}, secret=secret, amends=left_behind)
+    public: SceneValues = {"title": title, "danger": danger}
+    if picture:
+        public["picture"] = picture
+    return START.report(public, secret=secret, amends=left_behind)
 
 
 @START.card
 def start_card(values: SceneValues, game: Game) -> Card:
-    written = Card(_("Scene: {title}").format(title=values["title"]), banner=True)
+    written = Card(_("Scene: {title}").format(title=values["title"]), banner=True, picture=values.get("picture"))
     if game.shows_danger(values["danger"]):
         written.add(_danger_line(values))
     written.add(_secret_line(values))
     if "notes" in values:
         written.add(_("Your notes: {notes}").format(notes=values["notes"]), flagged=True)
     return written
+
+
+NEW_PICTURE = Message[CommonValues]("scene.picture")
+
+
+@action("scene.picture", {"picture": PICTURE}, roles=GM, group=True)
+def change_picture(play: Play, group: Group, picture: int | None = None) -> Report:
+    group.scene = replace(group.scene, picture=picture)
+    opening = Entry.objects.filter(table=play.table, seq=group.scene.id, message=START.id).first()
+    # The chronicle shows it on the scene's own entry, but a closed group's picture must not reach others by that.
+    hearers = play.address(ALL, None, group)
+    if opening and hearers in ({"audience": ALL, "readers": ""}, {"audience": GROUP, "readers": opening.readers}):
+        play.reword(opening, picture=picture)
+    return NEW_PICTURE.report({})
+
+
+@NEW_PICTURE.card
+def picture_card(values: CommonValues, game: Game) -> Card:
+    return Card(_("Changes the scene's picture"))
 
 
 DANGER = Message[DangerValues, Nothing, SceneSecrets]("scene.danger")
@@ -116,6 +149,7 @@ class DayValues(CommonValues, LooseEnds):
 
 
 NEW_DAY = Message[DayValues, Morning, LooseEnds]("day.next")
+PASSAGES.add(NEW_DAY.id, PassageKind("day"))
 
 
 @action("day.next", roles=GM, rehearsed=True)

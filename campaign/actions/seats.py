@@ -11,14 +11,14 @@ from campaign.core.account_names import account_named
 from campaign.core.games import Game
 from campaign.core.state import TableState
 from campaign.core.viewer import BLIND
-from campaign.engine.actions import GM, Report, action
+from campaign.engine.actions import GM, SEATED, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
 from campaign.log.cards import Card
 from campaign.models import Entry, Group, Seat, new_token
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.text import fold
-from sheets.fields import Id, Text
+from sheets.fields import Id, Text, optional
 from sheets.kinds import COMMON_FIELDS
 from sheets.models import Sheet
 
@@ -54,6 +54,12 @@ def _new_seat(play: Play, name: str, role: str) -> Seat:
     if len(play.seats) >= MAX_SEATS:
         raise Refusal("too_many_seats", Phrase("A table has {limit} seats at most."), limit=MAX_SEATS)
     return play.add(Seat(name=name, role=role))
+
+
+def _check_name_is_free(play: Play, name: str, own: int | None = None) -> None:
+    if any(fold(seat.name) == fold(name) and seat.number != own for seat in play.seats):
+        cause = Phrase("{name} already sits here. If that is you, ask the GM for your link; if not, add an initial.")
+        raise Refusal("name_taken", cause, name=name)
 
 
 def seat_player(play: Play, name: str, group: Group) -> Sheet:
@@ -94,9 +100,7 @@ KNOCK = Message[SeatValues]("seat.knock")
 def join(play: Play, name: str) -> Report:
     if play.settings["joining"] == "closed":
         raise Forbidden("joining_closed", Phrase("This table is not taking new players. Ask the GM."))
-    if any(fold(seat.name) == fold(name) for seat in play.seats):
-        cause = Phrase("{name} already sits here. If that is you, ask the GM for your link; if not, add an initial.")
-        raise Refusal("name_taken", cause, name=name)
+    _check_name_is_free(play, name)
     seat = _new_seat(play, name, Seat.WAITING)
     play.seat.name = name
     if play.settings["joining"] == "admit":
@@ -156,6 +160,30 @@ def add_screen(play: Play) -> Report:
 @SHARED_SCREEN.card
 def add_screen_card(values: SeatValues, game: Game) -> Card:
     return Card(_("Makes a link for the shared screen"))
+
+
+RENAMING = Message[NamedSeatValues]("seat.rename")
+
+
+@action("seat.rename", {"name": NAME, "seat": optional(SEAT)})
+def rename(play: Play, name: str, seat: int | None = None) -> Report:
+    """What the seat has signed so far keeps the old name."""
+    if seat is None or seat == play.seat.number:
+        renamed = play.get(Seat, play.seat.number)
+    elif play.seat.is_gm:
+        renamed = _seat_at(play, seat)
+    else:
+        raise Forbidden("not_allowed", Phrase("Only the GM can do this."))
+    assert renamed
+    _check_name_is_free(play, name, renamed.number)
+    public: NamedSeatValues = {"seat": renamed.number, "name": name, "by": renamed.name}
+    renamed.name = name
+    return RENAMING.report(public, audience=None if renamed.role in SEATED else BLIND)
+
+
+@RENAMING.card
+def rename_card(values: NamedSeatValues, game: Game) -> Card:
+    return Card(_("Now signs as {name}").format(name=values["name"]))
 
 
 REVOCATION = Message[NamedSeatValues]("seat.revoke")

@@ -104,7 +104,8 @@ def _edits(play: Play, sheet: Sheet, before: dict[str, Any]) -> tuple[Edits, Edi
         cause = Phrase("The GM has locked this sheet's build, so {field} cannot be changed.")
         raise Forbidden("build_locked", cause, field=fields[locked[0]].label)
     seen = play.kind_of(sheet).view(sheet, play.settings, trusted=False)
-    return edits, {name: edit for name, edit in edits.items() if name in seen}
+    # Others get the bio and the portrait as they are now, and not what they were.
+    return edits, {name: edit for name, edit in edits.items() if name in seen.keys() - {"bio", "portrait"}}
 
 
 @EDIT.card
@@ -215,8 +216,15 @@ class RetirementValues(CommonValues):
 RETIREMENT = Message[RetirementValues]("sheet.retire")
 
 
-@action("sheet.retire", {"retired": Flag(gettext_lazy("Out of the game"))}, roles=GM, sheet="any")
-def retire(play: Play, sheet: Sheet, retired: bool = True) -> Report:
+@action(
+    "sheet.retire",
+    {"retired": Flag(gettext_lazy("Out of the game")), "dead": Flag(gettext_lazy("Dead"))},
+    roles=GM,
+    sheet="any",
+)
+def retire(play: Play, sheet: Sheet, retired: bool = True, dead: bool = True) -> Report:
+    if retired:
+        play.take_out(sheet, dead=dead)
     sheet.retired = retired
     return RETIREMENT.report({"retired": retired})
 

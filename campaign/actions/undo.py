@@ -16,7 +16,7 @@ from campaign.engine.play import Play
 from campaign.engine.topics import EVERYTHING
 from campaign.engine.undo import resting_on
 from campaign.log.cards import Card, Values, speaker, write
-from campaign.log.entries import is_final
+from campaign.log.entries import has_something_to_undo, is_final
 from campaign.models import Entry, Seat
 from rules.refusal import Forbidden, Phrase, Refusal
 from sheets.fields import Flag
@@ -82,7 +82,7 @@ def undo(play: Play, entry: int, with_later: bool = False) -> Report:
         raise Refusal("already_undone", Phrase("Entry {number} has already been undone."), number=entry)
     if is_final(target):
         raise Refusal("cannot_undo", Phrase("Undoing, revealing and seating cannot be undone."))
-    if not target.changes:
+    if not has_something_to_undo(target):
         raise Refusal("nothing_to_undo", Phrase("Entry {number} changed nothing."), number=entry)
     later = resting_on(play, target)
     _check_may_go(play, later, with_later)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from django.utils.translation import gettext_lazy
 
 from campaign.core.named_rolls import NamedRoll
+from campaign.prose.forums import DIALECTS, USUAL_DIALECT
 from rules.catalog.models.gear import GAMES_WITH_GEAR
 from rules.catalog.rows import GEAR
 from rules.refusal import Refusal
@@ -64,6 +65,12 @@ TABLE_SETTINGS: Fields = {
             "What a private roll costs in health or strength then shows."
         ),
     ),
+    "forum": Choice(
+        gettext_lazy("BBCode for"),
+        {dialect: writer.name for dialect, writer in DIALECTS.items()},
+        initial=USUAL_DIALECT,
+        help_text=gettext_lazy("Forums differ in their tags for lists, links and spoilers."),
+    ),
 }
 STYLE_SETTING = Flag(
     gettext_lazy("Style dice"),
@@ -92,6 +99,7 @@ class Game:
     always_style: bool = False  # style dice are part of its rules, not an option
     danger_hints: Mapping[str, Any] = field(default_factory=dict)
     clock: Callable[[Group], str] | None = None  # shown beside the day
+    days_ahead: Callable[[Group], int] = lambda group: 0  # midnights that this clock has passed since the day began
     tab: Any = None  # the name of a fourth tab on the player's page, for the panel "game-tab"
     # Refuses a move of sheets that the game cannot allow now; the last is a group that is dissolved. None: no groups.
     regroup: Callable[[Play, list[Sheet], Group, Group | None], None] | None = None
@@ -114,6 +122,8 @@ class Game:
     # What the table waits for from a seat, and the topics that can change it.
     awaited: Callable[[TableState, Viewer], Iterable[Awaited]] = lambda state, viewer: ()
     awaited_follows: tuple[str, ...] = ()
+    # Pictures on the game's own panels, which a seat may see though it never got their entries.
+    pictures: Callable[[TableState, Viewer], Iterable[int]] = lambda state, viewer: ()
     housekeeping: tuple[str, ...] = ()  # messages, or their starts, that stay off the Play tab and the shared screen
     fonts: tuple[str, ...] = ()  # those that its pages need at once, by the names of their files
     terms: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by language: see `dialects.py`

@@ -19,3 +19,7 @@ def join_link(table: Table, request: HttpRequest | None = None) -> str:
 
 def seat_page(seat: Seat) -> str:
     return reverse("seat", args=[seat.table_id, seat.number])
+
+
+def chronicle_link(table: Table, request: HttpRequest | None = None) -> str:
+    return f"{public_url(request)}/c/{table.chronicle_token}/"

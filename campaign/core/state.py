@@ -114,14 +114,25 @@ class TableState:
         present = [sheet for sheet in held if not sheet.retired] or held
         return Viewer(seat.number, False, numbers, frozenset(sheet.group for sheet in present), self.parted_at or 0)
 
+    def onlooker(self) -> Viewer:
+        """Someone with no seat, who gets only what was open to the whole table."""
+        return self.viewer(Seat(number=0, role=Seat.SCREEN))
+
+    def day_in(self, group: Group) -> int:
+        """A group's clock may pass midnight before the GM begins the table's next day."""
+        return self.table.day + self.game.days_ahead(group)
+
     def view_sheet(self, sheet: Sheet, viewer: Viewer) -> dict[str, Any]:
         if not viewer.sees(sheet):
-            return {"id": sheet.number, "name": sheet.name, "kind": sheet.kind, "group": sheet.group}
+            person = {"name": sheet.name, "bio": sheet.bio, "portrait": sheet.portrait}
+            return {"id": sheet.number, "kind": sheet.kind, "group": sheet.group, **person}
         return self.kind_of(sheet).view(sheet, self.settings, trusted=viewer.controls(sheet))
 
     def view_scene(self, group: Group, viewer: Viewer) -> dict[str, Any]:
         scene = group.scene
         view: dict[str, Any] = {"title": scene.title, "danger": scene.danger}
+        if scene.picture:
+            view["picture"] = scene.picture
         if viewer.is_gm:
             view["secret_danger"] = scene.secret_danger
         return view

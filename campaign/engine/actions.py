@@ -32,12 +32,15 @@ SHARED_PREFIXES = {
     "dice",
     "gear",
     "group",
+    "handout",
     "log",
     "note",
+    "picture",
     "roll",
     "scene",
     "seat",
     "sheet",
+    "story",
     "style",
     "table",
 }
@@ -73,6 +76,7 @@ class Report:
     for_every_group: bool = False  # even where groups may not read each other
     still_standing: list[int] = field(default_factory=list)  # entries that `abandons_after` leaves unmarked
     also_for: list[Sheet] = field(default_factory=list)  # whose players get it too, if it follows a limited roll
+    for_seat: int | None = None  # it is private to this seat and the GM, whatever sheets the seat holds
 
 
 @dataclass(frozen=True)

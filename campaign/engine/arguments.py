@@ -8,10 +8,14 @@ from typing import Any
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import Action
 from campaign.engine.play import Play, check_in_play
+from campaign.pictures.access import may_fetch
+from campaign.prose.parser import pictures_in
 from rules.dice.source import TypedDice
 from rules.refusal import Forbidden, Phrase, Refusal
-from sheets.fields import clean
+from sheets.fields import Fields, Markdown, PictureId, clean
 from sheets.models import Sheet
+
+MAX_IN_A_TEXT = 50
 
 
 def bind(play: Play, action: Action, given: Mapping[str, Any], *, partial: bool = False) -> dict[str, Any]:
@@ -22,6 +26,7 @@ def bind(play: Play, action: Action, given: Mapping[str, Any], *, partial: bool 
     declared = {name: value for name, value in given.items() if name in fields or not action.writes}
     values = clean(fields, declared, partial=partial)
 
+    _check_pictures(play, fields, values)
     play.comment = values.pop("comment", "")
     play.audience = values.pop("audience", None)
     if play.audience == BLIND and not play.seat.is_gm:
@@ -39,8 +44,23 @@ def bind(play: Play, action: Action, given: Mapping[str, Any], *, partial: bool 
         values["group"] = play.group_of(values.get("sheet")) if number is None else play.group_at(number)
     if action.writes:
         rest = {name: value for name, value in given.items() if name not in fields}
-        values["values"] = clean(action.writes(play.game, values.get("sheet")), rest, partial=True, blanks=True)
+        written = action.writes(play.game, values.get("sheet"))
+        values["values"] = clean(written, rest, partial=True, blanks=True)
+        _check_pictures(play, written, values["values"])
     return values
+
+
+def _check_pictures(play: Play, fields: Fields, values: Mapping[str, Any]) -> None:
+    """Showing a picture lets others fetch it, so a seat may show only one that it can fetch itself."""
+    for name, value in values.items():
+        if value is None or not isinstance(fields[name], Markdown | PictureId):
+            continue
+        shown = pictures_in(value) if isinstance(value, str) else {value}
+        if len(shown) > MAX_IN_A_TEXT:
+            raise Refusal("too_many", Phrase("One text shows {limit} pictures at most."), limit=MAX_IN_A_TEXT)
+        for number in sorted(shown):
+            if not may_fetch(play, play.actor, number):
+                raise Refusal("no_such_picture", Phrase("There is no picture {number} at this table."), number=number)
 
 
 def _sheet(play: Play, action: Action, number: int | None) -> Sheet | None:

@@ -7,22 +7,23 @@ from typing import Any
 
 import msgspec
 
-from campaign.models import Table
+from campaign.models import Entry, Table
 from sheets.models import Piece
 
+Tracked = Piece | Table | Entry
 Change = list[Any]  # kind, id, path, before, after
 ABSENT = {"$": "absent"}  # in place of a key or an item that is not there
 
 
-def snapshot(piece: Piece | Table) -> bytes:
+def snapshot(piece: Tracked) -> bytes:
     return msgspec.json.encode({name: getattr(piece, name) for name in piece.tracked})
 
 
-def kind_of(piece: Piece | Table) -> str:
+def kind_of(piece: Tracked) -> str:
     return type(piece).__name__.lower()
 
 
-def changes(piece: Piece | Table, before: bytes | None) -> list[Change]:
+def changes(piece: Tracked, before: bytes | None) -> list[Change]:
     """A new piece has one change, that it is no longer removed: taking that back is all an undo needs."""
     if before is None:
         return [[kind_of(piece), piece.number, ["removed"], True, False]]

@@ -10,7 +10,7 @@ from typing_extensions import TypeVar
 
 from campaign.core.games import Game
 from campaign.engine.actions import Report
-from campaign.log.cards import WRITERS, Card
+from campaign.log.cards import WRITERS, Card, Fallen
 from campaign.models import Entry, Roll
 from sheets.models import Sheet
 
@@ -30,6 +30,8 @@ class CommonValues(TypedDict, total=False):
     typed: bool  # the dice were real ones
     reveals: int
     change: str  # what was done to a result, such as "reroll" or "overrule"
+    edited: bool  # its prose is no longer what was first written
+    fallen: list[Fallen]
 
 
 class Nothing(TypedDict):
@@ -51,6 +53,7 @@ class Delivery(TypedDict, total=False):
     for_every_group: bool
     still_standing: list[int]
     also_for: list[Sheet]
+    for_seat: int | None
 
 
 Read = TypeVar("Read", bound=Mapping[str, Any], default=CommonValues)

@@ -132,6 +132,8 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
         public["groups"] = [group.name]
     if play.comment:
         public["comment"] = play.comment
+    if play.fallen:
+        public["fallen"] = [{"sheet": one.number, "name": one.name, "portrait": one.portrait} for one in play.fallen]
     if isinstance(play.dice, TypedDice):
         play.dice.check_all_used()
         public["typed"] = True
@@ -145,6 +147,8 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
         address = {"audience": followed.audience, "readers": followed.readers}
         if report.also_for and followed.audience not in (ALL, BLIND):
             address["readers"] = followed.readers.rstrip() + readers(one.number for one in report.also_for)
+    elif report.for_seat is not None:
+        address = {"audience": PRIVATE, "readers": readers((), report.for_seat)}
     elif report.for_every_group:
         address = play.address(ALL, None)
     else:
@@ -162,7 +166,7 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
         secret=stored(report.secret),
         topics=EVERYTHING if report.redraw else "",
         refers=report.refers,
-        amends=report.amends,
+        amends=[*report.amends, *play.reworded],
         **address,
     )
     if any(kind.is_named_by_template for kind in play.game.kinds):
@@ -187,6 +191,8 @@ def _seat_as_it_is_now(seat: Seat, table: Table) -> Seat:
 def _save(play: Play, entry: Entry) -> None:
     changed = play.changed()
     for piece, _before, _changes in changed:
+        if isinstance(piece, Entry):
+            index(piece, play.game)
         if not isinstance(piece, Table):
             queries.save(piece)
     for write in play.on_save:

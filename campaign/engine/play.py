@@ -11,12 +11,12 @@ import msgspec
 from campaign.core.games import CHARACTER
 from campaign.core.state import P, TableState
 from campaign.core.viewer import ALL, BLIND, GROUP, Viewer, readers
-from campaign.engine.changes import Change, changes, snapshot
+from campaign.engine.changes import Change, Tracked, changes, snapshot
 from campaign.models import Entry, Group, Seat, Table
 from rules.dice.source import Dice, FairDice
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.style import Style
-from sheets.models import Piece, Sheet
+from sheets.models import Farewell, Sheet, stored
 
 MAX_SHEETS = 500
 
@@ -32,7 +32,9 @@ class Play(TableState):
         self.promise = ""  # a digest of what the caller was shown: see `promises.py`
         self.given: Mapping[str, Any] = {}  # the arguments as they came, blank ones too
         self.on_save: list[Callable[[], object]] = []  # marks on earlier entries, which a rehearsal must not make
-        self._before: list[tuple[Piece | Table, bytes | None]] = [(table, snapshot(table))]
+        self._before: list[tuple[Tracked, bytes | None]] = [(table, snapshot(table))]
+        self.reworded: dict[int, Entry] = {}
+        self.fallen: list[Sheet] = []
 
     @classmethod
     def looking_at(cls, state: TableState, seat: Seat) -> Play:
@@ -54,6 +56,24 @@ class Play(TableState):
             piece.number = self.table.last_number
         return self.hold(piece)
 
+    def reword(self, entry: Entry, **values: Any) -> Entry:
+        """Changes an earlier entry's public values. Returns the one object that stands for that entry here."""
+        if entry.seq not in self.reworded:
+            self.reworded[entry.seq] = entry
+            self._before.append((entry, snapshot(entry)))
+        held = self.reworded[entry.seq]
+        held.public = held.public | stored(values)
+        return held
+
+    def take_out(self, sheet: Sheet, *, dead: bool = True) -> None:
+        """Out of the game. If he was on the players' side and is dead, this action's card says so."""
+        if sheet.retired:
+            return
+        sheet.retired = True
+        sheet.farewell = Farewell(dead, self.table.day, self.group_of(sheet).scene.title, self.seq)
+        if dead and self.kind_of(sheet).is_ally and not sheet.hidden:
+            self.fallen.append(sheet)
+
     def add_comment(self, text: str) -> None:
         self.comment = "\n".join(filter(None, (text, self.comment)))
 
@@ -71,7 +91,7 @@ class Play(TableState):
         numbered = (f"{name} {number}" for number in range(1, len(taken) + count + 1))
         return [name] if count == 1 and name not in taken else [one for one in numbered if one not in taken][:count]
 
-    def changed(self) -> list[tuple[Piece | Table, bytes | None, list[Change]]]:
+    def changed(self) -> list[tuple[Tracked, bytes | None, list[Change]]]:
         return [(piece, before, found) for piece, before in self._before if (found := changes(piece, before))]
 
     @cached_property

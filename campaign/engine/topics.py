@@ -8,9 +8,9 @@ from collections.abc import Sequence
 import msgspec
 
 from campaign.core.state import TableState
-from campaign.engine.changes import Change
-from campaign.models import Record, Roll, Table
-from sheets.models import Piece, Sheet
+from campaign.engine.changes import Change, Tracked
+from campaign.models import Entry, Record, Roll
+from sheets.models import Sheet
 
 EVERYTHING = "everything"
 FOR_THE_GM = "for-the-gm"  # everything, but on no player's page
@@ -22,11 +22,14 @@ OF_A_SHEET = (
     "counted-roll",  # a roll that counts for a record, such as a turn
     "tracks",  # what the shared screen shows of the sheet
 )
-OF_THE_TABLE = ("build",)  # some sheet's build has changed
+OF_THE_TABLE = (
+    "build",  # some sheet's build has changed
+    Entry.STORY,  # the reader's chronicle has changed
+)
 _INSIDE_A_SHEET = {"body", "style_state", "notes", "locked"}
 
 
-def topics(state: TableState, changed: Sequence[tuple[Piece | Table, bytes | None, list[Change]]], told: str) -> str:
+def topics(state: TableState, changed: Sequence[tuple[Tracked, bytes | None, list[Change]]], told: str) -> str:
     """`told` are the topics that the action named itself."""
     found = set(told.split())
     for piece, before, changes in changed:
@@ -49,7 +52,7 @@ def topics(state: TableState, changed: Sequence[tuple[Piece | Table, bytes | Non
                 found.add(f"tracks:{piece.number}")
             if before is not None:
                 found.update(f"{HOLDINGS}:{seat}" for seat in _seats_that_gain_or_lose(piece, changes))
-        else:
+        elif not isinstance(piece, Entry):
             is_secret = all(path == ["scene_state", "secret_danger"] for _kind, _number, path, *_values in changes)
             found.add(FOR_THE_GM if is_secret else EVERYTHING)
     return f" {' '.join(sorted(found))} "

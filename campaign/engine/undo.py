@@ -10,11 +10,11 @@ import msgspec
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
-from campaign.engine.changes import ABSENT, Change
+from campaign.engine.changes import ABSENT, Change, Tracked
 from campaign.engine.play import Play
 from campaign.engine.records import RECORD_KINDS
 from campaign.log.entries import UNDOING
-from campaign.models import Entry, Group, Record, Roll, Seat, Table
+from campaign.models import Entry, Group, Record, Roll, Seat
 from rules.refusal import Phrase, Refusal
 from sheets.models import Piece, Sheet
 
@@ -100,7 +100,7 @@ class Footprint:
         is_new_record = kind == "record" and change[2:] == _CREATED
         if self.reopened and is_new_record and _place(_piece(self.play, kind, number)) in self.reopened:
             return True
-        if not self.created or kind == "table":
+        if not self.created or kind in ("table", "entry"):
             return False
         if kind == "roll":
             return number in self.counted and change[2:] == _CREATED
@@ -124,11 +124,13 @@ def resting_on(play: Play, entry: Entry) -> list[Entry]:
 
 
 def reverse(play: Play, entries: Sequence[Entry]) -> None:
-    touched = []
+    touched, undone = [], {("entry", entry.seq) for entry in entries}
     # An imported file may have been edited by hand, and its changes are put to the proof only now.
     try:
         for entry in sorted(entries, key=lambda one: -one.seq):
             for kind, number, (field, *inside), before, _after in reversed(entry.changes):
+                if (kind, number) in undone:  # its card stays, struck through, and must not show what was edited out
+                    continue
                 touched.append(piece := play.table if kind == "table" else _piece(play, kind, number))
                 setattr(piece, field, with_value(getattr(piece, field), inside, before))
         for piece in touched:
@@ -140,7 +142,7 @@ def reverse(play: Play, entries: Sequence[Entry]) -> None:
             sheet.seat = None
 
 
-def _check(play: Play, piece: Piece | Table) -> None:
+def _check(play: Play, piece: Tracked) -> None:
     for name in piece.tracked:
         piece._meta.get_field(name).get_prep_value(getattr(piece, name))  # type: ignore[union-attr]
     if isinstance(piece, Sheet):
@@ -155,7 +157,9 @@ def _place(record: Any) -> tuple[object, ...]:
     return record.kind, record.group, record.sheet
 
 
-def _piece(play: Play, kind: str, number: int) -> Piece | Table:
+def _piece(play: Play, kind: str, number: int) -> Tracked:
+    if kind == "entry":
+        return play.reword(play.entry_at(number))
     return play.get(PIECES[kind], number) or play.find(PIECES[kind], number=number, removed=True)[0]
 
 

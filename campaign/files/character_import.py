@@ -9,6 +9,9 @@ from campaign.files import format as shapes
 from campaign.files.catalog_rows import missing_rows, used_by
 from campaign.files.checks import alone_at_a_table, check_sheet, checking
 from campaign.models import Group
+from campaign.pictures.decoding import as_exported
+from campaign.pictures.store import new_picture
+from campaign.prose.parser import without_pictures
 from rules.catalog import snapshot
 from rules.files import MEGABYTE
 from rules.refusal import Phrase, Refusal
@@ -26,7 +29,13 @@ def bring_in(play: Play, group: Group, file: str) -> Report:
     settings = Settings(play.settings)
     settings.catalog = snapshot.with_rows(new_rows.rows)
     sheet = play.add_sheet(character.name or "?", seat=None, group=group, kind=character.kind)
-    sheet.notes, sheet.body = character.notes, character.body
+    sheet.notes, sheet.bio = without_pictures(character.notes), without_pictures(character.bio)
+    sheet.body = character.body
+    if character.portrait:
+        with checking("portrait"):
+            portrait = new_picture(play.table, play.seat.number, as_exported(character.portrait))
+        sheet.portrait = portrait.number
+        play.on_save.append(portrait.save)
     with checking("body"):
         check_sheet(sheet, play.game, settings)
         play.game.check_imported(alone_at_a_table(sheet, play.game, settings))

@@ -12,6 +12,8 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from campaign.actions.dice import FreeRoll
+from campaign.actions.handouts import TITLE, Handout
+from campaign.actions.posts import Pin
 from campaign.actions.preparations import Note, Prepared
 from campaign.actions.scenes import SCENE
 from campaign.core.games import Game
@@ -32,7 +34,7 @@ from rules.files import damaged_at, misfit
 from rules.refusal import Refusal
 from rules.scene import DANGERS, UNKNOWN, Scene
 from rules.style import AWARDS_A_DAY, MAX_DICE
-from sheets.fields import MAX_PROSE, Many, clean
+from sheets.fields import MAX_ID, MAX_LINE, MAX_POST, MAX_PROSE, Many, clean
 from sheets.models import Sheet, stored
 from sheets.settings import Settings
 from sheets.words import explain
@@ -99,6 +101,8 @@ def check_sheet(sheet: Sheet, game: Game, settings: Settings, *, overfull: bool 
     check_sizes(sheet.style_state, "style_state")
     require(0 <= sheet.style.dice <= MAX_DICE, "style_state.dice")
     require(len(sheet.style.awarded_in) <= AWARDS_A_DAY, "style_state.awarded_in")
+    check_sizes(sheet.farewell_state, "farewell_state")
+    require(len(sheet.farewell.last_words) <= MAX_LINE, "farewell_state.last_words")
     kind = game.kind(sheet.kind)
     kind.write(sheet, kind.read(sheet))
     view: dict[str, Any] = stored(kind.view(sheet, settings, trusted=True))
@@ -158,6 +162,11 @@ def _check_record(record: Record) -> None:
     elif isinstance(state, Prepared):
         _check_scene(state, "state")
         require(len(state.notes) <= MAX_PROSE, "state.notes")
+    elif isinstance(state, Handout):
+        clean({"title": TITLE}, {"title": state.title})
+        require(len(state.text) <= MAX_POST, "state.text")
+    elif isinstance(state, Pin):
+        require(0 < state.entry <= MAX_ID, "state.entry")
     elif isinstance(state, Ask):
         require(len(state.comment) <= 2 * MAX_COMMENT, "state.comment")  # the GM's own, and that of the formula
         if state.formula:

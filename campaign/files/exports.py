@@ -15,7 +15,7 @@ from campaign.core.viewer import ALL, AUDIENCES, Viewer
 from campaign.files import format as shapes
 from campaign.files.catalog_rows import used_by
 from campaign.log.entries import entries, entry_json
-from campaign.models import Entry, Group, Record, Roll, Seat, Table
+from campaign.models import Entry, Group, Picture, Record, Roll, Seat, Table
 from campaign.story.markup import escape_markdown
 from rules.catalog.files.spreadsheets import write_csv
 from rules.catalog.rows import KINDS
@@ -76,12 +76,17 @@ def export_table(table_id: int, file: IO[bytes], progress: Progress = quietly) -
                 if done % BATCH == 0:
                     progress(done, total)
             file.write(b"]")
-        file.write(b"}\n")
+        file.write(b',\n"pictures":[')
+        pictures = Picture.objects.filter(table_id=table_id).order_by("number")
+        for place, row in enumerate(pictures.values(*shapes.PictureRow.__struct_fields__).iterator(1)):
+            file.write((b",\n" if place else b"\n") + msgspec.json.encode(row))
+        file.write(b"]}\n")
         progress(total, total)
 
 
 def export_character(sheet: Sheet, game: Game) -> bytes:
-    """With the catalog's rows that he uses."""
+    """With the catalog's rows that he uses, and his portrait at the size of a thumbnail."""
+    portrait = Picture.objects.filter(table_id=sheet.table_id, number=sheet.portrait or 0)
     file = shapes.CharacterFile(
         format=shapes.CHARACTER,
         version=shapes.VERSION,
@@ -91,6 +96,8 @@ def export_character(sheet: Sheet, game: Game) -> bytes:
         kind=sheet.kind,
         body=sheet.body,
         hidden=sheet.hidden,
+        bio=sheet.bio,
+        portrait=bytes(portrait.values_list("thumbnail", flat=True).first() or b""),
         catalog=used_by(sheet.body, _catalog(game)),
     )
     return msgspec.json.format(msgspec.json.encode(file))

@@ -12,7 +12,7 @@ from rules.files import damaged_at, json_bytes, read_json
 from rules.refusal import Phrase, Refusal
 from sheets.fields import MAX_ID, MAX_NAME, MAX_PROSE
 
-VERSION = 1
+VERSION = 2
 TABLE, CHARACTER = "shirma-table", "shirma-character"
 MAX_TABLE_MEGABYTES = 300
 MAX_CHARACTER_MEGABYTES = 2
@@ -57,7 +57,7 @@ class SeatRow(PieceRow):
     links: Number
 
 
-class SheetRow(PieceRow):
+class SheetRow(PieceRow, kw_only=True):
     kind: Word
     name: Name
     notes: Annotated[str, Meta(max_length=MAX_PROSE)]
@@ -68,6 +68,9 @@ class SheetRow(PieceRow):
     hidden: bool
     style_state: Values
     body: Values
+    bio: Annotated[str, Meta(max_length=MAX_PROSE)] = ""
+    portrait: Number | None = None
+    farewell_state: Values = {}
 
 
 class RollRow(PieceRow):
@@ -114,6 +117,12 @@ class EntryRow(Strict):
     undone_by: Number | None
 
 
+class PictureRow(Strict):
+    number: Number
+    seat: Number
+    image: bytes  # WebP in base64; empty once freed
+
+
 class Header(Struct):
     format: Any = None
     version: Any = None
@@ -130,6 +139,7 @@ class TableFile(Strict):
     records: list[RecordRow]
     rolls: list[RollRow]
     entries: list[EntryRow]
+    pictures: list[PictureRow] = []
 
 
 class CharacterFile(Strict):
@@ -142,6 +152,8 @@ class CharacterFile(Strict):
     body: Values
     catalog: Catalog
     hidden: bool = False
+    bio: Annotated[str, Meta(max_length=MAX_PROSE)] = ""
+    portrait: bytes = b""
 
 
 def open_file(data: bytes, wanted: str, shape: Any) -> Any:
@@ -156,6 +168,6 @@ def open_file(data: bytes, wanted: str, shape: Any) -> Any:
         raise Refusal("foreign_file", cause)
     if isinstance(header.version, int) and header.version > VERSION:
         raise Refusal("newer_file", Phrase("This file comes from a newer Shirma. Upgrade this one to open it."))
-    if header.version != VERSION:
+    if header.version not in range(1, VERSION + 1):
         raise damaged_at("version", gettext("this value is out of range."))
     return read_json(data, shape)

@@ -21,12 +21,14 @@ from campaign.files.checks import check_entry, check_piece, check_sheet, checked
 from campaign.files.exports import PARTS, Progress, quietly
 from campaign.files.history import check_history
 from campaign.log.search import index
-from campaign.models import Entry, Group, Record, Roll, Seat, Table
+from campaign.models import Entry, Group, Picture, Record, Roll, Seat, Table
 from campaign.panels.open_page import OpenPage
 from campaign.panels.updates import update_for
+from campaign.pictures.decoding import Encoded, as_exported
+from campaign.pictures.store import MAX_PICTURES, TABLE_MEGABYTES
 from rules.catalog import snapshot
 from rules.catalog.rows import KINDS
-from rules.files import check_size, damaged_at
+from rules.files import MEGABYTE, check_size, damaged_at
 from rules.refusal import Phrase, Refusal
 from sheets.models import Sheet
 from sheets.settings import Settings
@@ -61,6 +63,7 @@ def import_table(data: bytes, user: User | None = None, progress: Progress = qui
                 done += _store(table, game, settings, name, rows[start : start + STORED_AT_ONCE])
                 if done < total:
                     progress(done, total)
+        _store_pictures(table, file.pictures)
         _check_play(table, settings)
         check_history(file, game, settings)
         gm = Seat.objects.get(table=table, owner=True)
@@ -113,6 +116,18 @@ def _store(table: Table, game: Game, settings: Settings, name: str, rows: Sequen
     with writing():
         model._default_manager.bulk_create(made)
     return len(made)
+
+
+def _store_pictures(table: Table, rows: Sequence[shapes.PictureRow]) -> None:
+    require(len({row.number for row in rows}) == len(rows), "pictures: number")
+    require(sum(len(row.image) for row in rows) <= TABLE_MEGABYTES * MEGABYTE, "pictures")
+    require(sum(bool(row.image) for row in rows) <= MAX_PICTURES, "pictures")
+    for row in rows:
+        with checking(f"pictures {row.number}"):
+            encoded = as_exported(row.image) if row.image else Encoded(b"", b"")
+        with writing():
+            size = len(encoded.image) + len(encoded.thumbnail)
+            Picture.objects.create(table=table, number=row.number, seat=row.seat, size=size, **encoded._asdict())
 
 
 def _may_add_rows(user: User, catalog: shapes.Catalog) -> bool:

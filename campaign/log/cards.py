@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from django.utils.translation import gettext as _
 
@@ -32,6 +32,13 @@ class Line:
     flagged: bool = False  # something that the GM should notice
 
 
+class Fallen(TypedDict):
+    sheet: int
+    name: str
+    portrait: NotRequired[int | None]
+    last_words: NotRequired[str]
+
+
 @dataclass
 class Card:
     title: str
@@ -43,6 +50,9 @@ class Card:
     banner: bool = False  # about the whole table, as a new scene is
     section: str = ""  # of the rules reference
     undrawn: Sequence[Die] = ()  # too many to draw, so a line lists them
+    prose: str = ""  # in Markdown
+    picture: int | None = None
+    fallen: Sequence[Fallen] = ()
 
     def add(self, text: str, *, flagged: bool = False) -> None:
         if text:
@@ -53,6 +63,8 @@ SECTIONS = {"scene.start": "danger", "scene.danger": "danger", "style": "style"}
 HOUSEKEEPING = (
     *("seat.", "table.", "catalog.", "note", "scene.prepare", "group.rename", "gear.add", "gear.edit", "gear.remove"),
     *("sheet.set", "sheet.add", "sheet.assign", "sheet.lock", "sheet.remove"),
+    *("story.edit", "story.pin", "story.share", "handout.add", "handout.hide", "picture.", "sheet.last_words"),
+    "scene.picture",
 )
 Writer = Callable[[Any, Game], Card]  # it is given the values that its message declares
 WRITERS: Registry[Writer] = Registry()
@@ -90,6 +102,7 @@ def values_for(entry: Entry, viewer: Viewer) -> Values:
 
 def write(message: str, values: Values, game: Game) -> Card:
     written = WRITERS[message](values, game)
+    written.fallen = values.get("fallen", written.fallen)
     if "groups" in values:
         written.lines.insert(0, Line(", ".join(map(group_name, values["groups"]))))
     if values.get("change") == "reroll":
@@ -132,5 +145,7 @@ def speaker(values: Values) -> str:
 def plain_text(written: Card, values: Values) -> str:
     faces = " ".join(f"[{die.face}]" for die in written.dice)
     head = " · ".join(filter(None, (written.title, f"{faces} {written.sum}".strip(), written.verdict)))
-    body = filter(None, (head, *(line.text for line in written.lines), values.get("comment")))
+    last_words = (f"{one['name']}: {one['last_words']}" for one in written.fallen if one.get("last_words"))
+    lines = (line.text for line in written.lines)
+    body = filter(None, (head, written.prose, *lines, *last_words, values.get("comment")))
     return isolated(f"{speaker(values)}: " + "\n".join(body))

@@ -13,7 +13,7 @@ from campaign.log.cards import Line
 from rules.catalog.models import in_readers_language
 from rules.catalog.models.base import LANGUAGES
 from rules.text import minus
-from sheets.fields import Choice, Fields, Flag, Many, Row
+from sheets.fields import Choice, Fields, Flag, Many, PictureId, Row
 from sheets.words import say
 
 MAX_QUOTED = 60
@@ -30,6 +30,8 @@ def edit_lines(edits: Mapping[str, Sequence[Any]], fields: Fields) -> list[Line]
 
 
 def _change(before: Any, after: Any, field: forms.Field) -> str:
+    if isinstance(field, PictureId):
+        return _("a new picture") if after else _("no picture")
     if isinstance(field, Many) and isinstance(before, list | tuple) and isinstance(after, list | tuple):
         return _list_change(before, after, field.item)
     return " → ".join(_excerpts(_shown(before, field), _shown(after, field)))

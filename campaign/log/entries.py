@@ -9,9 +9,10 @@ from django.db.models import QuerySet
 from campaign.core.games import Game
 from campaign.core.viewer import ALL, Viewer
 from campaign.log.cards import plain_text, values_for, write
+from campaign.log.passages import POST, SPEECH
 from campaign.models import Entry, Table
 
-MESSAGE = "log.say"
+MESSAGE = SPEECH
 _NOT_SHOWN = ("search_public", "search_personal", "search_secret")
 
 
@@ -47,3 +48,8 @@ UNDOING = ("log.undo", "log.take_back")
 def is_final(entry: Entry) -> bool:
     """What was revealed has been seen, and a link that was handed out has been used."""
     return entry.action in (*UNDOING, "log.reveal") or any(change[0] == "seat" for change in entry.changes)
+
+
+def has_something_to_undo(entry: Entry) -> bool:
+    """A post changes nothing, but an undo takes it out of the chronicle."""
+    return bool(entry.changes) or entry.message == POST

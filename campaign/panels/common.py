@@ -53,13 +53,18 @@ def scene(page: OpenPage) -> Context:
         "hint": page.state.game.danger_hints.get(view["danger"]),
         "dangers": DANGERS,
         "groups": groups(page),
+        "day": page.state.day_in(page.group),
         "clock": page.state.game.clock(page.group) if page.state.game.clock else "",
     }
 
 
 def switcher(page: OpenPage) -> Context:
     held = page.state.find(Sheet, seat=page.seat.number)
-    return {"held": [{"id": sheet.number, "name": sheet.name, "retired": sheet.retired} for sheet in held]}
+    has_successor = any(not sheet.retired for sheet in held)
+    return {
+        "held": [{"id": sheet.number, "name": sheet.name, "retired": sheet.retired} for sheet in held],
+        "signs_as_the_dead": has_successor and any(sheet.retired and sheet.name == page.seat.name for sheet in held),
+    }
 
 
 def controls(page: OpenPage, sheet: Sheet) -> Context:

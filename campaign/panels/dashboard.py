@@ -11,6 +11,7 @@ from campaign.models import Seat
 from campaign.panels.common import scene
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel
+from campaign.panels.story import handout_on_stage, handouts
 from rules.scene import DANGERS
 
 
@@ -21,6 +22,10 @@ def prepared(page: OpenPage) -> Context:
 
 def notes(page: OpenPage) -> Context:
     return {"notes": [(record.number, NOTES.read(record).text) for record in reversed(NOTES.open(page.state))]}
+
+
+def jottings(page: OpenPage) -> Context:
+    return notes(page) | prepared(page) | handouts(page) | handout_on_stage(page)
 
 
 def asking(page: OpenPage) -> Context:
@@ -74,7 +79,7 @@ DASHBOARD_PANELS = [
     Panel("prepared", "panels/prepared.html", prepared, GM, ("prepared",)),
     Panel("notes", "panels/notes.html", notes, GM, ("note",)),
     Panel("asking", "panels/asking.html", asking, GM, ("ask", "build")),
-    Panel("jottings", "panels/jottings.html", lambda page: notes(page) | prepared(page), GM, ("note", "prepared")),
+    Panel("jottings", "panels/jottings.html", jottings, GM, ("note", "prepared", "handout", "on-stage")),
     Panel("people", "panels/people.html", people, GM),
     Panel("screen-link", "panels/screen_link.html", people, GM),
     Panel("focus", "panels/focus.html", lambda page: {"group": page.group.number}, GM, ("focus",)),

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from django.template.loader import get_template
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign.engine.actions import SEATED
 from campaign.log.card_html import card_html, current_among, page_of_cards
 from campaign.log.cards import is_housekeeping
 from campaign.models import Entry
@@ -16,11 +17,12 @@ from campaign.panels.common import advice
 from campaign.panels.layout import panels_of
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context
+from campaign.panels.story import has_recap_to_read, story_tab
 
 IN_FEED = 5
 
 
-def first_paint(page: OpenPage, asked_tab: str) -> Context:
+def first_paint(page: OpenPage, query: Mapping[str, str]) -> Context:
     offers: dict[int, str] = defaultdict(SafeString)
     for panel in panels_of(page):
         for roll, buttons in panel.offers(page) if panel.offers else ():
@@ -28,15 +30,19 @@ def first_paint(page: OpenPage, asked_tab: str) -> Context:
     page.offers = dict(offers)
     log = page_of_cards(page.state.table, page.viewer, offers=offers)
     if page.viewer.is_gm:
-        tabs, waiting = ["squad", "play", "log"], ["squad"] if awaited_on(page) else []
+        tabs, waiting = ["squad", "play", "story"], ["squad"] if awaited_on(page) else []
     else:
-        tabs = ["play", *(["game"] if page.state.game.tab else []), "sheet", "log"]
+        tabs = ["play", *(["game"] if page.state.game.tab else []), "story", "sheet"]
         waiting = [one.tab for one in awaited_on(page)]
+    tab = "story" if query.get("tab") == "log" else query.get("tab")
+    if tab not in tabs:
+        tab = "story" if has_recap_to_read(page) else [*waiting, *tabs][0]
     return {
         "log": log,
         "feed": _feed(page, current_among(log["entries"]), offers),
-        "tab": asked_tab if asked_tab in tabs else [*waiting, *tabs][0],
+        "tab": tab,
         "waiting_tabs": waiting,
+        **(story_tab(page, query, is_current=tab == "story") if page.seat.role in SEATED else {}),
     }
 
 

@@ -9,9 +9,14 @@ from campaign.panels.dashboard import DASHBOARD_PANELS
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Panel
 from campaign.panels.shared_screen import SCREEN_PANELS
+from campaign.panels.story import STORY_PANELS
 
-MENU_PANELS = (Panel("menu-head", "table/menu_head.html"), Panel("real-dice", "parts/real_dice.html"))
-IN_EVERY_GAME = (*COMMON_PANELS, *MENU_PANELS, *DASHBOARD_PANELS, *SCREEN_PANELS)
+MENU_PANELS = (
+    Panel("menu-head", "table/menu_head.html"),
+    Panel("real-dice", "parts/real_dice.html"),
+    Panel("seat-name", "parts/seat_name.html", lambda page: {"prefix": "own-seat"}),
+)
+IN_EVERY_GAME = (*COMMON_PANELS, *MENU_PANELS, *DASHBOARD_PANELS, *SCREEN_PANELS, *STORY_PANELS)
 
 
 def panels_for(game: Game) -> tuple[Panel, ...]:

@@ -17,6 +17,7 @@ def scenes(page: OpenPage) -> Context:
     """Everyone looks at it, so groups that may not read each other get no scenes on it."""
     state, groups = page.state, page.state.groups
     return {
+        "day": min(map(state.day_in, groups)) if state.settings["open_groups"] or not groups[1:] else state.table.day,
         "scenes": [
             (scene := state.view_scene(group, page.viewer))
             | {"danger_name": DANGERS[scene["danger"]], "group": group_name(group.name) if groups[1:] else ""}
@@ -24,7 +25,7 @@ def scenes(page: OpenPage) -> Context:
             | {"clock": state.game.clock(group) if state.game.clock else ""}
             for group in groups
             if state.settings["open_groups"] or not groups[1:]
-        ]
+        ],
     }
 
 
@@ -36,6 +37,7 @@ def tracks(page: OpenPage, sheet: Sheet) -> Context:
     kind, settings = page.state.kind_of(sheet), page.state.settings
     return {
         "name": sheet.name,
+        "portrait": sheet.portrait,
         "tracks": kind.on_screen(kind.read(sheet), settings) if settings["screen_tracks"] else (),
     }
 

@@ -50,6 +50,7 @@ def update_for(page: OpenPage, after: int, news: Sequence[Entry], *, redraw: boo
         update["amended"] = [_card(page, entry) for entry in amended]
 
     topics = {topic for entry in news for topic in entry.topics.split() if _may_show(page, entry, topic)}
+    topics |= {Entry.STORY for entry in (*heard, *amended) if entry.view == Entry.STORY}
     if panels := _panels(page, topics | {EVERYTHING} if redraw else topics):
         update["panels"] = panels
     if update.keys() & {"log", "cards", "amended", "panels"}:

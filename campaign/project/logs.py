@@ -3,7 +3,7 @@ from __future__ import annotations
 import logging
 import re
 
-_LINK = re.compile(r"(/(?:s|j|welcome)/)[\w-]+")
+_LINK = re.compile(r"(/(?:s|j|c|welcome)/)[\w-]+")
 
 
 class Masked(logging.Formatter):

@@ -33,7 +33,8 @@ def guard(get_response: Respond) -> Respond:
 
 
 class Compress(GZipMiddleware):
-    """A download goes as it is: compressed, it would lose the length that a browser's progress bar needs."""
+    """A download goes as it is, or it would lose the length that a progress bar needs. So does a picture."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        return response if response.streaming else super().process_response(request, response)
+        is_packed = response.get("Content-Type", "").startswith("image/")
+        return response if response.streaming or is_packed else super().process_response(request, response)

@@ -4,7 +4,21 @@ from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
 from campaign.web import api, errors
-from campaign.web.pages import accounts, actions, charts, files, health, line, lobby, people, readings, reference, table
+from campaign.web.pages import (
+    accounts,
+    actions,
+    charts,
+    files,
+    health,
+    line,
+    lobby,
+    people,
+    pictures,
+    readings,
+    reference,
+    story,
+    table,
+)
 
 admin.site.site_header = admin.site.site_title = "Shirma"
 
@@ -15,6 +29,13 @@ looking: list[URLPattern] = [
     path("rules", reference.reference),
     path("dice", charts.dice),
     path("days", charts.days),
+    path("chronicle", story.pages),
+    path("chronicle.<slug:markup>", story.download),
+    path("chronicle/contents", story.contents),
+    path("chronicle/post", story.writing),
+    path("chronicle/edit", story.editing),
+    path("chronicle/people", story.people),
+    path("pictures/<int:picture>", pictures.fetch),
     path("preview/command", line.hint),
     path("preview/<str:action>", actions.preview),
     path("log.<slug:extension>", files.export_log),
@@ -35,6 +56,11 @@ at_a_seat: list[URLPattern | URLResolver] = [
     path("as/<int:player>/", include(as_a_player)),
     path("settings", table.settings, name="settings"),
     path("catalog", table.catalog),
+    path("chronicle/read", story.read),
+    path("chronicle/preview", story.preview),
+    path("chronicle/sharing", story.sharing),
+    path("pictures", pictures.send),
+    path("album", pictures.album),
     path("invite", people.invite),
     path("link/<int:other>", people.seat_link),
     path("links", people.all_links),
@@ -52,6 +78,10 @@ urlpatterns = [
     path("j/<slug:token>", lobby.join, name="join"),
     path("s/<slug:token>", lobby.follow_link, name="seat_link"),
     path("t/<int:table_id>/", lobby.find_my_seat),
+    path("t/<int:table_id>/post/<int:seq>", story.find_post, name="post"),
+    path("c/<slug:token>/", story.open_pages),
+    path("c/<slug:token>/chronicle.<slug:markup>", story.open_download),
+    path("c/<slug:token>/pictures/<int:picture>", pictures.open_fetch),
     path("t/<int:table_id>/<int:number>/", include(at_a_seat)),
     path("login", accounts.Login.as_view(), name="login"),
     path("logout", auth.LogoutView.as_view(), name="logout"),
@@ -62,6 +92,9 @@ urlpatterns = [
     path("api/v1/state", api.state),
     path("api/v1/log", api.log),
     path("api/v1/awaited", api.awaited),
+    path("api/v1/story", api.story),
+    path("api/v1/pictures", api.send_picture),
+    path("api/v1/pictures/<int:picture>", api.picture),
     path("api/v1/actions", api.actions),
     path("api/v1/actions/<str:action>", api.act),
     path("admin/", admin.site.urls),

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign.core.games import Game, Unfinished, register
 from campaign.tarawa.actions import body_and_mind, clock, platoon, points, rolls, roster, squad
-from campaign.tarawa.actions.turns import answers, opening, questions, referee, resolution, tasks
+from campaign.tarawa.actions.turns import answers, edits, opening, questions, referee, resolution, tasks
 from campaign.tarawa.awaited import FOLLOWS, awaited
 from campaign.tarawa.demo import play_demo
 from campaign.tarawa.invariants import check_imported, invariants
@@ -12,6 +12,7 @@ from campaign.tarawa.named_rolls import named_rolls
 from campaign.tarawa.panels.dashboard import GM_PAGES, GM_PANELS
 from campaign.tarawa.panels.player import PAGES, PANELS
 from campaign.tarawa.panels.stage import STAGE
+from campaign.tarawa.panels.turn_story import STORY_PANELS, pictures_on_the_turn_tab
 from campaign.tarawa.panels.turn_tab import TURN_TAB
 from campaign.tarawa.settings import SETTINGS
 from sheets.tarawa.catalog import CATALOG
@@ -22,6 +23,7 @@ __all__ = [
     "answers",
     "body_and_mind",
     "clock",
+    "edits",
     "opening",
     "platoon",
     "points",
@@ -57,7 +59,7 @@ register(
         name=gettext_lazy("Tarawa"),
         blurb=gettext_lazy("d100. A squad of marines in a three-day battle, at a table or by forum post."),
         kinds=[MARINE, NPC],
-        panels=[*PANELS, TURN_TAB, *GM_PANELS, STAGE],
+        panels=[*PANELS, TURN_TAB, *STORY_PANELS, *GM_PANELS, STAGE],
         tab=gettext_lazy("Turn"),
         regroup=platoon.regroup,
         unfinished=Unfinished(platoon.open_turns, platoon.open_turn_line),
@@ -68,13 +70,23 @@ register(
         sections=SECTIONS,
         catalog=CATALOG,
         clock=clock.time_of,
+        days_ahead=clock.days_ahead,
+        at_dawn=clock.wind_on_to_morning,
+        pictures=pictures_on_the_turn_tab,
         demo=play_demo,
         own_settings=SETTINGS,
         invariants=invariants,
         check_imported=check_imported,
         awaited=awaited,
         awaited_follows=FOLLOWS,
-        housekeeping=("tarawa.enlist", "tarawa.set_points", "tarawa.duty", "tarawa.turn.draft", "tarawa.turn.mark"),
+        housekeeping=(
+            "tarawa.enlist",
+            "tarawa.set_points",
+            "tarawa.duty",
+            "tarawa.turn.draft",
+            "tarawa.turn.mark",
+            "tarawa.turn.edit",
+        ),
         fonts=("pt-mono-400",),
         always_style=True,
         danger_hints={

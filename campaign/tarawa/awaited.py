@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from datetime import datetime
 from functools import partial
 from typing import Any
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.actions.awaited import played_by
@@ -74,7 +72,7 @@ def _in_a_turn(board: Board) -> Iterator[Awaited]:
         yield Awaited("proposal", number, text, buttons="tarawa/needs/proposal.html", context=hits)
         return
 
-    places = [place for place in board.places() if not place.is_npc and not place.has_left]
+    places = [place for place in board.places() if place.is_in_the_count]
     proposing = [place for place in places if place.awaits_reply]
     for place in proposing:
         text = _("{name} proposes: {idea}").format(name=place.sheet.name, idea=place.answer.proposal)
@@ -82,7 +80,7 @@ def _in_a_turn(board: Board) -> Iterator[Awaited]:
         yield Awaited("idea", sheet, text, sheet, buttons="tarawa/needs/idea.html", context=form)
     if places and not proposing and not any(place.is_awaited for place in places):
         kind, text = "answers", _("{turn}: everyone has answered.")
-    elif turn.deadline and datetime.fromisoformat(turn.deadline) <= timezone.now():
+    elif turn.is_overdue:
         kind, text = "deadline", _("{turn}: the deadline has passed.")
     else:
         return

@@ -24,7 +24,7 @@ from campaign.tarawa.actions.turns.tasks import MAX_POINTS
 from campaign.tarawa.settings import MAX_CASUALTIES, SHARES
 from campaign.tarawa.turns.board import ACTION, ANSWERS, TASKS, TURNS, Proposal, Task, Turn
 from campaign.tarawa.turns.phrases import HitSummary, Summary, TaskView
-from rules.files import damaged
+from rules.files import damaged, damaged_at, misfit
 from rules.lists import MAX_ITEMS
 from rules.refusal import Phrase, Refusal
 from rules.tarawa.casualties import GRADES
@@ -34,7 +34,7 @@ from rules.tarawa.load import MOVEMENTS
 from rules.tarawa.marine import ACTION_ATTRIBUTES, ATTRIBUTES, COUNTERS, MAX_ATTRIBUTE, MAX_COUNTER, Marine
 from rules.tarawa.rolls import BANDS, PURPOSES, STAKES, ActionRoll, LuckRoll
 from rules.tarawa.turn import HATCHES, OWN, TANK_TASKS, Answer, Option
-from sheets.fields import MAX_LINE, MAX_NAME, MAX_PROSE, Fields
+from sheets.fields import MAX_LINE, MAX_NAME, MAX_POST, MAX_PROSE, Fields
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE
 
@@ -67,8 +67,11 @@ class _BadFieldError(Exception):
 def _checking(what: str, name: object) -> Iterator[None]:
     try:
         yield
-    except (_BadFieldError, msgspec.ValidationError) as error:
+    except _BadFieldError as error:
         raise damaged(f"{what} {name}: {error}") from None
+    except msgspec.ValidationError as error:
+        path, cause = misfit(error)
+        raise damaged_at(f"{what} {name}: {path}", cause) from None
 
 
 def _need(name: str, holds: object) -> None:
@@ -198,12 +201,12 @@ class _Outcome(msgspec.Struct):
 
 
 def _check_outcome(outcome: _Outcome) -> None:
-    _at_most(MAX_PROSE, prose=outcome.prose)
+    _at_most(MAX_POST, prose=outcome.prose)
     _at_most(500, answers=outcome.answers, hits=outcome.hits, tasks=outcome.tasks)
     _each_among(GRADES, "grade", (hit["grade"] for hit in outcome.hits))
     for summary in outcome.answers:
         _need("option", ("letter" in summary) == ("option" in summary))
-        _at_most(MAX_PROSE, post=summary.get("post", ""), option=summary.get("option", ""))
+        _at_most(MAX_POST, post=summary.get("post", ""), option=summary.get("option", ""))
         _among(ACTION_ATTRIBUTES, burned=summary.get("burned"))
         _each_among(EFFECTS, "effects", summary.get("effects", ()))
         if action := summary.get("action"):
@@ -218,7 +221,7 @@ def _check_turn(turn: Turn) -> None:
     _within(0, PLENTY, count=turn.count)
     _within(0, 2**31 - 1, since=turn.since)
     _within(-MAX_MODIFIER, MAX_MODIFIER, modifier=turn.modifier)
-    _at_most(MAX_PROSE, text=turn.text)
+    _at_most(MAX_POST, text=turn.text)
     _at_most(1000, order=turn.order, commander=turn.commander, unheard=turn.unheard)
     _at_most(MAX_OPTIONS, options=turn.options)
     _need("options.id", [option.id for option in turn.options] == list(range(1, len(turn.options) + 1)))
@@ -248,7 +251,7 @@ def _check_answer(answer: Answer) -> None:
     _within(-99, 99, circumstances=answer.circumstances)
     _at_most(2, tank_tasks=answer.tank_tasks)
     _at_most(100, factors=answer.factors, paid=answer.paid, privacy=answer.privacy)
-    _at_most(MAX_PROSE, post=answer.post, proposal=answer.proposal)
+    _at_most(MAX_POST, post=answer.post, proposal=answer.proposal)
     _as_typed({"link": POST_LINK}, answer)
     if answer.reply:
         _among({OWN}, id=answer.reply.id)
@@ -285,7 +288,7 @@ def _check_record(record: Record) -> None:
 
 
 def _check_group(state: TableState, group: Group) -> None:
-    _within(0, DAY - 1, clock=group.state.get("clock", 0))
+    _within(0, DAY * PLENTY, clock=group.state.get("clock", 0))
     _within(0, PLENTY, turns=group.state.get("turns", 0))
     if (last := group.state.get("last_turn")) is not None:
         _within(0, 2**31 - 1, last_turn=last)

@@ -135,6 +135,11 @@ _TURN: Fields = {
         gettext_lazy("Groups read each other"),
         help_text=gettext_lazy("Off: once the squad splits, open play reaches only its own group."),
     ),
+    "post_required": Flag(
+        gettext_lazy("An answer needs a post"),
+        initial=False,
+        help_text=gettext_lazy("A turn awaits a marine until he has written a post, or given a link to one."),
+    ),
     "npc_luck": Flag(
         gettext_lazy("NPCs roll luck"),
         help_text=gettext_lazy("Blind, when a turn is resolved, so that they do not always shield the players."),

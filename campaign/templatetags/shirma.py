@@ -20,11 +20,12 @@ from campaign.log.marks import drawn
 from campaign.panels.common import FieldSpec
 from campaign.panels.layout import panels_of
 from campaign.panels.marks import times
+from campaign.prose.html import as_html, picture_link
 from rules import text
 from rules.catalog.models import in_readers_language
 from sheets import words
 from sheets.changes import digest, is_count, keyed
-from sheets.fields import Choice, Many, Row
+from sheets.fields import MAX_POST, Choice, Many, Row
 
 SPARE_ROWS = 10
 
@@ -36,6 +37,8 @@ register.filter("times", times)
 register.filter("is_count", is_count)
 register.filter("drawn", drawn)
 register.filter("isolated", text.isolated)
+register.filter("prose", as_html)
+register.simple_tag(picture_link, name="picture")
 
 
 @register.simple_tag(takes_context=True)
@@ -51,10 +54,22 @@ def die(rolled: Die) -> SafeString:
 
 
 @register.simple_tag
-def portrait(name: str) -> SafeString:
-    """A character's initials, in the game's own frame."""
+def portrait(name: str, picture: int | None = None) -> SafeString:
+    """A character's picture, or else his initials, in the game's own frame."""
     initials = "".join(word[0] for word in re.findall(r"\w+", name)[:2]).upper()
-    return format_html('<i class="portrait" data-initials="{}" aria-hidden="true"></i>', initials or "?")
+    image = format_html('<img src="pictures/{}?small" alt="" loading="lazy">', picture) if picture else ""
+    return format_html('<i class="portrait" data-initials="{}" aria-hidden="true">{}</i>', initials or "?", image)
+
+
+@register.inclusion_tag("parts/editor.html")
+def editor(name: str, label: str, *, id: str, value: str = "", limit: int = MAX_POST, **options: Any) -> dict[str, Any]:
+    """`rows`, `required` and `placeholder` are the text area's. `send` names the button that a phone's editor has."""
+    return {"name": name, "label": label, "id": id, "value": value or "", "limit": limit, "rows": 5, **options}
+
+
+@register.inclusion_tag("parts/picture_field.html")
+def picture_field(name: str, label: str, *, id: str, value: int | None = None) -> dict[str, Any]:
+    return {"name": name, "label": label, "id": id, "value": value or ""}
 
 
 @register.inclusion_tag("parts/odds_bar.html")
@@ -107,6 +122,14 @@ def words_of(texts: Any, name: str = "") -> str:
     if name:
         return str(texts.words(name)) if hasattr(texts, f"{name}_en") else ""
     return in_readers_language(texts) if isinstance(texts, dict) else str(texts)
+
+
+@register.filter
+def linked(line: str) -> SafeString:
+    """A line that is nothing but an address on the web leads there."""
+    if re.fullmatch(r"https?://\S+", line):
+        return format_html('<a href="{0}" target="_blank" rel="noreferrer nofollow">{0}</a>', line)
+    return drawn(text.isolated(line))
 
 
 @register.filter

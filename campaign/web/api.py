@@ -23,9 +23,13 @@ from campaign.engine.actions import ACTIONS, open_to
 from campaign.engine.perform import NotAdmitted, Unseated, perform
 from campaign.log.entries import entries, entry_json
 from campaign.models import Seat
+from campaign.prose.forums import DIALECTS
+from campaign.story.chronicle import Chronicle
+from campaign.story.downloads import EXTENSIONS, in_format
 from campaign.web.errors import TooLarge, json_answer, json_refusal
+from campaign.web.pages.pictures import give_picture, take_picture
 from rules.refusal import Forbidden, Phrase, Refusal
-from sheets.fields import Id, Whole, clean, describe, number_in
+from sheets.fields import Choice, Id, Whole, clean, describe, number_in
 
 MAX_LIMIT = 1000
 MAX_BODY = 1024 * 1024
@@ -33,7 +37,12 @@ LOG_QUERY = {
     "after": Id("after", required=False),
     "limit": Whole(gettext_lazy("Limit"), 1, MAX_LIMIT, required=False),
 }
-View = Callable[Concatenate[HttpRequest, Seat, ...], dict[str, Any]]
+STORY_QUERY = {
+    "format": Choice("format", EXTENSIONS, required=False),
+    "dialect": Choice("dialect", DIALECTS, required=False),
+}
+CONTENT_TYPES = {"markdown": "text/markdown", "bbcode": "text/plain", "html": "text/html"}
+View = Callable[Concatenate[HttpRequest, Seat, ...], dict[str, Any] | HttpResponse]
 
 
 class WrongMethod(Refusal):
@@ -44,7 +53,7 @@ def endpoint(method: str) -> Callable[[View], Callable[..., HttpResponse]]:
     def decorate(view: View) -> Callable[..., HttpResponse]:
         @csrf_exempt
         @wraps(view)
-        def answer(request: HttpRequest, **rest: Any) -> HttpResponse:
+        def checked(request: HttpRequest, **rest: Any) -> HttpResponse:
             request.COOKIES = {}
             translation.activate(translation.get_language_from_request(request))
             try:
@@ -55,11 +64,12 @@ def endpoint(method: str) -> Callable[[View], Callable[..., HttpResponse]]:
                 return json_refusal(refusal)
             with in_dialect_of(GAMES[seat.table.game]):
                 try:
-                    return json_answer(view(request, seat, **rest))
+                    answer = view(request, seat, **rest)
+                    return answer if isinstance(answer, HttpResponse) else json_answer(answer)
                 except Refusal as refusal:
                     return json_refusal(refusal)
 
-        return answer
+        return checked
 
     return decorate
 
@@ -104,6 +114,23 @@ def log(request: HttpRequest, seat: Seat) -> dict[str, Any]:
 def awaited(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     listed = awaited_by(TableState(seat.table), seat)
     return {"awaited": [{"kind": one.kind, "text": one.text, "sheet": one.sheet} for one in listed]}
+
+
+@endpoint("GET")
+def story(request: HttpRequest, seat: Seat) -> HttpResponse:
+    query = clean(STORY_QUERY, {name: request.GET[name] for name in STORY_QUERY if name in request.GET})
+    now, markup = TableState(seat.table), query.get("format", "markdown")
+    text = in_format(Chronicle(now, now.viewer(seat)), markup, query.get("dialect", ""))
+    return HttpResponse(text, content_type=f"{CONTENT_TYPES[markup]}; charset=utf-8")
+
+
+send_picture = endpoint("POST")(take_picture)
+
+
+@endpoint("GET")
+def picture(request: HttpRequest, seat: Seat, picture: int) -> HttpResponse:
+    now = TableState(seat.table)
+    return give_picture(request, now, now.viewer(seat), picture)
 
 
 @endpoint("GET")

@@ -32,6 +32,8 @@ def exertion_cost(marine: Marine) -> int:
 
 def exert(marine: Marine) -> Marine:
     """A man with any Condition left can run himself down to nothing."""
+    if is_out_of_action(marine):
+        raise Refusal("out_of_action", Phrase("A marine who is out of action cannot exert himself."))
     if not marine.condition:
         raise Refusal("spent", Phrase("At Condition 0 a marine can only crawl or trudge."))
     return replace(marine, condition=max(0, marine.condition - exertion_cost(marine)), rest=Rest())

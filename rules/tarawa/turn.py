@@ -15,6 +15,7 @@ from rules.tarawa.settings import Settings
 OWN = 0  # the id of a player's own proposal, among the options
 KINDS = {
     "action": Phrase("An action roll"),
+    "free": Phrase("No roll needed"),
     "luck": Phrase("Luck rolls only"),
     "none": Phrase("No roll"),
     "cover": Phrase("Covering a comrade"),
@@ -53,6 +54,12 @@ class Option(Struct, frozen=True, omit_defaults=True):
     mark: str | None = None  # the GM's secret
 
     @property
+    def has_roll_terms(self) -> bool:
+        """Anything that has a meaning only with an action roll."""
+        fixed = (self.attribute, self.stake, self.difficulty, self.modifier, self.weapon)
+        return any((*fixed, self.fail_stress, self.fail_condition))
+
+    @property
     def letter(self) -> str:
         return chr(ord("A") + self.id - 1) if self.id != OWN else "★"
 
@@ -73,6 +80,7 @@ class Answer(Struct, frozen=True):
     hatch: str | None = None
     tank_tasks: tuple[str, ...] = ()
     took_pass: bool = False
+    late: bool = False  # the deadline had passed, and he was still awaited
     factors: tuple[str, ...] = ()  # the GM's marks
     circumstances: int = 0
     typed_action: ActionRoll | None = None  # rolled elsewhere, and typed in by the GM
@@ -104,7 +112,8 @@ def pay_price(marine: Marine, option: Option, settings: Settings) -> tuple[Marin
 def within_means(marine: Marine, option: Option) -> Option:
     """For a price that falls due at the end of the turn, when there is no refusing: he pays what he can."""
     has_point = option.point and pools.points_left(marine, option.point)
-    return replace(option, point=option.point if has_point else None, exertion=option.exertion and marine.condition > 0)
+    can_exert = marine.condition > 0 and not body.is_out_of_action(marine)
+    return replace(option, point=option.point if has_point else None, exertion=option.exertion and can_exert)
 
 
 def pay_for_failure(marine: Marine, option: Option, settings: Settings) -> tuple[Marine, list[Suppression]]:

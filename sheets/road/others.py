@@ -87,6 +87,7 @@ class VehicleKind(RoadKind[Vehicle]):
             "destroyed": body.is_destroyed,
             "defects": [{"id": defect.id, "kind": defect.kind} for defect in body.defects],
             "revealed": body.revealed,
+            "has_driver": body.driver is not None,
         }
         return seen | (self.in_full(body, Settings()) if body.revealed else {})
 

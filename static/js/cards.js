@@ -8,7 +8,7 @@ const IN_LOG = 600;
 const ANNOUNCED = 5;
 const TUMBLE = 600; // a little longer than the dice move
 
-function parse(html) {
+export function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   return template.content.firstElementChild;

@@ -1,4 +1,6 @@
 // The dashboard's keys, and the command line's memory. A key presses whatever names it in `data-key`.
+import { showView } from "./story.js";
+
 const SWITCH = "keys";
 const COMMANDS = `commands ${location.pathname}`;
 const REMEMBERED = 50;
@@ -35,6 +37,7 @@ document.addEventListener("keydown", (event) => {
   if (!control) return;
   event.preventDefault();
   if (control.tagName === "INPUT") {
+    if (control.offsetParent === null) showView("log");
     control.select();
   } else {
     control.click();

@@ -16,6 +16,7 @@ let seq = Number(page.seq);
 let focus = page.asked ? Number(page.asked) : null;
 let needsRedraw = false;
 let online = [];
+const prompted = new Set([...document.querySelectorAll("[data-prompt]")].map((button) => button.id));
 let socket;
 let silence; // the timer that gives up on a quiet socket
 let reconnection; // the timer of the next attempt to connect
@@ -46,7 +47,7 @@ function apply(update) {
   seq = update.seq;
   page.seq = update.seq;
   if (update.bookmark) page.bookmark = update.bookmark;
-  if (update.cards || update.panels) {
+  if (update.cards || update.amended || update.panels) {
     showOnline();
     showRealDice();
     arrangeCards();
@@ -212,6 +213,21 @@ document.addEventListener("done", ({ detail }) => {
   } else {
     document.addEventListener("updated", follow, { once: true });
   }
+});
+
+// An action may make another one due at once, as a night's sleep does a new day. That one then asks its question.
+document.addEventListener("updated", ({ detail: update }) => {
+  const isOwnDoing = Object.keys(update.taps ?? {}).length > 0;
+  for (const button of document.querySelectorAll("[data-prompt]")) {
+    if (isOwnDoing && !prompted.has(button.id)) setTimeout(() => button.click());
+    prompted.add(button.id);
+  }
+});
+
+// A deadline passes without an entry, and the GM must learn of it.
+document.addEventListener("deadline", () => {
+  needsRedraw = true;
+  setTimeout(catchUp, 2000);
 });
 
 // The pause is for a tap that the server is still working on.

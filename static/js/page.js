@@ -45,6 +45,13 @@ async function copy(field) {
   }
 }
 
+export async function copyText(text) {
+  const field = Object.assign(document.createElement("input"), { value: text, readOnly: true, hidden: true });
+  document.getElementById("notices").append(field);
+  await copy(field);
+  setTimeout(() => field.remove(), field.hidden ? 0 : 20000);
+}
+
 function tickOnly(sheet, dialogId) {
   for (const box of document.querySelectorAll(`#${dialogId} [name="sheets[]"]`)) {
     box.checked = box.value === sheet;
@@ -109,7 +116,7 @@ document.addEventListener("toggle", focusPopUp, { capture: true });
 
 // What was fetched last must not be on show while the next thing loads.
 function forgetFetched({ target }) {
-  target.querySelector("#link-body, dialog.low > *")?.replaceChildren();
+  target.querySelector("#link-body, #writing-body, #person-body, dialog.low > *")?.replaceChildren();
 }
 document.addEventListener("close", forgetFetched, { capture: true });
 
@@ -124,4 +131,5 @@ for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) 
 }
 
 // An older link names its tab after a #.
-if (location.hash && document.querySelector(".tabs")) showTab(location.hash.slice(1));
+if (location.hash && !location.search.includes("tab=") && document.querySelector(".tabs"))
+  showTab(location.hash.slice(1));

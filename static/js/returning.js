@@ -5,7 +5,6 @@ import { showTab } from "./page.js";
 const SEEN = `seen ${location.pathname}`;
 const AWAY = 10 * 60000;
 const title = document.title;
-const tabButton = (name) => document.querySelector(`.tabs [data-tab="${name}"]`);
 
 // A game that lists nothing as awaited may still mark its own parts.
 function awaited() {
@@ -44,7 +43,7 @@ function remember() {
   localStorage.setItem(SEEN, JSON.stringify(seen));
 }
 
-// The Log tab counts them, and opens on the oldest.
+// The Log's button counts them, and opens on the oldest.
 function showNewsAfter(seq) {
   const fresh = [...document.querySelectorAll("#log > .card")].filter((card) => Number(card.dataset.seq) > seq);
   if (!fresh.length) return;
@@ -53,10 +52,10 @@ function showNewsAfter(seq) {
   }
   const oldest = fresh.at(-1);
   const more = oldest.nextElementSibling?.tagName === "BUTTON" ? "+" : ""; // the news may go on past this page
-  const button = tabButton("log");
+  const button = document.querySelector("[data-view-button=log]");
   button.dataset.unread = `${fresh.length}${more}`;
   button.title = `${document.getElementById("log").dataset.news} ${button.dataset.unread}`;
-  document.addEventListener("tab", ({ detail }) => {
+  document.addEventListener("view", ({ detail }) => {
     if (detail !== "log" || !button.dataset.unread) return;
     delete button.dataset.unread;
     button.title = "";
@@ -67,7 +66,8 @@ function showNewsAfter(seq) {
 const seen = JSON.parse(localStorage.getItem(SEEN));
 if (seen && Date.now() - seen.time > AWAY) {
   showNewsAfter(seen.seq);
-  if (awaited().length) showTab(awaited()[0].tab);
+  const isLinked = location.search.includes("view=");
+  if (awaited().length && !isLinked) showTab(awaited()[0].tab);
 }
 showWaiting();
 if (!location.hash) leadTo(document.querySelector(".tabs [aria-current]").dataset.tab);

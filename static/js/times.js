@@ -9,15 +9,17 @@ const calendar = new Intl.DateTimeFormat(language, {
   minute: "2-digit",
 });
 
-function inUnits(count, unit) {
-  return new Intl.NumberFormat(language, { style: "unit", unit }).format(Math.floor(count));
+const relative = new Intl.RelativeTimeFormat(language, { style: "short" });
+
+function roughly(minutes) {
+  if (minutes < 90) return [minutes, "minute"];
+  if (minutes < 48 * 60) return [minutes / 60, "hour"];
+  return [minutes / (24 * 60), "day"];
 }
 
 function timeSince(moment) {
-  const minutes = Math.max(0, (Date.now() - moment) / 60000);
-  if (minutes < 90) return inUnits(minutes, "minute");
-  if (minutes < 48 * 60) return inUnits(minutes / 60, "hour");
-  return inUnits(minutes / (24 * 60), "day");
+  const [count, unit] = roughly(Math.max(0, (Date.now() - moment) / 60000));
+  return new Intl.NumberFormat(language, { style: "unit", unit }).format(Math.floor(count));
 }
 
 function timeOf(moment) {
@@ -25,7 +27,19 @@ function timeOf(moment) {
   return isToday ? clock.format(moment) : calendar.format(moment);
 }
 
+function countDown(time) {
+  const minutes = (new Date(time.dateTime) - Date.now()) / 60000;
+  const [count, unit] = roughly(Math.abs(minutes));
+  const when = relative.format(Math.sign(minutes) * Math.max(1, Math.floor(count)), unit);
+  const isMissed = minutes <= 0;
+  if (isMissed && time.wasAhead) document.dispatchEvent(new Event("deadline"));
+  time.wasAhead = !isMissed;
+  time.textContent = (isMissed ? time.dataset.missed : time.dataset.until).replace("{when}", when);
+  time.classList.toggle("warned", isMissed);
+}
+
 export function showTimes() {
+  document.querySelectorAll("time[data-until]").forEach(countDown);
   for (const time of document.querySelectorAll("time[datetime]:empty, time[data-since]")) {
     const moment = new Date(time.dateTime);
     time.textContent = "since" in time.dataset ? timeSince(moment) : timeOf(moment);
@@ -38,4 +52,4 @@ export function showTimes() {
 
 export const inUtc = (local) => (local ? new Date(local).toISOString() : "");
 
-setInterval(showTimes, 60000);
+setInterval(showTimes, 20000);

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import browsers, files, speed, stalls
+from tests.bench import browsers, chronicle, files, speed, stalls
 
 PARTS = {
     "baselines": speed.against_baselines,
@@ -15,6 +15,7 @@ PARTS = {
     "actions": speed.other_actions,
     "idle": speed.with_idle_sockets,
     "long-log": speed.with_a_long_log,
+    "chronicle": chronicle.run,
     "memory": speed.memory_over_time,
     "workers": speed.two_workers,
     "browsers": browsers.run,

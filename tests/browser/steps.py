@@ -13,6 +13,13 @@ def tab(page, name):
     page.locator(f".tabs [data-tab={name}]").click()
 
 
+def view(page, name):
+    """One of the Story tab's. On a wide screen that tab is a column, and always on show."""
+    if page.locator(".tabs").is_visible():
+        tab(page, "story")
+    page.locator(f"[data-view-button={name}]").click()
+
+
 def live(page):
     """After a link or a form has led to a table's page: until its scripts have run, a tap does nothing."""
     expect(page.locator("#live")).to_have_attribute("data-state", "live")

@@ -3,7 +3,20 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import Wiretap, button, caught_up, confirm, counter, fits, join, newest, reading, seqs, tab
+from tests.browser.steps import (
+    Wiretap,
+    button,
+    caught_up,
+    confirm,
+    counter,
+    fits,
+    join,
+    newest,
+    reading,
+    seqs,
+    tab,
+    view,
+)
 from tests.running import Server
 
 
@@ -128,7 +141,7 @@ def test_a_newcomer_is_led_to_the_sheet_and_enter_rolls_or_says(screens, site):
     button(ann, "Grit +1").click()
     button(ann, "Save changes").click()
     expect(ann.locator("#feed .advice")).to_have_count(0)
-    tab(ann, "log")
+    view(ann, "log")
     for line, dice in (("2 to the left, Sarge", 0), ("2к6 + 1", 2)):
         ann.locator("#compose-text").fill(line)
         ann.keyboard.press("Enter")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, counter, fits, live, newest, tab
+from tests.browser.steps import button, counter, fits, live, newest, tab, view
 
 ALERTS = """
     window.alerts = [];
@@ -50,7 +50,7 @@ def test_asking_for_a_roll_calls_the_player(screens, site):
     for name in ("Chime", "Vibrate"):
         ann.get_by_label(name).check()
     ann.keyboard.press("Escape")
-    tab(ann, "log")
+    view(ann, "log")
     ann.evaluate("alerts.length = 0")
 
     button(gm, "Ann").click()

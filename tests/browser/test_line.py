@@ -1,13 +1,13 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import fits, newest, real_dice, tab, type_faces
+from tests.browser.steps import fits, newest, real_dice, tab, type_faces, view
 
 
 def test_the_line_says_what_enter_will_do_and_then_does_it(site, screens):
     gm = site.new_table()
     ann, _bob = gm.add_player("Ann"), gm.add_player("Bob")
     phone = screens.phone(ann.link)
-    tab(phone, "log")
+    view(phone, "log")
     line, hint = phone.locator("#compose-text"), phone.locator("#compose-hint")
 
     line.fill("/w Bob the key is mine")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import button, caught_up, counter, tab
+from tests.browser.steps import button, caught_up, counter, tab, view
 from tests.running import Server
 
 CLIPPED = Path(__file__).with_name("clipped_text.js").read_text()
@@ -31,6 +31,7 @@ def with_long_names(table, seat):
     sheet = seat.state()["seat"]["sheets"][0]
     table.do("table.set", name="Невероятные приключения второго батальона", screen_tracks=True)
     table.do("sheet.set", sheet=sheet, name=NAME)
+    seat.do("story.post", text=f"**{THING}** > {THING}")
     if table.game == "tarawa":
         table.do("tarawa.state.add", sheets=[sheet], name="Сквозное ранение левого предплечья", points=1, wound=True)
         seat.do("tarawa.turn.answer", option="B")
@@ -64,6 +65,9 @@ def test_no_text_is_cut_or_covered_in_russian(screens, demo, game):
 
     phone, gm = screens.phone(seat.link, language="ru"), screens.desk(table.link, language="ru")
     every_tab(phone, "player")
+    for name in ("talk", "log", "story"):
+        view(phone, name)
+        look(phone, name)
     if game != "tarawa":
         tab(phone, "play")
         phone.locator("#play [data-open=roll-dialog]").first.click()
@@ -141,7 +145,7 @@ def test_a_notice_covers_nothing_and_a_dot_leads_to_another_sheets_button(screen
     seat = table.add_player("Nora", hp=9)
     second = table.do("sheet.add", name="Dog", seat=seat.number)["result"]["sheet"]
     phone = screens.phone(seat.link)
-    tab(phone, "log")
+    view(phone, "log")
     phone.locator("#compose-text").fill("/nonsense")
     phone.keyboard.press("Enter")
     expect(phone.locator(".notice")).to_be_visible()

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import button, confirm, counter, fits, live, newest, reading, tab
+from tests.browser.steps import button, confirm, counter, fits, live, newest, reading, tab, view
 from tests.running import Server
 
 
@@ -83,7 +83,7 @@ def test_free_rolls_real_dice_search_and_settings(screens, site):
     confirm(ann)
     expect(newest(ann)).to_contain_text("burned for good")
 
-    tab(ann, "log")
+    view(ann, "log")
     ann.locator("#compose-text").fill("2d6*")
     button(ann, "Roll", exact=True).click()
     ann.locator(".notice", has_text="Cannot read “*”").click()
@@ -101,7 +101,7 @@ def test_free_rolls_real_dice_search_and_settings(screens, site):
     button(ann, "Say").click()
     expect(newest(ann)).to_contain_text("Hello")
     ann.locator("#search").fill("ОРЕЛ")
-    expect(ann.locator("#tab-log .card:visible")).to_have_count(1)
+    expect(ann.locator("#view-log .card:visible")).to_have_count(1)
 
     gm = screens.phone(table.link)
     button(gm, "Menu").click()

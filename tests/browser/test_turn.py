@@ -16,11 +16,12 @@ def test_a_whole_turn_through_to_the_copied_post(screens, site):
     gm.locator("#npc-names").fill("Hicks, Novak")
     button(gm, "Add NPCs").click()
     button(gm, "New turn").click()
-    gm.get_by_label("Situation").fill("A pillbox sweeps the sand.")
+    gm.get_by_role("textbox", name="Situation").fill("A pillbox sweeps the sand.")
     gm.get_by_label("Option A").fill("Fire at the slit")
     gm.locator("#option-1-attribute").select_option("combat")
     gm.locator("#option-1-mark").select_option("right")
     gm.get_by_label("Option B").fill("Crawl to the wall")
+    gm.locator("#option-2-attribute").select_option("physics")
     gm.locator("#option-2-tag").select_option("careful")
     gm.locator("#opening-deadline").fill("2030-11-20T12:00")
     gm.reload()
@@ -39,12 +40,11 @@ def test_a_whole_turn_through_to_the_copied_post(screens, site):
         button(phone, "Luck for consequences").click()
         expect(phone.locator(".thrown")).to_have_count(3)
         fits(phone)
-    expect(ann.locator("#game-tab time")).to_contain_text("06:00 PM")
+    expect(ann.locator("#game-story .muted time")).to_contain_text("06:00 PM")
     button(ann.locator(".thrown").last, "Reroll").click()
     expect(ann.locator(".thrown").last).to_contain_text("no Luck points")
-    ann.get_by_text("Your post").click()
     ann.get_by_label("Your post").fill("I fired until the barrel smoked. [/spoiler]")
-    button(ann, "Save changes").click()
+    button(ann, "Send").click()
 
     expect(gm.locator("#board")).to_contain_text("2 of 3 are in")
     cy.reload()
@@ -68,7 +68,7 @@ def test_a_whole_turn_through_to_the_copied_post(screens, site):
     assert "the barrel smoked. ［/spoiler］" in post
     assert "[b]Bob[/b]" not in post
     assert len(re.findall(r"\[li\]\w+: (?:Killed|\w+ wound|Shock)", post)) >= 2
-    expect(cy.locator("#game-tab")).to_contain_text("Turn 1 is over")
+    expect(cy.locator("#game-story")).to_contain_text("Turn 1 is over")
 
 
 def test_what_is_being_typed_or_ticked_stays_true(screens, site):

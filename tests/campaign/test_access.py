@@ -13,6 +13,7 @@ from tests.cast import browser, new_gm, snapshot
 # Named here, not read from the actions, so that a slip in one of them fails a test.
 PLAYERS_MAY = {
     *("dice.roll", "log.say", "sheet.set", "sheet.adjust", "style.give", "style.reroll"),
+    *("story.post", "story.edit", "sheet.last_words", "seat.rename"),
     *("tarawa.roll", "tarawa.luck", "tarawa.reroll", "tarawa.lift", "tarawa.spend", "tarawa.burn"),
     *("tarawa.exert", "tarawa.push_on", "tarawa.steel", "tarawa.suppress", "tarawa.adrenaline", "tarawa.give_luck"),
     *("gear.add", "gear.edit", "gear.pick", "gear.remove", "gear.give", "tarawa.pack"),
@@ -31,6 +32,8 @@ PLAYER_ROUTES = {
     "rules",
     "dice",
     "leave",
+    *("chronicle", "chronicle.<slug:markup>", "chronicle/contents", "chronicle/post", "chronicle/edit"),
+    *("chronicle/people", "chronicle/read", "chronicle/preview", "pictures", "pictures/<int:picture>"),
     "log.<slug:extension>",
     "character/<int:sheet>",
     "do/command",
@@ -40,7 +43,9 @@ PLAYER_ROUTES = {
 }
 SEAT = "t/<int:table_id>/<int:number>/"
 FOR_ANYONE = {"", "login", "logout", "language", "healthz"}
-BY_TOKEN = {"j/<slug:token>", "s/<slug:token>", "welcome/<slug:token>"}
+BY_TOKEN = {"j/<slug:token>", "s/<slug:token>", "welcome/<slug:token>"} | {
+    f"c/<slug:token>/{rest}" for rest in ("", "chronicle.<slug:markup>", "pictures/<int:picture>")
+}
 
 
 def routes(patterns=None, prefix=""):
@@ -97,6 +102,8 @@ def test_other_routes(route, gm, ann, outsider, stranger):
             assert statuses(client, path) == {401}
         elif route == "t/<int:table_id>/":
             assert client.get(path).get("Location") == (ann.base if client is ann.client else None)
+        elif route == "t/<int:table_id>/post/<int:seq>":
+            assert client.get(path).status_code == (302 if client is ann.client else 403)
         else:
             assert "login" in client.post(path)["Location"]
 

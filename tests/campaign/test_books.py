@@ -81,6 +81,10 @@ class BookKeeper(RandomPlay):
         if name in ("roll", "record", "turn"):
             rows = {"roll": Roll.objects, "record": Record.objects, "turn": Record.objects.filter(kind="turn")}[name]
             return rows.filter(table=state.table).order_by("number").values_list("number", flat=True).last() or 0
+        if name == "entry":
+            return state.table.seq
+        if name == "picture":
+            return self.gm.upload()
         if name == "others_group":
             return next((sheet.group for sheet in state.sheets if sheet.number == other), 0)
         if name in ("item", "hold", "trap", "state"):

@@ -115,8 +115,9 @@ def test_a_game_is_whole(fields, error_id):
 
 
 def test_an_archived_table_allows_only_what_is_declared_for_it(gm, ann):
-    action("seat.rename")(wave)
+    action("seat.recolour")(wave)
     gm.do("table.archive")
-    assert "archived" in gm.refused("seat.rename")
-    assert {one.id for one in ACTIONS.values() if one.when_archived} == {"table.archive", "seat.revoke", "seat.remove"}
+    assert "archived" in gm.refused("seat.recolour")
+    allowed = {"table.archive", "seat.revoke", "seat.remove", "story.share", "picture.remove"}
+    assert {one.id for one in ACTIONS.values() if one.when_archived} == allowed
     gm.do("seat.revoke", seat=ann.seat.number)

@@ -22,7 +22,10 @@ GAMES_OWN = (
     "Combat Physics Grit Intellectual Intel Leadership Lead Luck Com Phy Int Lea combat "
     "Condition Cond Morale Stress Shock Fatigue"
 )
-NAMES = "Shirma Fallout PnP BAR Catalog editors English BBCode Markdown TXT CSV XLSX JSON Esc Shift"
+NAMES = (
+    "Shirma Fallout PnP BAR Catalog editors English BBCode Markdown TXT CSV XLSX JSON HTML Esc Shift "
+    "private dungeonmaster phpBB"
+)
 # With the names that an English-speaking GM's enemies and vehicles get.
 TYPED_BY_TESTS = "Red Beach Ann Coffee Sneak Caps The pier Raider Pickup"
 SPOKEN = ("aria-label", "title", "placeholder", "data-confirm")

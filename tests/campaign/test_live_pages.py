@@ -20,7 +20,7 @@ class PushedPage:
     """A page that is loaded once. It then applies what the hub sends it, as `live.js` does."""
 
     def __init__(self, person, focus=None, language="en"):
-        self.person, self.path, self.language = person, f"?sheet={focus or ''}", language
+        self.person, self.path, self.language = person, f"?tab=play&sheet={focus or ''}", language
         self.body = self.load()
         wire = SimpleNamespace(paused=False)
         self.watcher = Watcher(person.seat, None, language, focus, int(self.body.get("data-seq")), wire)
@@ -46,11 +46,13 @@ class PushedPage:
 
 def meaning(body):
     """Without what may rightly differ: a form's token, what scripts arrange, and cards older than a fresh page's."""
-    for arranged in dom.select(body, "#feed, .controls"):
+    for arranged in dom.select(body, "#feed, .controls, #book"):
         arranged[:], arranged.text = [], ""
     for part in dom.select(body, ".tab, .tabs button"):
         part.set("class", " ".join(name for name in part.classes if name not in ("current", "waiting")))
         part.attrib.pop("aria-current", None)
+    for button in dom.select(body, "[data-unread]"):
+        del button.attrib["data-unread"]
     for token in dom.select(body, "[name=csrfmiddlewaretoken]"):
         token.set("value", "")
     body.attrib.pop("data-bookmark", None)

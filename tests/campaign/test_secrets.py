@@ -51,7 +51,18 @@ def test_the_gms_private_roll_is_for_the_gm_alone(gm, ann):
 def test_a_closed_sheet_shows_only_its_name(gm, ann, bob):
     ann.do("sheet.set", notes=MARKER, skills=MARKER, gear=[{"name": MARKER, "load": 1}], morale=917, audience="all")
     ann.do("sheet.adjust", field="morale", by=1, audience="all")
-    assert bob.view(ann).keys() == {"id", "name", "kind", "group", "retired", "rank", "role", "wounds"}
+    assert bob.view(ann).keys() == {
+        "id",
+        "name",
+        "kind",
+        "group",
+        "retired",
+        "rank",
+        "role",
+        "wounds",
+        "bio",
+        "portrait",
+    }
     seen = bob.everything_seen() + bob.page(f"?sheet={ann.sheet}") + bob.page(f"update?sheet={ann.sheet}&redraw")
     assert MARKER not in seen
     assert not re.search(r"\b91[78]\b", seen)

@@ -139,7 +139,7 @@ def test_a_turn_is_not_reopened_beside_the_next(gm, ann):
     cancelled, second = gm.do("tarawa.turn.cancel")["seq"], gm.do("tarawa.turn.open", text="The wall")["seq"]
     assert f"Entry {second}" in gm.refused("log.undo", entry=cancelled)
     gm.do("log.undo", entry=cancelled, with_later=True)
-    assert "The pier" in ann.update(10**6)["panels"]["game-tab"]
+    assert "The pier" in ann.update(10**6)["panels"]["game-story"]
 
 
 def test_players_pages_follow_an_undo_of_what_they_could_not_read(gm, ann):

@@ -1,9 +1,14 @@
+import io
 import sqlite3
 import threading
 import zipfile
 from contextlib import closing
+from urllib.request import Request
 
-from tests.running import Server, wait_for
+from PIL import Image
+
+from tests.drawings import opened
+from tests.running import DIRECT, Server, wait_for
 
 
 def sql(server, statement):
@@ -44,6 +49,22 @@ def test_a_backup_made_in_mid_play_is_restored_once_the_server_stops(tmp_path):
     server.command("restore", kept(server, "before-restore")[0])
     with server:
         assert gm.log()[-1]["action"] == "log.say"
+
+
+def test_a_backup_carries_a_large_picture(tmp_path):
+    noise = Image.effect_noise((2200, 2200), 90).convert("RGB")
+    noise.save(file := io.BytesIO(), "PNG", compress_level=0)
+    assert len(file.getvalue()) > 10 * 2**20  # more than any other route takes
+    with Server(tmp_path) as server:
+        bearer = {"Authorization": f"Bearer {server.new_table().token}"}
+        assert server.request("/api/v1/pictures", file.getvalue(), bearer) == (200, '{"picture":1}')
+        assert server.request("/api/v1/actions/story.post", file.getvalue(), bearer)[0] == 413
+        assert server.command("backup", tmp_path / "backup.zip").returncode == 0
+    (tmp_path / "other").mkdir()
+    other = Server(tmp_path / "other")
+    assert other.command("restore", tmp_path / "backup.zip").returncode == 0
+    with other, DIRECT.open(Request(f"{other.url}/api/v1/pictures/1", headers=bearer)) as answer:
+        assert opened(answer.read()).size == noise.size
 
 
 def test_a_bad_backup_replaces_nothing(tmp_path):

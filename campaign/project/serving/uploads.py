@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 from typing import Any
 from urllib.parse import unquote
 
@@ -14,14 +15,18 @@ from twisted.web.http import HTTPChannel
 
 from campaign.files.format import MAX_TABLE_MEGABYTES
 from campaign.files.permit import has_permit
+from campaign.pictures.decoding import MAX_MEGABYTES
 from campaign.web.api import MAX_BODY
 from campaign.web.errors import TooLarge, refuse_unread
 from rules.files import MEGABYTE
 
 LINGER = 10  # seconds of reading and dropping the rest: a browser shows no answer until it has sent everything
+_PICTURE_ROUTE = re.compile(r"/api/v1/pictures|/t/[0-9]+/[0-9]+/pictures")
 
 
 def limit_for(request: HttpRequest) -> int:
+    if _PICTURE_ROUTE.fullmatch(request.path):
+        return MAX_MEGABYTES * MEGABYTE
     if request.path.startswith("/api/"):
         return MAX_BODY
     if has_permit(request):

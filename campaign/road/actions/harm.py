@@ -15,7 +15,7 @@ from campaign.core.state import TableState
 from campaign.core.viewer import ALL, BLIND, readers
 from campaign.engine.actions import Report
 from campaign.engine.messages import CommonValues, Stored
-from campaign.engine.play import check_character
+from campaign.engine.play import Play, check_character
 from campaign.engine.records import RecordKind
 from campaign.log.cards import Card
 from campaign.models import Roll
@@ -69,6 +69,23 @@ def tracks_of(state: TableState, sheet: Sheet) -> dict[str, Boxes]:
 
 def shooter_of(sheet: Sheet) -> Shooter:
     return SHOOTER.read(check_character(sheet))
+
+
+def is_helpless(state: TableState, sheet: Sheet) -> bool:
+    """A character with a last move in him is not, until he has made it."""
+    if tracks_of(state, sheet)["health"].clean:
+        return False
+    if sheet.kind != SHOOTER.id:
+        return True
+    shooter = SHOOTER.read(sheet)
+    return shooter.last_move_made or not any(character.effects(perks_of(shooter, state.settings), "last-move"))
+
+
+def _let_go_of_the_wheel(state: TableState, sheet: Sheet) -> None:
+    for vehicle in state.find(Sheet, kind=VEHICLE.id):
+        body = VEHICLE.read(vehicle)
+        if body.driver == sheet.number:
+            VEHICLE.write(vehicle, replace(body, driver=None, passengers=(*body.passengers, sheet.number)))
 
 
 def is_revealed(sheet: Sheet) -> bool:
@@ -143,6 +160,12 @@ class News:
         if isinstance(body, Shooter) and (before | tracks)["health"].clean:
             body = replace(body, last_move_made=False)
         kind.write(sheet, body)
+        if sheet.kind != VEHICLE.id and self._is_real(sheet) and is_helpless(self.play, sheet):
+            _let_go_of_the_wheel(self.play, sheet)
+
+    def _is_real(self, sheet: Sheet) -> bool:
+        """Not a copy in a rehearsal."""
+        return self.play.get(Sheet, sheet.number) is sheet
 
     def inflict(self, sheet: Sheet, harm: Harm, attacker: Sheet | None = None) -> None:
         tracks, kind = self.watch(sheet), kind_of(self.play, sheet)
@@ -153,7 +176,10 @@ class News:
             raise Refusal("no_such_track", Phrase("{name} has no such track."), name=sheet.shown_name)
         if harm.ammo and (gun := gun_with_most_ammo(body)):
             kind.write(sheet, replace(body, gear=lists.put(body.gear, cross_ammo(gun, min(harm.ammo, gun.ammo_left)))))
-        sheet.retired |= rules.kills(tracks["health"], harm)
+        if rules.kills(tracks["health"], harm):
+            if isinstance(self.play, Play) and self._is_real(sheet):
+                self.play.take_out(sheet)
+            sheet.retired = True
         self.set_tracks(sheet, rules.to_person(tracks, harm, kind.armour(body)))
         if attacker and sheet.kind == ENEMY.id and not body.is_down and ENEMY.read(sheet).is_down:
             reward_for_downing(self.play, attacker)

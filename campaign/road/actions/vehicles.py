@@ -18,7 +18,7 @@ from campaign.engine.play import Play, check_in_play
 from campaign.log.cards import Card, Die
 from campaign.models import Group
 from campaign.road.actions.enemies import HOW_SHOWN, NAME, TEMPLATE, from_template
-from campaign.road.actions.harm import News, NewsValues, SheetNews, add_news
+from campaign.road.actions.harm import News, NewsValues, SheetNews, add_news, is_helpless
 from rules import lists
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.road import vehicle as rules
@@ -82,6 +82,8 @@ def board(play: Play, sheet: Sheet, vehicle: int | None = None, place: str = "pa
         raise Refusal("not_a_character", Phrase("{name} is not a character."), name=sheet.shown_name)
     if chosen and not vehicle_of(chosen).revealed and not play.seat.is_gm:
         raise Forbidden("not_your_vehicle", Phrase("Only the GM can put someone into that vehicle."))
+    if chosen and place == "driver" and is_helpless(play, sheet):
+        raise Refusal("helpless", Phrase("{name} is helpless, and cannot hold the wheel."), name=sheet.shown_name)
     for one in play.find(Sheet, kind=VEHICLE.id):
         body = VEHICLE.read(one)
         driver = None if body.driver == sheet.number else body.driver

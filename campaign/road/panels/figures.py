@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context
@@ -18,6 +19,8 @@ from sheets.words import say
 
 
 def _warnings(view: dict[str, Any], tracks: dict[str, Boxes]) -> list[str]:
+    if view.get("retired") and view["kind"] != VEHICLE.id:
+        return [pgettext("a mark on a sheet", "Out of the game")]
     warnings = [say(MARKS[mark]) for mark in marks(tracks)]
     if not tracks:  # what anyone can see of a sheet whose boxes are secret
         if view.get("destroyed"):
@@ -56,10 +59,10 @@ def figures(view: dict[str, Any]) -> Context:
 
 
 def crew(page: OpenPage, vehicle: Sheet) -> Context:
-    """Those aboard whom this viewer knows of."""
+    """The living aboard whom this viewer knows of."""
     body = VEHICLE.read(vehicle)
     aboard = [page.state.get(Sheet, number) for number in body.aboard]
-    names = [one.shown_name if one and page.viewer.knows(one) else None for one in aboard]
+    names = [one.shown_name if one and not one.retired and page.viewer.knows(one) else None for one in aboard]
     own = page.sheet.number if page.sheet else 0
     place = None
     if body.driver == own:

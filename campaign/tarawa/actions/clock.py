@@ -25,14 +25,31 @@ from sheets.words import say
 
 DAY = 24 * 60
 LANDING = 9 * 60
+DAWN = 6 * 60
 
 
-def time_of(group: Group) -> str:
-    return "{:02}:{:02}".format(*divmod(group.state.get("clock", LANDING), 60))
+def _clock(group: Group) -> int:
+    """Minutes since the table's day began at midnight. They go past a day until the GM begins the next."""
+    minutes: int = group.state.get("clock", LANDING)
+    return minutes
 
 
 def _set_clock(group: Group, minutes: int) -> None:
-    group.state = {**group.state, "clock": minutes % DAY}
+    group.state = {**group.state, "clock": minutes}
+
+
+def time_of(group: Group) -> str:
+    return "{:02}:{:02}".format(*divmod(_clock(group) % DAY, 60))
+
+
+def days_ahead(group: Group) -> int:
+    return _clock(group) // DAY
+
+
+def wind_on_to_morning(play: Play) -> None:
+    """A group that has passed midnight keeps its hour. For any other, the new day starts at dawn."""
+    for group in play.groups:
+        _set_clock(group, _clock(group) - DAY if days_ahead(group) else DAWN)
 
 
 class ClockValues(CommonValues):
@@ -47,7 +64,7 @@ def set_clock(play: Play, group: Group, time: str) -> Report:
     typed = re.fullmatch(r"([01]?[0-9]|2[0-3])(?:[:.,\- ]?([0-5][0-9]))?", time)
     if not typed:
         raise Refusal("bad_argument", Phrase("Write the time like 14:30."))
-    _set_clock(group, int(typed[1]) * 60 + int(typed[2] or 0))
+    _set_clock(group, days_ahead(group) * DAY + int(typed[1]) * 60 + int(typed[2] or 0))
     return CLOCK.report({"time": time_of(group)})
 
 
@@ -106,7 +123,7 @@ def rest(
     # Resting a group part by part must not move its clock twice.
     length, awake = minutes or NIGHT_MINUTES, [one for one in everyone if one not in resting]
     if others or not awake:
-        _set_clock(group, group.state.get("clock", LANDING) + length)
+        _set_clock(group, _clock(group) + length)
         for one in awake:
             personal[one.number] = change(one, *rules.pass_time(MARINE.read(one), length, Spell("none"), settings))
     public: RestValues = {"minutes": minutes, "night": night, "activity": spell.activity, "time": time_of(group)}

@@ -39,7 +39,8 @@ def _captioned(deed: Control, marine: Marine, rule: Callable[[], Marine], why_no
 
 def deeds(sheet: Sheet, settings: Settings) -> dict[str, Control]:
     marine, own = MARINE.read(sheet), {"sheet": sheet.number}
-    exert = _captioned(Control(_("Exert"), "tarawa.exert", own), marine, lambda: body.exert(marine), "Condition 0")
+    why_not = _("out of action") if body.is_out_of_action(marine) else "Condition 0"
+    exert = _captioned(Control(_("Exert"), "tarawa.exert", own), marine, lambda: body.exert(marine), why_not)
     push_on = _captioned(
         Control(_("Push on"), "tarawa.push_on", own),
         marine,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from campaign.models import Entry
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel
 from campaign.panels.shared_screen import SCREEN
@@ -12,10 +13,15 @@ def turns(page: OpenPage) -> Context:
     open_turns = [] if page.state.groups_are_closed else [TURNS.read(record) for record in TURNS.open(page.state)]
     return {
         "turns": [
-            {"count": turn.count, "text": turn.text, "options": [(one.letter, one.text) for one in turn.options]}
+            {
+                "count": turn.count,
+                "text": turn.text,
+                "picture": turn.picture,
+                "options": [(one.letter, one.text) for one in turn.options],
+            }
             for turn in open_turns
         ]
     }
 
 
-STAGE = Panel("stage", "tarawa/stage.html", turns, SCREEN, follows=("turn",))
+STAGE = Panel("stage", "tarawa/stage.html", turns, SCREEN, follows=("turn", Entry.STORY))

@@ -16,18 +16,19 @@ from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, GamePage, Panel
 from campaign.story.markup import in_every_format
 from campaign.tarawa.actions.rolls import LUCK_TONES
+from campaign.tarawa.actions.turns.edits import as_promised
 from campaign.tarawa.actions.turns.opening import DRAFTS, MAX_OPTIONS, TERMS
 from campaign.tarawa.actions.turns.questions import QUESTIONS
 from campaign.tarawa.actions.turns.resolution import group_luck_line, taken_back
 from campaign.tarawa.actions.turns.tasks import task_view
-from campaign.tarawa.panels.turn_tab import last_turn, outcome_context
+from campaign.tarawa.panels.turn_story import last_turn, outcome_context
 from campaign.tarawa.settings import CASUALTIES
 from campaign.tarawa.turns import forum
 from campaign.tarawa.turns.board import CONSEQUENCES, TASKS, TURNS, Board, Place, Proposal, Turn, board_of
 from campaign.tarawa.turns.hit_chances import hit_chances
 from campaign.tarawa.turns.phrases import task_line, terms
 from rules.scene import UNKNOWN
-from rules.tarawa import ladder
+from rules.tarawa import body, ladder
 from rules.tarawa.casualties import GRADES, Hit
 from rules.tarawa.effect import EFFECTS, WEAPONS
 from rules.tarawa.ladder import FACTORS, MARKED
@@ -59,10 +60,12 @@ def _cells(prefix: str, name: str, values: dict[str, Any], state: TableState, gr
     tasks = {str(task.number): TASKS.read(task).name for task in TASKS.open(state, group)}
     fields = {**TERMS, "task": Choice(TERMS["task"].label, tasks)}
     values = values | {"task": str(values.get("task"))}
+    if values.get("kind") == "free":  # it follows from the other terms, and must not outlast a change to them
+        del values["kind"]
     return [
         {"id": f"{prefix}-{key}", "name": f"{name}{key}", "field": field, "value": values.get(key)}
         for key, field in fields.items()
-        if key != "task" or len(tasks) > 1
+        if key != "task" or len(tasks) > 1 or values["task"] in tasks
     ]
 
 
@@ -126,6 +129,7 @@ def _row(place: Place, turn: Turn) -> Context:
         "effect": " / ".join(say(EFFECTS[effect]) for slot in place.effect_slots if (effect := place.effect(slot))),
         "awaited": place.is_awaited,
         "npc": place.is_npc,
+        "out_of_action": body.is_out_of_action(place.marine),
         "has_left": place.has_left,
         "notes": _notes(place),
         "answer": answer,
@@ -191,7 +195,8 @@ def _open_turn(page: OpenPage, board: Board) -> Context:
     awaited = [place.sheet.name for place in places if place.is_awaited]
     reminded = [place.sheet.name for place in places if place.as_seen(by_player=True).is_awaited]
     tasks = [task_view(task) for task in TASKS.open(page.state, page.group.number)]
-    players, scene = sum(not place.is_npc for place in places), page.group.scene
+    players, scene = sum(place.is_in_the_count for place in places), page.group.scene
+    dialect = page.state.settings["forum"]
     return {
         "turn": turn,
         "turn_id": board.record.number,
@@ -205,8 +210,10 @@ def _open_turn(page: OpenPage, board: Board) -> Context:
         "can_roll_luck": scene.danger != UNKNOWN or scene.secret_danger,
         "has_tank": any(place.marine.commands_tank for place in places),
         "proposal": _proposal(board, turn.proposal, names) if turn.proposal else None,
-        "opening": in_every_format(forum.opening(board, tasks)),
-        "reminder": in_every_format(forum.reminder(board, reminded)) if reminded and not turn.proposal else None,
+        "opening": in_every_format(forum.opening(board, tasks), dialect),
+        "reminder": in_every_format(forum.reminder(board, reminded), dialect)
+        if reminded and not turn.proposal
+        else None,
     }
 
 
@@ -226,7 +233,8 @@ def board_panel(page: OpenPage) -> Context:
         "casualties": CASUALTIES,
     }
     if last:
-        context["last"] = outcome_context(last[1]) | {"id": last[0], "post": in_every_format(forum.result(last[1]))}
+        post = in_every_format(forum.result(last[1]), state.settings["forum"])
+        context["last"] = outcome_context(last[1]) | {"id": last[0], "post": post}
     return context | (_open_turn(page, board) if board else {})
 
 
@@ -256,6 +264,23 @@ def opening_form(page: OpenPage, query: QueryDict) -> Context:
     }
 
 
+def editing_form(page: OpenPage, query: QueryDict) -> Context:
+    state, group = page.state, page.group.number
+    board = board_of(state, group)
+    if board is None:
+        return {}
+    turn, prefix = board.turn, f"edited-{board.record.number}"
+    spare = [Option(place) for place in range(len(turn.options) + 1, MAX_OPTIONS + 1)]
+    rows = []
+    for option in (*turn.options, *spare):
+        # An option that takes an action roll says so, or saving it unchanged could make it one that needs none.
+        values = stored(option) | ({"kind": option.kind} if option.text and not option.has_roll_terms else {})
+        cells = _cells(f"{prefix}-{option.id}", f"options.{option.id}.", values, state, group)
+        rows.append((option, cells[:ALWAYS_SHOWN], cells[ALWAYS_SHOWN:]))
+    shown = {"group": group, "turn_id": board.record.number, "start": turn, "prefix": prefix}
+    return shown | {"rows": rows, "promise": promise_of(as_promised(turn))}
+
+
 BOARD = Panel(
     "board",
     "tarawa/board.html",
@@ -264,3 +289,4 @@ BOARD = Panel(
     follows=("turn", "draft", "task", "answer", "question", "counted-roll"),
 )
 OPENING = GamePage("tarawa/opening.html", opening_form)
+EDITING = GamePage("tarawa/editing.html", editing_form)

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from django.utils.translation import gettext as _
 
 from campaign.engine.actions import PLAYER
 from campaign.log.cards import BAD, GOOD, Card, Die
-from campaign.models import Record, Roll
+from campaign.models import Roll
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel
 from campaign.story.markup import in_every_format
@@ -17,8 +15,8 @@ from campaign.tarawa.actions.turns.questions import QUESTIONS
 from campaign.tarawa.actions.turns.tasks import task_view
 from campaign.tarawa.panels.player import play
 from campaign.tarawa.turns import forum
-from campaign.tarawa.turns.board import ACTION, CONSEQUENCES, TASKS, TURNS, Board, Place, Turn, board_of
-from campaign.tarawa.turns.phrases import hit_line, luck_name, place_summary, summary_parts, task_line, terms
+from campaign.tarawa.turns.board import ACTION, CONSEQUENCES, TASKS, TURNS, Board, Place, board_of
+from campaign.tarawa.turns.phrases import luck_name, place_summary, summary_parts, task_line, terms
 from rules.tarawa.marine import ATTRIBUTES
 from rules.tarawa.rolls import BANDS, STAKES
 from rules.tarawa.turn import HATCHES, LINK, OWN, POST, TANK_TASKS
@@ -29,21 +27,6 @@ from sheets.words import say
 
 # Those of the answer's form that go with the action roll.
 ROLL_FIELDS = "sheet turn audience comment modifier movement watch buy_off_shock switch_off attribute stake promise"
-
-
-class Order(NamedTuple):
-    commander: str
-    text: str
-
-
-def last_turn(page: OpenPage) -> tuple[int, Turn] | None:
-    record = page.state.get(Record, page.group.state.get("last_turn"))
-    return (record.number, TURNS.read(record)) if record and record.state["outcome"] else None
-
-
-def outcome_context(turn: Turn) -> Context:
-    outcome = turn.outcome or {}
-    return {"count": turn.count, "prose": outcome["prose"], "hits": [hit_line(hit) for hit in outcome["hits"]]}
 
 
 def _dice(board: Board, place: Place) -> Context:
@@ -87,7 +70,7 @@ def _number(roll: Roll | None) -> int | None:
 def _open_turn(page: OpenPage, board: Board) -> Context:
     assert page.sheet
     turn, place = board.turn, board.place(page.sheet).as_seen(by_player=True)
-    answer, default = place.answer, board.option(turn.default)
+    answer = place.answer
     fixed, closed = answer.locked or answer.reply is not None, turn.proposal is not None
     can_choose = not fixed and not closed
     options = [
@@ -108,10 +91,10 @@ def _open_turn(page: OpenPage, board: Board) -> Context:
     return {
         **roll_form,
         **_dice(board, place),
-        "turn": {"id": board.record.number, "count": turn.count, "text": turn.text, "deadline": turn.deadline},
+        "turn": {"id": board.record.number, "count": turn.count},
         "modifier": turn.modifier,
-        "default": default.letter if default else None,
-        "order": Order(turn.commander, turn.order) if turn.order and page.sheet.number not in turn.unheard else None,
+        "is_in_the_count": place.is_in_the_count,
+        "lacks_post": place.lacks_post,
         "closed": closed,
         "awaited": place.is_awaited and not closed,
         "options": options,
@@ -121,7 +104,7 @@ def _open_turn(page: OpenPage, board: Board) -> Context:
             "private": answer.has_secrets,
             **{
                 name: getattr(answer, name)
-                for name in ("proposal", "post", "link", "locked", "hatch", "tank_tasks", "cover")
+                for name in ("proposal", "post", "link", "locked", "hatch", "tank_tasks", "cover", "late")
             },
         },
         "post": {"private": answer.starts_private(POST, LINK)},
@@ -135,7 +118,7 @@ def _open_turn(page: OpenPage, board: Board) -> Context:
         "stake_first": bool(place.option and place.needs_action and not (answer.stake or place.option.stake)),
         "hatches": HATCHES,
         "tank_tasks": TANK_TASKS,
-        "own_post": in_every_format(forum.own_answer(place)),
+        "own_post": in_every_format(forum.own_answer(place), page.state.settings["forum"]),
     }
 
 
@@ -163,14 +146,13 @@ def _left_behind(page: OpenPage) -> list[int]:
 
 def turn_tab(page: OpenPage) -> Context:
     assert page.sheet
-    state, board, last = page.state, board_of(page.state, page.group.number), last_turn(page)
+    state, board = page.state, board_of(page.state, page.group.number)
     questions = [(one.number, QUESTIONS.read(one)) for one in QUESTIONS.open(state) if one.sheet == page.sheet.number]
     marine = MARINE.read(page.sheet)
     return {
         **(_open_turn(page, board) if board and not page.sheet.retired else {}),
         "also_awaited": _also_awaited(page),
         "left_behind": _left_behind(page),
-        "last": outcome_context(last[1]) if last else None,
         "tasks": [task_line(task_view(task)) for task in TASKS.open(state, page.group.number)],
         "questions": questions,
         "asked_to_pay": any(question.stage == "priced" for _number, question in questions),

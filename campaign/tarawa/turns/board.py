@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
 import msgspec
+from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -59,6 +61,12 @@ class Turn(Struct, frozen=True):
     proposal: Proposal | None = None  # while there is one, answers are closed
     outcome: dict[str, Any] | None = None  # once applied: only what everyone may know
     since: int = 0  # the entry that opened it
+    picture: int | None = None
+    edited: bool = False  # its text or its options, since it was opened
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.deadline is not None and datetime.fromisoformat(self.deadline) <= timezone.now()
 
 
 class Task(Struct, frozen=True):
@@ -89,6 +97,7 @@ class Place:
     by_default: bool = False
     has_left: bool = False  # for another group: his answer still counts here, but he is off the ladder
     blind_replaced: bool = False  # he could not know of the GM's blind die, and threw his own
+    post_required: bool = False
 
     @cached_property
     def marine(self) -> Marine:
@@ -97,6 +106,11 @@ class Place:
     @property
     def is_npc(self) -> bool:
         return self.sheet.kind == NPC.id
+
+    @property
+    def is_in_the_count(self) -> bool:
+        """Of those who have answered and those who have not."""
+        return not (self.is_npc or self.has_left or body.is_out_of_action(self.marine))
 
     @property
     def passed(self) -> bool | None:
@@ -118,9 +132,17 @@ class Place:
     @property
     def is_awaited(self) -> bool:
         """By the GM: this marine's player still has something to do."""
-        if self.is_npc or self.has_left or body.is_out_of_action(self.marine) or self.awaits_reply:
+        if not self.is_in_the_count or self.awaits_reply:
             return False
-        return self.needs_action if self.option or self.has_options else not self.has_begun
+        if self.lacks_post:
+            return True
+        if self.option or self.has_options:
+            return self.needs_action
+        return not (self.has_begun or self.answer.post)
+
+    @property
+    def lacks_post(self) -> bool:
+        return self.post_required and not (self.answer.post or self.answer.link)
 
     @property
     def awaits_reply(self) -> bool:
@@ -153,7 +175,9 @@ class Place:
                 link="" if answer.is_private(LINK) else answer.link,
                 burned=None if answer.is_private(ACTION) else answer.burned,
             )
-        return Place(self.sheet, answer, option, action, luck, seen, self.has_options, has_left=self.has_left)
+        place = Place(self.sheet, answer, option, action, luck, seen, self.has_options, has_left=self.has_left)
+        place.post_required = self.post_required
+        return place
 
 
 class Board:
@@ -178,6 +202,8 @@ class Board:
         )
 
     def update_answer(self, play: Play, sheet: Sheet, **values: Any) -> Answer:
+        if not play.seat.is_gm and self.turn.is_overdue and self.place(sheet).as_seen(by_player=True).is_awaited:
+            values["late"] = True
         record = self._answer_record(sheet) or ANSWERS.add(
             play, Answer(), parent=self.record.number, sheet=sheet.number, open=False
         )
@@ -196,6 +222,7 @@ class Board:
         answer = ANSWERS.read(record) if record else Answer()
         place = Place(sheet, answer, answer.reply if answer.option == OWN else self.option(answer.option))
         place.has_options = bool(self.record.state["options"])
+        place.post_required = self.state.settings["post_required"]
         place.has_left = sheet.group != self.record.group
         place.action, place.luck = answer.typed_action, dict(answer.typed_luck)
         typed = [*place.luck, *([ACTION] if place.action else [])]

@@ -78,7 +78,7 @@ def count_action(
     place = _place_as_known(play, board, sheet)
     _check_die(play, place, ACTION)
     option = place.option
-    if option and option.kind != "action":
+    if option and option.kind not in ("action", "free"):
         raise Refusal("no_action", Phrase("This option has no action roll."))
     if option and option.attribute not in (None, attribute):
         raise Refusal(
@@ -95,7 +95,7 @@ def count_action(
         return marine, ()
     _lock(play, board, sheet, stake=stake, paid=(*place.answer.paid, option.id), **answer)
     # Whoever may roll at Condition 0, on adrenaline or by the GM's leave, has no more to give to exertion.
-    option = replace(option, exertion=option.exertion and marine.condition > 0)
+    option = replace(option, exertion=rules.within_means(marine, option).exertion)
     return rules.pay_price(marine, option, rulings(play.settings))
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from campaign.story.markup import Bold, Heading, Items, Paragraph, Post, Quote
+from campaign.story.markup import Bold, Heading, Items, Paragraph, Post, Quote, Written
 from campaign.tarawa.turns.board import Board, Place, Turn
 from campaign.tarawa.turns.phrases import (
     TaskView,
@@ -43,7 +43,7 @@ def opening(board: Board, tasks: list[TaskView]) -> Post:
     return [
         Heading(" · ".join(filter(None, (_("Turn {count}").format(count=turn.count), scene.title)))),
         Paragraph(_("Danger: {level}").format(level=say(DANGERS[scene.danger]))),
-        Paragraph(turn.text),
+        Paragraph(Written(turn.text)),
         Quote(f"{turn.commander}: {turn.order}" if turn.order and not turn.unheard else ""),
         Items([_option(option) for option in turn.options]),
         Paragraph(modifier if turn.modifier else ""),
@@ -60,12 +60,13 @@ def reminder(board: Board, awaited: list[str]) -> Post:
 def result(turn: Turn) -> Post:
     outcome = turn.outcome
     assert outcome
-    post: Post = [Heading(_("Turn {count} is over").format(count=turn.count)), Paragraph(outcome["prose"])]
+    post: Post = [Heading(_("Turn {count} is over").format(count=turn.count)), Paragraph(Written(outcome["prose"]))]
     post.append(
         Items([(Bold(one["name"]), f": {summary_line(one)}") for one in outcome["answers"] if summary_line(one)])
     )
     for one in outcome["answers"]:
-        post.append(Quote("\n".join(filter(None, (one.get("post"), one.get("link")))), folded_as=one["name"]))
+        words = "\n\n".join(filter(None, (one.get("post"), one.get("link"))))
+        post.append(Quote(Written(words), folded_as=one["name"]))
     post.append(Items([(task_line(task),) for task in outcome["tasks"]]))
     post.append(Heading(_("Casualties")) if outcome["hits"] else Paragraph(_("Nobody is hit.")))
     return [*post, Items([(hit_line(hit),) for hit in outcome["hits"]])]
@@ -75,4 +76,4 @@ def own_answer(place: Place) -> Post:
     """For a player to post in the open: whatever he has kept private stays out."""
     seen = place.as_seen(by_player=False)
     line = summary_line(place_summary(seen))
-    return [Paragraph(seen.answer.post), Items([(line,)] if line else [])]
+    return [Paragraph(Written(seen.answer.post)), Items([(line,)] if line else [])]

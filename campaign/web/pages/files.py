@@ -54,6 +54,12 @@ def _chunks(file: IO[bytes]) -> Iterator[bytes]:
             yield chunk
 
 
+def as_download(file: IO[bytes], name: str) -> HttpResponse:
+    """For a temporary file that has just been written."""
+    headers = _as_file(name) | {"Content-Length": str(file.tell())}
+    return StreamingHttpResponse(_chunks(file), headers=headers)  # type: ignore[return-value]
+
+
 @contextmanager
 def _progress(key: str) -> Iterator[exports.Progress]:
     """Kept in the cache, since another worker may be the one that is asked for the bar."""
@@ -76,8 +82,7 @@ def export_table(request: HttpRequest, seat: Seat) -> HttpResponse:
     file = tempfile.TemporaryFile()  # noqa: SIM115
     with _progress(key) as progress:
         exports.export_table(seat.table_id, file, progress)
-    headers = _as_file(f"{seat.table.name}.shirma.json") | {"Content-Length": str(file.tell())}
-    return StreamingHttpResponse(_chunks(file), headers=headers)  # type: ignore[return-value]
+    return as_download(file, f"{seat.table.name}.shirma.json")
 
 
 @login_required(redirect_field_name=None)

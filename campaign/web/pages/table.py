@@ -17,7 +17,7 @@ from campaign.core.table_settings import table_fields
 from campaign.engine.actions import GM, SEATED, WATCHING
 from campaign.log.bookmarks import bookmark_at, place_of
 from campaign.log.card_html import older_open_cards, page_of_cards
-from campaign.models import Seat
+from campaign.models import Entry, Seat
 from campaign.panels.first_paint import first_paint
 from campaign.panels.open_page import OpenPage
 from campaign.panels.updates import entries_after, update_for
@@ -47,7 +47,7 @@ def page(request: HttpRequest, seat: Seat) -> HttpResponse:
         response = render(request, "table/waiting.html", shown, status=status)
     else:
         opened = _opened(request, seat)
-        painted = first_paint(opened, request.GET.get("tab", ""))
+        painted = first_paint(opened, request.GET.dict())
         context = {
             **opened.context(),
             **painted,
@@ -83,10 +83,11 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
     viewer, sheet = TableState(seat.table).viewer(seat), number_in(request.GET.get("sheet"))
     if sheet is not None and not viewer.is_gm and sheet not in viewer.sheets:
         raise PermissionDenied
-    if not query and before is None and sheet is None:
+    view = Entry.TALK if request.GET.get("view") == Entry.TALK else ""
+    if not query and not view and before is None and sheet is None:
         return HttpResponse()  # the search was cleared, and the live log is already on the page
-    found = page_of_cards(seat.table, viewer, before=before, query=query, sheet=sheet)
-    return render(request, "table/log_page.html", {"log": found, "first": before is None})
+    found = page_of_cards(seat.table, viewer, before=before, query=query, sheet=sheet, view=view)
+    return render(request, "table/log_page.html", {"log": found, "first": before is None and not view})
 
 
 @require_safe

@@ -6,7 +6,7 @@ from django.apps import apps
 from campaign.core.games import GAMES
 from campaign.files import format as shapes
 from campaign.files.exports import PARTS
-from campaign.models import Seat, Table
+from campaign.models import Picture, Seat, Table
 from rules.catalog.rows import KINDS
 from sheets.road.catalog.perks import Perk
 from tests.campaign.files.conftest import exported, upload
@@ -20,18 +20,22 @@ LEFT_OUT = {
     "user": "belongs to one server",
     "token": "a secret",
     "join_token": "a secret",
+    "chronicle_token": "a secret",
     "key": "a secret: the key of a join claims its seat",
     "digest": "goes with the key",
     "created": "the new table's own",
     "importing": "the new table's own",
     "demo": "the new table's own",
     **dict.fromkeys(("search_public", "search_personal", "search_secret"), "made again on import"),
+    **dict.fromkeys(("view", "pictures", "thumbnail", "size"), "made again on import"),
 }
-NOT_OF_A_TABLE = {"Invitation", "Revision"}
+NOT_OF_A_TABLE = {"Invitation", "Revision", "ReadMark"}
 
 
 def test_no_model_or_field_is_left_out_of_the_export():
-    written = {Table: shapes.TableRow} | {model: shape for model, shape, _order in PARTS.values()}
+    written = {Table: shapes.TableRow, Picture: shapes.PictureRow} | {
+        model: shape for model, shape, _order in PARTS.values()
+    }
     in_catalog = {model for kind in KINDS.values() for model in (kind.model, kind.detail_model)}
     ours = {model for model in apps.get_models() if model.__module__.startswith(("campaign", "rules", "sheets"))}
     assert {model.__name__ for model in ours - in_catalog - written.keys()} == NOT_OF_A_TABLE
@@ -95,7 +99,7 @@ def edited(change):
         (lambda data: b"\x89PNG\r\n\x1a\n\0\0", "not text"),
         (lambda data: b'{"actors": []}', "not a table"),
         (lambda data: b"[" * 100_000, "nested"),
-        (edited(lambda file: file.update(version=2)), "newer Shirma"),
+        (edited(lambda file: file.update(version=shapes.VERSION + 1)), "newer Shirma"),
         (edited(lambda file: file.update(version=0)), "version"),
         (edited(lambda file: file["table"].update(game="chess")), "chess"),
         (edited(lambda file: file["table"].update(day="soon")), "table.day"),

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
+from campaign.actions.posts import quote_anew
 from campaign.core.games import Game
 from campaign.core.viewer import ALL, PRIVATE
 from campaign.engine.actions import GM, Report, action
@@ -20,6 +21,7 @@ from campaign.tarawa.actions.declaration import comrade_in_group
 from campaign.tarawa.actions.news import never_blind
 from campaign.tarawa.actions.turns.opening import TERMS, option_from, shown
 from campaign.tarawa.turns.board import Board, Place, board_of, open_board, taking_answers
+from campaign.tarawa.turns.copies import entries_since, replace_in_answers
 from campaign.tarawa.turns.counted_rolls import TURN
 from campaign.tarawa.turns.phrases import option_line, terms
 from rules.refusal import Phrase, Refusal
@@ -27,7 +29,7 @@ from rules.tarawa import turn as rules
 from rules.tarawa.rolls import STAKES
 from rules.tarawa.turn import CHOICE, HATCHES, LINK, OWN, POST, TANK, TANK_TASKS, Option
 from rules.text import fold
-from sheets.fields import Choice, Flag, Id, Link, Many, Prose, Text
+from sheets.fields import Choice, Flag, Id, Link, Many, Markdown, Prose, Text
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE, rulings
 from sheets.words import say
@@ -66,9 +68,16 @@ class AnswerValues(CommonValues, total=False):
     link: str
     hatch: str
     tasks: Sequence[str]
+    turn: int
+    late: bool
+    was: str  # the post that this one replaces, which only its marine's player and the GM get
 
 
-ANSWER = Message[AnswerValues]("tarawa.turn.answer")
+class Replaced(TypedDict):
+    was: str
+
+
+ANSWER = Message[AnswerValues, Replaced]("tarawa.turn.answer")
 
 
 def address_parts(play: Play, board: Board, sheet: Sheet, parts: Sequence[str]) -> None:
@@ -81,8 +90,9 @@ def address_parts(play: Play, board: Board, sheet: Sheet, parts: Sequence[str]) 
 
 def _record(play: Play, board: Board, sheet: Sheet, parts: list[str], public: AnswerValues, **values: Any) -> Report:
     address_parts(play, board, sheet, parts)
-    board.update_answer(play, sheet, **values)
-    return ANSWER.report(public)
+    if board.update_answer(play, sheet, **values).late:
+        public["late"] = True
+    return ANSWER.report(public | {"turn": board.record.number})
 
 
 @action(
@@ -134,7 +144,7 @@ def answer(
 @action(
     "tarawa.turn.post",
     {
-        "post": Prose(gettext_lazy("Your post"), required=False),
+        "post": Markdown(gettext_lazy("Your post"), required=False),
         "link": POST_LINK,
         "whole": Flag(gettext_lazy("The audience is for both the post and the link")),
         "turn": TURN,
@@ -151,7 +161,21 @@ def write_post(play: Play, sheet: Sheet, turn: int | None = None, whole: bool = 
         public["post"] = written["post"]
     if "link" in written:
         public["link"] = written["link"]
-    return _record(play, board, sheet, list(written), public, **written)
+    was, is_changed = place.answer.post, written.get(POST, place.answer.post) != place.answer.post
+    if was and is_changed:
+        public["edited"] = True
+        _blank_out(play, board, sheet, was)
+    report = _record(play, board, sheet, list(written), public, **written)
+    if was and is_changed:
+        report.personal[sheet.number] = {"was": was}
+    return report
+
+
+def _blank_out(play: Play, board: Board, sheet: Sheet, post: str) -> None:
+    """A post that is replaced goes from the entries that held it."""
+    for entry in entries_since(play, board.turn.since):
+        replace_in_answers(play, entry, {sheet.number}, POST, post, "")
+    quote_anew(play)
 
 
 @action(
@@ -192,8 +216,13 @@ def answer_card(values: AnswerValues, game: Game) -> Card:
         written.add(", ".join(say(TANK_TASKS[task]) for task in values["tasks"]))
     else:
         written = Card(_("Proposes his own way") if "proposal" in values else _("Writes his post"))
-        for text in (values.get("proposal"), values.get("post"), values.get("link")):
+        written.prose = values.get("post", "")
+        for text in (values.get("proposal"), values.get("link")):
             written.add(text or "")
+    if "was" in values:
+        written.add(_("It was: {text}").format(text=values["was"]))
+    if values.get("late"):
+        written.add(_("After the deadline"), flagged=True)
     return written
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
+from campaign.actions.scenes import PICTURE
 from campaign.core.games import Game
 from campaign.core.viewer import BLIND, PRIVATE
 from campaign.engine.actions import GM, SHEETS, Report, action
@@ -27,7 +28,7 @@ from rules.tarawa.marine import ACTION_ATTRIBUTES, ATTRIBUTES, MAX_COUNTER
 from rules.tarawa.rolls import STAKES
 from rules.tarawa.turn import KINDS, MARKS, TAGS, Option
 from rules.text import signed
-from sheets.fields import Choice, Fields, Flag, Id, Many, Moment, Prose, Row, Text, Whole
+from sheets.fields import Choice, Fields, Flag, Id, Many, Markdown, Moment, Row, Text, Whole
 from sheets.models import Sheet, stored
 from sheets.tarawa.marine import MARINE
 
@@ -72,10 +73,12 @@ OPTIONS = Many(
     ),
     MAX_OPTIONS,
 )
+SITUATION = Markdown(gettext_lazy("Situation"), required=False)
 DEADLINE = Moment(gettext_lazy("Deadline"), required=False)
 DEFAULT = _choice(gettext_lazy("Option for those who miss it"), {chr(ord("A") + n): "" for n in range(MAX_OPTIONS)})
 WRITTEN: Fields = {
-    "text": Prose(gettext_lazy("Situation"), required=False),
+    "text": SITUATION,
+    "picture": PICTURE,
     "options": OPTIONS,
     "deadline": DEADLINE,
     "default": DEFAULT,
@@ -86,6 +89,11 @@ def option_from(play: Play, option_id: int, terms: dict[str, Any]) -> Option:
     if "task" in terms:
         TASKS.at(play, terms["task"])
     return msgspec.convert({"id": option_id, **terms}, Option)
+
+
+def offered_option(play: Play, option_id: int, terms: dict[str, Any]) -> Option:
+    option = option_from(play, option_id, terms)
+    return option if "kind" in terms or option.has_roll_terms else replace(option, kind="free")
 
 
 def shown(option: Option) -> Stored:
@@ -101,14 +109,15 @@ def _default(letter: str | None, options: tuple[Option, ...]) -> int | None:
     return chosen.id if chosen else None
 
 
-def _written(play: Play, values: dict[str, Any]) -> Turn:
-    options = tuple(option_from(play, place, row) for place, row in enumerate(values.get("options", ()), 1))
+def written_turn(play: Play, values: dict[str, Any]) -> Turn:
+    options = tuple(offered_option(play, place, row) for place, row in enumerate(values.get("options", ()), 1))
     # The form ticks the default on its row, since letters shift when a row above is left empty.
     ticked = (
         option.letter for option, row in zip(options, values.get("options", ()), strict=True) if row.get("default")
     )
     default = _default(next(ticked, values.get("default")), options)
-    return Turn(text=values.get("text", ""), options=options, deadline=values.get("deadline"), default=default)
+    text, picture = values.get("text", ""), values.get("picture")
+    return Turn(text=text, picture=picture, options=options, deadline=values.get("deadline"), default=default)
 
 
 DRAFT = Message[CommonValues]("tarawa.turn.draft")
@@ -118,7 +127,7 @@ DRAFT = Message[CommonValues]("tarawa.turn.draft")
 def draft(play: Play, group: Group, **values: Any) -> Report:
     for old in DRAFTS.open(play, group.number):
         old.open = False
-    DRAFTS.add(play, _written(play, values), group=group.number)
+    DRAFTS.add(play, written_turn(play, values), group=group.number)
     return DRAFT.report({}, audience=BLIND)
 
 
@@ -132,6 +141,7 @@ class OpeningValues(CommonValues):
     count: int
     text: str
     options: list[Stored]  # each an Option
+    picture: NotRequired[int | None]
 
 
 OPENING = Message[OpeningValues]("tarawa.turn.open")
@@ -142,7 +152,7 @@ def open_turn(play: Play, group: Group, groups: list[int] | None = None, **value
     chosen = [play.group_at(number) for number in dict.fromkeys(groups or [group.number])]
     count = 1 + max(one.state.get("turns", 0) for one in chosen)
     now = timezone.now().isoformat(timespec="seconds")
-    turn = replace(_written(play, values), count=count, opened=now, since=play.seq)
+    turn = replace(written_turn(play, values), count=count, opened=now, since=play.seq)
     records = []
     for one in chosen:
         if board_of(play, one.number):
@@ -157,6 +167,8 @@ def open_turn(play: Play, group: Group, groups: list[int] | None = None, **value
         "text": turn.text,
         "options": [*map(shown, turn.options)],
     }
+    if turn.picture:
+        public["picture"] = turn.picture
     if len(play.groups) > 1:
         public["groups"] = [one.name for one in chosen]
     inside = [sheet for one in chosen for sheet in play.in_play(one)]
@@ -166,7 +178,7 @@ def open_turn(play: Play, group: Group, groups: list[int] | None = None, **value
 @OPENING.card
 def open_card(values: OpeningValues, game: Game) -> Card:
     written = Card(_("Turn {count}").format(count=values["count"]), banner=True)
-    written.add(values["text"])
+    written.prose, written.picture = values["text"], values.get("picture")
     for option in values["options"]:
         written.add(option_line(msgspec.convert(option, Option)))
     return written

@@ -41,12 +41,12 @@ from rules.tarawa.marine import MAX_COUNTER, LastingState, Marine
 from rules.tarawa.mind import Suppression
 from rules.tarawa.settings import Settings
 from rules.tarawa.turn import CHOICE
-from sheets.fields import Choice, Id, Many, Prose, Row, Whole
+from sheets.fields import Choice, Id, Many, Markdown, Row, Whole
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE, rulings
 from sheets.words import in_every_language, say
 
-PROSE = Prose(gettext_lazy("What happened, in your words"), required=False)
+PROSE = Markdown(gettext_lazy("What happened, in your words"), required=False)
 HIT = {
     "sheet": Id(gettext_lazy("Who is hit"), required=False),
     "grade": Choice(gettext_lazy("Grade"), GRADES),
@@ -221,7 +221,9 @@ def apply(play: Play, group: Group, turn: int | None = None, prose: str = "", **
             raise Refusal("not_in_group", Phrase("{name} is no longer in this group. Resolve again."), name=name)
 
     summaries, tasks = _score(play, places, final["scores"])
-    personal = {number: news for number, place in places.items() if (news := _settle(place, final["hits"], settings))}
+    personal = {
+        number: news for number, place in places.items() if (news := _settle(play, place, final["hits"], settings))
+    }
     # By grade and name: the order in which they were drawn would tell of the ladder.
     hits: list[HitSummary] = [
         {"sheet": row["sheet"], "name": places[row["sheet"]].sheet.name, "grade": row["grade"]} for row in final["hits"]
@@ -284,7 +286,7 @@ def _score(play: Play, places: dict[int, Place], scores: list[dict[str, Any]]) -
     return [one for one in summaries.values() if summary_line(one) or "post" in one], [*map(task_view, tasks.values())]
 
 
-def _settle(place: Place, hits: list[dict[str, Any]], settings: Settings) -> MarineNews | None:
+def _settle(play: Play, place: Place, hits: list[dict[str, Any]], settings: Settings) -> MarineNews | None:
     """The prices that are still due, then his wounds."""
     marine, option, suppressions = MARINE.read(place.sheet), place.option, list[Suppression]()
     if option and option.id not in place.answer.paid:
@@ -294,17 +296,17 @@ def _settle(place: Place, hits: list[dict[str, Any]], settings: Settings) -> Mar
         suppressions += more
     for hit in hits:
         if hit["sheet"] == place.sheet.number:
-            marine = _wound(place.sheet, marine, hit, settings)
+            marine = _wound(play, place.sheet, marine, hit, settings)
     if not place.has_left:
         marine = replace(marine, pass_offered="", pass_taken=False)
     news = change(place.sheet, marine, suppressions)
     return news if has_news(news) else None
 
 
-def _wound(sheet: Sheet, marine: Marine, hit: dict[str, Any], settings: Settings) -> Marine:
+def _wound(play: Play, sheet: Sheet, marine: Marine, hit: dict[str, Any], settings: Settings) -> Marine:
     grade = hit["grade"]
     if grade == "killed":
-        sheet.retired = True
+        play.take_out(sheet)
         return marine
     shock, lost = casualties.usual_harm(grade, settings)
     lost = hit.get("condition", lost)
@@ -317,7 +319,11 @@ def _wound(sheet: Sheet, marine: Marine, hit: dict[str, Any], settings: Settings
 @OUTCOME.card
 def apply_card(values: OutcomeValues, game: Game) -> Card:
     written = Card(_("Turn {count} is over").format(count=values["count"]), banner=True)
-    written.add(values["prose"])
+    written.prose = values["prose"]
+    # The first release listed the dead only among the hits.
+    written.fallen = [
+        {"sheet": hit["sheet"], "name": hit["name"]} for hit in values["hits"] if hit["grade"] == "killed"
+    ]
     for hit in values["hits"]:
         written.add(hit_line(hit), flagged=True)
     if not values["hits"]:
@@ -325,28 +331,3 @@ def apply_card(values: OutcomeValues, game: Game) -> Card:
     for task in values["tasks"]:
         written.add(task_line(task))
     return add_news(written, values)
-
-
-class ProseValues(TurnValues):
-    prose: str
-
-
-NEW_PROSE = Message[ProseValues]("tarawa.turn.prose")
-
-
-@action("tarawa.turn.prose", {"turn": Id(gettext_lazy("Turn")), "prose": PROSE}, roles=GM, group=True)
-def write_prose(play: Play, group: Group, turn: int, prose: str = "") -> Report:
-    record = TURNS.at(play, turn, closed_too=True)
-    outcome = TURNS.read(record).outcome
-    if outcome is None:
-        raise Refusal("not_resolved", Phrase("This turn has no result yet."))
-    TURNS.update(record, outcome=outcome | {"prose": prose})
-    inside = play.in_play(Board(play, record).group)
-    return NEW_PROSE.report({"count": outcome["count"], "prose": prose}, readers=inside)
-
-
-@NEW_PROSE.card
-def prose_card(values: ProseValues, game: Game) -> Card:
-    written = Card(_("Turn {count} is over").format(count=values["count"]), banner=True)
-    written.add(values["prose"])
-    return written

@@ -1,0 +1,1 @@
+"""Pictures: making an upload fit to keep, and who may fetch it."""

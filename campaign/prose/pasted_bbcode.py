@@ -1,0 +1,107 @@
+"""BBCode pasted from a forum, as Markdown. A tag that is unknown, or never closed, stays as it was typed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+MAX_DEPTH = 20
+# Code in backticks and escaped characters are matched too, so that tags inside them are passed over.
+_TAG = re.compile(r"```.*?```|`[^`\n]*`|\\.|\[(?P<end>/?)(?P<name>[a-z]+)(?:=(?P<value>[^\[\]\n]*))?\]", re.I | re.S)
+_ITEM = re.compile(r"\[\*\]|\[li\]", re.I)
+_NO_MEANING = re.compile(r"\[/(?:\*|li)\]", re.I)
+_BLOCK_MARKS = re.compile(r"(?:\s|>|[*-] |[0-9]+\. |:::.*)*")
+
+
+def _marked(mark: str, text: str, value: str) -> str:
+    """Markdown's marks must touch their words, and cannot span paragraphs."""
+    lines = []
+    for line in text.split("\n"):
+        start = _BLOCK_MARKS.match(line)[0]  # type: ignore[index]
+        words = line[len(start) :].rstrip()
+        lines.append(f"{start}{mark}{words}{mark}{line[len(start + words) :]}" if words else line)
+    return "\n".join(lines)
+
+
+def _link(text: str, value: str) -> str:
+    if value and "://" in text and "://" not in value:  # some forums have the two the other way round
+        text, value = value, text
+    address = re.sub(r"[<>\n]", "", value or text).strip()
+    return f"[{' '.join(text.split()) or address}](<{address}>)"
+
+
+def _quote(text: str, value: str) -> str:
+    lines = [*([f"**{value}:**"] if value else []), *text.strip().split("\n")]
+    return "\n\n" + "\n".join(f"> {line}" for line in lines) + "\n\n"
+
+
+def _spoiler(text: str, value: str) -> str:
+    if not value and "\n" not in text:
+        return _marked("||", text, "")
+    fence = ":" * (1 + max((len(inner) for inner in re.findall(r"^:{3,}", text, re.M)), default=2))
+    return f"\n\n{fence} spoiler {value}\n{text.strip()}\n{fence}\n\n"
+
+
+def _code(text: str, value: str) -> str:
+    return f"\n\n```\n{text.strip(chr(10))}\n```\n\n"
+
+
+def _list(text: str, value: str) -> str:
+    mark = "1. " if value else "* "
+    items = (item.strip() for item in _ITEM.split(_NO_MEANING.sub("", text)))
+    return "\n\n" + "\n".join(mark + item.replace("\n", "\n   ") for item in items if item) + "\n\n"
+
+
+_WRITERS: dict[str, Callable[[str, str], str]] = {
+    "b": partial(_marked, "**"),
+    "i": partial(_marked, "*"),
+    "u": partial(_marked, "*"),  # Markdown has no underline
+    "s": partial(_marked, "~~"),
+    **dict.fromkeys(("url", "link", "img"), _link),
+    **dict.fromkeys(("code", "pre"), _code),
+    **dict.fromkeys(("list", "ul"), _list),
+    "ol": lambda text, value: _list(text, "1"),
+    "quote": _quote,
+    "spoiler": _spoiler,
+    **dict.fromkeys(("color", "size", "font", "center", "left", "right"), lambda text, value: text),
+}
+
+
+@dataclass
+class _OpenTag:
+    typed: str
+    name: str = ""
+    value: str = ""
+    inside: list[str] = field(default_factory=list)
+
+
+def as_markdown(text: str) -> str:
+    stack, done = [_OpenTag("")], 0
+
+    def give_up_on_the_last() -> None:
+        unclosed = stack.pop()
+        stack[-1].inside += [unclosed.typed, *unclosed.inside]
+
+    for tag in _TAG.finditer(text):
+        name, names = (tag["name"] or "").lower(), [one.name for one in stack]
+        if names[-1] in ("code", "pre") and (name != names[-1] or not tag["end"]):
+            continue
+        stack[-1].inside.append(text[done : tag.start()])
+        done = tag.end()
+        if name == "tab":
+            stack[-1].inside.append(" ")
+        elif name in _WRITERS and not tag["end"] and len(stack) < MAX_DEPTH:
+            stack.append(_OpenTag(tag[0], name, (tag["value"] or "").strip("\"' ")))
+        elif name in _WRITERS and tag["end"] and name in names:
+            while stack[-1].name != name:
+                give_up_on_the_last()
+            closed = stack.pop()
+            stack[-1].inside.append(_WRITERS[name]("".join(closed.inside), closed.value))
+        else:
+            stack[-1].inside.append(tag[0])
+    stack[-1].inside.append(text[done:])
+    while len(stack) > 1:
+        give_up_on_the_last()
+    return "".join(stack[0].inside)

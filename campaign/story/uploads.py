@@ -1,0 +1,31 @@
+"""Taking a picture in. It is no action: nobody else learns of it until an action shows it."""
+
+from __future__ import annotations
+
+from campaign.core import queries
+from campaign.engine.actions import SEATED
+from campaign.engine.perform import Unseated, writing
+from campaign.engine.rates import Rate
+from campaign.models import Seat, Table
+from campaign.pictures.decoding import encode
+from campaign.pictures.store import new_picture
+from rules.refusal import Forbidden, Phrase, Refusal
+
+UPLOADING = Rate(120)
+
+
+def upload(seat: Seat, data: bytes) -> int:
+    """Returns its id. The decoding is done before the table is locked."""
+    if seat.role not in SEATED:
+        raise Forbidden("not_allowed", Phrase("This seat cannot do this."))
+    if seat.table.archived:
+        raise Refusal("archived", Phrase("This table is archived. The GM can bring it back in Settings."))
+    UPLOADING.count(seat.token)
+    encoded = encode(data)
+    with writing():
+        table = queries.first(Table, id=seat.table_id, for_update=True)
+        if table is None or table.importing:
+            raise Unseated
+        picture = new_picture(table, seat.number, encoded)
+        picture.save()
+    return picture.number

@@ -1,0 +1,241 @@
+"""A turn's prose in the chronicle, and editing it afterwards: the opening, the options, a post and the outcome."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
+
+from campaign.actions.posts import quote_anew, rewrite
+from campaign.actions.scenes import PICTURE
+from campaign.core.games import Game
+from campaign.engine.actions import GM, Report, action
+from campaign.engine.messages import CommonValues, Message
+from campaign.engine.play import Play
+from campaign.engine.promises import keep_promise
+from campaign.log.cards import Card
+from campaign.log.passages import PASSAGES, PassageKind
+from campaign.models import Entry, Group, Record
+from campaign.tarawa.actions.turns.answers import ANSWER, OPTION, option_named
+from campaign.tarawa.actions.turns.opening import (
+    CANCELLATION,
+    MAX_OPTIONS,
+    OPENING,
+    SITUATION,
+    TERMS,
+    TurnValues,
+    offered_option,
+    shown,
+)
+from campaign.tarawa.actions.turns.resolution import OUTCOME, PROSE
+from campaign.tarawa.turns.board import ANSWERS, TURNS, Board, Turn, open_board, taking_answers
+from campaign.tarawa.turns.copies import entries_since, names_of, replace_in_answers, with_replaced
+from campaign.tarawa.turns.counted_rolls import TURN
+from rules.refusal import Phrase, Refusal
+from rules.tarawa.turn import POST, Option
+from sheets.fields import Id, Many, Row, Text
+
+
+def _turns_changed_by(play: Play, entry: Entry) -> Iterator[Record]:
+    for number in dict.fromkeys(change[1] for change in entry.changes if change[0] == "record"):
+        if (record := play.get(Record, number)) and record.kind == TURNS.id:
+            yield record
+
+
+def _entry_that(play: Play, message: str, turn: Record) -> Entry:
+    """The entry that opened this turn, or that applied it."""
+    found = Entry.objects.filter(table=play.table, view=Entry.STORY, message=message, undone_by=None)
+    for entry in found.filter(public__count=turn.state["count"]).order_by("-seq"):
+        if turn in _turns_changed_by(play, entry):
+            return entry
+    raise Refusal("cannot_edit", Phrase("The log has no entry for this turn."))
+
+
+def _copy_opening(play: Play, entry: Entry, text: str) -> None:
+    for record in _turns_changed_by(play, entry):
+        TURNS.update(record, text=text, edited=True)
+
+
+def _copy_post(play: Play, entry: Entry, text: str) -> None:
+    old, marine = entry.public.get(POST, ""), {entry.sheet or 0}
+    answers = [one for one in ANSWERS.all(play, sheet=entry.sheet) if one.state[POST] == old]
+    turns = [(answer, turn) for answer in answers if (turn := play.get(Record, answer.parent))]
+    # The first release did not say which turn a post was for, so it is the last that had been opened by then.
+    earlier = [(answer, turn) for answer, turn in turns if _entry_that(play, OPENING.id, turn).seq < entry.seq]
+    if not earlier:
+        return
+    answer, turn = earlier[-1]
+    ANSWERS.update(answer, post=text)
+    if outcome := TURNS.read(turn).outcome:
+        answers = with_replaced(outcome["answers"], names_of(play, marine), POST, old, text)
+        TURNS.update(turn, outcome=outcome | {"answers": answers})
+    last = _entry_that(play, OUTCOME.id, turn).seq if outcome else play.seq
+    for one in entries_since(play, _entry_that(play, OPENING.id, turn).seq):
+        if one.seq > last:
+            break
+        if old and one.seq != entry.seq:
+            replace_in_answers(play, one, marine, POST, old, text)
+
+
+def _copy_outcome(play: Play, entry: Entry, text: str) -> None:
+    """The prose stands in the turn, in the entry that applied it, and in each that has rewritten it."""
+    for record in _turns_changed_by(play, entry):
+        if outcome := TURNS.read(record).outcome:
+            TURNS.update(record, outcome=outcome | {"prose": text, "edited": bool(outcome["prose"])})
+        for one in entries_since(play, _entry_that(play, OPENING.id, record).seq):
+            if one.seq != entry.seq and "prose" in one.public and record in _turns_changed_by(play, one):
+                play.reword(one, prose=text)
+
+
+class ProseValues(TurnValues, total=False):
+    prose: str
+    was: str  # for the GM
+    merged: bool  # into the entry that applied the turn, which the first release did not do
+
+
+NEW_PROSE = Message[ProseValues]("tarawa.turn.prose")
+
+PASSAGES.add(OPENING.id, PassageKind("chapter", "text", copy_edit=_copy_opening))
+PASSAGES.add(CANCELLATION.id, PassageKind("event"))
+PASSAGES.add(
+    ANSWER.id,
+    PassageKind(
+        "post",
+        POST,
+        counts=lambda values: bool(values.get(POST) or values.get("link")),
+        slot=lambda values: (POST, values["sheet"]),
+        copy_edit=_copy_post,
+    ),
+)
+for message in (OUTCOME, NEW_PROSE):
+    PASSAGES.add(
+        message.id,
+        PassageKind(
+            "event",
+            "prose",
+            counts=lambda values: not values.get("merged"),
+            slot=lambda values: ("prose", values["count"], *values.get("groups", ())),
+            copy_edit=_copy_outcome,
+        ),
+    )
+
+
+@action("tarawa.turn.prose", {"turn": Id(gettext_lazy("Turn")), "prose": PROSE}, roles=GM, group=True)
+def write_prose(play: Play, group: Group, turn: int, prose: str = "") -> Report:
+    record = TURNS.at(play, turn, closed_too=True)
+    outcome = TURNS.read(record).outcome
+    if outcome is None:
+        raise Refusal("not_resolved", Phrase("This turn has no result yet."))
+    applied = _entry_that(play, OUTCOME.id, record)
+    if prose != outcome["prose"]:
+        rewrite(play, applied, prose)
+    report = NEW_PROSE.report({"count": outcome["count"], "prose": prose, "merged": True}, follows=applied)
+    if outcome["prose"] not in ("", prose):
+        report.secret["was"] = outcome["prose"]
+    return report
+
+
+@NEW_PROSE.card
+def prose_card(values: ProseValues, game: Game) -> Card:
+    written = Card(_("Turn {count} is over").format(count=values["count"]), banner=True, prose=values["prose"])
+    if "was" in values:
+        written.add(_("It was: {text}").format(text=values["was"]))
+    return written
+
+
+def as_promised(turn: Turn) -> object:
+    return turn.text, turn.options
+
+
+def _edited_options(play: Play, board: Board, rows: list[dict[str, Any]]) -> list[Option]:
+    options = list(board.turn.options)
+    for row in rows:
+        terms = {name: value for name, value in row.items() if name != "letter"}
+        if not row.get("letter"):
+            options.append(offered_option(play, len(options) + 1, terms))
+            continue
+        old = option_named(board, row["letter"])
+        has_only_words = terms.keys() == {"text"}
+        options[old.id - 1] = replace(old, **terms) if has_only_words else offered_option(play, old.id, terms)
+    if len(options) > MAX_OPTIONS:
+        raise Refusal("too_many", Phrase("A turn has {limit} options at most."), limit=MAX_OPTIONS)
+    return options
+
+
+def _check_terms_are_free(board: Board, options: list[Option]) -> None:
+    """Whoever has picked an option has agreed to its terms."""
+    for place in board.places():
+        old = board.option(place.answer.option)
+        if old and replace(options[old.id - 1], text=old.text, mark=old.mark) != old:
+            cause = Phrase("{name} has picked option {letter}. Change only its words, or reopen his answer first.")
+            raise Refusal("option_taken", cause, name=place.sheet.name, letter=old.letter)
+    if board.turn.default and options[board.turn.default - 1].kind == "cover":
+        letter = options[board.turn.default - 1].letter
+        raise Refusal("no_such_option", Phrase("Option {letter} cannot be the default."), letter=letter)
+
+
+class TurnEditValues(CommonValues):
+    count: int
+    was: str
+    options_were: list[str]
+
+
+TURN_EDIT = Message[TurnEditValues]("tarawa.turn.edit")
+_EDITED_OPTION = Row({"letter": OPTION, "text": Text(gettext_lazy("Option"), 1000), **TERMS})
+
+
+@action(
+    "tarawa.turn.edit",
+    {
+        "text": SITUATION,
+        "picture": PICTURE,
+        "options": Many(gettext_lazy("Options"), _EDITED_OPTION, MAX_OPTIONS),
+        "turn": TURN,
+    },
+    roles=GM,
+    group=True,
+)
+def edit_turn(play: Play, group: Group, turn: int | None = None, **said: Any) -> Report:
+    """A row with a `letter` replaces that option, or only its words if it has nothing else. One without adds one."""
+    board = taking_answers(open_board(play, group.number, turn))
+    before, opening = board.turn, _entry_that(play, OPENING.id, board.record)
+    keep_promise(play, as_promised(before))
+    options = _edited_options(play, board, said.get("options", []))
+    picture = said.get("picture") if "picture" in play.given else before.picture
+    changed = [old for old, new in zip(before.options, options, strict=False) if shown(old) != shown(new)]
+
+    answered: set[int] = set()
+    for record in _turns_changed_by(play, opening):  # one opening may be for several groups
+        if record.open:
+            _check_terms_are_free(taking_answers(Board(play, record)), options)
+            TURNS.update(record, options=options, picture=picture, edited=before.edited or bool(changed))
+            answered |= {answer.sheet or 0 for answer in ANSWERS.all(play, parent=record.number)}
+    if changed or len(options) > len(before.options) or picture != before.picture:
+        edited = bool(changed or opening.public.get("edited"))
+        play.reword(opening, options=[*map(shown, options)], picture=picture, edited=edited)
+    for entry in entries_since(play, opening.seq + 1) if changed else ():
+        for old in changed:
+            replace_in_answers(play, entry, answered, "option", old.text, options[old.id - 1].text)
+    text = said.get("text", before.text)
+    if text != before.text:
+        rewrite(play, opening, text)
+    quote_anew(play)
+
+    public: TurnEditValues = {
+        "count": before.count,
+        "was": before.text if text != before.text else "",
+        "options_were": [f"{old.letter}. {old.text}" for old in changed],
+    }
+    is_seen = bool(changed) or len(options) > len(before.options)  # a new secret mark must stir no player's page
+    return TURN_EDIT.report(public, for_seat=play.seat.number, redraw=is_seen)
+
+
+@TURN_EDIT.card
+def edit_card(values: TurnEditValues, game: Game) -> Card:
+    written = Card(_("Edits turn {count}").format(count=values["count"]), prose=values["was"])
+    for line in values["options_were"]:
+        written.add(_("It was: {text}").format(text=line))
+    return written

@@ -1,0 +1,120 @@
+"""What a player reads before he answers: how the last turn ended, the opening, and what his comrades have said."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from django.utils.translation import get_language
+
+from campaign.core.state import TableState
+from campaign.core.viewer import Viewer
+from campaign.engine.actions import PLAYER
+from campaign.log.cards import Fallen
+from campaign.models import Entry, Record
+from campaign.panels.open_page import OpenPage
+from campaign.panels.panel import Context, Panel, Rows
+from campaign.prose.parser import pictures_in
+from campaign.story.chronicle import Chronicle
+from campaign.tarawa.turns.board import TURNS, Turn, board_of
+from campaign.tarawa.turns.phrases import hit_line, place_summary, summary_line
+from sheets.models import Sheet
+from sheets.tarawa.marine import MARINE
+
+
+def last_turn(page: OpenPage) -> tuple[int, Turn] | None:
+    record = page.state.get(Record, page.group.state.get("last_turn"))
+    return (record.number, TURNS.read(record)) if record and record.state["outcome"] else None
+
+
+def outcome_context(turn: Turn) -> Context:
+    outcome = turn.outcome or {}
+    return {
+        "count": turn.count,
+        "prose": outcome["prose"],
+        "edited": outcome.get("edited"),
+        "hits": [hit_line(hit) for hit in outcome["hits"]],
+    }
+
+
+def _killed_in(page: OpenPage, turn: Turn) -> Iterator[Fallen]:
+    for hit in (turn.outcome or {})["hits"]:
+        sheet = page.state.get(Sheet, hit["sheet"])
+        if hit["grade"] == "killed" and sheet and page.viewer.knows(sheet):
+            words = sheet.farewell.last_words if page.viewer.sees(sheet) else ""
+            yield {"sheet": sheet.number, "name": hit["name"], "portrait": sheet.portrait, "last_words": words}
+
+
+def situation(page: OpenPage) -> Context:
+    board, last = board_of(page.state, page.group.number), last_turn(page)
+    context: Context = {}
+    if last:
+        context["last"] = outcome_context(last[1]) | {"fallen": list(_killed_in(page, last[1]))}
+    if board:
+        turn, default = board.turn, board.option(board.turn.default)
+        context["turn"] = {name: getattr(turn, name) for name in ("count", "text", "picture", "deadline", "edited")}
+        context["default"] = default.letter if default else None
+        if turn.order and not (page.sheet and page.sheet.number in turn.unheard):
+            context["order"] = {"commander": turn.commander, "text": turn.order}
+    return context
+
+
+def _is_a_comrade(page: OpenPage, sheet: Sheet) -> bool:
+    is_near = sheet.kind == MARINE.id and sheet.group == page.group.number and not page.viewer.controls(sheet)
+    return is_near and page.viewer.sees(sheet) and board_of(page.state, sheet.group) is not None
+
+
+def _open_deeds(page: OpenPage, sheet: Sheet) -> Context:
+    """His option and his dice, as far as everyone may know them."""
+    key = ("open deeds", sheet.number, get_language())
+    if key not in page.state.memo:
+        board = board_of(page.state, sheet.group)
+        assert board
+        line = summary_line(place_summary(board.place(sheet).as_seen(by_player=False)))
+        page.state.memo[key] = {"name": sheet.name, "line": line}
+    deeds: Context = page.state.memo[key]
+    return deeds
+
+
+def posts(page: OpenPage) -> Context:
+    state, board = page.state, board_of(page.state, page.group.number)
+    if board is None:
+        return {}
+    written = []
+    for passage in Chronicle(state, page.viewer).since(_opened_at(state, board.record)):
+        sheet = state.get(Sheet, passage.entry.sheet)
+        is_own_answer = sheet is page.sheet and "turn" in passage.values and not page.viewer.is_gm
+        if passage.role != "post" or is_own_answer or (sheet and sheet.group != page.group.number):
+            continue
+        written.append(passage)
+    return {"posts": written}
+
+
+def _opened_at(state: TableState, turn: Record) -> int:
+    """The first release did not keep this with the turn."""
+    if since := TURNS.read(turn).since:
+        return since
+    openings = Entry.objects.filter(table=state.table, view=Entry.STORY, message="tarawa.turn.open", undone_by=None)
+    return openings.filter(public__count=turn.state["count"]).values_list("seq", flat=True).last() or 0
+
+
+def pictures_on_the_turn_tab(state: TableState, viewer: Viewer) -> Iterator[int]:
+    for group in state.groups:
+        if viewer.groups is not None and group.number not in viewer.groups:
+            continue
+        if board := board_of(state, group.number):
+            yield from filter(None, (board.turn.picture, *pictures_in(board.turn.text)))
+        if (last := state.get(Record, group.state.get("last_turn"))) and last.state["outcome"]:
+            yield from pictures_in(last.state["outcome"]["prose"])
+
+
+STORY_PANELS = [
+    Panel("game-story", "tarawa/turn/situation.html", situation, PLAYER, ("turn", Entry.STORY)),
+    Panel("game-posts", "tarawa/turn/posts.html", posts, follows=("turn", Entry.STORY)),
+    Panel(
+        "game-deeds",
+        "tarawa/turn/deeds.html",
+        roles=PLAYER,
+        follows=("turn",),
+        rows=Rows("tarawa/turn/deeds_row.html", _is_a_comrade, _open_deeds, ("any answer", "any counted-roll")),
+    ),
+]

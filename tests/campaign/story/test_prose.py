@@ -1,0 +1,114 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from campaign.prose.forums import writer_for
+from campaign.prose.html import as_html
+from campaign.prose.parser import pictures_in, without_pictures
+from tests import dom
+
+
+@pytest.mark.parametrize(
+    ("typed", "selector", "text"),
+    [
+        ("**bold** words", "strong", "bold"),
+        ("a ||twist|| here", ".spoiler", "twist"),
+        ("||a **b** c||", ".spoiler strong", "b"),
+        ("::: spoiler The end\none\n\ntwo\n:::", "details summary", "The end"),
+        ("- Привет, - сказал он.", "ul.dashes li", "Привет, - сказал он."),
+        ("    An indented line.", "p", "An indented line."),
+        ("[Ann]: hello", "p", "[Ann]: hello"),
+        ("see https://example.org/map.", "a", "https://example.org/map"),
+        ("[B]bold [/b]text", "strong", "bold"),
+        ("[b][i]both[/i][/b]", "em strong", "both"),
+        ("[i]one\n\ntwo[/i]", "p:last-child em", "two"),
+        ('[quote="Ann"]Run.[/quote]', "blockquote", "Ann: Run."),
+        ("[spoiler]hidden[/spoiler]", ".spoiler", "hidden"),
+        ("[spoiler=Map]one[/spoiler]", "details", "Map one"),
+        ("[list][*]one\n[*]two[/list]", "ul li:last-child", "two"),
+        ("[ol][li]one[/li][li]two[/li][/ol]", "ol li:last-child", "two"),
+        ('[link="https://example.org"]here[/link]', "a[href='https://example.org']", "here"),
+        ("[url=https://example.org]here[/url]", "a[href='https://example.org']", "here"),
+        ("[code][b]as typed[/b][/code]", "pre", "[b]as typed[/b]"),
+        ("[color=red]plain[/color]", "p", "plain"),
+        ("a[i] and [wave]b[/wave]", "p", "a[i] and [wave]b[/wave]"),
+        ("![a map](https://example.org/a.png)", "a", "a map"),
+    ],
+)
+def test_what_is_understood(typed, selector, text):
+    assert dom.texts(as_html(typed).replace("><", "> <"), selector) == [text]
+
+
+@pytest.mark.parametrize(
+    ("dialect", "expected"),
+    [
+        ("dungeonmaster", '[ul][li][b]a[/b][/li][li][link="https://x.org"]b[/link] [spoiler]c[/spoiler][/li][/ul]'),
+        ("phpbb", "[list][*][b]a[/b][*][url=https://x.org]b[/url] [color=transparent]c[/color][/list]"),
+    ],
+)
+def test_each_forum_gets_its_own_tags(dialect, expected):
+    assert writer_for("bbcode", dialect).prose("* **a**\n* [b](https://x.org) ||c||") == expected
+
+
+PIECES = [
+    *("<script>", "<img src=x onerror=y>", "javascript:alert(1)", "JaVaScRiPt&colon;", "data:text/html,", "//x.org"),
+    *(
+        "[",
+        "]",
+        "(",
+        ")",
+        "![",
+        "](",
+        "<",
+        ">",
+        '"',
+        "[url=",
+        "[/url]",
+        "[img]",
+        "[/img]",
+        "https://x.org",
+        "[youtube]",
+    ),
+    *("*", "||", "`", "\n", "\n\n", " ", "\\", "!", "::: spoiler ", "picture:1", "&lt;", "[b]", "[/b]", "- ", "a"),
+]
+HOSTILE = st.lists(st.sampled_from(PIECES), max_size=14).map("".join)
+TAGS = {"div", "p", "br", "hr", "a", "img", "em", "strong", "s", "span", "code", "pre", "blockquote"}
+
+
+def check_harmless(html):
+    for element in dom.select(f"<div>{html}</div>", "*"):
+        assert element.tag in TAGS | {"ul", "ol", "li", "details", "summary"}
+        assert not [name for name in element.attrib if name.startswith("on") or name == "style"]
+        assert re.match(r"https?://|mailto:|pictures/\d+$", element.get("href", "https://"))
+        assert re.match(r"pictures/\d+\?small$", element.get("src", "pictures/1?small"))
+
+
+@given(HOSTILE)
+def test_text_stays_text(typed):
+    check_harmless(as_html(typed))
+    assert "[youtube" not in writer_for("bbcode").prose(typed)
+
+
+@given(HOSTILE)
+def test_the_markdown_that_is_given_out_is_safe_in_a_reader_that_trusts_it(typed):
+    from markdown_it import MarkdownIt
+
+    trusting = MarkdownIt("commonmark")
+    trusting.validateLink = lambda address: True
+    html = trusting.render(writer_for("markdown").prose(typed))
+    check_harmless(re.sub(r'src="picture:(\d+)"', r'src="pictures/\1?small"', html))
+
+
+@pytest.mark.parametrize("piece", ["[", "*a ", "> ", "[b]", "||", "![a](", "`", "[quote]x[/quote]", "**", "- "])
+def test_the_longest_post_of_one_mark_is_drawn(piece):
+    text = piece * (50_000 // len(piece)) + "end" + "*" * 2000
+    assert as_html(text)
+    assert writer_for("bbcode").prose(text) is not None
+
+
+def test_pictures_are_found_however_they_are_spelt():
+    text = "![a](picture:1) ![b](<PICTURE:2>) ![c](picture&#58;3) `![d](picture:4)` [![e](picture:5)](https://x.org)"
+    assert pictures_in(text) == {1, 2, 3, 5}
+    assert pictures_in(without_pictures(text)) == set()
