@@ -27,6 +27,7 @@ class Table(models.Model):
     created = models.DateTimeField(default=timezone.now)
     archived = models.BooleanField(default=False)
     importing = models.BooleanField(default=False)  # and so not yet whole
+    subscribed = models.BooleanField(default=False)  # somebody gets its notices
     demo = models.BooleanField(default=False)
 
     tracked = ("name", "day", "settings", "archived")

@@ -27,7 +27,7 @@ MAX_POST = 50_000
 MAX_ID = 2**31 - 1
 
 Fields = Mapping[str, forms.Field]
-_PRIVATE_TAG = re.compile(r"\[\s*/?\s*private\b[^\[\]]*\]", re.I)
+_PRIVATE_TAG = re.compile(r"\[\s*/?\s*private\s*(?:=[^\[\]]*)?\]", re.I)  # but not "[Private Jones]"
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 

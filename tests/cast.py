@@ -60,6 +60,9 @@ class Person:
         assert answer.status_code == 200, answer.content
         return answer.content.decode()
 
+    def post(self, path, **form):
+        return self.client.post(self.base + path, form)
+
     def update(self, after):
         return json.loads(self.page(f"update?after={after}"))
 

@@ -9,6 +9,7 @@ from tests.services import Postgres, Redis
 # The tests in which the database itself plays a part: locks, SQL, search, JSON columns, files and backups.
 ABOUT_THE_DATABASE = [
     "tests/campaign/files",
+    "tests/campaign/notices/test_reasons.py",
     "tests/campaign/test_accounts.py",
     "tests/campaign/test_api.py",
     "tests/campaign/test_log.py",

@@ -2,6 +2,7 @@
 
 from campaign.actions import (
     asked_rolls,
+    awaited,
     deaths,
     dice,
     gear,
@@ -20,6 +21,7 @@ from campaign.actions import (
 
 __all__ = [
     "asked_rolls",
+    "awaited",
     "deaths",
     "dice",
     "gear",

@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TypedDict
 
 from django.utils.translation import gettext as _
 
 from campaign.core.awaited import Awaited
+from campaign.core.games import Game
 from campaign.core.state import TableState
-from campaign.core.viewer import Viewer
-from campaign.engine.actions import SEATED
+from campaign.core.viewer import PRIVATE, Viewer
+from campaign.engine.actions import GM, SEATED, Report, action
 from campaign.engine.asks import asked_of
+from campaign.engine.messages import CommonValues, Message, Nothing
+from campaign.engine.play import Play
+from campaign.log.cards import Card
 from campaign.models import Seat
 from rules.catalog.models import in_readers_language
+from rules.refusal import Phrase, Refusal
 from sheets.models import Sheet
 
 
@@ -50,3 +56,32 @@ def _asked_rolls(state: TableState, viewer: Viewer) -> Iterator[Awaited]:
             yield Awaited(
                 "roll", record.number, text.format(name=sheet.name, roll=in_readers_language(roll.name)), sheet.number
             )
+
+
+class Late(TypedDict, total=False):
+    names: list[str]  # for the GM: a player is not told who else is late
+
+
+class NudgeValues(CommonValues, Late):
+    pass
+
+
+NUDGE = Message[NudgeValues, Nothing, Late]("seat.nudge")
+
+
+@action("seat.nudge", roles=GM)
+def nudge(play: Play) -> Report:
+    """Everyone whom the table awaits."""
+    players = play.find(Seat, role=Seat.PLAYER)
+    awaited = dict.fromkeys(one.sheet for seat in players for one in awaited_by(play, seat))
+    late = [sheet for number in awaited if (sheet := play.get(Sheet, number))]
+    if not late:
+        raise Refusal("nobody_chosen", Phrase("The table is waiting for no player."))
+    return NUDGE.report({}, secret={"names": [sheet.name for sheet in late]}, audience=PRIVATE, readers=late)
+
+
+@NUDGE.card
+def nudge_card(values: NudgeValues, game: Game) -> Card:
+    if "names" in values:
+        return Card(_("Nudges: {names}").format(names=", ".join(values["names"])))
+    return Card(_("The GM is waiting for you."))

@@ -21,7 +21,7 @@ from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
 from campaign.engine.records import RecordKind
 from campaign.log.cards import Card
-from campaign.log.passages import PASSAGES, PassageKind
+from campaign.log.passages import HANDOUT, PASSAGES, PassageKind
 from campaign.pictures.store import MAX_PICTURES, pictures_of
 from rules.refusal import Phrase, Refusal
 from sheets.fields import Id, Many, Text, clean, optional
@@ -83,7 +83,7 @@ class ShownValues(CommonValues):
     to: NotRequired[list[str]]
 
 
-SHOWN = Message[ShownValues]("handout.show")
+SHOWN = Message[ShownValues](HANDOUT)
 PASSAGES.add(SHOWN.id, PassageKind("event", "text"))
 
 

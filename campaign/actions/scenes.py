@@ -53,7 +53,7 @@ class SceneValues(DangerValues):
 
 
 START = Message[SceneValues, Nothing, SceneSecrets]("scene.start")
-PASSAGES.add(START.id, PassageKind("chapter"))
+PASSAGES.add(START.id, PassageKind("chapter", with_lines=False))
 
 
 @action("scene.start", SCENE, roles=GM, group=True)
@@ -149,7 +149,7 @@ class DayValues(CommonValues, LooseEnds):
 
 
 NEW_DAY = Message[DayValues, Morning, LooseEnds]("day.next")
-PASSAGES.add(NEW_DAY.id, PassageKind("day"))
+PASSAGES.add(NEW_DAY.id, PassageKind("day", with_lines=False))
 
 
 @action("day.next", roles=GM, rehearsed=True)

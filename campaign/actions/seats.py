@@ -58,7 +58,7 @@ def _new_seat(play: Play, name: str, role: str) -> Seat:
 
 def _check_name_is_free(play: Play, name: str, own: int | None = None) -> None:
     if any(fold(seat.name) == fold(name) and seat.number != own for seat in play.seats):
-        cause = Phrase("{name} already sits here. If that is you, ask the GM for your link; if not, add an initial.")
+        cause = Phrase("{name} already sits here. If that is not you, add an initial.")
         raise Refusal("name_taken", cause, name=name)
 
 

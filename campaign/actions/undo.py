@@ -17,6 +17,7 @@ from campaign.engine.topics import EVERYTHING
 from campaign.engine.undo import resting_on
 from campaign.log.cards import Card, Values, speaker, write
 from campaign.log.entries import has_something_to_undo, is_final
+from campaign.log.passages import HANDOUT, POST
 from campaign.models import Entry, Seat
 from rules.refusal import Forbidden, Phrase, Refusal
 from sheets.fields import Flag
@@ -50,6 +51,18 @@ class UndoValues(CommonValues, Chain):
 UNDO = Message[UndoValues, Nothing, Chain]("log.undo")
 
 
+def _retracted(play: Play, entry: Entry) -> Entry:
+    """A post or a handout is undone because it should not be there. Only its author and the GM keep its words."""
+    if entry.message not in (POST, HANDOUT) or entry.undone_by:
+        return entry
+    held = play.reword(entry)
+    words = {"text": held.public["text"]}
+    held.secret = held.secret | words
+    if held.sheet:
+        held.personal = held.personal | {str(held.sheet): words}
+    return play.reword(held, text="")
+
+
 def _report(play: Play, entry: Entry, later: list[Entry]) -> Report:
     seqs = [entry.seq, *(one.seq for one in later)]
     log = Entry.objects.filter(table=play.table)
@@ -61,6 +74,7 @@ def _report(play: Play, entry: Entry, later: list[Entry]) -> Report:
     amends = [*seqs, *log.filter(abandoned_by__in=seqs).order_by("-seq").values_list("seq", flat=True)[:MAX_AMENDED]]
     play.on_save.append(lambda: log.filter(seq__in=seqs).update(undone_by=play.seq))
     play.on_save.append(lambda: log.filter(abandoned_by__in=seqs).update(abandoned_by=None))
+    entry, *later = (_retracted(play, one) for one in (entry, *later))
     # The later ones may have other audiences, so only the GM is told what they were.
     also: list[Undone] = [{"seq": one.seq, "message": one.message, "values": one.public} for one in later[:MAX_NAMED]]
     public: UndoValues = {"undone": entry.seq, "message": entry.message, "values": entry.public}

@@ -4,7 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import Any
+
+REMINDER = timedelta(hours=3)
+
+
+@dataclass(frozen=True)
+class Deadline:
+    since: datetime
+    time: datetime
+
+    @property
+    def reminder(self) -> datetime:
+        """Three hours before it, or in the last quarter of a short one."""
+        return self.time - min(REMINDER, (self.time - self.since) / 4)
 
 
 @dataclass(frozen=True)
@@ -16,6 +30,8 @@ class Awaited:
     tab: str = "play"  # of a player's page, where its button is
     buttons: str = ""  # the template that the GM's dashboard draws under the text
     context: Callable[[], dict[str, Any]] = dict  # for that template
+    quote: str = ""  # prose whose start a notice quotes
+    deadline: Deadline | None = None
 
     @property
     def key(self) -> str:

@@ -57,7 +57,7 @@ def check_not_newer(applied: set[tuple[str, str]]) -> None:
     if unknown := sorted(
         one
         for one in applied - loader.disk_migrations.keys()
-        if one[0] in ("accounts", "campaign", "catalog", "sheets")
+        if one[0] in ("accounts", "campaign", "catalog", "notices", "sheets")
     ):
         cause = "This data comes from a newer Shirma (it has the migration {name}). Upgrade Shirma to open it."
         raise Refusal("newer_data", cause, name=".".join(unknown[0]))

@@ -20,13 +20,13 @@ from sheets.fields import Choice, Fields, Flag
 from sheets.kinds import SheetKind
 
 if TYPE_CHECKING:
-    from campaign.core.awaited import Awaited
+    from campaign.core.awaited import Awaited, Deadline
     from campaign.core.state import TableState
     from campaign.core.viewer import Viewer
     from campaign.engine.demo import Demo
     from campaign.engine.play import Play
     from campaign.engine.rolls import Control
-    from campaign.models import Group, Roll
+    from campaign.models import Entry, Group, Roll
     from campaign.panels.panel import GamePage, Panel
     from sheets.models import Sheet
 
@@ -122,6 +122,10 @@ class Game:
     # What the table waits for from a seat, and the topics that can change it.
     awaited: Callable[[TableState, Viewer], Iterable[Awaited]] = lambda state, viewer: ()
     awaited_follows: tuple[str, ...] = ()
+    deadlines: Callable[[TableState], Iterable[Deadline]] = lambda state: ()  # when that changes with no entry
+    # The kind of notice that an entry is to a seat which hears it, if any. And the messages of the table's feed.
+    news_for: Callable[[TableState, Viewer, Entry], str] = lambda state, viewer, entry: ""
+    announced: tuple[str, ...] = ()
     # Pictures on the game's own panels, which a seat may see though it never got their entries.
     pictures: Callable[[TableState, Viewer], Iterable[int]] = lambda state, viewer: ()
     housekeeping: tuple[str, ...] = ()  # messages, or their starts, that stay off the Play tab and the shared screen

@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from campaign.models import Entry, Table
+
+# Each is called with the table and its new entry, before they are committed.
+IN_THE_TRANSACTION: list[Callable[[Table, Entry], None]] = []
 # Each is called with a table's id and the new entry's `seq`, once that entry is on disk.
 AFTER_COMMIT: list[Callable[[int, int], None]] = []
 

@@ -18,7 +18,7 @@ from campaign.core.viewer import ALL, BLIND, PRIVATE, readers
 from campaign.engine.actions import ACTIONS, Action
 from campaign.engine.arguments import bind
 from campaign.engine.asks import ASKS, answered_by
-from campaign.engine.hooks import run_after_commit
+from campaign.engine.hooks import IN_THE_TRANSACTION, run_after_commit
 from campaign.engine.play import Play
 from campaign.engine.promises import as_rehearsed, keep_promise
 from campaign.engine.rates import ACTING
@@ -203,3 +203,5 @@ def _save(play: Play, entry: Entry) -> None:
     entry.topics = topics(play, changed, entry.topics)
     index(entry, play.game)
     queries.save(entry)
+    for hook in IN_THE_TRANSACTION:
+        hook(play.table, entry)

@@ -36,6 +36,7 @@ class Hub:
         self.due: dict[int, None] = {}  # tables to bring up to date, oldest first
         self.moved: set[int] = set()  # tables where someone came or went
         self.presence = Presence(3 * HEARTBEAT)
+        self.lookers = Presence(3 * HEARTBEAT)  # those of the present whose page is on show
         self.stamp: str | None = None  # the catalog's
         self.process = secrets.token_hex(8)
         self.thread = ThreadPoolExecutor(1, thread_name_prefix="hub")
@@ -149,6 +150,8 @@ class Hub:
                 if set(seats) != self.presence.elsewhere(table_id):
                     asyncio.get_running_loop().call_soon(self.send_online, table_id)
                 self.presence.report(message["from"], table_id, seats)
+            for table_id, seats in message.get("looking", ()):
+                self.lookers.report(message["from"], table_id, seats)
 
     async def poll(self) -> None:
         await asyncio.sleep(POLL)
@@ -167,6 +170,7 @@ class Hub:
     async def beat(self) -> None:
         await asyncio.sleep(HEARTBEAT)
         self.presence.expire()
+        self.lookers.expire()
         self.moved.update(self.rooms)
         for watcher in await self.query(watchers.signed_out, self.everyone()):
             self.send(watcher, None)
@@ -184,7 +188,15 @@ class Hub:
             self.send_online(table_id)
         if moved:
             tables = [[table_id, sorted(self.seats_here(table_id))] for table_id in moved]
-            self.tell_others({"type": "presence", "tables": tables})
+            looking = [[table_id, sorted(self.looking_here(table_id))] for table_id in moved]
+            self.tell_others({"type": "presence", "tables": tables, "looking": looking})
+
+    def looking_here(self, table_id: int) -> set[int]:
+        return {watcher.seat.number for watcher in list(self.rooms.get(table_id, ())) if watcher.is_looking}
+
+    def is_looking(self, table_id: int, seat: int) -> bool:
+        """Any thread may ask."""
+        return seat in self.looking_here(table_id) or seat in self.lookers.elsewhere(table_id)
 
     def seats_here(self, table_id: int) -> set[int]:
         return {watcher.seat.number for watcher in self.rooms.get(table_id, ())}

@@ -14,7 +14,7 @@ class Presence:
         self.reports.setdefault(table_id, {})[process] = (time.monotonic(), seats)
 
     def elsewhere(self, table_id: int) -> set[int]:
-        return {seat for _when, seats in self.reports.get(table_id, {}).values() for seat in seats}
+        return {seat for _when, seats in list(self.reports.get(table_id, {}).values()) for seat in seats}
 
     def expire(self) -> None:
         oldest = time.monotonic() - self.lifetime

@@ -88,6 +88,9 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.watcher and text_data and text_data.startswith("sheet "):
             self.watcher.focus = number_in(text_data.removeprefix("sheet "))
+        elif self.watcher and text_data in ("here", "away"):
+            self.watcher.is_looking = text_data == "here"
+            HUB.moved.add(self.watcher.seat.table_id)
 
 
 def _is_own_page(headers: dict[str, str]) -> bool:

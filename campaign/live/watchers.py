@@ -54,6 +54,7 @@ class Watcher:
     stale: bool = False  # something outside the table has changed, such as the catalog
     viewer: Viewer | None = None  # until its first update
     password: str | None = None  # the account's hash, as it was when the session was last found good
+    is_looking: bool = True  # its page is on show, and somebody has touched it lately
 
     def is_behind(self, seq: int | None) -> bool:
         return (self.seq != seq or self.viewer is None or self.stale) and not self.wire.paused

@@ -13,6 +13,7 @@ from campaign.core.state import TableState
 from campaign.core.viewer import ALL, AUDIENCES, BLIND, Viewer
 from campaign.log.cards import Line, is_housekeeping, section_for, speaker, values_for, write
 from campaign.log.entries import can_be_revealed, entries, has_something_to_undo, is_final
+from campaign.log.passages import HANDOUT
 from campaign.log.search import matching
 from campaign.models import Entry, Table
 from rules.text import isolated
@@ -83,7 +84,7 @@ def _state(entry: Entry, game: Game) -> str:
         "abandoned": entry.abandoned_by,
         "undone": entry.undone_by,
         "housekeeping": is_housekeeping(entry.message, game),
-        "handout": entry.message == "handout.show",
+        "handout": entry.message == HANDOUT,
         "pin": entry.message == "story.pin",
     }
     return " ".join(name for name, holds in marks.items() if holds)

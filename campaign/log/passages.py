@@ -12,7 +12,7 @@ from rules.registry import Registry
 if TYPE_CHECKING:
     from campaign.engine.play import Play
 
-SPEECH, POST = "log.say", "story.post"
+SPEECH, POST, HANDOUT = "log.say", "story.post", "handout.show"
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class PassageKind:
 
     role: Literal["day", "chapter", "post", "event"]
     text: str = ""  # the key of its prose among the public values, if that can be edited
+    with_lines: bool = True  # those of its card
     counts: Callable[[Mapping[str, Any]], bool] = lambda values: True
     # Of those in one chapter that share a slot, the first keeps its place and the last gives the text.
     slot: Callable[[Mapping[str, Any]], Hashable] | None = None

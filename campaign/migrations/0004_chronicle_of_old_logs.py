@@ -4,7 +4,15 @@ from typing import Any
 
 from django.db import migrations
 
-STORY = ["day.next", "scene.start", "tarawa.turn.open", "tarawa.turn.apply", "tarawa.turn.prose", "tarawa.turn.cancel"]
+STORY = [
+    "fallout.load",
+    "day.next",
+    "scene.start",
+    "tarawa.turn.open",
+    "tarawa.turn.apply",
+    "tarawa.turn.prose",
+    "tarawa.turn.cancel",
+]
 
 
 def sort_into_views(apps: Any, schema_editor: Any) -> None:

@@ -104,7 +104,8 @@ def sheet_form(page: OpenPage) -> Context:
     assert page.sheet
     kind, view = page.state.kind_of(page.sheet), page.context()["sheet"]
     locked = kind.build if view["locked"] and not page.viewer.is_gm else frozenset()
-    fields = {**COMMON_FIELDS, **kind.fields}
+    # The portrait and the bio have a panel of their own.
+    fields = {"name": COMMON_FIELDS["name"], "notes": COMMON_FIELDS["notes"], **kind.fields}
     return {
         "prefix": f"sheet-{view['id']}",
         "fields": {name: FieldSpec(name, field, view[name], name in locked) for name, field in fields.items()},

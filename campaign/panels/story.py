@@ -87,6 +87,7 @@ def post_form(page: OpenPage) -> Context:
     speakers = [sheet.shown_name for sheet in page.state.in_play() if sheet.seat is None and not sheet.hidden]
     return hearers(page) | {
         "speakers": speakers if page.viewer.is_gm else [],
+        "group": page.group.number,
         "groups": groups(page),
         "has_groups": len(page.state.groups) > 1,
         "starts_on_group": page.viewer.is_gm and page.state.groups_are_closed,

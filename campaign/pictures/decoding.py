@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import struct
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 MAX_MEGABYTES = 25
 MAX_MEGAPIXELS = 60
 LONGEST_SIDE, THUMBNAIL_SIDE = 3200, 640
+ORIENTATION = 0x0112
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "HEIF")
 # The largest picture takes a quarter of a gigabyte while it is decoded.
 _one_at_a_time = threading.Lock()
@@ -71,6 +73,27 @@ def _in_plain_colours(image: Image) -> Image:
     return image if image.mode == mode else image.convert(mode)
 
 
+def _orientation(image: Image) -> object:
+    image.load()
+    try:
+        return image.getexif().get(ORIENTATION)
+    except (OSError, SyntaxError, TypeError, ValueError, struct.error):  # the picture itself is sound
+        return None
+
+
+def _upright(image: Image, orientation: object) -> Image:
+    """Pillow is given that one tag alone: it writes the rest out again, and fails on one that a camera mistyped."""
+    from PIL import Image, ImageOps
+
+    image.info.clear()
+    image = image.copy()
+    if orientation in range(2, 9):
+        exif = Image.Exif()
+        exif[ORIENTATION] = orientation
+        image.info["exif"] = exif.tobytes()
+    return ImageOps.exif_transpose(image)
+
+
 def _webp(image: Image, longest_side: int) -> bytes:
     image.thumbnail((longest_side, longest_side))
     image.info.clear()
@@ -80,13 +103,13 @@ def _webp(image: Image, longest_side: int) -> bytes:
 
 def encode(data: bytes) -> Encoded:
     """Of an animation, the first frame is kept."""
-    from PIL import ImageOps
-
     with _opened(data) as opened:
         shrink = max(1, max(opened.size) // LONGEST_SIDE)
         opened.draft(None, (max(1, opened.width // shrink), max(1, opened.height // shrink)))  # JPEG can skip detail
-        ImageOps.exif_transpose(opened, in_place=True)
+        turned = _orientation(opened)
         image = _in_plain_colours(opened)
+        image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+        image = _upright(image, turned)
         return Encoded(_webp(image, LONGEST_SIDE), _webp(image, THUMBNAIL_SIDE))
 
 

@@ -1,4 +1,4 @@
-"""The database, the channel layer and the proxies, as the environment names them."""
+"""The database, the channel layer, the mail server and the proxies, as the environment names them."""
 
 from __future__ import annotations
 
@@ -50,6 +50,23 @@ def channel_layer(url: str) -> dict[str, Any]:
     _needs("channels_redis", "REDIS_URL")
     # Under redis-py 8 the core layer's idle connections die after five seconds. The pub/sub one's do not.
     return {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [url], "prefix": "shirma"}}
+
+
+def mail(url: str) -> dict[str, Any]:
+    """Django's own EMAIL_ settings."""
+    if not url:
+        return {}
+    import dj_email_url
+
+    try:
+        found = dict(dj_email_url.parse(url))
+    except ValueError:
+        found = {}
+    if "EMAIL_BACKEND" not in found:
+        raise ImproperlyConfigured("EMAIL_URL must look like submission://user:password@mail.example.org.")
+    if found["EMAIL_PORT"] == 465:  # that port speaks TLS from the first byte
+        found |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
+    return found | {"EMAIL_TIMEOUT": found["EMAIL_TIMEOUT"] or 15}
 
 
 def proxies(listed: str) -> list[IPv4Network | IPv6Network]:

@@ -3,14 +3,15 @@ from __future__ import annotations
 import logging
 import re
 
-_LINK = re.compile(r"(/(?:s|j|c|welcome)/)[\w-]+")
+_LINK = re.compile(r"(/(?:s|j|c|welcome|back|stop|confirm)/|/(?:reset|webhooks)/[\w-]+/|/bot[0-9]+:)[\w-]+")
+_EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]+\.[\w.-]+")
 
 
 class Masked(logging.Formatter):
     """A link is as good as a password, and logs get pasted into chats."""
 
     def format(self, record: logging.LogRecord) -> str:
-        return _LINK.sub(r"\1***", super().format(record))
+        return _EMAIL.sub("***@***", _LINK.sub(r"\1***", super().format(record)))
 
 
 class OnceAMinute(logging.Filter):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 from datetime import timedelta
+from email.utils import parseaddr
 from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -12,7 +13,7 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ImproperlyConfigured
 
 from campaign.project.data import data_folder, secret_key
-from campaign.project.environment import channel_layer, database, proxies
+from campaign.project.environment import channel_layer, database, mail, proxies
 
 SHIRMA_GAMES = [
     "campaign.tarawa",
@@ -52,6 +53,7 @@ INSTALLED_APPS = [
     "sheets",
     "campaign",
     "campaign.accounts",
+    "campaign.notices",
 ]
 MIDDLEWARE = [
     "campaign.project.middleware.guard",
@@ -92,6 +94,16 @@ CACHES = {
 }
 REDIS_URL = os.environ.get("REDIS_URL", "").strip()
 CHANNEL_LAYERS = {"default": channel_layer(REDIS_URL)}
+
+SHIRMA_TELEGRAM_TOKEN = os.environ.get("SHIRMA_TELEGRAM_TOKEN", "").strip()
+SHIRMA_TELEGRAM_API = os.environ.get("SHIRMA_TELEGRAM_API", "").strip().rstrip("/") or "https://api.telegram.org"
+SHIRMA_PUSH_HOSTS = os.environ.get("SHIRMA_PUSH_HOSTS", "").lower().replace(",", " ").split()
+_mail = mail(os.environ.get("EMAIL_URL", "").strip())
+globals().update(_mail)
+SHIRMA_SENDS_EMAIL = bool(_mail)
+DEFAULT_FROM_EMAIL = os.environ.get("SHIRMA_EMAIL_FROM", "").strip() or f"shirma@{_public.hostname or 'localhost'}"
+SHIRMA_CONTACT = parseaddr(DEFAULT_FROM_EMAIL)[1]  # whom a push service may write to
+PASSWORD_RESET_TIMEOUT = 3600
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
@@ -142,5 +154,9 @@ LOGGING = {
     "filters": {"once": {"()": "campaign.project.logs.OnceAMinute"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # A refusal is ordinary play, not a warning.
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "httpx": {"level": "WARNING"},  # below that it names each address, and a bot's token is in its address
+    },
 }

@@ -45,6 +45,8 @@ class Plain:
     def _one(self, node: Node) -> str:
         token = node.token
         match node.kind:
+            case "bullet_list" if node.is_dialogue:
+                return self.line_break.join(f"— {self._all(item.children)}" for item in node.children)
             case "bullet_list" | "ordered_list":
                 first = int(token.attrs.get("start", 1)) if node.kind == "ordered_list" else None
                 return self.items([self._all(item.children) for item in node.children], first)
@@ -99,6 +101,16 @@ class Plain:
     def items(self, items: Sequence[str], first: int | None = None) -> str:
         marks = ("•" if first is None else f"{first + place}." for place in range(len(items)))
         return "\n".join(f"{mark} {item}" for mark, item in zip(marks, items, strict=True))
+
+
+class Veiled(Plain):
+    """For a notice, which cannot hide a spoiler behind a tap."""
+
+    def marked(self, kind: str, text: str) -> str:
+        return "▒▒▒" if kind == "spoiler" else text
+
+    def folded(self, caption: str, text: str) -> str:
+        return f"{caption}: ▒▒▒"
 
 
 class Markdown(Plain):

@@ -34,10 +34,12 @@ def _draw(node: Node, picture: DrawPicture) -> str:
             return inside if token.hidden else f'<p dir="auto">{inside}</p>\n'
         case "heading":
             return f'<p class="subhead" dir="auto">{inside}</p>\n'
-        case "bullet_list":  # Russian dialogue starts its lines with dashes, and must keep them
-            return f'<ul class="dashes">{inside}</ul>' if token.markup == "-" else f"<ul>{inside}</ul>"
+        case "bullet_list":
+            return f'<ul class="dashes">{inside}</ul>' if node.is_dialogue else f"<ul>{inside}</ul>"
         case "ordered_list":
-            return f'<ol start="{token.attrs.get("start", 1)}">{inside}</ol>'
+            return f"<ol>{inside}</ol>"
+        case "list_item" if token.info.isdecimal():  # the numbers stay as they were typed
+            return f'<li value="{int(token.info)}">{inside}</li>'
         case "link" if token.attrs:
             return f'<a href="{escape(token.attrs["href"])}" target="_blank" rel="noreferrer nofollow">{inside}</a>'
         case "spoiler":

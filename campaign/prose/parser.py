@@ -6,11 +6,12 @@ import re
 from functools import cache, lru_cache
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, fence
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 from mdit_py_plugins.container import container_plugin
 
-from campaign.prose.pasted_bbcode import as_markdown
+from campaign.prose.pasted_bbcode import GLUE, as_markdown
 
 SPOILER = "||"
 MAX_NESTING = 20
@@ -61,8 +62,15 @@ def _with_own_pictures(tokens: list[Token]) -> list[Token]:
 
 def _finish_lines(state: StateCore) -> None:
     for block in state.tokens:
+        for token in (block, *(block.children or ())):
+            token.content, token.info = token.content.replace(GLUE, ""), token.info.replace(GLUE, "")
         if block.children:
             block.children = _with_own_pictures(_with_spoilers(block.children))
+
+
+def _backtick_fence(state: StateBlock, line: int, last: int, silent: bool) -> bool:
+    """A row of tildes is a scene break to a writer, and must not start a block of code."""
+    return state.src.startswith("`", state.bMarks[line] + state.tShift[line]) and fence(state, line, last, silent)
 
 
 class _Markdown(MarkdownIt):
@@ -74,6 +82,7 @@ class _Markdown(MarkdownIt):
 def markdown() -> MarkdownIt:
     parser = _Markdown("js-default", {"breaks": True, "linkify": True, "maxNesting": MAX_NESTING})
     parser.disable(_UNWANTED).use(container_plugin, "spoiler")
+    parser.block.ruler.at("fence", _backtick_fence, {"alt": ["paragraph", "blockquote", "list"]})
     parser.core.ruler.before("text_join", "finish_lines", _finish_lines)
     assert parser.linkify
     parser.linkify.set({"fuzzy_link": False, "fuzzy_email": False})

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from functools import partial
 
 MAX_DEPTH = 20
+# Markdown ignores a mark between punctuation and a letter. This stands in for a letter, until the parser drops it.
+GLUE = "\ufdd0"
 # Code in backticks and escaped characters are matched too, so that tags inside them are passed over.
 _TAG = re.compile(r"```.*?```|`[^`\n]*`|\\.|\[(?P<end>/?)(?P<name>[a-z]+)(?:=(?P<value>[^\[\]\n]*))?\]", re.I | re.S)
 _ITEM = re.compile(r"\[\*\]|\[li\]", re.I)
@@ -21,14 +23,19 @@ def _marked(mark: str, text: str, value: str) -> str:
     for line in text.split("\n"):
         start = _BLOCK_MARKS.match(line)[0]  # type: ignore[index]
         words = line[len(start) :].rstrip()
-        lines.append(f"{start}{mark}{words}{mark}{line[len(start + words) :]}" if words else line)
+        before, after = ("" if edge.isalnum() else GLUE for edge in (words[:1], words[-1:]))
+        marked = f"{mark}{before}{words}{after}{mark}{GLUE}"
+        lines.append(f"{start}{marked}{line[len(start + words) :]}" if words else line)
     return "\n".join(lines)
 
 
 def _link(text: str, value: str) -> str:
-    if value and "://" in text and "://" not in value:  # some forums have the two the other way round
+    text = re.sub(r"\[([^\[\]]*)\]\(<[^<>]*>\)", r"\1", text) if value else text  # a linked picture
+    # Some forums have the two the other way round.
+    if value and "://" in text and "://" not in value and "." not in value:
         text, value = value, text
     address = re.sub(r"[<>\n]", "", value or text).strip()
+    address = address if ":" in address else f"https://{address}"
     return f"[{' '.join(text.split()) or address}](<{address}>)"
 
 
@@ -49,9 +56,9 @@ def _code(text: str, value: str) -> str:
 
 
 def _list(text: str, value: str) -> str:
-    mark = "1. " if value else "* "
-    items = (item.strip() for item in _ITEM.split(_NO_MEANING.sub("", text)))
-    return "\n\n" + "\n".join(mark + item.replace("\n", "\n   ") for item in items if item) + "\n\n"
+    items = filter(None, (item.strip().replace("\n", "\n    ") for item in _ITEM.split(_NO_MEANING.sub("", text))))
+    lines = (f"{place}. {item}" if value else f"* {item}" for place, item in enumerate(items, 1))
+    return "\n\n" + "\n".join(lines) + "\n\n"
 
 
 _WRITERS: dict[str, Callable[[str, str], str]] = {
@@ -77,6 +84,12 @@ class _OpenTag:
     inside: list[str] = field(default_factory=list)
 
 
+def _first_value(typed: str) -> str:
+    """phpBB follows a quoted author with the numbers of the post."""
+    quoted = re.match(r"""\s*(["'])(.*?)\1(?:\s|$)""", typed)
+    return quoted[2] if quoted else re.sub(r" (?:post_id|time|user_id)=.*", "", typed).strip()
+
+
 def as_markdown(text: str) -> str:
     stack, done = [_OpenTag("")], 0
 
@@ -93,7 +106,7 @@ def as_markdown(text: str) -> str:
         if name == "tab":
             stack[-1].inside.append(" ")
         elif name in _WRITERS and not tag["end"] and len(stack) < MAX_DEPTH:
-            stack.append(_OpenTag(tag[0], name, (tag["value"] or "").strip("\"' ")))
+            stack.append(_OpenTag(tag[0], name, _first_value(tag["value"] or "")))
         elif name in _WRITERS and tag["end"] and name in names:
             while stack[-1].name != name:
                 give_up_on_the_last()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 
 from markdown_it.token import Token
@@ -14,6 +15,16 @@ class Node:
     kind: str
     token: Token
     children: list[Node] = field(default_factory=list)
+
+    @property
+    def words(self) -> str:
+        return self.token.content + "".join(child.words for child in self.children)
+
+    @property
+    def is_dialogue(self) -> bool:
+        """Russian dialogue starts its lines with dashes, as a list does. Unlike a list's items, they are sentences."""
+        is_dashed = self.kind == "bullet_list" and self.token.markup == "-"
+        return is_dashed and any(re.search(r"[.!?…] *$|[,!?] - ", item.words) for item in self.children)
 
 
 def tree_of(text: str) -> list[Node]:

@@ -77,7 +77,8 @@ class Passage:
     @property
     def lines(self) -> list[str]:
         """A heading tells no bookkeeping, and a card that is here only for a death tells only that."""
-        if self.role == "day" or self.entry.message not in PASSAGES or self.entry.message == "scene.start":
+        kind = PASSAGES.get(self.entry.message)
+        if kind is None or not kind.with_lines:
             return []
         return [line.text for line in self.card.lines[1 if "groups" in self.values else 0 :]]
 
@@ -218,6 +219,6 @@ def _merged(passages: list[Passage]) -> list[Passage]:
             first.values["edited"] = was_changed or any(each.values.get("edited") for each in (first, one))
             first.card.prose, first.edits = one.card.prose, one.edits
         if one.role == "post":  # it may have a link, and another audience
-            first.card.lines = one.card.lines or first.card.lines
+            first.card.lines = one.card.lines if "link" in one.values else first.card.lines
             first.entry.audience = one.entry.audience
     return kept

@@ -27,7 +27,8 @@ def _as_post(passage: Passage) -> Post:
     card, rolls = passage.card, passage.rolls
     if passage.role == ROLLS:
         return [Items([(Bold(f"{one.who}:"), f" {one.line}") for one in rolls])]
-    marks = ", ".join(filter(None, (passage.secret, _("edited") if passage.values.get("edited") else "")))
+    happened = {_("edited"): passage.values.get("edited"), _("abandoned"): passage.entry.abandoned_by}
+    marks = ", ".join(filter(None, (passage.secret, *(mark for mark in happened if happened[mark]))))
     title = passage.who if passage.role == "post" else passage.title
     title = f"{title} ({marks})" if marks else title
     levels = {"day": 2, "chapter": 3}

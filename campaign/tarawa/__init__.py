@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy
 from campaign.core.games import Game, Unfinished, register
 from campaign.tarawa.actions import body_and_mind, clock, platoon, points, rolls, roster, squad
 from campaign.tarawa.actions.turns import answers, edits, opening, questions, referee, resolution, tasks
-from campaign.tarawa.awaited import FOLLOWS, awaited
+from campaign.tarawa.awaited import FOLLOWS, awaited, deadlines, news_for
 from campaign.tarawa.demo import play_demo
 from campaign.tarawa.invariants import check_imported, invariants
 from campaign.tarawa.named_rolls import named_rolls
@@ -79,6 +79,9 @@ register(
         check_imported=check_imported,
         awaited=awaited,
         awaited_follows=FOLLOWS,
+        deadlines=deadlines,
+        news_for=news_for,
+        announced=("tarawa.turn.open", "tarawa.turn.apply", "tarawa.turn.cancel"),
         housekeeping=(
             "tarawa.enlist",
             "tarawa.set_points",

@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from datetime import datetime
 from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from campaign.actions.awaited import played_by
-from campaign.core.awaited import Awaited
+from campaign.core.awaited import Awaited, Deadline
 from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
 from campaign.log.cards import group_name
-from campaign.tarawa.actions.turns.questions import QUESTIONS, Question
+from campaign.models import Entry, Record
+from campaign.tarawa.actions.turns.answers import PASS_OFFER, REPLY
+from campaign.tarawa.actions.turns.questions import QUESTIONS, STEP, Question
+from campaign.tarawa.actions.turns.resolution import OUTCOME
 from campaign.tarawa.panels.turn_board import reply_form
-from campaign.tarawa.turns.board import TURNS, Board, Proposal, board_of
+from campaign.tarawa.turns.board import TURNS, Board, Proposal, Turn, board_of
 from rules.scene import UNKNOWN
 from rules.tarawa.casualties import GRADES
 from sheets.models import Sheet
@@ -35,11 +39,33 @@ def awaited(state: TableState, viewer: Viewer) -> Iterator[Awaited]:
         yield from _in_a_turn(Board(state, record))
 
 
+def _deadline(turn: Turn) -> Deadline | None:
+    if turn.deadline is None:
+        return None
+    return Deadline(datetime.fromisoformat(turn.opened or turn.deadline), datetime.fromisoformat(turn.deadline))
+
+
+def deadlines(state: TableState) -> Iterator[Deadline]:
+    return filter(None, (_deadline(TURNS.read(record)) for record in TURNS.open(state)))
+
+
+def news_for(state: TableState, viewer: Viewer, entry: Entry) -> str:
+    if entry.message == OUTCOME.id:
+        turn = state.get(Record, entry.secret.get("applied", {}).get("turn"))
+        held = state.find(Sheet, seat=viewer.seat)
+        return "outcome" if turn and any(sheet.group == turn.group for sheet in held) else ""
+    if entry.sheet not in viewer.sheets:
+        return ""
+    is_settled = entry.message == STEP.id and entry.public["step"] in ("answered", "declined")
+    return "answer" if is_settled or entry.message in (REPLY.id, PASS_OFFER.id) else ""
+
+
 def _from_a_player(state: TableState, sheet: Sheet) -> Iterator[Awaited]:
     board = board_of(state, sheet.group)
     if board and not board.turn.proposal and board.place(sheet).as_seen(by_player=True).is_awaited:
         text = _("Turn {count} awaits an answer from {name}.").format(count=board.turn.count, name=sheet.name)
-        yield Awaited("turn", board.record.number, text, sheet.number, tab="game")
+        turn, number = board.turn, board.record.number
+        yield Awaited("turn", number, text, sheet.number, tab="game", quote=turn.text, deadline=_deadline(turn))
     for record in QUESTIONS.open(state):
         if record.sheet == sheet.number and QUESTIONS.read(record).stage == "priced":
             text = _("The GM asks whether {name} will pay for an answer.").format(name=sheet.name)

@@ -14,15 +14,17 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
 
 from campaign.actions.awaited import awaited_by
-from campaign.core.dialects import in_dialect_of
+from campaign.core.dialects import in_dialect_of, plain_language
 from campaign.core.games import GAMES
 from campaign.core.held_seats import seat_by_token
 from campaign.core.state import TableState
 from campaign.core.table_settings import without_lists
-from campaign.engine.actions import ACTIONS, open_to
+from campaign.engine.actions import ACTIONS, SEATED, open_to
 from campaign.engine.perform import NotAdmitted, Unseated, perform
+from campaign.engine.rates import ACTING
 from campaign.log.entries import entries, entry_json
 from campaign.models import Seat
+from campaign.notices.bot_commands import start_link
 from campaign.prose.forums import DIALECTS
 from campaign.story.chronicle import Chronicle
 from campaign.story.downloads import EXTENSIONS, in_format
@@ -122,6 +124,14 @@ def story(request: HttpRequest, seat: Seat) -> HttpResponse:
     now, markup = TableState(seat.table), query.get("format", "markdown")
     text = in_format(Chronicle(now, now.viewer(seat)), markup, query.get("dialect", ""))
     return HttpResponse(text, content_type=f"{CONTENT_TYPES[markup]}; charset=utf-8")
+
+
+@endpoint("POST")
+def link_telegram(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    if seat.role not in SEATED:
+        raise Forbidden("not_allowed", Phrase("This seat cannot do this."))
+    ACTING.count(seat.token)
+    return {"link": start_link(seat, plain_language())}
 
 
 send_picture = endpoint("POST")(take_picture)

@@ -31,7 +31,7 @@ export function restoreDrafts() {
         field.value = value;
         markTooLong(field);
       }
-      field.dataset.dirty = form.id;
+      if (field.type !== "hidden") field.dataset.dirty = form.id;
       form.dataset.edited = "";
     }
   }
@@ -46,7 +46,8 @@ function keepDraft(form, fields) {
   localStorage.setItem(keyOf(form), JSON.stringify(draft));
 }
 
-const editedIn = (form) => [...form.querySelectorAll("[id][data-dirty]")];
+// A draft of an edit keeps its promise: the digest of the text that it started from.
+const editedIn = (form) => [...form.querySelectorAll("[id][data-dirty], [id][name=promise]")];
 
 // After a success. What has been edited since the form was sent is still a draft.
 export function dropDraft(form) {

@@ -5,7 +5,7 @@ import { notify, words } from "./notices.js";
 import { choosePicture, onPictureBrought, upload } from "./uploads.js";
 
 const NEAR_THE_LIMIT = 0.9;
-const PRIVATE_TAG = /\[\s*\/?\s*private\b[^[\]]*\]/i;
+const PRIVATE_TAG = /\[\s*\/?\s*private\s*(=[^[\]]*)?\]/i;
 const PRIVATE_PART = /\[\s*private\b([^[\]]*)\](.*?)(?:\[\s*\/\s*private\s*\]|$)/is;
 const KEYS = { KeyB: "bold", KeyI: "italic" };
 const isPhone = matchMedia("(max-width: 999px)");

@@ -1,5 +1,6 @@
 // Keeps the page at the table's latest `seq`. The socket is the quick way there; fetching is the sure one.
 import { reportMissingTaps, settleTaps } from "./actions.js";
+import { isLooking } from "./attention.js";
 import { addCards, amendCards, arrangeCards, replaceLog } from "./cards.js";
 import { guardMovedButton } from "./double_clicks.js";
 import { showRealDice } from "./forms.js";
@@ -158,7 +159,10 @@ function connect() {
     language: document.documentElement.lang,
   });
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/${page.table}/?${query}`);
-  socket.onopen = tellFocus;
+  socket.onopen = () => {
+    tellFocus();
+    if (!isLooking()) tellAttention();
+  };
   socket.onmessage = hear;
   socket.onclose = lost;
   waitForSign(8000);
@@ -183,6 +187,11 @@ function lost(event) {
 function tellFocus() {
   if (isConnected()) socket.send(`sheet ${focus ?? ""}`);
 }
+
+function tellAttention() {
+  if (isConnected()) socket.send(isLooking() ? "here" : "away");
+}
+document.addEventListener("attention", tellAttention);
 
 export function showSheet(sheet) {
   focus = sheet ? Number(sheet) : null;

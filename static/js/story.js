@@ -86,7 +86,7 @@ document.addEventListener("updated", ({ detail: update }) => {
 });
 
 document.addEventListener("done", ({ detail }) => {
-  if (detail.form?.id === "new-post") readAt(`at=${detail.seq}`);
+  if ("posts" in detail.options) readAt(`at=${detail.seq}`);
 });
 
 document.addEventListener("click", (event) => {

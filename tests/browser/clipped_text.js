@@ -1,4 +1,4 @@
-// Finds text that is cut off, that overlaps other text, or that something else covers. Scrolling out of view is fine.
+// Finds text that is cut off, squeezed into a column of letters, or over other text. Scrolling out of view is fine.
 () => {
   const root = document.querySelector("dialog:modal") ?? document.body;
   const problems = new Set();
@@ -43,6 +43,7 @@
     const range = document.createRange();
     range.setStart(node, node.data.search(/\S/));
     range.setEnd(node, node.data.trimEnd().length);
+    if (range.getClientRects().length > node.data.trim().split(/\s+/).length + 3) problems.add(`squeezed: ${words}`);
     for (const line of range.getClientRects()) {
       const seen = inView(line, node.parentElement, words);
       if (seen.bottom > seen.top && line.width > 6) pieces.push({ ...seen, node, words });

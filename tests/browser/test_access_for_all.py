@@ -5,7 +5,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import button, live, newest, reading, sign_up, tab
+from tests.browser.steps import button, live, newest, reading, sign_up, tab, view
 from tests.running import Server
 
 # Behind an open dialog the page is inert, and it has had an audit of its own.
@@ -78,13 +78,16 @@ def test_axe_at_a_table(screens, demo, audit, game):
     table.do("table.set", screen_tracks=True)
 
     phone = screens.phone(seat.link)
-    for name in ("game", "sheet", "log", "play"):
+    for name in ("story", "talk", "log"):
+        view(phone, name)
+        audit(phone)
+    for name in ("game", "sheet", "play"):
         tab(phone, name)
         audit(phone)
     if game != "tarawa":
         audit.opened_by(phone, phone.locator("#play [data-open=roll-dialog]").first, "#roll-body form")
     audit.dialogs(phone)
-    audit.pages(phone, f"{demo.public_url}/t/{seat.table}/{seat.number}/", "rules", "print", "dice")
+    audit.pages(phone, f"{demo.public_url}/t/{seat.table}/{seat.number}/", "rules", "print", "dice", "notices")
 
     gm = screens.desk(table.link)
     audit(gm)

@@ -99,6 +99,7 @@ def test_typing_survives_other_peoples_updates(screens, site):
     gm.keyboard.type("er\n")
     expect(ann.locator("h1")).to_contain_text("The pier")
     expect(ann.get_by_label("Role")).to_have_value("Scout")
+    button(ann, "Done").click()
     button(ann, "Save changes").click()
     expect(ann.locator(".notice")).to_have_text("Saved")
     sheet = table.sheet_named("Ann")

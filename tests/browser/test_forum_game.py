@@ -85,7 +85,7 @@ def test_three_turns_of_eight_players_with_a_death_a_replacement_and_a_newcomer(
     gm.get_by_text("Speaker, whisper, recap").click()
     gm.get_by_label("Pin it as the recap").check()
     button(gm, "Post", exact=True).click()
-    expect(gm.locator("#book .wanted")).to_contain_text("We hold the seawall")
+    expect(gm.locator("#book .leaf > .post").last).to_contain_text("We hold the seawall")
 
     ivy = join(screens.phone(table.join_url), "Ivy")
     expect(ivy.locator("#book .recap")).to_be_in_viewport()
@@ -175,7 +175,7 @@ def test_a_portrait_a_handout_and_the_discussion(screens, site):
         button(gm.locator("#jottings"), "The map").click()
         confirm(gm)
     expect(stage.locator("#handout img")).to_have_js_property("naturalWidth", 900)
-    button(bob, "Look").click()
+    button(bob, "Look", exact=True).click()
     expect(bob.locator("#book .event .picture")).to_be_in_viewport()
 
     view(ann, "talk")

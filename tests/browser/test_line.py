@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import fits, newest, real_dice, tab, type_faces, view
+from tests.browser.steps import fits, newest, real_dice, type_faces, view
 
 
 def test_the_line_says_what_enter_will_do_and_then_does_it(site, screens):

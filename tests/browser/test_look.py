@@ -73,6 +73,9 @@ def test_no_text_is_cut_or_covered_in_russian(screens, demo, game):
         phone.locator("#play [data-open=roll-dialog]").first.click()
         expect(phone.locator("#roll-body form")).to_be_visible()
         look(phone, "roll form")
+    phone.reload()
+    phone.locator("[data-open=menu]").first.click()
+    look(phone, "menu")
     every_tab(screens.phone(table.link, language="ru"), "GM")
     look(screens.desk(seat.link, language="ru"), "player")
     look(gm, "dashboard")
@@ -84,7 +87,7 @@ def test_no_text_is_cut_or_covered_in_russian(screens, demo, game):
         table.add_player(f"Новобранец {number}")
     caught_up(gm, table)
     look(gm, "crowded dashboard")
-    for path in ("dice", "rules", "/"):
+    for path in ("dice", "rules", "notices", "/"):
         phone.goto(demo.public_url + (path if path == "/" else f"/t/{seat.table}/{seat.number}/{path}"))
         look(phone, path)
     assert found == {}

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import button, confirm, counter, fits, live, newest, reading, tab, view
+from tests.browser.steps import button, confirm, counter, fits, live, newest, reading, view
 from tests.running import Server
 
 

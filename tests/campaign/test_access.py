@@ -32,6 +32,7 @@ PLAYER_ROUTES = {
     "rules",
     "dice",
     "leave",
+    *("notices", "notices/key", "my-link"),
     *("chronicle", "chronicle.<slug:markup>", "chronicle/contents", "chronicle/post", "chronicle/edit"),
     *("chronicle/people", "chronicle/read", "chronicle/preview", "pictures", "pictures/<int:picture>"),
     "log.<slug:extension>",
@@ -42,8 +43,18 @@ PLAYER_ROUTES = {
     "preview/<str:action>",
 }
 SEAT = "t/<int:table_id>/<int:number>/"
-FOR_ANYONE = {"", "login", "logout", "language", "healthz"}
-BY_TOKEN = {"j/<slug:token>", "s/<slug:token>", "welcome/<slug:token>"} | {
+FOR_ANYONE = {
+    "",
+    "login",
+    "logout",
+    "language",
+    "healthz",
+    "paste",
+    "notices.js",
+    "reset",
+    "reset/<slug:uidb64>/<slug:token>",
+}
+BY_TOKEN = {f"{start}/<slug:token>" for start in ("j", "s", "welcome", "back", "confirm", "stop")} | {
     f"c/<slug:token>/{rest}" for rest in ("", "chronicle.<slug:markup>", "pictures/<int:picture>")
 }
 

@@ -35,7 +35,7 @@ def test_a_replayed_join_does_not_undo_a_revoke(gm):
 
 
 def test_a_taken_name_is_not_a_way_into_its_seat(gm, ann, stranger):
-    assert b"ask the GM for your link" in join(stranger, gm, "ANN").content
+    assert b"ANN already sits here" in join(stranger, gm, "ANN").content
     assert names(gm) == ["Ann"]
 
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from campaign.story.markup import escape_markdown
 from tests.running import Remote, Server
 
 RELEASES = sorted(path for path in (Path(__file__).parent.parent / "fixtures").glob("[0-9]*"))
@@ -27,7 +26,7 @@ def check(gm, then):
     chronicle = gm.server.request("/api/v1/story", headers={"Authorization": f"Bearer {gm.token}"})[1]
     standing = [one for one in then["log"] if not one.get("undone")]
     told = [one["result"] for one in standing if one["action"] in ("scene.start", "tarawa.turn.open")]
-    assert told and all(escape_markdown(one.get("title", f"Turn {one.get('count')}")) in chronicle for one in told)
+    assert told and all(one.get("title", f"Turn {one.get('count')}") in chronicle.replace("\\", "") for one in told)
     gm.do("log.undo", entry=then["undoable"], with_later=True)
 
 

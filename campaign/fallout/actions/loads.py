@@ -24,6 +24,7 @@ from campaign.fallout.actions.abandoned_stretch import (
 from campaign.fallout.actions.saves import PROPOSALS, SAVES, Save, current_save
 from campaign.log.cards import Card
 from campaign.log.edits import edit_lines
+from campaign.log.passages import PASSAGES, PassageKind
 from campaign.models import Entry, Record, Roll
 from rules.fallout import belongings, saves
 from rules.fallout.belongings import Gear
@@ -53,6 +54,7 @@ class LoadValues(CommonValues):
 
 
 LOAD = Message[LoadValues, Restored]("fallout.load")
+PASSAGES.add(LOAD.id, PassageKind("event", with_lines=False))
 
 
 def _restore(play: Play, sheet: Sheet, saved: dict[str, Any], elapsed: int) -> Restored | None:

@@ -9,6 +9,7 @@ from servestatic import ServeStaticASGI
 
 from campaign.live.hub import HUB
 from campaign.live.socket import TableSocket
+from campaign.notices.sender import SENDER
 from campaign.project.serving.handler import PooledHandler
 from campaign.project.serving.static import gather
 
@@ -18,4 +19,5 @@ _socket = TableSocket.as_asgi()
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     HUB.start()
+    SENDER.start()  # under another server than `shirma serve`, this is the first chance
     await (_socket if scope["type"] == "websocket" else _http)(scope, receive, send)

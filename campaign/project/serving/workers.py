@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 
 def work(listener: socket.socket) -> None:
     django.setup(set_prefix=False)
+    from campaign.notices.sender import SENDER
     from campaign.project.serving.application import application
     from campaign.project.serving.server import ShirmaServer
 
@@ -27,7 +28,9 @@ def work(listener: socket.socket) -> None:
     # What is loaded by now stays for good, and a collector that walked it each time would stall a roll.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
+    SENDER.start()
     ShirmaServer(application, listener).run()
+    SENDER.stop()
 
 
 def _allow_many_sockets() -> None:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from campaign.core.state import TableState
 from campaign.engine.actions import GM
@@ -24,7 +25,7 @@ from campaign.tarawa.actions.turns.tasks import task_view
 from campaign.tarawa.panels.turn_story import last_turn, outcome_context
 from campaign.tarawa.settings import CASUALTIES
 from campaign.tarawa.turns import forum
-from campaign.tarawa.turns.board import CONSEQUENCES, TASKS, TURNS, Board, Place, Proposal, Turn, board_of
+from campaign.tarawa.turns.board import ANSWERS, CONSEQUENCES, TASKS, TURNS, Board, Place, Proposal, Turn, board_of
 from campaign.tarawa.turns.hit_chances import hit_chances
 from campaign.tarawa.turns.phrases import task_line, terms
 from rules.scene import UNKNOWN
@@ -217,6 +218,17 @@ def _open_turn(page: OpenPage, board: Board) -> Context:
     }
 
 
+def _with_posts_as_edited(state: TableState, number: int, turn: Turn) -> Turn:
+    assert turn.outcome
+    posts = {one.sheet: ANSWERS.read(one).post for one in ANSWERS.all(state, parent=number)}
+    by_name = {sheet.name: sheet.number for sheet in state.sheets}
+    answers = [
+        one | {"post": posts.get(one.get("sheet") or by_name.get(one["name"]), one["post"])} if one.get("post") else one
+        for one in turn.outcome["answers"]
+    ]
+    return replace(turn, outcome=turn.outcome | {"answers": answers})
+
+
 def board_panel(page: OpenPage) -> Context:
     state, board, last = page.state, board_of(page.state, page.group.number), last_turn(page)
     tasks = [task_view(task, gm=True) for task in TASKS.open(state, page.group.number)]
@@ -233,7 +245,7 @@ def board_panel(page: OpenPage) -> Context:
         "casualties": CASUALTIES,
     }
     if last:
-        post = in_every_format(forum.result(last[1]), state.settings["forum"])
+        post = in_every_format(forum.result(_with_posts_as_edited(state, *last)), state.settings["forum"])
         context["last"] = outcome_context(last[1]) | {"id": last[0], "post": post}
     return context | (_open_turn(page, board) if board else {})
 

@@ -7,31 +7,28 @@ from typing import Any
 
 from campaign.engine.play import Play
 from campaign.models import Entry
-from sheets.models import Sheet
 
 
-def entries_since(play: Play, seq: int) -> Iterator[Entry]:
+def entries_since(play: Play, seq: int, last: int | None = None) -> Iterator[Entry]:
     """Those of turns, as this action has changed them so far."""
-    found = Entry.objects.filter(table=play.table, seq__gte=seq, message__startswith="tarawa.turn.").order_by("seq")
+    found = Entry.objects.filter(table=play.table, seq__range=(seq, last or play.seq)).order_by("seq")
+    found = found.filter(message__startswith="tarawa.turn.")
     return (play.reworded.get(entry.seq, entry) for entry in found.iterator())
 
 
-def with_replaced(summaries: list[Any], names: Collection[str], key: str, old: str, new: str) -> list[Any]:
-    return [one | {key: new} if one["name"] in names and one.get(key) == old else one for one in summaries]
-
-
-def names_of(play: Play, sheets: Collection[int]) -> set[str]:
-    """A summary knows its marine only by name, and he may have been renamed since."""
-    earlier = Entry.objects.filter(table=play.table, sheet__in=sheets, message__startswith="tarawa.turn.")
-    now = (sheet.name for sheet in play.find(Sheet) if sheet.number in sheets)
-    return {*now, *earlier.values_list("public__who", flat=True).distinct()}
+def _is_among(play: Play, summary: dict[str, Any], sheets: Collection[int]) -> bool:
+    """In the first release a summary knew its marine only by name."""
+    if "sheet" in summary:
+        return summary["sheet"] in sheets
+    return any(sheet.number in sheets and sheet.name == summary["name"] for sheet in play.sheets)
 
 
 def replace_in_answers(play: Play, entry: Entry, sheets: Collection[int], key: str, old: str, new: str) -> None:
     """`key` is "post" or "option"."""
     public = entry.public
-    if "answers" in public and any(one.get(key) == old for one in public["answers"]):
-        play.reword(entry, answers=with_replaced(public["answers"], names_of(play, sheets), key, old, new))
+    summaries = public.get("answers", [])
+    if copies := [one for one in summaries if one.get(key) == old and _is_among(play, one, sheets)]:
+        play.reword(entry, answers=[one | {key: new} if one in copies else one for one in summaries])
     if entry.sheet not in sheets:
         return
     if public.get("summary", {}).get(key) == old:

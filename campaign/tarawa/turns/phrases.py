@@ -76,6 +76,7 @@ class Summary(TypedDict, total=False):
     """One marine's turn, as far as its readers may know it."""
 
     name: Required[str]
+    sheet: int
     letter: str
     option: str
     post: str
@@ -107,6 +108,7 @@ def place_summary(place: Place, *, choice: bool = True) -> Summary:
     slots = [slot for slot in (*place.effect_slots, CONSEQUENCES) if slot in place.luck]
     summary: Summary = {
         "name": place.sheet.name,
+        "sheet": place.sheet.number,
         "luck": [(slot, place.luck[slot].die, place.luck[slot].band) for slot in slots],
     }
     if choice and place.option:

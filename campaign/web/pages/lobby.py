@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from contextlib import suppress
+
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
@@ -18,10 +21,11 @@ from campaign.core.state import TableState
 from campaign.engine.actions import GM, SEATED
 from campaign.engine.deletion import delete_table
 from campaign.engine.perform import Unseated
-from campaign.engine.rates import JOINING
+from campaign.engine.rates import JOINING, TooOften
 from campaign.engine.tables import create_table, join_table
 from campaign.files.permit import give_permit
 from campaign.models import Seat, Table, new_token
+from campaign.notices.letters import send_ways_back
 from campaign.web.access import seated
 from campaign.web.errors import refuse
 from rules.refusal import Forbidden, Phrase, Refusal
@@ -88,7 +92,10 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     # The key lets a repeated tap claim the same seat, so it must be too long to guess.
     key = request.POST.get("key", "")
     key, refusal = key if len(key) >= MIN_JOIN_KEY else new_token(), None
-    if request.method == "POST":
+    asks_for_a_way_back = request.method == "POST" and "way_back" in request.POST
+    if asks_for_a_way_back:
+        _send_way_back(table, request.POST.get("name", ""))
+    elif request.method == "POST":
         try:
             JOINING.count((table.pk, request.META.get("REMOTE_ADDR")))
             seat = join_table(table, name=request.POST.get("name", ""), key=key)
@@ -104,9 +111,27 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         "closed": state.settings["joining"] == "closed",
         "gm_seat": next((seat for seat in held if seat.is_gm), None),
         "cause": refusal and explain(refusal),
+        "is_taken": refusal is not None and refusal.code == "name_taken",
+        "way_back_is_sent": asks_for_a_way_back,
     }
     with in_dialect_of(state.game):
         return render(request, "join.html", context, status=refusal.status if refusal else 200)
+
+
+def _send_way_back(table: Table, name: str) -> None:
+    """It goes to the seat's own channels, so the page need not say whether there are any."""
+    for seat in Seat.objects.filter(table=table, removed=False).select_related("table"):
+        if fold(seat.name) == fold(name):
+            with suppress(TooOften):
+                send_ways_back(seat)
+
+
+@require_POST
+def paste_link(request: HttpRequest) -> HttpResponse:
+    """An app on an iPhone's Home Screen has cookies of its own, and no address bar."""
+    if found := re.search(r"/(?:s|j|back)/[\w-]+", request.POST.get("link", ""), re.ASCII):
+        return redirect(found[0])
+    return _home(request, Refusal("bad_link", Phrase("That is not a link to a seat or to a table.")))
 
 
 @require_safe

@@ -1,4 +1,4 @@
-"""Links and QR codes, shown to the GM on request."""
+"""Links and QR codes, shown on request."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from campaign.actions.seats import may_manage
 from campaign.core import links
 from campaign.core.hosts import is_local, is_loopback
 from campaign.core.state import TableState
-from campaign.engine.actions import GM
+from campaign.engine.actions import GM, SEATED
 from campaign.models import Seat
 from campaign.web.access import seated
 
@@ -36,6 +36,12 @@ def seat_link(request: HttpRequest, seat: Seat, other: int) -> HttpResponse:
     if shown is None or not may_manage(seat, shown):
         raise Http404
     return render(request, "table/seat_link.html", {"other": shown, **_shown(links.seat_link(shown, request))})
+
+
+@require_safe
+@seated(*SEATED)
+def own_link(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return render(request, "table/seat_link.html", {"other": seat, **_shown(links.seat_link(seat, request))})
 
 
 @require_safe

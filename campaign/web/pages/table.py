@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from campaign.core.dialects import plain_language
 from campaign.core.games import GAMES
 from campaign.core.held_seats import came_by_link, remember
 from campaign.core.state import TableState
@@ -18,6 +19,7 @@ from campaign.engine.actions import GM, SEATED, WATCHING
 from campaign.log.bookmarks import bookmark_at, place_of
 from campaign.log.card_html import older_open_cards, page_of_cards
 from campaign.models import Entry, Seat
+from campaign.notices.subscriptions import dropped_for, follow_language
 from campaign.panels.first_paint import first_paint
 from campaign.panels.open_page import OpenPage
 from campaign.panels.updates import entries_after, update_for
@@ -57,6 +59,9 @@ def page(request: HttpRequest, seat: Seat) -> HttpResponse:
             "kept": older_open_cards(opened.state, opened.viewer, painted["log"]["before"]),
             "by_link": came_by_link(request, seat),
         }
+        if seat.table.subscribed and not _is_looking(request):
+            follow_language(seat, plain_language())
+            context["has_dropped_channel"] = dropped_for(seat).exists()
         response = render(request, f"table/{seat.role}.html", context)
     if came_by_link(request, seat):
         return remember(response, seat)

@@ -25,6 +25,7 @@ LEFT_OUT = {
     "digest": "goes with the key",
     "created": "the new table's own",
     "importing": "the new table's own",
+    "subscribed": "notices belong to one server",
     "demo": "the new table's own",
     **dict.fromkeys(("search_public", "search_personal", "search_secret"), "made again on import"),
     **dict.fromkeys(("view", "pictures", "thumbnail", "size"), "made again on import"),
@@ -38,6 +39,7 @@ def test_no_model_or_field_is_left_out_of_the_export():
     }
     in_catalog = {model for kind in KINDS.values() for model in (kind.model, kind.detail_model)}
     ours = {model for model in apps.get_models() if model.__module__.startswith(("campaign", "rules", "sheets"))}
+    ours -= set(apps.get_app_config("notices").get_models())
     assert {model.__name__ for model in ours - in_catalog - written.keys()} == NOT_OF_A_TABLE
     for model, shape in written.items():
         assert {field.name for field in model._meta.get_fields()} - LEFT_OUT.keys() == set(shape.__struct_fields__)

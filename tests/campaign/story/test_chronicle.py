@@ -148,3 +148,12 @@ def test_formats_and_dialects(gm, ann):
     gm.do("table.set", forum="phpbb")
     assert "[list][*]one" in ann.story("bbcode")
     assert "markdown, bbcode, html" in ann.api("story?format=pdf").json()["error"]["message"]
+
+
+def test_what_a_load_has_abandoned_is_marked(db):
+    gm = new_gm("fallout")
+    ann = gm.add_player("Ann", luck=10)
+    gm.do("fallout.save", dice=[6])
+    gm.do("scene.start", title="The vault")
+    gm.do("fallout.load")
+    assert re.search(r"The vault \(abandoned\).*[Ll]oad", ann.story(), re.S)

@@ -202,3 +202,10 @@ def test_a_characters_file_carries_the_portrait_and_no_other_tables_ids(gm, ann)
     came = cy.state()["sheets"][-1]
     assert (came["bio"], cy.can_fetch(came["portrait"])) == ("Me at home", True)
     assert not any(map(cy.can_fetch, secrets))
+
+
+def test_a_mistyped_tag_does_not_spoil_a_photo(ann):
+    tags = struct.pack(">HHIHH", 0x0112, 3, 1, 6, 0) + struct.pack(">HHI4s", 0x011A, 2, 3, b"72")
+    exif = b"Exif\0\0MM\0*" + struct.pack(">IH", 8, 2) + tags + bytes(4)
+    assert opened(ann.api(f"pictures/{ann.upload(drawing('JPEG', exif=exif))}").content).size == (40, 60)
+    assert ann.upload(drawing("WEBP", exif=b"Exif\0\0nonsense"))

@@ -108,3 +108,13 @@ def test_a_death_has_its_card_its_last_words_and_its_place_in_the_roll(gm, ann, 
     gm.do("sheet.retire", sheet=bob.sheet, dead=False)
     gm.do("sheet.retire", sheet=ann.sheet, retired=False)
     assert "Nobody has fallen" in gm.page("chronicle/people")
+
+
+def test_a_private_is_a_rank_too(ann):
+    assert "[Private Jones]" in ann.do("story.post", text="[Private Jones] Sir!")["text"]
+
+
+def test_an_undone_post_leaves_its_readers_and_stays_with_its_author(gm, ann, bob):
+    gm.do("log.undo", entry=ann.do("story.post", text=OLD)["seq"])
+    assert [OLD in one.everything_seen() for one in (gm, ann, bob)] == [True, True, False]
+    assert not dom.card_numbers(bob.page(f"log?q={OLD}"))

@@ -22,7 +22,7 @@ from tests import dom
         ("[Ann]: hello", "p", "[Ann]: hello"),
         ("see https://example.org/map.", "a", "https://example.org/map"),
         ("[B]bold [/b]text", "strong", "bold"),
-        ("[b][i]both[/i][/b]", "em strong", "both"),
+        ("[b][i]both[/i][/b]", "strong em", "both"),
         ("[i]one\n\ntwo[/i]", "p:last-child em", "two"),
         ('[quote="Ann"]Run.[/quote]', "blockquote", "Ann: Run."),
         ("[spoiler]hidden[/spoiler]", ".spoiler", "hidden"),
@@ -33,6 +33,13 @@ from tests import dom
         ("[url=https://example.org]here[/url]", "a[href='https://example.org']", "here"),
         ("[code][b]as typed[/b][/code]", "pre", "[b]as typed[/b]"),
         ("[color=red]plain[/color]", "p", "plain"),
+        ("[b]Сержант:[/b]Вперёд!", "strong", "Сержант:"),
+        ("[i]a[/i][i]b[/i]", "em + em", "b"),
+        ('[quote="Ann" post_id=3 time=5]Run.[/quote]', "blockquote", "Ann: Run."),
+        ("[url=https://a.org][img]https://b.org/c.png[/img][/url]", "a[href='https://a.org']", "https://b.org/c.png"),
+        ("[url=www.a.org]here[/url]", "a[href='https://www.a.org']", "here"),
+        ("~~~ Глава первая ~~~\n\nУтро.", "p:last-child", "Утро."),
+        ("1. one\n7. seven", "li[value='7']", "seven"),
         ("a[i] and [wave]b[/wave]", "p", "a[i] and [wave]b[/wave]"),
         ("![a map](https://example.org/a.png)", "a", "a map"),
     ],
@@ -112,3 +119,8 @@ def test_pictures_are_found_however_they_are_spelt():
     text = "![a](picture:1) ![b](<PICTURE:2>) ![c](picture&#58;3) `![d](picture:4)` [![e](picture:5)](https://x.org)"
     assert pictures_in(text) == {1, 2, 3, 5}
     assert pictures_in(without_pictures(text)) == set()
+
+
+def test_dialogue_is_no_list_on_a_forum():
+    assert writer_for("bbcode").prose("- Лежать!\n- Есть.") == "— Лежать!\n— Есть."
+    assert writer_for("bbcode").prose("- rope\n- wire") == "[ul][li]rope[/li][li]wire[/li][/ul]"

@@ -36,7 +36,7 @@ def play(*, danger, mark, threshold, draft, die, option, factors, casualties):
 
 
 def normal(text, table):
-    text = re.sub(r'\d{4}-\d\d-\d\dT[\d:+]+|value="\w{64}"|bookmark\W+[\w.-]+', "", text)
+    text = re.sub(r'\d{4}-\d\d-\d\dT[\d:.+]+|value="\w{64}"|bookmark\W+[\w.-]+', "", text)
     return re.sub(rf'(/t/|data-table="|"table": {{"id": ){table}\b', "", text)
 
 

@@ -154,3 +154,29 @@ def test_under_unknown_danger_the_board_says_why_it_cannot_resolve(gm, ann):
     gm.do("tarawa.turn.open")
     assert dom.texts(gm.page(), "#board button[disabled]") == ["Resolve"]
     assert "The danger is Unknown" in gm.page()
+
+
+def test_a_post_that_is_made_private_stays_private_through_an_edit(gm, ann, bob):
+    gm.do("tarawa.turn.open")
+    ann.do("tarawa.turn.post", post=OLD)
+    ann.do("story.edit", entry=ann.do("tarawa.turn.post", whole=True, audience="private")["seq"], text=NEW)
+    assert (OLD in bob.everything_seen(), NEW in bob.everything_seen()) == (False, False)
+
+
+def test_undoing_a_turns_end_keeps_a_players_edit(gm, ann, bob):
+    gm.do("tarawa.turn.open")
+    seq, applied = ann.do("tarawa.turn.post", post=OLD)["seq"], end_turn(gm)
+    ann.do("story.edit", entry=seq, text=NEW)
+    gm.do("log.undo", entry=applied)
+    assert (OLD in bob.everything_seen(), NEW in bob.story()) == (False, True)
+
+
+def test_one_turn_for_two_groups(gm, ann, bob):
+    flank = gm.do("group.split", name="Flank", sheets=[ann.sheet])["group"]
+    gm.do("tarawa.turn.open", groups=[one["id"] for one in gm.state()["groups"]], options=[FIRE])
+    bob.do("tarawa.turn.post", post="Here.")
+    gm.do("group.move", sheets=[bob.sheet], into=flank)
+    bob.do("tarawa.turn.post", post="There.")
+    assert dom.texts(ann.page("chronicle"), ".post .written") == ["Here.", "There."]
+    end_turn(gm)
+    assert "Another group" in gm.refused("tarawa.turn.edit", group=flank, options=[{"text": NEW}])

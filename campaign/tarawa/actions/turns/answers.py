@@ -164,6 +164,7 @@ def write_post(play: Play, sheet: Sheet, turn: int | None = None, whole: bool = 
     was, is_changed = place.answer.post, written.get(POST, place.answer.post) != place.answer.post
     if was and is_changed:
         public["edited"] = True
+    if was and POST in written:  # even the same words may now have a narrower audience
         _blank_out(play, board, sheet, was)
     report = _record(play, board, sheet, list(written), public, **written)
     if was and is_changed:

@@ -32,7 +32,7 @@ from campaign.tarawa.actions.turns.opening import (
 )
 from campaign.tarawa.actions.turns.resolution import OUTCOME, PROSE
 from campaign.tarawa.turns.board import ANSWERS, TURNS, Board, Turn, open_board, taking_answers
-from campaign.tarawa.turns.copies import entries_since, names_of, replace_in_answers, with_replaced
+from campaign.tarawa.turns.copies import entries_since, replace_in_answers
 from campaign.tarawa.turns.counted_rolls import TURN
 from rules.refusal import Phrase, Refusal
 from rules.tarawa.turn import POST, Option
@@ -59,25 +59,29 @@ def _copy_opening(play: Play, entry: Entry, text: str) -> None:
         TURNS.update(record, text=text, edited=True)
 
 
+def _answer_that_holds(play: Play, entry: Entry) -> tuple[Record, Record] | None:
+    """The answer whose post this entry still is, and its turn."""
+    answers = ANSWERS.all(
+        play, sheet=entry.sheet, **({"parent": entry.public["turn"]} if "turn" in entry.public else {})
+    )
+    for answer in reversed(answers):
+        turn = play.get(Record, answer.parent) if answer.state[POST] == entry.public.get(POST, "") else None
+        # The first release did not say which turn a post was for, so it is the last that had been opened by then.
+        if turn and _entry_that(play, OPENING.id, turn).seq < entry.seq:
+            return answer, turn
+    return None
+
+
 def _copy_post(play: Play, entry: Entry, text: str) -> None:
-    old, marine = entry.public.get(POST, ""), {entry.sheet or 0}
-    answers = [one for one in ANSWERS.all(play, sheet=entry.sheet) if one.state[POST] == old]
-    turns = [(answer, turn) for answer in answers if (turn := play.get(Record, answer.parent))]
-    # The first release did not say which turn a post was for, so it is the last that had been opened by then.
-    earlier = [(answer, turn) for answer, turn in turns if _entry_that(play, OPENING.id, turn).seq < entry.seq]
-    if not earlier:
+    """The turn's own copy is left alone, so that undoing its end does not undo this edit. Only the GM gets that one."""
+    if (found := _answer_that_holds(play, entry)) is None:
         return
-    answer, turn = earlier[-1]
+    (answer, turn), old = found, entry.public.get(POST, "")
     ANSWERS.update(answer, post=text)
-    if outcome := TURNS.read(turn).outcome:
-        answers = with_replaced(outcome["answers"], names_of(play, marine), POST, old, text)
-        TURNS.update(turn, outcome=outcome | {"answers": answers})
-    last = _entry_that(play, OUTCOME.id, turn).seq if outcome else play.seq
-    for one in entries_since(play, _entry_that(play, OPENING.id, turn).seq):
-        if one.seq > last:
-            break
-        if old and one.seq != entry.seq:
-            replace_in_answers(play, one, marine, POST, old, text)
+    last = _entry_that(play, OUTCOME.id, turn).seq if turn.state["outcome"] else play.seq
+    for one in entries_since(play, _entry_that(play, OPENING.id, turn).seq, last) if old else ():
+        if one.seq != entry.seq:
+            replace_in_answers(play, one, {entry.sheet or 0}, POST, old, text)
 
 
 def _copy_outcome(play: Play, entry: Entry, text: str) -> None:
@@ -85,8 +89,9 @@ def _copy_outcome(play: Play, entry: Entry, text: str) -> None:
     for record in _turns_changed_by(play, entry):
         if outcome := TURNS.read(record).outcome:
             TURNS.update(record, outcome=outcome | {"prose": text, "edited": bool(outcome["prose"])})
-        for one in entries_since(play, _entry_that(play, OPENING.id, record).seq):
-            if one.seq != entry.seq and "prose" in one.public and record in _turns_changed_by(play, one):
+        told = Entry.objects.filter(table=play.table, message__in=(OUTCOME.id, NEW_PROSE.id))
+        for one in told.filter(public__count=entry.public["count"]).exclude(seq=entry.seq):
+            if record in _turns_changed_by(play, one):
                 play.reword(one, prose=text)
 
 
@@ -106,7 +111,7 @@ PASSAGES.add(
         "post",
         POST,
         counts=lambda values: bool(values.get(POST) or values.get("link")),
-        slot=lambda values: (POST, values["sheet"]),
+        slot=lambda values: (POST, values["sheet"], values.get("turn")),
         copy_edit=_copy_post,
     ),
 )
@@ -209,6 +214,8 @@ def edit_turn(play: Play, group: Group, turn: int | None = None, **said: Any) ->
 
     answered: set[int] = set()
     for record in _turns_changed_by(play, opening):  # one opening may be for several groups
+        if not record.open and options != list(before.options):
+            raise Refusal("turn_over", Phrase("Another group has finished this turn, so its options must stay."))
         if record.open:
             _check_terms_are_free(taking_answers(Board(play, record)), options)
             TURNS.update(record, options=options, picture=picture, edited=before.edited or bool(changed))

@@ -1,0 +1,37 @@
+"""Email, through Django's mail."""
+
+from __future__ import annotations
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.utils.translation import gettext as _
+
+from campaign.notices.channels.parcel import GoneError, NotSentError, Parcel, cut
+
+
+def is_set_up() -> bool:
+    return bool(settings.SHIRMA_SENDS_EMAIL)
+
+
+def send(parcel: Parcel) -> None:
+    from smtplib import SMTPRecipientsRefused
+
+    if not is_set_up():
+        raise NotSentError("EMAIL_URL is not set")
+    headers, parts = {"Auto-Submitted": "auto-generated"}, [parcel.text, parcel.link]
+    if parcel.unsubscribe:
+        headers |= {
+            "List-Unsubscribe": f"<{parcel.unsubscribe}>",
+            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        }
+        parts.append(f"-- \n{_('To get no more of these:')}\n{parcel.unsubscribe}")
+    subject, body = cut(" ".join(parcel.subject.split()), 150), "\n\n".join(filter(None, parts))
+    try:
+        EmailMessage(subject, body, to=[parcel.address], headers=headers).send()
+    except SMTPRecipientsRefused as error:
+        ((code, said),) = error.recipients.values()
+        # A refusal to relay, or to take mail without a password, is about this server and not about the address.
+        is_gone = code in (550, 551, 553) and not said.startswith(b"5.7.") and b"relay" not in said.lower()
+        raise (GoneError if is_gone else NotSentError)(f"SMTP {code}") from None
+    except OSError as error:  # the mail server's own words may name the address
+        raise NotSentError(f"{type(error).__name__} {getattr(error, 'smtp_code', '')}".strip()) from None

@@ -1,0 +1,61 @@
+"""What a channel is given to send, and the ways in which sending fails."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """All of it is plain text."""
+
+    address: str
+    subject: str
+    text: str = ""
+    link: str = ""
+    keys: Mapping[str, str] = field(default_factory=dict)
+    buttons: Sequence[Sequence[str]] = ()
+    unsubscribe: str = ""  # a link
+    tag: str = ""  # a newer one with the same tag replaces this one on a phone's screen
+
+
+class NotSentError(Exception):
+    """It will be tried again. The message is for the host's page, so it names no address and no token."""
+
+    def __init__(self, cause: str, retry_after: float | None = None) -> None:
+        super().__init__(cause[:300])
+        self.retry_after = retry_after
+
+
+class TooSoonError(NotSentError):
+    """Shirma's own pace, and no failure."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__("", seconds)
+
+
+class GoneError(NotSentError):
+    """This address will never take a message again."""
+
+
+class MovedError(NotSentError):
+    def __init__(self, address: str) -> None:
+        super().__init__("", 0)
+        self.address = address
+
+
+def length(text: str) -> int:
+    """As messengers count it, where an emoji is two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def cut(text: str, limit: int) -> str:
+    if length(text) <= limit:
+        return text
+    return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore").rstrip() + "…"
+
+
+def without_pings(text: str) -> str:
+    """An unseen joiner after each @ keeps a messenger from taking it for a mention."""
+    return text.replace("@", "@\u2060")

@@ -1,0 +1,4 @@
+// The host's page.
+import { showTimes } from "./times.js";
+
+showTimes();
