@@ -7,6 +7,7 @@ from django.conf import settings
 SELF_REGISTERING = (
     "campaign.actions",
     "campaign.files.character_import",
+    "campaign.files.scenes",
     "campaign.live.hints",
     "campaign.project.checks",
 )

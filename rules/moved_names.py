@@ -22,14 +22,18 @@ MOVED: dict[str, list[str]] = {
     "campaign.accounts.views": ["campaign.web.pages.accounts"],
     "campaign.actions.asking": ["campaign.actions.asked_rolls"],
     "campaign.actions.bringing": ["campaign.files.character_import"],
-    "campaign.actions.preparing": ["campaign.actions.preparations"],
+    "campaign.actions.preparing": [
+        "campaign.actions.preparations",
+        "campaign.actions.encounters",
+        "campaign.engine.records",
+    ],
     "campaign.actions.table": ["campaign.core.table_settings"],
     "campaign.actions.undo": ["campaign.engine.undo"],
     "campaign.api": ["campaign.web.api"],
     "campaign.demo": ["campaign.engine.demo"],
     "campaign.engine.undo": ["campaign.log.entries"],
     "campaign.fallout.dashboard": ["campaign.fallout.panels.dashboard"],
-    "campaign.fallout.enemies": ["campaign.fallout.actions.enemies"],
+    "campaign.fallout.enemies": ["campaign.fallout.actions.enemies", "campaign.fallout.actions.damage"],
     "campaign.fallout.initiative": ["campaign.fallout.actions.initiative"],
     "campaign.fallout.ledger": ["campaign.fallout.actions.ledger"],
     "campaign.fallout.loading": ["campaign.fallout.actions.loads"],
@@ -70,7 +74,7 @@ MOVED: dict[str, list[str]] = {
     "campaign.road.confirming": ["campaign.road.actions.consequences"],
     "campaign.road.dashboard": ["campaign.road.panels.dashboard"],
     "campaign.road.declaring": ["campaign.road.actions.declaration"],
-    "campaign.road.enemies": ["campaign.road.actions.enemies"],
+    "campaign.road.enemies": ["campaign.road.actions.enemies", "campaign.actions.cast"],
     "campaign.road.figures": ["campaign.road.panels.figures"],
     "campaign.road.harming": ["campaign.road.actions.harm"],
     "campaign.road.kept": [
@@ -124,7 +128,7 @@ MOVED: dict[str, list[str]] = {
     "rules.catalog.models.moves": ["sheets.road.catalog.moves"],
     "rules.catalog.models.perks": ["sheets.road.catalog.perks"],
     "rules.files": ["rules.encodings"],
-    "sheets.fallout.dweller": ["sheets.fallout.fields"],
+    "sheets.fallout.dweller": ["sheets.fallout.fields", "sheets.fallout.gear"],
 }
 RENAMED = {"Made": "RolledMove", "Page": "GamePage", "Screen": "OpenPage", "made_by": "rolled_move_of"}
 

@@ -1,4 +1,4 @@
-"""Writing a whole list of gear at once."""
+"""Whole lists of gear: a sheet's, and the catalog's."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.lists import next_id
+from sheets.settings import Settings
 
 
 def restock(
@@ -27,3 +28,17 @@ def restock(
         else:
             items.append(finish(make(id=next_id([*held, *items]), name={"": row["name"]}, **values), row))
     return tuple(sorted(items, key=lambda item: item.id))
+
+
+def catalog_gear(kinds: Sequence[str], settings: Settings, game: str, *, offered: bool = True) -> list[dict[str, Any]]:
+    """One list from several catalogs. A row whose id an earlier catalog has goes by that of its kind and its own."""
+    found: dict[str, dict[str, Any]] = {}
+    taken: set[str] = set()
+    for kind in kinds:
+        every = settings.catalog.rows[kind]
+        for row in settings.offered(kind) if offered else every.values():
+            if row.get("game", game) == game:
+                row_id = f"{kind}-{row['id']}" if row["id"] in taken else row["id"]
+                found[row_id] = row if row_id == row["id"] else row | {"id": row_id}
+        taken.update(every)
+    return list(found.values())

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any, Generic, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 from django.utils.translation import gettext_lazy
@@ -34,6 +34,16 @@ COMMON_FIELDS: Fields = {
 }
 
 
+class Step(NamedTuple):
+    """One page of the guided builder."""
+
+    title: Any
+    advice: Any
+    fields: tuple[str, ...] = ()
+    # A list field with its options, each (id, name, what it is for).
+    picks: tuple[str, Sequence[tuple[str, Any, Any]]] | None = None
+
+
 class SheetKind(Generic[Body]):
     id: str
     body_type: type[Body]
@@ -41,6 +51,7 @@ class SheetKind(Generic[Body]):
     build: frozenset[str] = frozenset()  # the fields that a GM can lock
     item_type: Any  # of its `gear`
     item_fields: Fields
+    gear_kinds: tuple[str, ...] = ("gear",)  # the catalogs that its gear comes from
     is_ally = True  # on the players' side
     can_hide = False  # from the players, until the GM shows it
     is_named_by_template = False  # its body then has `names`, by language
@@ -68,6 +79,10 @@ class SheetKind(Generic[Body]):
 
     def load(self, body: Body) -> int:
         return sum(item.load for item in self._gear(body))
+
+    def item_form(self, settings: Settings) -> Fields:
+        """Those of `item_fields` that a page asks for at this table."""
+        return self.item_fields
 
     def check_item(self, item: Any, typed: Mapping[str, Any]) -> None:
         """Refuses an item of which `finish_item` could only guess what was meant. A page asks for this."""
@@ -102,8 +117,36 @@ class SheetKind(Generic[Body]):
         """Without whatever names the old table's sheets and scenes."""
         return body
 
+    def renumbered(self, body: Body, numbers: Mapping[int, int]) -> Body:
+        """For a sheet that goes into a prepared scene or comes out of one. It forgets sheets that do not go with it."""
+        return body
+
+    def belongs_to_the_scene(self, body: Body) -> bool:
+        """Whether it leaves with the scene, and not with the party."""
+        return not self.is_ally
+
+    def steps(self, settings: Settings) -> list[Step]:
+        """Of building a character."""
+        return [Step(gettext_lazy("Sheet"), "", tuple(name for name in self.fields if name in self.build))]
+
+    def missing(self, body: Body, settings: Settings) -> list[str]:
+        """What a new character still lacks."""
+        return []
+
+    def excess(self, body: Body, settings: Settings) -> Notes:
+        """How a build goes past what the table suggests, for `tell`. It is saved all the same."""
+        return {}
+
+    def is_blank(self, body: Body, settings: Settings) -> bool:
+        blank = self.new(settings)
+        return all(getattr(body, name) == getattr(blank, name) for name in self.build)
+
     def new_day(self, body: Body) -> tuple[Body, Notes]:
         return body, {}
+
+    def morning(self, body: Body, settings: Settings) -> tuple[Body, Notes]:
+        """For a new day that depends on the table's settings."""
+        return self.new_day(body)
 
     def tell(self, notes: Mapping[str, Any]) -> list[str]:
         """Notes from the log, in the reader's language."""

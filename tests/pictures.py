@@ -1,11 +1,15 @@
-"""`make pictures`: the manual's screenshots, taken of the demo tables, and the home screen's icons."""
+"""`make pictures`: the manual's screenshots, taken of the demo tables, the icons and the shipped drawings."""
 
+import io
 import re
 import tempfile
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
+from tests.art.portraits import PORTRAITS
+from tests.art.scenery import PICTURES
 from tests.browser.conftest import FLAGS, HOST, Screens, find_chromium
 from tests.browser.steps import newest
 from tests.running import Server
@@ -21,6 +25,14 @@ def icons(browser):
         page = browser.new_page(viewport={"width": size, "height": size})
         page.set_content(f'<body style="margin:0;padding:12vw;background:#2b2925;overflow:hidden">{drawing}')
         page.screenshot(path=ROOT / f"static/icon-{size}.png")
+
+
+def drawings(browser):
+    for svgs, (width, height) in ((PORTRAITS, (192, 192)), (PICTURES, (1280, 480))):
+        page = browser.new_page(viewport={"width": width, "height": height})
+        for name, svg in svgs.items():
+            page.set_content(f'<body style="margin:0;overflow:hidden">{svg}')
+            Image.open(io.BytesIO(page.screenshot())).save(ROOT / f"static/ready/{name}.webp", quality=85, method=6)
 
 
 def screenshots(browser, language):
@@ -54,5 +66,6 @@ if __name__ == "__main__":
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=find_chromium(playwright), args=FLAGS)
         icons(chromium)
+        drawings(chromium)
         for code in ("en", "ru"):
             screenshots(chromium, code)

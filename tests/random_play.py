@@ -15,9 +15,9 @@ from sheets.models import Sheet
 from tests.cast import new_gm
 
 # What cannot be undone, or would stop the play.
-LEFT_OUT = ("seat.", "log.reveal", "table.archive", "sheet.import", "tarawa.enlist")
+LEFT_OUT = ("seat.", "log.reveal", "table.archive", "sheet.import", "scene.import", "tarawa.enlist")
 SHEETS = {"sheet", "sheets", "to", "target", "watch", "cover", "ally", "partner", "vehicle", "store", "comrade"}
-RECORDS = {"harm", "question", "task", "turn", "note", "scene", "handout"}
+RECORDS = {"harm", "question", "task", "turn", "note", "scene", "handout", "clock", "danger", "ready"}
 FIRST_SHEETS = {
     "tarawa": {"combat": 3, "physics": 3, "grit": 3, "intellectual": 3, "leadership": 3, "luck": 3},
     "road": {"skills": ["acrobatics", "repair"], "perks": ["heads-or-tails", "battle-rush"]},
@@ -41,6 +41,9 @@ OFTEN = {
         ("road.vehicle.add", {"template": "pickup"}),
     ],
     "fallout": [
+        ("table.set", {"base_game": True}),
+        ("fallout.enemy.add", {"template": "scavenger"}),
+        ("fallout.attack", {}),
         ("fallout.save", {}),
         ("fallout.load", {}),
         ("fallout.load_check", {}),
@@ -145,6 +148,8 @@ class RandomPlay:
             "perks": "perks",
             "row": "gear",
         }
+        if name == "row" and self.game == "fallout":
+            return [*rows["weapons"], *rows["armour"], *rows["medicine"]]
         if name in kinds and (self.game == "road" or name == "row"):
             return list(rows[kinds[name]])
         return {
@@ -157,7 +162,8 @@ class RandomPlay:
             "option": ["A", "B"],
             "skill": ["Sneak"],
             "counter": ["Caps"],
-            "template": ["raider", "pickup"],
+            "heals": ["1d4"],
+            "template": ["raider", "pickup", "scavenger"],
         }.get(name, ["Орёл", "=1+1 <b>", "Coffee"])
 
 

@@ -9,6 +9,8 @@ ITEM = ("gear.add", ME | {"name": "Rope", "load": 0})
 FREE_ROLL = ("dice.roll", ME | {"formula": "2d6"})
 POST = ("story.post", {"text": "I walk."})
 HANDOUT = ("handout.add", {"title": "Map", "picture": "@picture"})
+SCENE = ("scene.prepare", {"title": "Later", "clears": True})
+CLOCK = ("clock.add", {"name": "Tide"})
 STYLE = [("scene.start", {"title": "Later"}), ("day.next", {}), ("style.award", ME)]
 
 SHARED = [
@@ -18,6 +20,19 @@ SHARED = [
     [("note.write", {"text": "Coffee"}), ("note.remove", {"note": "@record"})],
     [("scene.prepare", {"title": "Later"}), ("scene.discard", {"scene": "@record"})],
     [("scene.prepare", {"title": "Later"}), ("scene.play", {"scene": "@record"})],
+    [SCENE, ("scene.add_clock", {"scene": "@record", "name": "Tide"}), ("scene.play", {"scene": "@record"})],
+    [
+        SCENE,
+        ("scene.add_handout", {"scene": "@record", "title": "Map"}),
+        ("scene.drop", {"scene": "@record", "part": "handouts", "item": 1}),
+    ],
+    [("scene.keep", {"title": "Again"}), ("scene.play", {"scene": "@record"})],
+    [CLOCK, ("clock.set", {"clock": "@record", "by": 1}), ("clock.remove", {"clock": "@record"})],
+    [
+        ("sheet.add", {"name": "Stranger"}),
+        ("sheet.offer", {"sheet": "@newest"}),
+        ("sheet.withdraw", {"ready": "@record"}),
+    ],
     [("roll.ask", {"sheets": ["@me"], "formula": "3d6"}), ("roll.drop", ME)],
     [*STYLE, ("style.give", ME | {"to": "@other"})],
     [*STYLE, FREE_ROLL, ("style.reroll", {"entry": "@roll"})],
@@ -79,6 +94,7 @@ ENEMY = ("road.enemy.add", {"template": "raider"})
 BLOW = [ENEMY, FRESH, ("road.move", ME | {"move": "lets-dance", "target": "@newest", "dice": [4, 4]})]
 HARM = [("table.set", {"harm_waits": True}), *BLOW, ("road.confirm", {"entry": "@roll"})]
 ROAD = [
+    [ENEMY, ("scene.clear", {})],
     [*MOVE, ("road.confirm", {"entry": "@roll"}), ("road.ask", ME | {"hold": "@hold", "text": "Who?"})],
     [
         *MOVE,
@@ -103,6 +119,25 @@ ROAD = [
         ("sheet.set", ME | {"perks": ["battle-rush"]}),
         ("road.damage", ME | {"amount": 1, "track": "energy"}),
         ("road.downed", ME),
+    ],
+    [
+        ENEMY,
+        ("road.place", {"sheet": "@newest", "at": 3}),
+        ("road.enemy.attack", {"sheet": "@newest", "target": "@me"}),
+    ],
+    [
+        FRESH,
+        ("road.move", ME | {"move": "rock-n-roll", "dice": [4, 4]}),
+        ("road.confirm", {"entry": "@roll", "choices": [3]}),
+        ("road.danger.dismiss", {"danger": "@record"}),
+    ],
+    [
+        FRESH,
+        ("road.vehicle.add", {"template": "sedan", "at": 5}),
+        ("road.board", ME | {"vehicle": "@newest", "place": "driver"}),
+        ("road.move", ME | {"move": "extreme-driving", "dice": [6, 6]}),
+        ("road.steer", {"entry": "@roll", "ground": "back"}),
+        ("road.confirm", {"entry": "@roll"}),
     ],
     [*HARM, ("road.harm.apply", {"harm": "@record"})],
     [*HARM, ("road.harm.dismiss", {"harm": "@record"})],
@@ -131,7 +166,54 @@ SAVE = [
     *(("fallout.correct", {"sheet": who, "by": 2}) for who in ("@me", "@other")),
     ("fallout.save", {}),
 ]
+ARMED = [
+    ("table.set", {"base_game": True}),
+    ("gear.pick", ME | {"row": "scrap-pistol"}),
+    ("sheet.set", ME | {"hp": 20}),
+]
+RAIDER = ("fallout.enemy.add", {"template": "scavenger"})
 FALLOUT = [
+    [
+        *ARMED,
+        RAIDER,
+        ("fallout.initiative.end", {}),
+        ("fallout.attack", ME | {"target": "@newest", "item": "@item", "modifier": 99, "dice": [1]}),
+        ("fallout.damage", ME),
+        ("fallout.hit", {"entry": "@roll"}),
+        ("fallout.reload", ME),
+    ],
+    [
+        *ARMED,
+        RAIDER,
+        ("fallout.attack", {"sheet": "@newest", "target": "@me", "dice": [1]}),
+        ("fallout.strike", {"entry": "@roll"}),
+        ("fallout.show", {"sheet": "@newest", "shown": "revealed"}),
+        ("scene.clear", {}),
+    ],
+    [
+        *ARMED,
+        ("fallout.initiative.end", {}),
+        ("fallout.initiative.move", ME | {"by": -99}),
+        ("fallout.initiative.next", {}),
+        ("fallout.step", ME),
+        ("fallout.action_points", ME | {"by": 1}),
+        ("fallout.end_turn", ME),
+    ],
+    [*ARMED, ("fallout.equip", ME | {"item": "@item"}), ("fallout.rest", {"hours": 6})],
+    [
+        *ARMED,
+        *SAVE,
+        ("gear.pick", ME | {"row": "bandage"}),
+        ("fallout.heal", ME | {"item": "@item"}),
+        ("fallout.load", {}),
+    ],
+    [
+        *ARMED,
+        ("sheet.set", ME | {"level": 9, "xp": 0}),
+        ("fallout.xp", {"points": 50_000}),
+        ("fallout.train", ME | {"level": 10, "points": {"sneak": 1}}),
+        ("fallout.amend", ME | {"number": "max_hp", "correction": 2}),
+    ],
     [
         ("gear.add", ME | {"name": "Gun", "damage": "1d4"}),
         ("fallout.damage", ME | {"item": "@item"}),

@@ -24,6 +24,7 @@ from rules import lists
 from rules.catalog.models import in_readers_language
 from rules.refusal import Phrase, Refusal
 from sheets.fields import MAX_NAME, Fields, Flag, Id, Text, clean
+from sheets.gear import catalog_gear
 from sheets.models import Sheet
 
 ITEM = Id(gettext_lazy("Item"))
@@ -31,7 +32,8 @@ STRICT = Flag(gettext_lazy("Refuse an unclear item, and do not guess"))
 
 
 def gear_rows(state: TableState) -> list[dict[str, Any]]:
-    return [row for row in state.settings.offered("gear") if state.game.owns(row)]
+    kinds = [kind for kind in state.game.kinds[0].gear_kinds if kind in state.catalog_kinds]
+    return catalog_gear(kinds, state.settings, state.game.id)
 
 
 class LoadChange(TypedDict, total=False):
@@ -124,7 +126,7 @@ def _edit_form(play: Play, given: dict[str, Any]) -> str:
         "item": item.id,
         "name": values["name"],
         "promise": promise_of(item.name),
-        "fields": [(name, field, values[name]) for name, field in play.kind_of(sheet).item_fields.items()],
+        "fields": [(name, field, values[name]) for name, field in play.kind_of(sheet).item_form(play.settings).items()],
     }
     return render_to_string("parts/item_form.html", context)
 

@@ -12,14 +12,13 @@ from msgspec.structs import replace
 from campaign.actions.groups import ADDRESSED
 from campaign.actions.log import TO, spoken_to, whisper_title
 from campaign.actions.posts import TEXT, Pin
-from campaign.actions.preparations import keep
 from campaign.actions.scenes import MAX_TITLE, PICTURE
 from campaign.core.games import Game
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
-from campaign.engine.records import RecordKind
+from campaign.engine.records import RecordKind, keep
 from campaign.log.cards import Card
 from campaign.log.passages import HANDOUT, PASSAGES, PassageKind
 from campaign.pictures.store import MAX_PICTURES, pictures_of

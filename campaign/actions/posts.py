@@ -88,7 +88,10 @@ def editable_text(play: Play, entry: Entry) -> str:
     """The key of the prose that this seat may edit in the entry."""
     kind = passage_kind(entry)
     if kind is None or not kind.text:
-        raise Refusal("cannot_edit", Phrase("Only a post, a handout, or a turn's opening or outcome can be edited."))
+        raise Refusal(
+            "cannot_edit",
+            Phrase("Only a post, a handout, a scene's text, or a turn's opening or outcome can be edited."),
+        )
     if not (play.seat.is_gm or entry.seat == play.seat.number):
         raise Forbidden("not_yours", Phrase("Only its author or the GM can edit this."))
     if entry.undone_by:

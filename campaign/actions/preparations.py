@@ -9,25 +9,47 @@ from django.utils.translation import gettext_lazy
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaign.actions.scenes import SCENE, start
+from campaign.actions.clocks import Clock
+from campaign.actions.handouts import Handout
+from campaign.actions.scenes import SCENE
 from campaign.core.games import Game
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
-from campaign.engine.records import RecordKind, State
+from campaign.engine.records import RecordKind, keep
 from campaign.log.cards import Card
-from campaign.models import Group
-from rules.refusal import Phrase, Refusal
+from campaign.prose.parser import pictures_in
+from rules.refusal import Phrase
 from rules.scene import UNKNOWN, check_danger
-from sheets.fields import MAX_PROSE, Id, Markdown, Prose, clean, optional
-from sheets.models import stored
-
-MAX_KEPT = 100
+from sheets.fields import MAX_PROSE, Flag, Id, Markdown, Prose, clean, optional
 
 
 class Note(Struct, frozen=True):
     text: str
+
+
+class Extra(Struct, frozen=True):
+    """A sheet that a prepared scene brings in. Where its body names another sheet, it is by that one's id here."""
+
+    id: int
+    name: str
+    kind: str
+    body: dict[str, Any]
+    hidden: bool = False
+    notes: str = ""
+    bio: str = ""
+    portrait: int | None = None
+
+
+class PlannedHandout(Struct, frozen=True):
+    id: int
+    handout: Handout
+
+
+class PlannedClock(Struct, frozen=True):
+    id: int
+    clock: Clock
 
 
 class Prepared(Struct, frozen=True):
@@ -36,20 +58,25 @@ class Prepared(Struct, frozen=True):
     secret_danger: str | None = None
     notes: str = ""
     picture: int | None = None
+    text: str = ""  # to read aloud
+    clears: bool = False  # the last scene's enemies leave as it starts
+    cast: tuple[Extra, ...] = ()
+    handouts: tuple[PlannedHandout, ...] = ()
+    clocks: tuple[PlannedClock, ...] = ()
+    setup: dict[str, Any] = {}  # the game's own: see `Staging`
+
+    @property
+    def pictures(self) -> set[int]:
+        handouts = [one.handout for one in self.handouts]
+        texts = (self.text, *(one.text for one in handouts), *(one.bio + one.notes for one in self.cast))
+        shown = {self.picture, *(one.picture for one in handouts), *(one.portrait for one in self.cast)}
+        return {number for number in shown if number}.union(*map(pictures_in, texts))
 
 
 NOTES = RecordKind("note", Note, Phrase("That note is gone."))
 PREPARED = RecordKind("prepared", Prepared, Phrase("That scene has been played or discarded."))
-_NOTE, _PREPARED = Id(gettext_lazy("Note")), Id(gettext_lazy("Prepared scene"))
-
-
-def keep(play: Play, kind: RecordKind[State], number: int | None, state: State) -> int:
-    if number is not None:
-        kind.at(play, number).state = stored(state)
-        return number
-    if len(kind.open(play)) >= MAX_KEPT:
-        raise Refusal("too_many", Phrase("A table keeps {limit} of these at most. Remove one first."), limit=MAX_KEPT)
-    return kind.add(play, state).number
+_NOTE, PREPARED_SCENE = Id(gettext_lazy("Note")), Id(gettext_lazy("Prepared scene"))
+READ_ALOUD = Markdown(gettext_lazy("Text to read aloud"), required=False)
 
 
 class NoteValues(CommonValues):
@@ -93,27 +120,35 @@ PREPARATION = Message[PreparationValues]("scene.prepare")
 @action(
     "scene.prepare",
     {
-        "scene": optional(_PREPARED),
+        "scene": optional(PREPARED_SCENE),
         **SCENE,
         "title": optional(SCENE["title"]),
         "notes": Prose(gettext_lazy("Notes"), required=False),
+        "text": READ_ALOUD,
+        "clears": Flag(gettext_lazy("The last scene's enemies leave")),
     },
     roles=GM,
+    writes=lambda game, sheet: game.staging.fields,
 )
-def prepare(play: Play, scene: int | None = None, **said: Any) -> Report:
+def prepare(play: Play, scene: int | None = None, values: dict[str, Any] | None = None, **said: Any) -> Report:
     """With a `scene`, it changes only what is sent."""
     if "secret_danger" in play.given or said.get("danger", UNKNOWN) != UNKNOWN:
         said.setdefault("secret_danger", None)
     if "picture" in play.given:
         said.setdefault("picture", None)
-    prepared = replace(Prepared("") if scene is None else PREPARED.read(PREPARED.at(play, scene)), **said)
+    before = Prepared("") if scene is None else PREPARED.read(PREPARED.at(play, scene))
+    setup = {name: value for name, value in (before.setup | (values or {})).items() if value is not None}
+    return keep_scene(play, scene, replace(before, setup=setup, **said))
+
+
+def keep_scene(play: Play, scene: int | None, prepared: Prepared) -> Report:
     clean(SCENE, {"title": prepared.title})
     check_danger(prepared.danger, prepared.secret_danger)
     number = keep(play, PREPARED, scene, prepared)
     return PREPARATION.report({"scene": number, "title": prepared.title}, audience=BLIND)
 
 
-@action("scene.discard", {"scene": _PREPARED}, roles=GM)
+@action("scene.discard", {"scene": PREPARED_SCENE}, roles=GM)
 def discard(play: Play, scene: int) -> Report:
     record = PREPARED.at(play, scene)
     record.open = False
@@ -124,10 +159,3 @@ def discard(play: Play, scene: int) -> Report:
 def prepare_card(values: PreparationValues, game: Game) -> Card:
     title = _("Discards a prepared scene: {title}") if "gone" in values else _("Prepares a scene: {title}")
     return Card(title.format(title=values["title"]))
-
-
-@action("scene.play", {"scene": _PREPARED}, roles=GM, group=True)
-def play_prepared(play: Play, group: Group, scene: int) -> Report:
-    record = PREPARED.at(play, scene)
-    record.open, prepared = False, PREPARED.read(record)
-    return start(play, group, prepared.title, prepared.danger, prepared.secret_danger, prepared.notes, prepared.picture)

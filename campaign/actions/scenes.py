@@ -41,6 +41,7 @@ SCENE: Fields = {
 class SceneSecrets(TypedDict, total=False):
     secret_danger: str
     notes: str
+    hidden_names: list[str]
 
 
 class DangerValues(CommonValues, SceneSecrets):
@@ -50,10 +51,12 @@ class DangerValues(CommonValues, SceneSecrets):
 class SceneValues(DangerValues):
     title: str
     picture: NotRequired[int | None]
+    text: NotRequired[str]  # to read aloud
+    names: NotRequired[list[str]]  # of those who come with it
 
 
 START = Message[SceneValues, Nothing, SceneSecrets]("scene.start")
-PASSAGES.add(START.id, PassageKind("chapter", with_lines=False))
+PASSAGES.add(START.id, PassageKind("chapter", "text", with_lines=False))
 
 
 @action("scene.start", SCENE, roles=GM, group=True)
@@ -81,12 +84,21 @@ def start(
 @START.card
 def start_card(values: SceneValues, game: Game) -> Card:
     written = Card(_("Scene: {title}").format(title=values["title"]), banner=True, picture=values.get("picture"))
-    if game.shows_danger(values["danger"]):
-        written.add(_danger_line(values))
-    written.add(_secret_line(values))
-    if "notes" in values:
-        written.add(_("Your notes: {notes}").format(notes=values["notes"]), flagged=True)
+    written.prose = values.get("text", "")
+    written.lines = scene_lines(values, game)
     return written
+
+
+def scene_lines(values: SceneValues, game: Game) -> list[Line]:
+    lines = [Line(_danger_line(values))] if game.shows_danger(values["danger"]) else []
+    lines.append(Line(_secret_line(values)))
+    if values.get("names"):
+        lines.append(Line(_("On the scene: {names}").format(names=", ".join(values["names"]))))
+    if values.get("hidden_names"):
+        lines.append(Line(_("Hidden: {names}").format(names=", ".join(values["hidden_names"])), flagged=True))
+    if "notes" in values:
+        lines.append(Line(_("Your notes: {notes}").format(notes=values["notes"]), flagged=True))
+    return [line for line in lines if line.text]
 
 
 NEW_PICTURE = Message[CommonValues]("scene.picture")
@@ -161,7 +173,7 @@ def next_day(play: Play) -> Report:
     personal: dict[int, Morning] = {}
     for sheet in play.sheets:
         kind, expired = play.kind_of(sheet), sheet.style.dice
-        morning, notes = kind.new_day(kind.read(sheet))
+        morning, notes = kind.morning(kind.read(sheet), play.settings)
         kind.write(sheet, morning)
         sheet.style = Style()
         if not sheet.retired and (expired or notes):

@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaign.actions.ready_characters import READY, READY_ID, free_record, hand_over, held_record
 from campaign.core.account_names import account_named
 from campaign.core.games import Game
 from campaign.core.state import TableState
@@ -79,7 +80,9 @@ SEATING = Message[SeatValues]("seat.add")
 
 def _admitted(play: Play, seat: Seat) -> Report:
     seat.role = Seat.PLAYER
-    return SEATING.report({"seat": seat.number}, sheet=play.add_sheet(seat.name, seat=seat))
+    picked = held_record(play, seat)
+    sheet = hand_over(play, picked, seat) if picked else play.add_sheet(seat.name, seat=seat)
+    return SEATING.report({"seat": seat.number}, sheet=sheet)
 
 
 @action("seat.add", {"name": NAME}, roles=GM, group=True, answer=_token)
@@ -96,13 +99,15 @@ def add_card(values: SeatValues, game: Game) -> Card:
 KNOCK = Message[SeatValues]("seat.knock")
 
 
-@action("seat.join", {"name": NAME}, roles=(Seat.GUEST,))
-def join(play: Play, name: str) -> Report:
+@action("seat.join", {"name": NAME, "ready": optional(READY_ID)}, roles=(Seat.GUEST,))
+def join(play: Play, name: str, ready: int | None = None) -> Report:
     if play.settings["joining"] == "closed":
         raise Forbidden("joining_closed", Phrase("This table is not taking new players. Ask the GM."))
     _check_name_is_free(play, name)
     seat = _new_seat(play, name, Seat.WAITING)
     play.seat.name = name
+    if ready is not None:
+        READY.update(free_record(play, ready), held_for=seat.number)
     if play.settings["joining"] == "admit":
         return KNOCK.report({"seat": seat.number}, audience=BLIND)
     return _admitted(play, seat)

@@ -53,9 +53,17 @@ def set_sheet(play: Play, sheet: Sheet, values: dict[str, Any], changes: dict[st
     for name in COMMON_FIELDS.keys() & values.keys():
         setattr(sheet, name, values.pop(name))
     kind.write(sheet, kind.correct(kind.read(sheet), values, play.settings))
-    edits, shown = _edits(play, sheet, before)
+    return edit_report(play, sheet, before)
+
+
+def edit_report(play: Play, sheet: Sheet, before: dict[str, Any]) -> Report:
+    """`before` is its `logged_view`."""
+    kind, (edits, shown) = play.kind_of(sheet), _edits(play, sheet, before)
+    own: OwnEdits = {"edits": edits}
+    if kind.build & edits.keys() and (excess := kind.excess(kind.read(sheet), play.settings)):
+        own["fired"] = excess
     public: EditValues = {"kind": sheet.kind, "edits": shown}
-    return EDIT.report(public, {sheet.number: {"edits": edits}}, audience=ALL if shown else PRIVATE)
+    return EDIT.report(public, {sheet.number: own}, audience=ALL if shown else PRIVATE)
 
 
 class AdjustmentValues(EditValues):
@@ -110,8 +118,9 @@ def _edits(play: Play, sheet: Sheet, before: dict[str, Any]) -> tuple[Edits, Edi
 
 @EDIT.card
 def set_card(values: EditValues, game: Game) -> Card:
-    fields = {**COMMON_FIELDS, **game.kind(values["kind"]).fields}
-    return Card(_("Sheet edited"), lines=edit_lines(values["edits"], fields))
+    kind = game.kind(values["kind"])
+    fired = [Line(text, flagged=True) for text in kind.tell(values.get("fired", {}))]
+    return Card(_("Sheet edited"), lines=[*edit_lines(values["edits"], {**COMMON_FIELDS, **kind.fields}), *fired])
 
 
 @ADJUSTMENT.card

@@ -44,6 +44,7 @@ def set_table(play: Play, values: dict[str, Any], changes: dict[str, Any] | None
             setattr(table, name, value)
         else:
             table.settings = {**table.settings, name: value}
+    play.game.settings_changed(play, before)
     for sheet in play.sheets:
         kind = play.kind_of(sheet)
         kind.write(sheet, kind.correct(kind.read(sheet), {}, play.settings))

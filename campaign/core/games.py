@@ -4,31 +4,37 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from importlib.resources.abc import Traversable
 from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext_lazy
 
 from campaign.core.named_rolls import NamedRoll
 from campaign.prose.forums import DIALECTS, USUAL_DIALECT
+from rules.catalog.models.characters import PLAYABLE, Playable
 from rules.catalog.models.gear import GAMES_WITH_GEAR
-from rules.catalog.rows import GEAR
+from rules.catalog.rows import CHARACTERS, GEAR
 from rules.refusal import Refusal
 from rules.registry import Registry
 from rules.scene import UNKNOWN
+from sheets.builds import check_build
 from sheets.fields import Choice, Fields, Flag
 from sheets.kinds import SheetKind
 
 if TYPE_CHECKING:
+    from campaign.actions.preparations import Prepared
     from campaign.core.awaited import Awaited, Deadline
     from campaign.core.state import TableState
     from campaign.core.viewer import Viewer
+    from campaign.engine.actions import Report
     from campaign.engine.demo import Demo
     from campaign.engine.play import Play
     from campaign.engine.rolls import Control
     from campaign.models import Entry, Group, Roll
     from campaign.panels.panel import GamePage, Panel
     from sheets.models import Sheet
+    from sheets.settings import Settings
 
 CHARACTER = "character"
 JOINING = {
@@ -88,6 +94,21 @@ class Unfinished:
 
 
 @dataclass(frozen=True)
+class Staging:
+    """A game's own part of a prepared scene, such as a turn's options. The scene keeps it as `setup`."""
+
+    fields: Fields = field(default_factory=dict)  # which `scene.prepare` takes
+    template: str = ""  # their inputs, in the scene's form
+    adding: str = ""  # the template of the forms that add to the scene's cast
+    context: Callable[[TableState], dict[str, Any]] = lambda state: {}  # for that template
+    # The fields of `Prepared` that the game's side of the present scene fills.
+    capture: Callable[[TableState, Group], dict[str, Any]] = lambda state, group: {}
+    # Is given the scene's own report, and returns the one to log.
+    begin: Callable[[Play, Group, Prepared, Report], Report] = lambda play, group, prepared, report: report
+    at_another_table: Callable[[dict[str, Any]], dict[str, Any]] = dict
+
+
+@dataclass(frozen=True)
 class Game:
     id: str
     name: Any
@@ -131,6 +152,13 @@ class Game:
     housekeeping: tuple[str, ...] = ()  # messages, or their starts, that stay off the Play tab and the shared screen
     fonts: tuple[str, ...] = ()  # those that its pages need at once, by the names of their files
     terms: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by language: see `dialects.py`
+    staging: Staging = field(default_factory=Staging)
+    adventure: Traversable | None = None  # a TOML file: see `adventures.py`
+    new_table_options: tuple[str, ...] = ()  # flags among its settings that the form for a new table offers, ticked
+    uses_catalog: Callable[[Settings], bool] = lambda settings: True
+    # Is given the settings as they were, before sheets are corrected to the new ones.
+    settings_changed: Callable[[Play, Mapping[str, Any]], None] = lambda play, before: None
+    welcome: Callable[[Play, Sheet], None] = lambda play, sheet: None  # fits a new sheet to the table as it stands
 
     @cached_property
     def settings(self) -> Fields:
@@ -161,3 +189,7 @@ def register(game: Game) -> None:
     GAMES.add(game.id, game)
     if GEAR.name in game.catalog:
         GAMES_WITH_GEAR.setdefault(game.id, game.name)
+    if CHARACTERS.name in game.catalog:
+        PLAYABLE.setdefault(
+            game.id, Playable(game.name, partial(check_build, game.kind(CHARACTER), defaults=game.defaults))
+        )

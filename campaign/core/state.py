@@ -61,6 +61,10 @@ class TableState:
         return self._settings[1]
 
     @property
+    def catalog_kinds(self) -> tuple[str, ...]:
+        return self.game.catalog if self.game.uses_catalog(self.settings) else ()
+
+    @property
     def groups(self) -> list[Group]:
         return self.find(Group)
 

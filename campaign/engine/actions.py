@@ -28,6 +28,7 @@ WATCHING = (*SEATED, Seat.SCREEN)
 # An action's id starts with its game's id, or with one of these if every game has it.
 SHARED_PREFIXES = {
     "catalog",
+    "clock",
     "day",
     "dice",
     "gear",

@@ -7,13 +7,17 @@ import os
 from typing import Any
 
 from django.conf import settings as django_settings
+from django.contrib.auth.models import User
 from django.utils.translation import gettext, override
 
 from campaign.core.dialects import in_dialect_of
 from campaign.core.games import GAMES
+from campaign.engine.adventures import prepare_adventure
 from campaign.engine.perform import perform, writing
-from campaign.engine.tables import create_table
-from campaign.models import Entry, Seat, Table
+from campaign.engine.tables import create_table, join_table
+from campaign.models import Entry, Record, Seat, Table
+from rules.catalog.models import in_readers_language
+from sheets.models import Sheet
 
 
 class Demo:
@@ -36,6 +40,20 @@ class Demo:
         self.by(sheet, "sheet.set", **fields)
         return sheet
 
+    def adventure(self) -> list[int]:
+        """Prepares the game's ready adventure, and returns its scenes."""
+        return prepare_adventure(self.seat)
+
+    def ready(self, place: int) -> int:
+        """Seats a player with the character that the adventure offered in this place, and returns their sheet."""
+        table = Table.objects.get(pk=self.seat.table_id)
+        offered = Record.objects.filter(table=table, kind="ready").order_by("number")[place]
+        name = in_readers_language(offered.state["name"])
+        seat = join_table(table, name=name, key="", ready=str(offered.number))
+        sheet = Sheet.objects.get(table=table, seat=seat.number).number
+        self.seats[sheet] = seat
+        return sheet
+
     def by(self, sheet: int, action: str, **arguments: Any) -> Entry:
         return perform(self.seats[sheet], action, arguments).entry
 
@@ -53,6 +71,13 @@ def add_demo_tables() -> None:
             for game in GAMES.values():
                 with in_dialect_of(game):
                     game.demo(Demo(game.id))
+        adopt_demo_tables()
+
+
+def adopt_demo_tables() -> None:
+    """The first account becomes their GM, so that they are on its home page."""
+    if first := User.objects.order_by("pk").first():
+        Seat.objects.filter(table__demo=True, owner=True, user=None).update(user=first)
 
 
 def demo_seats() -> list[tuple[Seat, Seat | None]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -83,13 +83,16 @@ class Play(TableState):
         sheet = Sheet(name=name, kind=kind, seat=seat.number if seat else None, group=(group or self.groups[0]).number)
         sheet.style = Style()
         self.kind_of(sheet).write(sheet, self.kind_of(sheet).new(self.settings))
-        return self.add(sheet)
+        sheet = self.add(sheet)
+        self.game.welcome(self, sheet)
+        return sheet
+
+    @property
+    def names_in_use(self) -> set[str]:
+        return {name for sheet in self.sheets for name in (sheet.name, *sheet.translations.values())}
 
     def free_names(self, name: str, count: int) -> list[str]:
-        """For several of a kind: "Raider 1", "Raider 2", going on from those already here."""
-        taken = {name for sheet in self.sheets for name in (sheet.name, *sheet.translations.values())}
-        numbered = (f"{name} {number}" for number in range(1, len(taken) + count + 1))
-        return [name] if count == 1 and name not in taken else [one for one in numbered if one not in taken][:count]
+        return numbered_names(name, count, self.names_in_use)
 
     def changed(self) -> list[tuple[Tracked, bytes | None, list[Change]]]:
         return [(piece, before, found) for piece, before in self._before if (found := changes(piece, before))]
@@ -177,6 +180,13 @@ class Play(TableState):
             return one.group in peopled and one.seat not in playing_on
 
         return [one for one in self.sheets if one.group in groups and listens(one)]
+
+
+def numbered_names(name: str, count: int, taken: Collection[str]) -> list[str]:
+    """For several of a kind: "Raider 1", "Raider 2", going on from those that are taken."""
+    first = 2 if name in taken else 1
+    numbered = (f"{name} {number}" for number in range(first, first + len(taken) + count))
+    return [name] if count == 1 and name not in taken else [one for one in numbered if one not in taken][:count]
 
 
 def check_in_play(sheet: Sheet) -> Sheet:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -11,10 +12,11 @@ from msgspec.structs import replace
 from campaign.core.state import TableState
 from campaign.engine.play import Play
 from campaign.models import Record
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 from rules.registry import Registry
 from sheets.models import stored
 
+MAX_KEPT = 100
 State = TypeVar("State", bound=msgspec.Struct)
 
 
@@ -24,6 +26,7 @@ class RecordKind(Generic[State]):
     state_type: type[State]
     missing: str = ""  # the refusal for a number that names no open one
     one_at_a_time: bool = False  # for its group or sheet, so an undo must not reopen one beside its successor
+    is_on_show: Callable[[State], bool] | None = None  # to everyone, so that their pages follow even a secret entry
 
     def __post_init__(self) -> None:
         RECORD_KINDS.add(self.id, self)
@@ -53,3 +56,13 @@ class RecordKind(Generic[State]):
 
 
 RECORD_KINDS: Registry[RecordKind[Any]] = Registry()
+
+
+def keep(play: Play, kind: RecordKind[State], number: int | None, state: State) -> int:
+    """Adds one of the GM's own records, or replaces the one with this number."""
+    if number is not None:
+        kind.at(play, number).state = stored(state)
+        return number
+    if len(kind.open(play)) >= MAX_KEPT:
+        raise Refusal("too_many", Phrase("A table keeps {limit} of these at most. Remove one first."), limit=MAX_KEPT)
+    return kind.add(play, state).number

@@ -44,6 +44,7 @@ class Control:
     why_not: str = ""
     confirm: str = ""  # a question to ask first, over a rehearsal of the action
     dice: str = ""  # what it rolls, for those who type in real dice
+    leads: bool = False  # it is the next step of play
 
     @property
     def query(self) -> str:

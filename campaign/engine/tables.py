@@ -46,8 +46,9 @@ def create_table(
         )
 
 
-def join_table(table: Table, *, name: str, key: str) -> Seat:
-    done = perform(Seat(table=table, number=0, role=Seat.GUEST), "seat.join", {"name": name}, key)
+def join_table(table: Table, *, name: str, key: str, ready: str = "") -> Seat:
+    arguments = {"name": name, "ready": ready} if ready else {"name": name}
+    done = perform(Seat(table=table, number=0, role=Seat.GUEST), "seat.join", arguments, key)
     seat = done.play.get(Seat, done.entry.public["seat"])
     # Sending the form again must not bring back a seat whose link was revoked.
     if seat is None or seat.links > 1:

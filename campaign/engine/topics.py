@@ -9,12 +9,14 @@ import msgspec
 
 from campaign.core.state import TableState
 from campaign.engine.changes import Change, Tracked
+from campaign.engine.records import RECORD_KINDS
 from campaign.models import Entry, Record, Roll
 from sheets.models import Sheet
 
 EVERYTHING = "everything"
 FOR_THE_GM = "for-the-gm"  # everything, but on no player's page
 HOLDINGS = "holdings"  # a seat has gained or lost a sheet, and with it that sheet's private cards
+ON_SHOW = "on-show"  # a record that everyone sees has changed
 # What a panel may follow, besides the kinds of record.
 OF_A_SHEET = (
     "sheet",
@@ -25,6 +27,7 @@ OF_A_SHEET = (
 OF_THE_TABLE = (
     "build",  # some sheet's build has changed
     Entry.STORY,  # the reader's chronicle has changed
+    ON_SHOW,
 )
 _INSIDE_A_SHEET = {"body", "style_state", "notes", "locked"}
 
@@ -39,6 +42,8 @@ def topics(state: TableState, changed: Sequence[tuple[Tracked, bytes | None, lis
                 found.add(f"counted-roll:{piece.sheet}")
         elif isinstance(piece, Record):
             found.add(f"{piece.kind}:{piece.sheet}" if piece.sheet else piece.kind)
+            if _is_or_was_on_show(piece, before):
+                found.add(ON_SHOW)
         elif isinstance(piece, Sheet):
             found.add(f"sheet:{piece.number}")
             if any(
@@ -56,6 +61,14 @@ def topics(state: TableState, changed: Sequence[tuple[Tracked, bytes | None, lis
             is_secret = all(path == ["scene_state", "secret_danger"] for _kind, _number, path, *_values in changes)
             found.add(FOR_THE_GM if is_secret else EVERYTHING)
     return f" {' '.join(sorted(found))} "
+
+
+def _is_or_was_on_show(record: Record, before: bytes | None) -> bool:
+    kind = RECORD_KINDS[record.kind]
+    if kind.is_on_show is None:
+        return False
+    states = [record.state, *([msgspec.json.decode(before)["state"]] if before else [])]
+    return any(kind.is_on_show(msgspec.convert(state, kind.state_type)) for state in states)
 
 
 def _seats_that_gain_or_lose(sheet: Sheet, changes: list[Change]) -> set[int]:

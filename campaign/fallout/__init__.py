@@ -1,10 +1,25 @@
 """Fallout PnP at the table."""
 
+from importlib.resources import files
+
 from django.utils.translation import gettext_lazy
 
 from campaign.core.dialects import GM_IN_RUSSIAN
 from campaign.core.games import Game, register
-from campaign.fallout.actions import enemies, fate_points, initiative, ledger, loads, rolls, saves
+from campaign.fallout.actions import (
+    action_points,
+    attacks,
+    damage,
+    enemies,
+    fate_points,
+    healing,
+    initiative,
+    ledger,
+    levels,
+    loads,
+    rolls,
+    saves,
+)
 from campaign.fallout.awaited import FOLLOWS, awaited
 from campaign.fallout.demo import play_demo
 from campaign.fallout.invariants import check_imported, invariants
@@ -12,10 +27,28 @@ from campaign.fallout.named_rolls import named_rolls
 from campaign.fallout.panels.dashboard import GM_PANELS
 from campaign.fallout.panels.player import PAGES, PANELS
 from campaign.fallout.settings import SETTINGS
+from campaign.fallout.staging import STAGING
+from sheets.fallout.catalog import admin
+from sheets.fallout.catalog.rows import CATALOG
 from sheets.fallout.dweller import DWELLER, ENEMY
+from sheets.fallout.gear import has_base_game
 
-# Actions register themselves as their modules are imported.
-__all__ = ["enemies", "fate_points", "initiative", "ledger", "loads", "rolls", "saves"]
+# Actions and the admin's pages register themselves as their modules are imported.
+__all__ = [
+    "action_points",
+    "admin",
+    "attacks",
+    "damage",
+    "enemies",
+    "fate_points",
+    "healing",
+    "initiative",
+    "ledger",
+    "levels",
+    "loads",
+    "rolls",
+    "saves",
+]
 
 HIS_OWN_NAME = ["ИМ", "ИМа", "ИМу", "ИМом", "ИМе", "ИМов", "ИМам", "ИМами"]
 SECTIONS = {
@@ -25,13 +58,17 @@ SECTIONS = {
     **dict.fromkeys(("fallout.save", "fallout.proposal", "fallout.away"), "saving"),
     "fallout.advance": "window",
     "fallout.load": "loading",
+    **dict.fromkeys(("fallout.damage", "fallout.hit"), "damage"),
+    **dict.fromkeys(("fallout.step", "fallout.reload", "fallout.action_points"), "fight"),
+    **dict.fromkeys(("fallout.heal", "fallout.rest"), "healing"),
+    **dict.fromkeys(("fallout.xp", "fallout.train"), "levels"),
 }
 
 register(
     Game(
         id="fallout",
         name=gettext_lazy("Fallout PnP"),
-        blurb=gettext_lazy("Fate points, and a party that can save and load."),
+        blurb=gettext_lazy("d100 skills, action points, fate points, and a party that can save and load."),
         kinds=[DWELLER, ENEMY],
         panels=[*PANELS, *GM_PANELS],
         pages=PAGES,
@@ -47,10 +84,24 @@ register(
         rerolled_with=fate_points.REROLLED_WITH,
         awaited=awaited,
         awaited_follows=FOLLOWS,
-        housekeeping=("fallout.count", "fallout.initiative", "fallout.correct"),
+        housekeeping=(
+            "fallout.count",
+            "fallout.initiative",
+            "fallout.correct",
+            "fallout.step",
+            "fallout.equip",
+            "fallout.show",
+        ),
         fonts=("ibm-plex-mono-400", "ibm-plex-mono-600"),
         terms={"ru": dict(zip(GM_IN_RUSSIAN, HIS_OWN_NAME, strict=True))},
         invariants=invariants,
         check_imported=check_imported,
+        catalog=CATALOG,
+        uses_catalog=has_base_game,
+        new_table_options=("base_game",),
+        settings_changed=healing.fill_hit_points,
+        welcome=ledger.welcome,
+        staging=STAGING,
+        adventure=files(__name__) / "adventure.toml",
     )
 )

@@ -1,4 +1,4 @@
-"""What a Fallout table waits for: votes on a save, and the check after a load."""
+"""What a Fallout table waits for: votes on a save, the check after a load, turns, damage and new levels."""
 
 from __future__ import annotations
 
@@ -10,9 +10,15 @@ from campaign.actions.awaited import played_by
 from campaign.core.awaited import Awaited
 from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
+from campaign.engine.rolls import ROLL_KINDS
+from campaign.fallout.actions.damage import DamageRolls, is_a_hit, read_damage
+from campaign.fallout.actions.levels import may_level_up
 from campaign.fallout.actions.saves import PROPOSALS, yet_to_agree
+from sheets.fallout.dweller import DWELLER
+from sheets.fallout.gear import has_base_game
+from sheets.models import Sheet
 
-FOLLOWS = ("proposal", "sheet")
+FOLLOWS = ("proposal", "sheet", "roll")
 
 
 def awaited(state: TableState, viewer: Viewer) -> Iterator[Awaited]:
@@ -26,3 +32,37 @@ def awaited(state: TableState, viewer: Viewer) -> Iterator[Awaited]:
         if sheet.body.get("check_due") is not None:
             told = _("{name} has yet to roll the check after the load.").format(name=sheet.name)
             yield Awaited("check", sheet.number, told, sheet.number, buttons="fallout/needs/check.html")
+    if has_base_game(state.settings):
+        yield from _in_the_base_game(state, viewer, own)
+
+
+def _in_the_base_game(state: TableState, viewer: Viewer, own: list[Sheet]) -> Iterator[Awaited]:
+    fight = state.groups[0].state
+    for sheet in own:
+        if sheet.number == fight.get("acting") and not viewer.is_gm:
+            told = _("It is the turn of {name}.").format(name=sheet.name)
+            yield Awaited("move", fight.get("round", 0), told, sheet.number)
+        if sheet.kind == DWELLER.id and not viewer.is_gm and may_level_up(dweller := DWELLER.read(sheet)):
+            told = _("{name} has earned level {level}.").format(name=sheet.name, level=dweller.level + 1)
+            yield Awaited("level", sheet.number, told, sheet.number)
+    if viewer.is_gm:
+        state.fetch_open_rolls()
+        for sheet in state.in_play():
+            yield from _blows(state, sheet)
+
+
+def _blows(state: TableState, sheet: Sheet) -> Iterator[Awaited]:
+    """A character's damage waits to be dealt, and an enemy's hit waits for its damage."""
+    for roll in state.open_rolls(sheet):
+        if roll.kind == DamageRolls.id:
+            number = read_damage(roll).target
+        elif is_a_hit(roll) and sheet.kind != DWELLER.id:
+            number = roll.state["attack"]["target"]
+        else:
+            continue
+        if (target := state.get(Sheet, number)) and not target.retired and target.body["hp"]:
+            told = _("{attacker} has hit {target}.").format(attacker=sheet.shown_name, target=target.shown_name)
+            buttons = {"buttons": list(ROLL_KINDS[roll.kind].for_the_gm(state, sheet, roll))}
+            yield Awaited(
+                "harm", roll.number, told, target.number, buttons="fallout/needs/blow.html", context=buttons.copy
+            )

@@ -6,21 +6,26 @@ from collections.abc import Iterator
 
 import msgspec
 
+from campaign.actions.clocks import CLOCKS
 from campaign.core.state import TableState
 from campaign.core.table_settings import MAX_DAY
+from campaign.fallout.actions.action_points import MAX_GIVEN
+from campaign.fallout.actions.damage import DamageRolls, read_damage
 from campaign.fallout.actions.rolls import Tests
 from campaign.fallout.actions.saves import SAVED_FIELDS, SAVES, Save
 from campaign.files.checks import check_piece, check_sheet, checking, require
-from campaign.models import Group, Roll
+from campaign.models import Group, Record, Roll
+from rules.dice.notation import read
 from rules.fallout import fate
-from rules.fallout.dweller import STATS, Dweller
+from rules.fallout.derived import MAX_TAGS, SKILLS
+from rules.fallout.dweller import HARMS, STATS, Dweller
 from rules.fallout.saves import LONGEST_WINDOW
 from rules.fallout.tests import Test
 from rules.lists import MAX_ITEMS
 from rules.refusal import Phrase, Refusal
 from sheets.fallout.dweller import DWELLER, MAX_LEVEL
 from sheets.fields import MAX_NAME, MAX_PROSE
-from sheets.models import Sheet
+from sheets.models import Sheet, stored
 
 MAX_LINE_POINTS = 9999
 
@@ -28,7 +33,7 @@ MAX_LINE_POINTS = 9999
 def invariants(state: TableState) -> Iterator[Refusal]:
     for sheet in state.sheets:
         body = state.kind_of(sheet).read(sheet)
-        if any(len(getattr(body, name, ())) > MAX_ITEMS for name in ("gear", "skills", "counters")):
+        if any(len(getattr(body, name, ())) > MAX_ITEMS for name in ("gear", "skills", "counters", "perks")):
             cause = Phrase("{name} would have a list of more than {limit} items.")
             yield Refusal("list_full", cause, name=sheet.name, limit=MAX_ITEMS)
         if isinstance(body, Dweller):
@@ -54,6 +59,9 @@ def check_imported(state: TableState) -> None:
         for roll in state.find(Roll, kind=Tests.id, removed=removed):
             with checking(f"rolls {roll.number}"):
                 _check_test(Tests().read(roll))
+        for roll in state.find(Roll, kind=DamageRolls.id, removed=removed):
+            with checking(f"rolls {roll.number}"):
+                require(read_damage(roll).harm in HARMS, "harm")
         for record in SAVES.all(state, removed=removed):
             with checking(f"records {record.number}"):
                 _check_save(state, SAVES.read(record))
@@ -83,12 +91,19 @@ def _check_hidden_values(sheet: Sheet) -> None:
     require(dweller.check_due is None or 0 <= dweller.check_due <= LONGEST_WINDOW, "check_due")
     require(dweller.aftermath in (-1, 0, 1), "aftermath")
     require(len({item.id for item in dweller.gear}) == len(dweller.gear), "gear.id")
+    require(len(set(dweller.tags)) == len(dweller.tags) <= MAX_TAGS and set(dweller.tags) <= SKILLS.keys(), "tags")
+    require(dweller.recent.keys() <= SKILLS.keys(), "recent")
+    require(-MAX_GIVEN <= dweller.points_spent <= MAX_LINE_POINTS, "points_spent")
 
 
 def _check_test(test: Test) -> None:
     require(len(test.subject) <= MAX_NAME if test.is_skill else test.subject in STATS, "subject")
     require(test.die is not None or test.burned, "die")
     require(all(1 <= die <= test.sides for die in (*test.earlier, 1 if test.die is None else test.die)), "die")
+    require(not test.is_standard or test.subject in SKILLS, "subject")
+    if test.attack:
+        require(test.is_skill and test.difficulty is None and test.attack.harm in HARMS, "attack")
+        read(test.attack.damage)
 
 
 def _check_save(state: TableState, save: Save) -> None:
@@ -97,6 +112,9 @@ def _check_save(state: TableState, save: Save) -> None:
     require(save.day is None or 1 <= save.day <= MAX_DAY, "day")
     with checking("scene"):
         check_piece(Group(scene_state=save.scene, state=save.fight))
+    for clock in (save.clocks or {}).values():
+        with checking("clocks"):
+            check_piece(Record(kind=CLOCKS.id, state=stored(clock)))
     with checking("fight"):
         msgspec.convert(save.fight, _Fight)
     kinds = {str(sheet.number): sheet.kind for sheet in (*state.sheets, *state.find(Sheet, removed=True))}

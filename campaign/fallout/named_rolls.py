@@ -8,9 +8,11 @@ from campaign.core.named_rolls import NamedRoll
 from campaign.core.state import TableState
 from campaign.fallout.actions.rolls import odds_of, set_up
 from campaign.fallout.actions.saves import party
+from rules.fallout.derived import SKILL_NAMES
 from rules.fallout.dweller import STATS
 from rules.fallout.tests import HARD
 from rules.text import fold
+from sheets.fallout.gear import has_base_game
 from sheets.models import Sheet
 from sheets.words import in_every_language
 
@@ -37,7 +39,9 @@ def _named(state: TableState, kind: str, subject: str, name: str) -> NamedRoll:
 
 def named_rolls(state: TableState) -> list[NamedRoll]:
     skills = {fold(skill): skill for sheet in party(state) for skill in sheet.body["skills"]}
+    standard = SKILL_NAMES if has_base_game(state.settings) else {}
     return [
         *(_named(state, "stat", stat, name) for stat, name in STATS.items()),
+        *(_named(state, "skill", skill, name) for skill, name in standard.items() if skill not in skills.values()),
         *(_named(state, "skill", skill, skill) for _folded, skill in sorted(skills.items())),
     ]

@@ -5,6 +5,19 @@ from django.utils.translation import gettext_lazy
 from sheets.fields import Choice, Fields, Flag
 
 SETTINGS: Fields = {
+    "base_game": Flag(
+        gettext_lazy("The base game"),
+        initial=False,
+        help_text=gettext_lazy(
+            "Sheets work out their skills and hit points, and fights have action points and armour. "
+            "Switching it on or off loses nothing."
+        ),
+    ),
+    "criticals": Flag(
+        gettext_lazy("Critical hits"),
+        initial=True,
+        help_text=gettext_lazy("In the base game, a hit whose die is within the critical chance doubles its damage."),
+    ),
     "skill_tests": Choice(
         gettext_lazy("Skill tests"),
         {

@@ -11,12 +11,14 @@ from typing import Any, get_type_hints, is_typeddict
 import msgspec
 from django.utils.translation import gettext as _
 
+from campaign.actions.clocks import CLOCK, Clock
 from campaign.actions.dice import FreeRoll
 from campaign.actions.handouts import TITLE, Handout
 from campaign.actions.posts import Pin
-from campaign.actions.preparations import Note, Prepared
+from campaign.actions.preparations import PREPARED, Note, Prepared
+from campaign.actions.ready_characters import READY, Ready
 from campaign.actions.scenes import SCENE
-from campaign.core.games import Game
+from campaign.core.games import CHARACTER, Game
 from campaign.core.state import TableState
 from campaign.core.table_settings import table_fields
 from campaign.core.viewer import Viewer
@@ -28,13 +30,17 @@ from campaign.files import format as shapes
 from campaign.files.catalog_rows import missing_rows
 from campaign.log.cards import WRITERS, values_for
 from campaign.models import Entry, Group, Record, Roll, Table
+from rules.catalog.models.characters import PORTRAITS
 from rules.dice.notation import read
 from rules.dice.source import TypedDice
 from rules.files import damaged_at, misfit
+from rules.lists import MAX_ITEMS
 from rules.refusal import Refusal
-from rules.scene import DANGERS, UNKNOWN, Scene
+from rules.scene import DANGERS, UNKNOWN, Scene, check_danger
 from rules.style import AWARDS_A_DAY, MAX_DICE
-from sheets.fields import MAX_ID, MAX_LINE, MAX_POST, MAX_PROSE, Many, clean
+from sheets.builds import check_build
+from sheets.fields import MAX_ID, MAX_LINE, MAX_NAME, MAX_POST, MAX_PROSE, Many, clean
+from sheets.kinds import COMMON_FIELDS
 from sheets.models import Sheet, stored
 from sheets.settings import Settings
 from sheets.words import explain
@@ -113,14 +119,14 @@ def check_sheet(sheet: Sheet, game: Game, settings: Settings, *, overfull: bool 
     clean(fields, {name: view[name] for name in fields})
 
 
-def alone_at_a_table(sheet: Sheet, game: Game, settings: Settings) -> TableState:
+def alone_at_a_table(sheet: Sheet, game: Game, settings: Settings, *, as_it_is: bool = False) -> TableState:
     """A table that is in no database, with a copy of this sheet, so that the game can judge it by itself."""
     table = Table(pk=0, game=game.id, name="?", settings=dict(settings), last_number=3)
     state, kind = TableState(table), game.kind(sheet.kind)
     state.settings.catalog = settings.catalog
     state.hold(Group(table=table, number=2, scene_state=stored(Scene())))
     copy = state.hold(Sheet(table=table, number=3, group=2, kind=sheet.kind, name=sheet.name))
-    kind.write(copy, kind.at_another_table(kind.read(sheet)))
+    kind.write(copy, kind.read(sheet) if as_it_is else kind.at_another_table(kind.read(sheet)))
     return state
 
 
@@ -154,6 +160,59 @@ def _check_roll(roll: Roll) -> None:
     kind.tell(roll, None)
 
 
+def _check_handout(handout: Handout) -> None:
+    clean({"title": TITLE}, {"title": handout.title})
+    require(len(handout.text) <= MAX_POST, "state.text")
+
+
+def _check_clock(clock: Clock) -> None:
+    clean(CLOCK, stored(clock))
+    require(clock == clock.within_bounds(), "filled")
+
+
+def check_scene_at(prepared: Prepared, game: Game, settings: Settings) -> None:
+    """Starting it will put all this on the table, so it is held to what the table itself is held to."""
+    check_sizes(stored(prepared), "state")
+    _check_scene(prepared, "state")
+    check_danger(prepared.danger, prepared.secret_danger)
+    require(
+        prepared.title and len(prepared.notes) <= MAX_PROSE and len(prepared.text) <= MAX_POST, "title, notes, text"
+    )
+    require(clean(game.staging.fields, prepared.setup) == prepared.setup, "setup")
+    for part in ("cast", "handouts", "clocks"):
+        ids = [one.id for one in getattr(prepared, part)]
+        require(len(ids) <= MAX_ITEMS and ids == sorted(set(ids)) and all(0 < one <= MAX_ID for one in ids), part)
+    for planned in prepared.handouts:
+        _check_handout(planned.handout)
+    for timed in prepared.clocks:
+        _check_clock(timed.clock)
+    for extra in prepared.cast:
+        with checking(f"cast {extra.id}"):
+            clean(COMMON_FIELDS, {"name": extra.name, "notes": extra.notes, "bio": extra.bio})
+            sheet = Sheet(number=0, kind=extra.kind, name=extra.name, body=extra.body)
+            check_sheet(sheet, game, settings)
+            require(not game.kind(extra.kind).is_ally, "kind")
+            game.check_imported(alone_at_a_table(sheet, game, settings, as_it_is=True))
+
+
+def check_kept_for_later(state: TableState) -> None:
+    """The GM's records that need the table's game and catalog to be judged."""
+    for removed in (False, True):
+        for record in PREPARED.all(state, removed=removed):
+            with checking(f"records {record.number}"):
+                check_scene_at(PREPARED.read(record), state.game, state.settings)
+        for record in READY.all(state, removed=removed):
+            with checking(f"records {record.number}"):
+                _check_ready(READY.read(record), state.game)
+
+
+def _check_ready(ready: Ready, game: Game) -> None:
+    require(all(len(name) <= MAX_NAME for name in ready.name.values()), "state.name")
+    require(all(len(line) <= MAX_PROSE for line in ready.line.values()), "state.line")
+    require(ready.drawing in ("", *PORTRAITS), "state.drawing")
+    check_build(game.kind(CHARACTER), ready.build)
+
+
 def _check_record(record: Record) -> None:
     require(record.kind in RECORD_KINDS, "kind")
     state = RECORD_KINDS[record.kind].read(record)
@@ -161,10 +220,10 @@ def _check_record(record: Record) -> None:
         require(len(state.text) <= MAX_PROSE, "state.text")
     elif isinstance(state, Prepared):
         _check_scene(state, "state")
-        require(len(state.notes) <= MAX_PROSE, "state.notes")
+    elif isinstance(state, Clock):
+        _check_clock(state)
     elif isinstance(state, Handout):
-        clean({"title": TITLE}, {"title": state.title})
-        require(len(state.text) <= MAX_POST, "state.text")
+        _check_handout(state)
     elif isinstance(state, Pin):
         require(0 < state.entry <= MAX_ID, "state.entry")
     elif isinstance(state, Ask):

@@ -1,4 +1,4 @@
-"""The shape of a table's file and a character's. A change here that older files do not fit needs a new version."""
+"""The shapes of exported files. A change that older files do not fit needs a new version."""
 
 from __future__ import annotations
 
@@ -13,9 +13,15 @@ from rules.refusal import Phrase, Refusal
 from sheets.fields import MAX_ID, MAX_NAME, MAX_PROSE
 
 VERSION = 2
-TABLE, CHARACTER = "shirma-table", "shirma-character"
+TABLE, CHARACTER, SCENES = "shirma-table", "shirma-character", "shirma-scenes"
 MAX_TABLE_MEGABYTES = 300
 MAX_CHARACTER_MEGABYTES = 2
+MAX_SCENES_MEGABYTES = 25
+_FOREIGN = {
+    TABLE: Phrase("This is not a table exported from Shirma."),
+    CHARACTER: Phrase("This is not a character exported from Shirma."),
+    SCENES: Phrase("These are not scenes exported from Shirma."),
+}
 
 Number = Annotated[int, Meta(ge=0, le=MAX_ID - 1_000_000)]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
@@ -156,16 +162,19 @@ class CharacterFile(Strict):
     portrait: bytes = b""
 
 
+class ScenesFile(Strict):
+    format: str
+    version: int
+    game: Word
+    scenes: list[Values]
+    pictures: dict[Number, bytes] = {}  # WebP in base64, by the ids that the scenes use
+
+
 def open_file(data: bytes, wanted: str, shape: Any) -> Any:
     data = json_bytes(data)
     header = read_json(data, Header | list[Any] | str | float | bool | None)
     if not isinstance(header, Header) or header.format != wanted:
-        cause = (
-            Phrase("This is not a table exported from Shirma.")
-            if wanted == TABLE
-            else Phrase("This is not a character exported from Shirma.")
-        )
-        raise Refusal("foreign_file", cause)
+        raise Refusal("foreign_file", _FOREIGN[wanted])
     if isinstance(header.version, int) and header.version > VERSION:
         raise Refusal("newer_file", Phrase("This file comes from a newer Shirma. Upgrade this one to open it."))
     if header.version not in range(1, VERSION + 1):

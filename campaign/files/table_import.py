@@ -17,7 +17,15 @@ from campaign.engine.deletion import delete_table
 from campaign.engine.perform import writing
 from campaign.files import format as shapes
 from campaign.files.catalog_rows import missing_rows
-from campaign.files.checks import check_entry, check_piece, check_sheet, checked_settings, checking, require
+from campaign.files.checks import (
+    check_entry,
+    check_kept_for_later,
+    check_piece,
+    check_sheet,
+    checked_settings,
+    checking,
+    require,
+)
 from campaign.files.exports import PARTS, Progress, quietly
 from campaign.files.history import check_history
 from campaign.log.search import index
@@ -141,6 +149,7 @@ def _check_play(table: Table, settings: Settings) -> None:
     state.settings.catalog = settings.catalog
     with checking("table"):
         state.game.check_imported(state)
+        check_kept_for_later(state)
     gm = next(seat for seat in state.seats if seat.owner)
     pages = [(f"groups {group.number}", gm, group.number) for group in state.groups]
     pages += [(f"sheets {sheet.number} ({sheet.name})", gm, sheet.number) for sheet in state.sheets[:MOST_DRAWN]]

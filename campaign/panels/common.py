@@ -100,6 +100,11 @@ def gifts(page: OpenPage) -> Context:
     return {"comrades": [{"id": sheet.number, "name": sheet.name} for sheet in others]}
 
 
+def _excess(page: OpenPage, sheet: Sheet) -> list[str]:
+    kind = page.state.kind_of(sheet)
+    return kind.tell(kind.excess(kind.read(sheet), page.state.settings))
+
+
 def sheet_form(page: OpenPage) -> Context:
     assert page.sheet
     kind, view = page.state.kind_of(page.sheet), page.context()["sheet"]
@@ -108,17 +113,19 @@ def sheet_form(page: OpenPage) -> Context:
     fields = {"name": COMMON_FIELDS["name"], "notes": COMMON_FIELDS["notes"], **kind.fields}
     return {
         "prefix": f"sheet-{view['id']}",
+        "excess": _excess(page, page.sheet),
         "fields": {name: FieldSpec(name, field, view[name], name in locked) for name, field in fields.items()},
     }
 
 
 def squad_row(page: OpenPage, sheet: Sheet) -> Context:
     """What any game's row on the dashboard needs."""
+    context = {"sheet": page.view(sheet), "excess": [] if sheet.locked else _excess(page, sheet)}
     try:
         style.award(sheet.style, page.state.group_of(sheet).scene)
     except Refusal as refusal:
-        return {"sheet": page.view(sheet), "no_award": explain(refusal)}
-    return {"sheet": page.view(sheet)}
+        return context | {"no_award": explain(refusal)}
+    return context
 
 
 def gear(page: OpenPage) -> Context:
@@ -134,7 +141,8 @@ def gear(page: OpenPage) -> Context:
         "takers": [(sheet.number, sheet.shown_name) for sheet in near if takes_gear(state, sheet)],
         "catalog": [(row, kind.describe_row(row)) for row in rows],
         "item_fields": [
-            (name, field, "" if field.initial is None else field.initial) for name, field in kind.item_fields.items()
+            (name, field, "" if field.initial is None else field.initial)
+            for name, field in kind.item_form(state.settings).items()
         ],
     }
 
@@ -159,8 +167,7 @@ def asked(page: OpenPage) -> Context:
 def advice(page: OpenPage) -> Context:
     assert page.sheet
     kind = page.state.kind_of(page.sheet)
-    body, blank = kind.read(page.sheet), kind.new(page.state.settings)
-    return {"is_blank": not page.sheet.locked and all(getattr(body, one) == getattr(blank, one) for one in kind.build)}
+    return {"is_blank": not page.sheet.locked and kind.is_blank(kind.read(page.sheet), page.state.settings)}
 
 
 def composer(page: OpenPage) -> Context:

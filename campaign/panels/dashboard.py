@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from campaign.actions.preparations import NOTES, PREPARED
+from campaign.actions.preparations import NOTES
+from campaign.actions.ready_characters import READY
 from campaign.actions.seats import may_manage
 from campaign.core.games import CHARACTER, JOINING
 from campaign.engine.actions import GM, SEATED
@@ -11,13 +12,8 @@ from campaign.models import Seat
 from campaign.panels.common import scene
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel
+from campaign.panels.preparations import prepared
 from campaign.panels.story import handout_on_stage, handouts
-from rules.scene import DANGERS
-
-
-def prepared(page: OpenPage) -> Context:
-    scenes = [(record.number, PREPARED.read(record)) for record in PREPARED.open(page.state)]
-    return {"prepared": scenes, "dangers": DANGERS, "group": page.group.number}
 
 
 def notes(page: OpenPage) -> Context:
@@ -71,17 +67,17 @@ def people(page: OpenPage) -> Context:
 
 def manage(page: OpenPage) -> Context:
     assert page.sheet
-    return people(page) | {"playable": page.state.kind_of(page.sheet).is_ally}
+    is_offered = any(record.sheet == page.sheet.number for record in READY.open(page.state))
+    return people(page) | {"playable": page.state.kind_of(page.sheet).is_ally, "is_offered": is_offered}
 
 
 DASHBOARD_PANELS = [
     Panel("bar", "panels/bar.html", lambda page: scene(page) | prepared(page), GM, ("prepared",)),
-    Panel("prepared", "panels/prepared.html", prepared, GM, ("prepared",)),
     Panel("notes", "panels/notes.html", notes, GM, ("note",)),
     Panel("asking", "panels/asking.html", asking, GM, ("ask", "build")),
     Panel("jottings", "panels/jottings.html", jottings, GM, ("note", "prepared", "handout", "on-stage")),
     Panel("people", "panels/people.html", people, GM),
     Panel("screen-link", "panels/screen_link.html", people, GM),
     Panel("focus", "panels/focus.html", lambda page: {"group": page.group.number}, GM, ("focus",)),
-    Panel("manage", "panels/manage.html", manage, GM, ("focus",)),
+    Panel("manage", "panels/manage.html", manage, GM, ("focus", "ready")),
 ]

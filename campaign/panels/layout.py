@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from campaign.core.games import Game
 from campaign.panels.awaited import awaited_panels
+from campaign.panels.builder import BUILDER
 from campaign.panels.common import COMMON_PANELS
 from campaign.panels.dashboard import DASHBOARD_PANELS
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Panel
+from campaign.panels.preparations import ADDING, PREPARATION_PANELS
 from campaign.panels.shared_screen import SCREEN_PANELS
 from campaign.panels.story import STORY_PANELS
 
@@ -16,7 +18,8 @@ MENU_PANELS = (
     Panel("real-dice", "parts/real_dice.html"),
     Panel("seat-name", "parts/seat_name.html", lambda page: {"prefix": "own-seat"}),
 )
-IN_EVERY_GAME = (*COMMON_PANELS, *MENU_PANELS, *DASHBOARD_PANELS, *SCREEN_PANELS, *STORY_PANELS)
+IN_EVERY_GAME = (*COMMON_PANELS, *MENU_PANELS, *DASHBOARD_PANELS, *SCREEN_PANELS, *STORY_PANELS, *PREPARATION_PANELS)
+SHARED_PAGES = {"adding": ADDING, "builder": BUILDER}
 
 
 def panels_for(game: Game) -> tuple[Panel, ...]:

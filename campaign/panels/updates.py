@@ -9,7 +9,7 @@ from django.template.loader import get_template
 from django.utils.translation import get_language
 
 from campaign.core.queries import select
-from campaign.engine.topics import EVERYTHING, FOR_THE_GM, HOLDINGS
+from campaign.engine.topics import EVERYTHING, FOR_THE_GM, HOLDINGS, ON_SHOW
 from campaign.log.bookmarks import NOWHERE, bookmark_at, bookmark_of
 from campaign.log.card_html import card_html, older_open_cards, page_of_cards
 from campaign.log.cards import personal_parts
@@ -101,7 +101,7 @@ def _amended(page: OpenPage, news: Sequence[Entry]) -> list[Entry]:
 def _may_show(page: OpenPage, entry: Entry, topic: str) -> bool:
     """Even a panel that comes unchanged says that something happened to its sheet, so it must not come for a secret."""
     kind, _separator, number = topic.partition(":")
-    if page.viewer.is_gm or topic == EVERYTHING:
+    if page.viewer.is_gm or topic in (EVERYTHING, ON_SHOW):
         return True
     if kind in ("sheet", "tracks") and page.viewer.groups is not None:
         sheet = page.state.get(Sheet, int(number))

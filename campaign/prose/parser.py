@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from markdown_it import MarkdownIt
@@ -16,6 +17,7 @@ from campaign.prose.pasted_bbcode import GLUE, as_markdown
 SPOILER = "||"
 MAX_NESTING = 20
 _PICTURE = re.compile(r"picture:([0-9]{1,9})", re.I)
+_IMAGE = re.compile(r"!\[([^\[\]]*)\]\([^()]*\)")
 _ADDRESS = re.compile(r"https?://|mailto:", re.I)
 # Each of these would change ordinary prose: an indented paragraph, a row of dashes under a line, "[Ann]: hello".
 _UNWANTED = ["code", "lheading", "reference", "table"]
@@ -104,7 +106,21 @@ def pictures_in(text: str) -> set[int]:
     return {token.meta["id"] for block in parse(text) for token in block.children or () if token.type == "picture"}
 
 
+def with_pictures_renumbered(text: str, numbers: Mapping[int, int]) -> str:
+    """For a text that goes to another table with its pictures. One that has no new id there leaves its caption."""
+    if not pictures_in(text):
+        return text
+
+    def renumbered(found: re.Match[str]) -> str:
+        old = next(iter(pictures_in(found[0])), None)
+        if old is None:
+            return found[0]
+        return f"![{found[1]}](picture:{numbers[old]})" if old in numbers else found[1]
+
+    kept = _IMAGE.sub(renumbered, text)
+    return kept if pictures_in(kept) <= set(numbers.values()) else kept.replace("![", "[")
+
+
 def without_pictures(text: str) -> str:
     """For a text that leaves its table. At another, the same ids would be other pictures."""
-    kept = re.sub(r"!\[([^\[\]]*)\]\([^()]*\)", lambda found: found[1] if pictures_in(found[0]) else found[0], text)
-    return kept.replace("![", "[") if pictures_in(kept) else kept
+    return with_pictures_renumbered(text, {})

@@ -1,5 +1,7 @@
 """Road Shooters at the table."""
 
+from importlib.resources import files
+
 from django.utils.translation import gettext_lazy
 
 from campaign.core.dialects import GM_IN_RUSSIAN
@@ -9,8 +11,10 @@ from campaign.road.actions import (
     bonuses,
     consequences,
     enemies,
+    enemy_attacks,
     holds,
     moves,
+    places,
     roll_changes,
     tracks,
     traps,
@@ -24,6 +28,7 @@ from campaign.road.named_rolls import named_rolls
 from campaign.road.panels.dashboard import GM_PANELS
 from campaign.road.panels.player import PAGES, PANELS
 from campaign.road.settings import SETTINGS
+from campaign.road.staging import STAGING
 from sheets.road.catalog import admin
 from sheets.road.catalog.kinds import CATALOG
 from sheets.road.others import ENEMY, VEHICLE
@@ -36,8 +41,10 @@ __all__ = [
     "bonuses",
     "consequences",
     "enemies",
+    "enemy_attacks",
     "holds",
     "moves",
+    "places",
     "roll_changes",
     "tracks",
     "traps",
@@ -53,6 +60,8 @@ SECTIONS = {
     **dict.fromkeys(("road.reload", "road.ammo"), "ammo"),
     "road.defect": "defects",
     "road.chase": "range",
+    **dict.fromkeys(("road.place", "road.steer"), "road"),
+    **dict.fromkeys(("road.enemy.attack", "road.danger"), "attacks"),
 }
 
 register(
@@ -73,10 +82,12 @@ register(
         unfinished=UNAPPLIED_MOVES,
         awaited=awaited,
         awaited_follows=FOLLOWS,
-        housekeeping=("road.box", "road.ammo", "road.show"),
+        housekeeping=("road.box", "road.ammo", "road.show", "road.place", "road.steer", "road.danger"),
         fonts=("oswald-500",),
         terms={"ru": dict(zip(GM_IN_RUSSIAN, HIS_OWN_NAME, strict=True))},
         invariants=invariants,
         check_imported=check_imported,
+        staging=STAGING,
+        adventure=files(__name__) / "adventure.toml",
     )
 )

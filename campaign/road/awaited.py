@@ -14,17 +14,19 @@ from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
 from campaign.models import Roll
 from campaign.road.actions.consequences import afterwards
-from campaign.road.actions.harm import PENDING, Pending, harm_text
+from campaign.road.actions.enemy_attacks import attacks_on, in_danger
+from campaign.road.actions.harm import DANGERS, PENDING, Pending, harm_text
 from campaign.road.actions.move_card import MoveRolls
 from rules.catalog.models import in_readers_language
 from sheets.models import Sheet
 
-FOLLOWS = ("harm", "roll", "sheet")
+FOLLOWS = ("harm", "danger", "roll", "sheet")
 
 
 def awaited(state: TableState, viewer: Viewer) -> Iterator[Awaited]:
     if viewer.is_gm:
         yield from _harm(state)
+        yield from _dangers(state)
         state.fetch_open_rolls()
     own = played_by(state, viewer)
     for sheet in state.in_play() if viewer.is_gm else own:
@@ -62,3 +64,14 @@ def _harm(state: TableState) -> Iterator[Awaited]:
 
 def _ruling(state: TableState, target: Sheet, pending: Pending) -> dict[str, Any]:
     return {"pending": pending, "after": afterwards(state, target, pending.harm)}
+
+
+def _dangers(state: TableState) -> Iterator[Awaited]:
+    for record, sheet in in_danger(state):
+        text = _("{name} is in danger.").format(name=sheet.name)
+        attacks = partial(_attacks, state, sheet, DANGERS.read(record).roll)
+        yield Awaited("danger", record.number, text, sheet.number, buttons="road/needs/danger.html", context=attacks)
+
+
+def _attacks(state: TableState, sheet: Sheet, roll: int) -> dict[str, Any]:
+    return {"buttons": attacks_on(state, sheet, roll)}

@@ -10,8 +10,10 @@ from msgspec import Struct
 
 from campaign.core.state import TableState
 from campaign.models import Roll
+from campaign.road.actions.aftermath import GROUND_WAYS
+from campaign.road.actions.declaration import WARNINGS
 from campaign.road.actions.harm import PENDING
-from campaign.road.actions.move_card import SOURCES, MoveRolls
+from campaign.road.actions.move_card import RANGE_LINES, SOURCES, MoveRolls
 from campaign.road.actions.rolled_move import RolledMove
 from rules.lists import MAX_ITEMS
 from rules.refusal import Phrase, Refusal
@@ -19,6 +21,7 @@ from rules.road.boxes import Wear
 from rules.road.enemy import Enemy
 from rules.road.harm import KINDS, Harm
 from rules.road.moves import OUTCOMES, MoveRoll, Part
+from rules.road.places import LAST_PLACE, SIDES
 from rules.road.rows import EFFECTS, MODES, SCOPES, WHEN, Consequence
 from rules.road.setup import Strike
 from rules.road.shooter import Bonus, Hold, Shooter
@@ -34,6 +37,7 @@ MAX_TEXT = 2000
 MAX_LISTED = 2 * MAX_ITEMS  # an undo could once pass a list's limit, and such a table must still open
 LONG_LISTS = {"earlier": 10_000, "parts": 2000, "helpers": 500, "passengers": 500, "used": 5000}
 ANY_ID, COUNT, SUM, FIRE = range(MAX_ID + 1), range(1000), range(-9999, 10_000), range(MAX_FIRE + 1)
+ANY_SHEET: dict[str, Collection[Any]] = {"fire": FIRE, "at": range(LAST_PLACE + 1), "side": SIDES}
 
 
 def _ranges(fields: Fields) -> dict[str, Collection[Any]]:
@@ -47,15 +51,22 @@ def _ranges(fields: Fields) -> dict[str, Collection[Any]]:
 
 # For a list, it is what each item may be. A number that is not named here is an id.
 ALLOWED: dict[type, dict[str, Collection[Any]]] = {
-    Shooter: _ranges(SHOOTER.fields) | {"fire": FIRE},
-    Enemy: _ranges(ENEMY.fields) | {"fire": FIRE},
-    Vehicle: _ranges(VEHICLE.fields) | {"fire": FIRE},
+    Shooter: _ranges(SHOOTER.fields) | ANY_SHEET,
+    Enemy: _ranges(ENEMY.fields) | ANY_SHEET,
+    Vehicle: _ranges(VEHICLE.fields) | ANY_SHEET,
     Item: _ranges(ITEM) | {"ammo_crossed": _ranges(ITEM)["ammo"]},
     Wear: {"crossed": COUNT, "lost": COUNT},
     Bonus: {"value": range(-99, 100), "lasts": ("once", "next", "scene"), "scope": ("", *SCOPES)},
     Hold: {"left": range(100)},
     Harm: {"amount": range(10_000), "kind": KINDS, "track": ("health", "energy"), "morale": COUNT, "ammo": COUNT},
-    RolledMove: {"picks": range(100), "boost": range(-99, 100)},
+    RolledMove: {
+        "picks": range(100),
+        "boost": range(-99, 100),
+        "distance": RANGES,
+        "distance_by": ("", *RANGE_LINES),
+        "warnings": WARNINGS,
+        "ground": ("", *GROUND_WAYS),
+    },
     MoveRoll: {"dice": range(1, 7), "earlier": SUM, "ruled": OUTCOMES},
     Part: {"source": (*SOURCES, "perk", "bonus"), "value": SUM},
     Consequence: {"when": WHEN, "mode": MODES, "effect": ("", *EFFECTS), "amount": range(-99, 100), "energy": COUNT},
@@ -94,6 +105,8 @@ def _wrong_in_a_move(state: TableState, roll: Roll) -> Iterator[str]:
         yield "roll.dice"
     if not made.texts.keys() >= {"name", "risks", *OUTCOMES}:
         yield "texts"
+    if made.distance and not made.distance_by:
+        yield "distance_by"
     for field, number, kind in (("sheet", roll.sheet, SHOOTER), ("vehicle", made.vehicle, VEHICLE)):
         if (sheet := state.get(Sheet, number)) and sheet.kind != kind.id:
             yield field

@@ -22,4 +22,18 @@ SETTINGS: Fields = {
         initial=True,
         help_text=gettext_lazy("Sheets suggest +2, +1, +1, 0, −1. Only the range, −1 to +2, is ever enforced."),
     ),
+    "suggest_skills": Whole(
+        gettext_lazy("Suggested skills"),
+        0,
+        100,
+        initial=2,
+        help_text=gettext_lazy("For a new character. A sheet with more gets a note, and is saved all the same."),
+    ),
+    "suggest_perks": Whole(
+        gettext_lazy("Suggested perks"),
+        0,
+        100,
+        initial=1,
+        help_text=gettext_lazy("For a new character. A sheet with more gets a note, and is saved all the same."),
+    ),
 }

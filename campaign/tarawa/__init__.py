@@ -1,5 +1,7 @@
 """Tarawa at the table."""
 
+from importlib.resources import files
+
 from django.utils.translation import gettext_lazy
 
 from campaign.core.games import Game, Unfinished, register
@@ -15,6 +17,7 @@ from campaign.tarawa.panels.stage import STAGE
 from campaign.tarawa.panels.turn_story import STORY_PANELS, pictures_on_the_turn_tab
 from campaign.tarawa.panels.turn_tab import TURN_TAB
 from campaign.tarawa.settings import SETTINGS
+from campaign.tarawa.staging import STAGING
 from sheets.tarawa.catalog import CATALOG
 from sheets.tarawa.marine import MARINE, NPC
 
@@ -77,6 +80,8 @@ register(
         own_settings=SETTINGS,
         invariants=invariants,
         check_imported=check_imported,
+        staging=STAGING,
+        adventure=files(__name__) / "adventure.toml",
         awaited=awaited,
         awaited_follows=FOLLOWS,
         deadlines=deadlines,

@@ -87,6 +87,12 @@ def preloaded_fonts(game: Game) -> SafeString:
 
 
 @register.filter
+def spokes(segments: int) -> list[int]:
+    """The angles that cut a circle into this many."""
+    return [round(360 * place / segments) for place in range(segments)]
+
+
+@register.filter
 def item(mapping: Mapping[Any, Any], key: Any) -> Any:
     return mapping.get(key, "") if mapping else ""
 

@@ -14,6 +14,9 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
 
 from campaign.actions.awaited import awaited_by
+from campaign.actions.clocks import clocks_for
+from campaign.actions.preparations import PREPARED
+from campaign.actions.ready_characters import on_offer
 from campaign.core.dialects import in_dialect_of, plain_language
 from campaign.core.games import GAMES
 from campaign.core.held_seats import seat_by_token
@@ -22,6 +25,8 @@ from campaign.core.table_settings import without_lists
 from campaign.engine.actions import ACTIONS, SEATED, open_to
 from campaign.engine.perform import NotAdmitted, Unseated, perform
 from campaign.engine.rates import ACTING
+from campaign.files.format import MAX_SCENES_MEGABYTES
+from campaign.files.scenes import import_scenes
 from campaign.log.entries import entries, entry_json
 from campaign.models import Seat
 from campaign.notices.bot_commands import start_link
@@ -29,7 +34,9 @@ from campaign.prose.forums import DIALECTS
 from campaign.story.chronicle import Chronicle
 from campaign.story.downloads import EXTENSIONS, in_format
 from campaign.web.errors import TooLarge, json_answer, json_refusal
+from campaign.web.pages.files import give_scenes
 from campaign.web.pages.pictures import give_picture, take_picture
+from rules.files import MEGABYTE, check_size
 from rules.refusal import Forbidden, Phrase, Refusal
 from sheets.fields import Choice, Id, Whole, clean, describe, number_in
 
@@ -100,6 +107,9 @@ def state(request: HttpRequest, seat: Seat) -> dict[str, Any]:
         "groups": [{"id": group.number, "name": group.name} for group in now.groups],
         "sheets": [now.view_sheet(sheet, viewer) for sheet in now.sheets if viewer.knows(sheet)],
         "seats": [{"id": one.number, "name": one.name, "role": one.role} for one in now.seats if seat.is_gm],
+        "clocks": clocks_for(now, viewer),
+        "ready": [{"id": one.id, "name": one.name, "line": one.line} for one in on_offer(now)],
+        "prepared": [{"id": one.number, "title": PREPARED.read(one).title} for one in PREPARED.open(now) if seat.is_gm],
     }
 
 
@@ -135,6 +145,18 @@ def link_telegram(request: HttpRequest, seat: Seat) -> dict[str, Any]:
 
 
 send_picture = endpoint("POST")(take_picture)
+
+
+@endpoint("POST")
+def _take_scenes(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    check_size(number_in(request.headers.get("Content-Length")) or 0, MAX_SCENES_MEGABYTES)
+    done = import_scenes(seat, request.read(MAX_SCENES_MEGABYTES * MEGABYTE + 1))
+    return {"entry": entry_json(done.entry, done.play.actor, done.play.game)}
+
+
+@csrf_exempt
+def scenes(request: HttpRequest) -> HttpResponse:
+    return (_take_scenes if request.method == "POST" else endpoint("GET")(give_scenes))(request)
 
 
 @endpoint("GET")

@@ -17,7 +17,7 @@ from django.utils.translation import gettext, gettext_lazy
 from rules.catalog.batches import Batch, CatalogChanged
 from rules.catalog.files.admin import FilesAdmin, in_words
 from rules.catalog.forms import RowForm
-from rules.catalog.models import CatalogRow, Gear
+from rules.catalog.models import CatalogRow, Gear, ReadyCharacter
 from rules.catalog.models.gear import GAMES_WITH_GEAR, GEAR_COLUMNS
 from rules.catalog.rows import Values, facts, kind_of
 from rules.catalog.shipped import shipped
@@ -26,7 +26,7 @@ from rules.text import loosely
 NAMES: Any = ["id", ("name_en", "name_ru"), ("text_en", "text_ru")]
 LISTING: Any = (gettext_lazy("In lists"), {"fields": [("order", "retired")]})
 PREVIEW: Any = (gettext_lazy("As players see it"), {"fields": ["preview"]})
-_HELD_ITEMS = gettext_lazy(
+HELD_ITEMS = gettext_lazy(
     "An edit applies to items that are taken from now on. Items that are already held keep their numbers."
 )
 Rewriting = Callable[[list[Values], dict[str, Values]], Iterator[Values]]  # given the chosen rows, and all by id
@@ -116,5 +116,22 @@ class GearAdmin(RowAdmin):
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         by_game = [(GAMES_WITH_GEAR[columns.game], {"fields": columns.layout}) for columns in GEAR_COLUMNS]
-        common = {"description": _HELD_ITEMS, "fields": [*NAMES, "game", "load", "example"]}
+        common = {"description": HELD_ITEMS, "fields": [*NAMES, "game", "load", "example"]}
         return [(None, common), *by_game, LISTING, PREVIEW]
+
+
+class ReadyCharacterForm(RowForm):
+    def clean(self) -> dict[str, Any]:
+        values = super().clean() or {}
+        typed = ReadyCharacter(game=values.get("game", ""), build=values.get("build", ""))
+        if not typed.problems() and (problems := typed.problems(with_catalog=True)):
+            raise forms.ValidationError(problems)
+        return values
+
+
+@admin.register(ReadyCharacter)
+class ReadyCharacterAdmin(RowAdmin):
+    form = ReadyCharacterForm
+    list_display = ["id", "name_en", "name_ru", "game", "in_use"]
+    list_filter = ["game", "example", "retired"]
+    fieldsets = [(None, {"fields": [*NAMES, "game", "portrait", "build", "example"]}), LISTING, PREVIEW]

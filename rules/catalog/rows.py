@@ -12,7 +12,7 @@ from django.db.models import Field, Model
 from django.forms import BaseInlineFormSet
 
 from rules.catalog.forms import RowForm
-from rules.catalog.models import CatalogRow, Detail, Gear
+from rules.catalog.models import CatalogRow, Detail, Gear, ReadyCharacter
 from rules.registry import Registry
 
 Values = dict[str, Any]
@@ -83,6 +83,7 @@ def declare(kind: Kind) -> Kind:
 
 
 GEAR = declare(Kind("gear", Gear))
+CHARACTERS = declare(Kind("characters", ReadyCharacter, for_the_gm=True))
 
 
 def kind_of(model: type[Model]) -> Kind:

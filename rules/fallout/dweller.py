@@ -30,11 +30,62 @@ LINE_KINDS = {
 }
 
 
+HARMS = {
+    "normal": Phrase("Normal"),
+    "laser": Phrase("Laser"),
+    "fire": Phrase("Fire"),
+    "plasma": Phrase("Plasma"),
+    "explosive": Phrase("Explosive"),
+}
+WEAPON_SKILLS = ("small-guns", "big-guns", "energy-weapons", "unarmed", "melee-weapons", "throwing")
+
+
 class Item(Struct, frozen=True):
     id: int
     name: dict[str, str]
     load: int = 0
     damage: str = ""  # a formula, for a weapon
+    in_use: bool = False  # in hand, or worn
+    cost: int = 0  # in action points. With none, it costs the usual
+    skill: Annotated[str, one_of(("", *WEAPON_SKILLS))] = ""
+    chance: int = 0  # an enemy's skill with it, if not his usual one
+    harm: Annotated[str, one_of(HARMS)] = "normal"
+    range: int = 0  # in metres
+    ammo: int = 0  # what it holds. With none, it never runs out
+    fired: int = 0
+    spare: int = 0
+    armour_class: int = 0
+    dt_normal: int = 0
+    dr_normal: int = 0
+    dt_laser: int = 0
+    dr_laser: int = 0
+    dt_fire: int = 0
+    dr_fire: int = 0
+    dt_plasma: int = 0
+    dr_plasma: int = 0
+    dt_explosive: int = 0
+    dr_explosive: int = 0
+    heals: str = ""  # a formula, for medicine
+
+    def against(self, harm: str) -> tuple[int, int]:
+        """Its threshold and its resistance."""
+        return getattr(self, f"dt_{harm}"), getattr(self, f"dr_{harm}")
+
+    @property
+    def is_armour(self) -> bool:
+        return bool(self.armour_class) or any(any(self.against(harm)) for harm in HARMS)
+
+    @property
+    def loaded(self) -> int:
+        return max(0, self.ammo - self.fired)
+
+
+class Perk(Struct, frozen=True, omit_defaults=True):
+    """Or a trait."""
+
+    name: str
+    corrects: str | None = None  # a stat, a derived value or a skill
+    by: int = 0
 
 
 class Line(Struct, frozen=True):
@@ -75,8 +126,23 @@ class Dweller(Struct, frozen=True):
     check_due: int | None = None  # after a load: the rounds that had passed
     aftermath: int = 0  # that check's +1 or −1
     aftermath_scene: int = 0
+    # The base game:
+    xp: int = 0
+    tags: tuple[str, ...] = ()
+    skill_points: dict[str, int] = field(default_factory=dict)
+    corrections: dict[str, int] = field(default_factory=dict)
+    perks: tuple[Perk, ...] = ()
+    points_spent: int = 0  # action points, since his turn began. Below zero, the GM has given him more
+    recent: dict[str, int] = field(default_factory=dict)  # a skill → the entry since which it has been among them
 
 
 class Enemy(Struct, frozen=True):
     hp: int = 10
     gear: tuple[Item, ...] = ()
+    armour_class: int = 0
+    dt: int = 0
+    dr: int = 0
+    sequence: int = 0
+    skill: int = 50
+    revealed: bool = False  # players see his numbers
+    names: dict[str, str] = {}  # by language

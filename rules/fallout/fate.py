@@ -89,5 +89,6 @@ def strike_out(dweller: Dweller, line: int) -> Dweller:
     return replace(dweller, fate=replace(dweller.fate, ledger=lists.without(dweller.fate.ledger, line)))
 
 
-def new_session(dweller: Dweller) -> Dweller:
-    return replace(dweller, fate=replace(dweller.fate, session=dweller.fate.session + 1))
+def new_session(dweller: Dweller, ending: int = 0) -> Dweller:
+    """One whose own count is behind the session that is `ending` catches up with the table."""
+    return replace(dweller, fate=replace(dweller.fate, session=max(dweller.fate.session, ending) + 1))

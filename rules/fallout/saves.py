@@ -53,10 +53,11 @@ def load(now: Dweller, saved: Dweller, elapsed: int | None) -> Dweller:
     return fate.note(loaded, "kept", drift) if drift else loaded
 
 
-def check_after_load(dweller: Dweller) -> Test:
+def check_after_load(dweller: Dweller, luck: int | None = None) -> Test:
+    """`luck` is his with what perks add, where they count."""
     if dweller.check_due is None:
         raise Refusal("no_check_due", Phrase("There is no check after a load to roll."))
-    return Test("luck", dweller.luck, difficulty=HARD, rounds=dweller.check_due)
+    return Test("luck", luck or dweller.luck, difficulty=HARD, rounds=dweller.check_due)
 
 
 def after_the_check(dweller: Dweller, check: Test, scene: int) -> Dweller:

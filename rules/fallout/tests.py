@@ -11,6 +11,24 @@ from rules.dice.source import Dice
 from rules.refusal import Phrase, Refusal
 
 HARD = 20
+BEST_CHANCE = 95  # of an attack
+
+
+class Attack(Struct, frozen=True):
+    """What makes a skill test an attack."""
+
+    target: int
+    target_name: str
+    weapon: dict[str, str]  # its name
+    damage: str  # the formula, with the attacker's own bonus
+    harm: str = "normal"
+    item: int = 0
+    armour_class: int = 0
+    range_penalty: int = 0
+    critical_chance: int = 0
+    aimed: bool = False
+    secret_armour: bool = False
+    secret_skill: bool = False
 
 
 class Test(Struct, frozen=True):
@@ -27,6 +45,8 @@ class Test(Struct, frozen=True):
     rerolled: bool = False  # by a fate point
     bonus: bool = False
     burned: bool = False
+    is_standard: bool = False  # its subject is the id of one of the base game's skills
+    attack: Attack | None = None
 
     @property
     def sides(self) -> int:
@@ -39,7 +59,19 @@ class Test(Struct, frozen=True):
     @property
     def strength(self) -> int:
         """The stat or skill, with all that is added to it."""
-        return self.value + self.modifier + (self.aftermath + self.bonus) * self.step + (self.rounds or 0)
+        own = self.value + self.modifier + (self.aftermath + self.bonus) * self.step + (self.rounds or 0)
+        if self.attack is None:
+            return own
+        return max(0, min(BEST_CHANCE, own - self.attack.armour_class - self.attack.range_penalty))
+
+    @property
+    def chance_before_armour(self) -> int:
+        assert self.attack
+        return replace(self, attack=replace(self.attack, armour_class=0)).strength
+
+    @property
+    def is_critical(self) -> bool:
+        return bool(self.attack and self.die and self.margin >= 0 and self.die <= self.attack.critical_chance)
 
     @property
     def total(self) -> int:

@@ -8,7 +8,7 @@ from rules.refusal import Phrase, Refusal
 from rules.road.harm import Harm
 from rules.road.rows import Consequence
 from rules.road.setup import Strike
-from rules.road.weapons import FISTS, Item
+from rules.road.weapons import FISTS, Item, falls_short
 
 
 def offered(listed: Sequence[Consequence], outcome: str, *modes: str) -> dict[int, Consequence]:
@@ -44,7 +44,7 @@ def has(following: Sequence[Consequence], effect: str) -> bool:
 
 def _harm(damage: int, how: str, **more: bool | int) -> Harm:
     kind, track = ("ordinary", "energy") if how == "nonlethal" else (how, "health")
-    return Harm(max(0, damage), kind, track, **more)  # type: ignore[arg-type]
+    return Harm(max(0, damage), kind, track, ignites=how == "fire", **more)  # type: ignore[arg-type]
 
 
 def dealt(strike: Strike | None, following: Sequence[Consequence]) -> Harm:
@@ -68,3 +68,8 @@ def taken_from(their_gear: Sequence[Item], following: Sequence[Consequence]) -> 
     """Hand to hand, the other side strikes back with its best melee weapon, or with fists."""
     weapon = max((item for item in their_gear if item.kind == "melee"), key=lambda item: item.damage, default=FISTS)
     return _harm(weapon.damage - amount(following, "guard") if has(following, "trade") else 0, weapon.harm)
+
+
+def dealt_by_an_enemy(weapon: Item, distance: str | None) -> Harm:
+    """Enemies do not roll."""
+    return _harm(weapon.damage // 2 if falls_short(weapon, distance) else weapon.damage, weapon.harm, attack=True)

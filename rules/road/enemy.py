@@ -5,6 +5,7 @@ from __future__ import annotations
 from msgspec import Struct
 
 from rules.road.boxes import Boxes, Wear
+from rules.road.places import THEIRS
 from rules.road.weapons import Item
 
 
@@ -20,6 +21,8 @@ class Enemy(Struct, frozen=True):
     fire: int = 0
     revealed: bool = False  # players see his numbers
     names: dict[str, str] = {}  # by language
+    at: int | None = None  # his place on the road, while he is on foot
+    side: str = THEIRS
 
     def track(self, name: str) -> Boxes:
         return Boxes.of(getattr(self, f"{name}_boxes"), getattr(self, name))

@@ -46,8 +46,9 @@ EFFECTS = {
     "bonus-against": Phrase("A bonus of the amount to the next roll against the target"),
     "bonus-ally": Phrase("A bonus of the amount to all of an ally's rolls against the target"),
     "unawares": Phrase("One action against the target succeeds without a roll"),
+    "danger": Phrase("Be put in danger: the GM is offered an enemy's attack"),
 }
-WITHOUT_AMOUNT = {"", "deal", "trade", "half", "pierce", "mend", "unawares"}
+WITHOUT_AMOUNT = {"", "deal", "trade", "half", "pierce", "mend", "unawares", "danger"}
 PERK_EFFECTS = {
     "modifier": Phrase("Modifier: add the amount to a roll"),
     "damage": Phrase("Damage: add the amount to damage dealt"),

@@ -106,6 +106,7 @@ def _fire(shooter: Shooter, attempt: Attempt) -> tuple[Shooter, list[Part], int]
     shares = [cost] * len(held) if move.two_weapons else weapons.share_out(cost, [*held, *spare])
     for weapon, share in zip(held, shares, strict=False):
         shooter = replace(shooter, gear=lists.put(shooter.gear, weapons.cross_ammo(weapon, share)))
+    shooter = replace(shooter, gear=weapons.after_throwing(shooter.gear, firing[0]))
 
     parts = [Part("ammo", attempt.extra_ammo), Part("burst", move.burst_bonus * any(one.burst for one in firing))]
     if attempt.distance and not (attempt.skill and attempt.skill.reach):  # a thrown knife flies past its reach in hand

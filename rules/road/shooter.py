@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from rules.refusal import Phrase, Refusal
 from rules.road.boxes import Boxes, Wear
+from rules.road.places import OURS
 from rules.road.rows import PerkEffect, PerkRow, Words
 from rules.road.weapons import Item
 
@@ -78,6 +79,8 @@ class Shooter(Struct, frozen=True):
     used: dict[str, int] = field(default_factory=dict)  # a once-a-scene perk → the scene
     last_move_made: bool = False
     last_shot: dict[str, int | str] = field(default_factory=dict)
+    at: int | None = None  # his place on the road, while he is on foot
+    side: str = OURS
 
     def stat(self, name: str) -> int:
         return int(getattr(self, name))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from rules import lists
 from rules.refusal import Phrase, Refusal
 from rules.road.boxes import Boxes, Wear
+from rules.road.places import NOBODY
 from rules.road.weapons import Item
 from rules.text import one_of
 
@@ -44,6 +46,8 @@ class Vehicle(Struct, frozen=True):
     fire: int = 0
     revealed: bool = True  # players see its numbers and reach its cargo
     names: dict[str, str] = {}  # by language
+    at: int | None = None  # its place on the road
+    side: str = NOBODY
 
     @property
     def track(self) -> Boxes:
@@ -64,6 +68,13 @@ class Vehicle(Struct, frozen=True):
     @property
     def is_destroyed(self) -> bool:
         return self.track.lost == self.boxes
+
+
+def boarded(vehicle: Vehicle, riders: Sequence[int], side: str | None) -> Vehicle:
+    """The first takes the wheel if it is free, and the vehicle then takes the `side`, if one is given."""
+    if vehicle.driver is not None:
+        return replace(vehicle, passengers=(*vehicle.passengers, *riders))
+    return replace(vehicle, driver=riders[0], passengers=(*vehicle.passengers, *riders[1:]), side=side or vehicle.side)
 
 
 def check_drives(vehicle: Vehicle) -> None:
@@ -98,12 +109,22 @@ def set_fire(vehicle: Vehicle, stage: int) -> Vehicle:
     return replace(vehicle, fire=min(MAX_FIRE, stage + bool(flares)))
 
 
-def mend(vehicle: Vehicle) -> Vehicle:
-    """Clears the minor defect that hinders most. A damaged hull is not minor."""
-    minor = [
-        one for kind in ("leak", "tyre", "view", "headlight", "cosmetic") for one in vehicle.defects if one.kind == kind
-    ]
-    return replace(vehicle, defects=lists.without(vehicle.defects, minor[0].id)) if minor else vehicle
+def minor_defects(vehicle: Vehicle) -> list[Defect]:
+    """The one that hinders most comes first. A damaged hull is not minor."""
+    worst_first = ("leak", "tyre", "view", "headlight", "cosmetic")
+    return [one for kind in worst_first for one in vehicle.defects if one.kind == kind]
+
+
+def defect_to_mend(vehicle: Vehicle, chosen: int | None) -> Defect | None:
+    found = next((one for one in minor_defects(vehicle) if chosen in (None, one.id)), None)
+    if found is None and chosen is not None:
+        raise Refusal("no_such_defect", Phrase("That defect is gone, or is not a minor one."))
+    return found
+
+
+def mend(vehicle: Vehicle, chosen: int | None = None) -> Vehicle:
+    defect = defect_to_mend(vehicle, chosen)
+    return replace(vehicle, defects=lists.without(vehicle.defects, defect.id)) if defect else vehicle
 
 
 def sight_penalty(vehicle: Vehicle, night: bool, penalty: int) -> int:

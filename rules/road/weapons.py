@@ -8,6 +8,7 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules import lists
 from rules.refusal import Phrase, Refusal
 from rules.road.rows import Words
 from rules.text import one_of
@@ -75,6 +76,25 @@ def range_penalty(weapon: Item, distance: str) -> int:
 def check_reach(reach: str, distance: str) -> None:
     if _STEP[distance] > _STEP[reach]:
         raise Refusal("out_of_reach", Phrase("That reaches no further than: {reach}."), reach=RANGES[reach])
+
+
+def reaches(weapon: Item, distance: str | None) -> bool:
+    try:
+        range_penalty(weapon, distance or "personal")
+    except Refusal:
+        return False
+    return True
+
+
+def is_further(distance: str | None, than: str) -> bool:
+    return distance is not None and _STEP[distance] > _STEP[than]
+
+
+def after_throwing(gear: tuple[Item, ...], weapon: Item) -> tuple[Item, ...]:
+    """What explodes or burns is used up. A bundle of them has an ammo track, and loses a box."""
+    if weapon.kind != "thrown" or weapon.harm not in ("fire", "explosion"):
+        return gear
+    return lists.put(gear, cross_ammo(weapon, 1)) if weapon.ammo else lists.without(gear, weapon.id)
 
 
 def falls_short(weapon: Item, distance: str | None) -> bool:

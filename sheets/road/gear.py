@@ -12,6 +12,7 @@ from rules.catalog.models import in_readers_language
 from rules.lists import MAX_ITEMS
 from rules.refusal import Phrase, Refusal
 from rules.road.boxes import Boxes
+from rules.road.harm import Harm, past_armour
 from rules.road.shooter import TRACKS
 from rules.road.weapons import HARMS, ITEM_KINDS, RANGES, Item
 from sheets.fields import MAX_NAME, Choice, Fields, Flag, Many, Row, Text, Whole
@@ -40,6 +41,8 @@ def describe(item: Item) -> str:
     if item.kind != "item":
         parts.append(gettext("damage {damage}").format(damage=item.damage))
         parts.append(" – ".join(dict.fromkeys(say(RANGES[end]) for end in (item.range_from, item.range_to))))
+    if item.ammo:
+        parts.append(f"{gettext('ammo')} {Boxes(item.ammo_left, item.ammo - item.ammo_left)}")
     if item.harm != "ordinary":
         parts.append(say(HARMS[item.harm]))
     if item.armour:
@@ -92,6 +95,10 @@ class RoadKind(SheetKind[Body], Generic[Body]):
     def describe_item(self, item: Item) -> str:
         return describe(item)
 
+    def describe_row(self, row: dict[str, Any]) -> str:
+        """A list of options cannot draw boxes."""
+        return super().describe_row(row | {"ammo": 0})
+
     def tracks(self, body: Body, settings: Settings) -> dict[str, Boxes]:
         raise NotImplementedError
 
@@ -100,6 +107,15 @@ class RoadKind(SheetKind[Body], Generic[Body]):
 
     def armour(self, body: Body) -> int:
         raise NotImplementedError
+
+    def damage_taken(self, body: Body, harm: Harm) -> int:
+        return past_armour(harm, self.armour(body))
+
+    def at_a_glance(self, body: Any) -> dict[str, Any]:
+        return {"fire": body.fire, "at": body.at, "side": body.side}
+
+    def at_another_table(self, body: Body) -> Body:
+        return replace(body, at=None)
 
     def in_full(self, body: Body, settings: Settings) -> dict[str, Any]:
         tracks = {name: counted(boxes) for name, boxes in self.tracks(body, settings).items()}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext_lazy
@@ -9,6 +10,8 @@ from msgspec.structs import replace
 
 from rules.road.boxes import Boxes
 from rules.road.enemy import Enemy
+from rules.road.harm import Harm, past_hull
+from rules.road.places import OURS
 from rules.road.vehicle import Vehicle, check_cargo
 from sheets.fields import Whole
 from sheets.road.gear import GEAR, RoadKind
@@ -36,7 +39,7 @@ class EnemyKind(RoadKind[Enemy]):
         return max((body.armour, *(item.armour for item in body.gear)))
 
     def at_a_glance(self, body: Enemy) -> dict[str, Any]:
-        seen = {"fire": body.fire, "down": body.is_down, "broken": body.is_broken, "revealed": body.revealed}
+        seen = super().at_a_glance(body) | {"down": body.is_down, "broken": body.is_broken, "revealed": body.revealed}
         return seen | (self.in_full(body, Settings()) if body.revealed else {})
 
 
@@ -66,7 +69,14 @@ class VehicleKind(RoadKind[Vehicle]):
         return loaded
 
     def at_another_table(self, body: Vehicle) -> Vehicle:
-        return replace(body, driver=None, passengers=())
+        return replace(body, driver=None, passengers=(), at=None)
+
+    def renumbered(self, body: Vehicle, numbers: Mapping[int, int]) -> Vehicle:
+        passengers = tuple(numbers[one] for one in body.passengers if one in numbers)
+        return replace(body, driver=numbers.get(body.driver or 0), passengers=passengers)
+
+    def belongs_to_the_scene(self, body: Vehicle) -> bool:
+        return body.side != OURS
 
     def is_open_store(self, body: Vehicle) -> bool:
         return body.revealed
@@ -77,12 +87,14 @@ class VehicleKind(RoadKind[Vehicle]):
     def armour(self, body: Vehicle) -> int:
         return body.hull_now
 
+    def damage_taken(self, body: Vehicle, harm: Harm) -> int:
+        return past_hull(harm, self.armour(body))
+
     def in_full(self, body: Vehicle, settings: Settings) -> dict[str, Any]:
         return super().in_full(body, settings) | {"hull_now": body.hull_now}
 
     def at_a_glance(self, body: Vehicle) -> dict[str, Any]:
-        seen = {
-            "fire": body.fire,
+        seen = super().at_a_glance(body) | {
             "down": not body.track.clean,
             "destroyed": body.is_destroyed,
             "defects": [{"id": defect.id, "kind": defect.kind} for defect in body.defects],

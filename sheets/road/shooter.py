@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext, gettext_lazy
 from msgspec.structs import replace
 
 from rules.lists import MAX_ITEMS
@@ -12,18 +13,27 @@ from rules.road import shooter as rules
 from rules.road.boxes import Boxes
 from rules.road.shooter import HIGHEST_STAT, LOWEST_STAT, STATS, Shooter
 from sheets.fields import MAX_NAME, Many, Text, Whole
+from sheets.kinds import Notes, Step
 from sheets.road.catalog import perks_of
 from sheets.road.gear import GEAR, RoadKind
 from sheets.settings import Settings
 
 LEARNED = {"skills": gettext_lazy("Skills"), "perks": gettext_lazy("Perks")}
+SUGGESTED_SUM = 3  # of +2, +1, +1, 0 and −1
+HINTS = {
+    "might": gettext_lazy("Hand to hand, and how much you carry"),
+    "aim": gettext_lazy("Every shot"),
+    "expertise": gettext_lazy("Driving, skills and sizing things up"),
+    "personality": gettext_lazy("Persuading, lying and reading people"),
+    "luck": gettext_lazy("Whatever no other move covers"),
+}
 
 
 class ShooterKind(RoadKind[Shooter]):
     id = "character"
     body_type = Shooter
     fields = {
-        **{name: Whole(label, LOWEST_STAT, HIGHEST_STAT) for name, label in STATS.items()},
+        **{name: Whole(label, LOWEST_STAT, HIGHEST_STAT, help_text=HINTS[name]) for name, label in STATS.items()},
         **{name: Many(label, Text(label, MAX_NAME), MAX_ITEMS) for name, label in LEARNED.items()},
         "gear": GEAR,
     }
@@ -38,8 +48,41 @@ class ShooterKind(RoadKind[Shooter]):
             }
         return super().correct(body, values, settings)
 
+    def steps(self, settings: Settings) -> list[Step]:
+        start = gettext("A good start: +2, +1, +1, 0, −1.") if settings["suggest_stats"] else ""
+        use = gettext("A stat is added to 2d6, and 7 or more succeeds.")
+        steps = [Step(gettext("Stats"), f"{use} {start}", (*STATS,))]
+        for kind, label in LEARNED.items():
+            advice = gettext("This table suggests {count}.").format(count=settings[f"suggest_{kind}"])
+            rows = [(row["id"], row["name"], row["text"]) for row in settings.offered(kind)]
+            steps.append(Step(label, advice, picks=(kind, rows)))
+        return steps
+
+    def missing(self, body: Shooter, settings: Settings) -> list[str]:
+        short = {
+            gettext("stat points: {count}"): settings["suggest_stats"] * (SUGGESTED_SUM - sum(map(body.stat, STATS))),
+            gettext("skills: {count}"): settings["suggest_skills"] - len(body.skills),
+            gettext("perks: {count}"): settings["suggest_perks"] - len(body.perks),
+        }
+        lacking = [text.format(count=count) for text, count in short.items() if count > 0]
+        return lacking if any(item.kind != "item" for item in body.gear) else [*lacking, gettext("a weapon")]
+
+    def excess(self, body: Shooter, settings: Settings) -> Notes:
+        notes = {kind: (len(getattr(body, kind)), settings[f"suggest_{kind}"]) for kind in LEARNED}
+        if settings["suggest_stats"]:
+            notes["stats"] = (sum(map(body.stat, STATS)), SUGGESTED_SUM)
+        return {name: pair for name, pair in notes.items() if pair[0] > pair[1]}
+
+    def tell(self, notes: Mapping[str, Any]) -> list[str]:
+        texts = {
+            "stats": gettext("The stats add up to +{0}, and the table suggests +{1}."),
+            "skills": gettext("Skills: {0}, and the table suggests {1}."),
+            "perks": gettext("Perks: {0}, and the table suggests {1}."),
+        }
+        return [text.format(*notes[name]) for name, text in texts.items() if name in notes]
+
     def at_another_table(self, body: Shooter) -> Shooter:
-        return replace(body, bonuses=(), holds=(), used={}, last_shot={})
+        return replace(body, bonuses=(), holds=(), used={}, last_shot={}, at=None)
 
     def for_log(self, view: dict[str, Any], settings: Settings) -> dict[str, Any]:
         rows = settings.catalog.rows
@@ -62,9 +105,6 @@ class ShooterKind(RoadKind[Shooter]):
 
     def on_screen(self, body: Shooter, settings: Settings) -> list[tuple[Any, object]]:
         return [(rules.TRACKS[name], boxes) for name, boxes in self.tracks(body, settings).items()]
-
-    def at_a_glance(self, body: Shooter) -> dict[str, Any]:
-        return {"fire": body.fire}
 
 
 SHOOTER = ShooterKind()

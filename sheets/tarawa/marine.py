@@ -17,7 +17,7 @@ from rules.tarawa import counters, load, mind, pools
 from rules.tarawa.marine import ATTRIBUTES, COUNTERS, MAX_ATTRIBUTE, MAX_COUNTER, Item, Marine, recruit
 from rules.tarawa.settings import Settings as Rulings
 from sheets.fields import MAX_NAME, Fields, Flag, Many, Prose, Row, Text, Whole
-from sheets.kinds import Notes, SheetKind
+from sheets.kinds import Notes, SheetKind, Step
 from sheets.settings import Settings
 
 HINTS = {
@@ -77,6 +77,22 @@ class MarineKind(SheetKind[Marine]):
         if name == "morale" and mind.is_hard_to_inspire(by, marines=1):
             notes["hard_to_inspire"] = True
         return marine, notes
+
+    def steps(self, settings: Settings) -> list[Step]:
+        points = gettext("Each point is one reroll a day. There is no budget, and the ready-made marines have 14 each.")
+        return [
+            Step(gettext("Rank and role"), gettext("Such as a private and a rifleman."), ("rank", "role")),
+            Step(gettext("Attributes"), points, (*ATTRIBUTES,)),
+            Step(gettext("Skills"), gettext("In your own words. The GM weighs them."), ("skills",)),
+        ]
+
+    def missing(self, body: Marine, settings: Settings) -> list[str]:
+        has = {
+            gettext("a rank and a role"): body.rank and body.role,
+            gettext("attributes"): any(getattr(body, name) for name in ATTRIBUTES),
+            gettext("gear"): body.gear,
+        }
+        return [what for what, present in has.items() if not present]
 
     def at_another_table(self, body: Marine) -> Marine:
         return replace(body, rush=None, pass_taken=False)

@@ -10,7 +10,9 @@ let movedIn; // when an update last brought another button under it
 let leaving; // the plain form that the browser is sending
 
 function changesThePage(button) {
-  return button.matches("[data-do], [data-open], [data-close]") || (button.form && button.type === "submit");
+  return (
+    button.matches("[data-do], [data-open], [data-close], [data-turn]") || (button.form && button.type === "submit")
+  );
 }
 
 const countsEveryTap = (button) => Boolean(button?.closest("[data-repeat]"));

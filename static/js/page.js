@@ -116,7 +116,9 @@ document.addEventListener("toggle", focusPopUp, { capture: true });
 
 // What was fetched last must not be on show while the next thing loads.
 function forgetFetched({ target }) {
-  target.querySelector("#link-body, #writing-body, #person-body, dialog.low > *")?.replaceChildren();
+  target
+    .querySelector("#link-body, #writing-body, #person-body, #adding-body, #builder-body, dialog.low > *")
+    ?.replaceChildren();
 }
 document.addEventListener("close", forgetFetched, { capture: true });
 

@@ -1,23 +1,16 @@
 // Narrows the rules to the sections that hold every word typed.
-function fold(text) {
-  const bare = text
-    .toLowerCase()
-    .replaceAll("й", "\0")
-    .normalize("NFD")
-    .replace(/\p{Mn}/gu, ""); // й is a letter of its own
-  return bare.replace(/[−–—]/g, "-").replace(/[’‘ʼ`]/g, "'");
-}
+import { matcher } from "./words.js";
 
 const search = document.getElementById("search");
-const sections = [...document.querySelectorAll("article")].map((section) => [section, fold(section.textContent)]);
+const sections = [...document.querySelectorAll("article")];
 
 search.addEventListener("input", () => {
-  const words = fold(search.value).split(/\s+/).filter(Boolean);
-  for (const [section, text] of sections) {
-    section.hidden = !words.every((word) => text.includes(word));
+  const matches = matcher(search.value);
+  for (const section of sections) {
+    section.hidden = !matches(section.textContent);
   }
-  document.getElementById("nothing").hidden = sections.some(([section]) => !section.hidden);
-  document.getElementById("contents").hidden = words.length > 0;
+  document.getElementById("nothing").hidden = sections.some((section) => !section.hidden);
+  document.getElementById("contents").hidden = search.value.trim() !== "";
 });
 
 for (const heading of document.querySelectorAll("section > h2")) {

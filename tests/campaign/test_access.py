@@ -21,8 +21,10 @@ PLAYERS_MAY = {
     *("tarawa.question.ask", "tarawa.question.agree", "tarawa.question.drop"),
     *("road.move", "road.help", "road.hinder", "road.reroll", "road.boost", "road.confirm", "road.box"),
     *("road.reload", "road.ammo", "road.ask", "road.trap.set", "road.trap.remove", "road.downed", "road.board"),
-    *("road.patch_up", "gear.take", "log.take_back", "roll.drop"),
+    *("road.patch_up", "road.steer", "gear.take", "log.take_back", "roll.drop"),
     *("fallout.test", "fallout.spend", "fallout.burn", "fallout.load_check", "fallout.count", "fallout.damage"),
+    *("fallout.attack", "fallout.step", "fallout.reload", "fallout.equip", "fallout.heal", "fallout.end_turn"),
+    *("fallout.train", "fallout.amend", "sheet.build"),
     *("fallout.propose", "fallout.agree", "fallout.decline", "fallout.demand_reroll"),
 }
 PLAYER_ROUTES = {
@@ -54,9 +56,11 @@ FOR_ANYONE = {
     "reset",
     "reset/<slug:uidb64>/<slug:token>",
 }
-BY_TOKEN = {f"{start}/<slug:token>" for start in ("j", "s", "welcome", "back", "confirm", "stop")} | {
-    f"c/<slug:token>/{rest}" for rest in ("", "chronicle.<slug:markup>", "pictures/<int:picture>")
-}
+BY_TOKEN = (
+    {f"{start}/<slug:token>" for start in ("j", "s", "welcome", "back", "confirm", "stop")}
+    | {f"c/<slug:token>/{rest}" for rest in ("", "chronicle.<slug:markup>", "pictures/<int:picture>")}
+    | {"j/<slug:token>/portraits/<int:ready>"}
+)
 
 
 def routes(patterns=None, prefix=""):

@@ -41,7 +41,7 @@ def _stands(entry: Entry, outsiders: Collection[int]) -> bool:
         number in outsiders for _kind, number, *_rest in entry.changes
     ):
         return True
-    if any(_is_taken_back(change, outsiders) for change in entry.changes):
+    if entry.action.startswith("clock.") or any(_is_taken_back(change, outsiders) for change in entry.changes):
         return False
     is_story = entry.roll is not None or entry.message == MESSAGE
     return entry.sheet in outsiders or not is_story

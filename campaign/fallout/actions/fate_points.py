@@ -15,9 +15,18 @@ from campaign.core.viewer import ALL
 from campaign.engine.actions import ENTRY, Report, action
 from campaign.engine.play import Play
 from campaign.engine.rolls import ROLL_KINDS, Control, own_roll_at
-from campaign.fallout.actions.rolls import TEST, Balance, Tests, check_not_blind, declared, dweller_of, why_no_point
+from campaign.fallout.actions.rolls import (
+    TEST,
+    Balance,
+    Tests,
+    check_due,
+    check_not_blind,
+    declared,
+    dweller_of,
+    why_no_point,
+)
 from campaign.models import Roll
-from rules.fallout import fate, saves, tests
+from rules.fallout import fate, tests
 from rules.fallout.tests import Test
 from rules.refusal import Phrase, Refusal
 from sheets.fallout.dweller import DWELLER
@@ -98,7 +107,7 @@ def burn(play: Play, sheet: Sheet | None, entry: int | None = None, check: bool 
     elif sheet is None or sheet.retired:
         raise Refusal("which_sheet", Phrase("Name the sheet that this is for."))
     else:
-        test = saves.check_after_load(dweller_of(sheet)) if check else declared(play, sheet, terms)
+        test = check_due(play, sheet) if check else declared(play, sheet, terms)
         test = replace(test, burned=True)
         _pay(sheet, "burn", play.audience or ALL)
         Tests().changed(play, sheet, test)

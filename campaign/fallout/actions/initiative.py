@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any, NotRequired
 
 from django.utils.translation import gettext as _
@@ -14,19 +15,40 @@ from campaign.core.viewer import BLIND
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
+from campaign.fallout.actions.rolls import check_base_game
 from campaign.fallout.actions.saves import SAVES
 from campaign.log.cards import Card
+from rules.fallout.derived import value_of
 from rules.refusal import Phrase, Refusal
-from sheets.fallout.dweller import ENEMY
+from sheets.fallout.dweller import DWELLER, ENEMY
+from sheets.fallout.gear import has_base_game
 from sheets.fields import Whole
 from sheets.models import Sheet
 
 
+def sequence_of(sheet: Sheet) -> int:
+    return ENEMY.read(sheet).sequence if sheet.kind == ENEMY.id else value_of(DWELLER.read(sheet), "sequence")
+
+
 def in_order(state: TableState) -> list[Sheet]:
-    """As the GM has sorted them, with newcomers last."""
+    """As the GM has sorted them. The rest come last, or in the base game by their Sequence."""
     order = state.groups[0].state.get("order", [])
-    present = (sheet for sheet in state.in_play() if not sheet.body.get("away"))
-    return sorted(present, key=lambda sheet: order.index(sheet.number) if sheet.number in order else len(order))
+    present = [sheet for sheet in state.in_play() if not sheet.body.get("away")]
+    listed = sorted((sheet for sheet in present if sheet.number in order), key=lambda sheet: order.index(sheet.number))
+    others = [sheet for sheet in present if sheet.number not in order]
+    if not has_base_game(state.settings):
+        return listed + others
+    sequence = {sheet: sequence_of(sheet) for sheet in present}
+    for sheet in sorted(others, key=lambda one: one.kind == ENEMY.id):  # characters win ties
+        slower = (place for place, one in enumerate(listed) if sequence[one] < sequence[sheet])
+        listed.insert(next(slower, len(listed)), sheet)
+    return listed
+
+
+def _refill(sheets: Iterable[Sheet]) -> None:
+    for sheet in sheets:
+        if sheet.body.get("points_spent"):
+            DWELLER.write(sheet, replace(DWELLER.read(sheet), points_spent=0))
 
 
 def _fight(play: Play, **values: Any) -> None:
@@ -91,22 +113,39 @@ def advance(play: Play, rounds: int) -> Report:
 
 @action("fallout.initiative.next", roles=GM)
 def next_up(play: Play) -> Report:
-    standing = [sheet for sheet in in_order(play) if sheet.kind != ENEMY.id or sheet.body["hp"]]
+    """A hidden enemy waits until he is shown: his turn would give him away."""
+    standing = [sheet for sheet in in_order(play) if sheet.kind != ENEMY.id or (sheet.body["hp"] and not sheet.hidden)]
     if not standing:
         raise Refusal("no_party", Phrase("There is nobody in the party."))
     if not play.groups[0].state.get("acting"):
         _fight(play, round=0)
+        _refill(play.sheets)
     acted, passed = _have_acted(play), AdvanceValues(rounds=0)
     if all(sheet.number in acted for sheet in standing):
         acted, passed = [], _pass_rounds(play, 1)
     acting = next(sheet for sheet in standing if sheet.number not in acted)
     _fight(play, acting=acting.number, acted=[*acted, acting.number])
+    _refill([acting])
     return ADVANCE.report(passed | {"acting": acting.name})
+
+
+@action("fallout.end_turn", sheet="played")
+def end_turn(play: Play, sheet: Sheet) -> Report:
+    """It names whose turn it ends, so a second tap ends nobody else's."""
+    check_base_game(play)
+    if play.groups[0].state.get("acting") != sheet.number:
+        raise Refusal("not_his_turn", Phrase("It is not the turn of {name}."), name=sheet.shown_name)
+    report = next_up(play)
+    report.for_every_group = not sheet.hidden
+    return report
 
 
 @action("fallout.initiative.end", roles=GM)
 def end_fight(play: Play) -> Report:
     _fight(play, acting=None, acted=[], round=0)
+    if has_base_game(play.settings):  # the next fight goes by Sequence again
+        _fight(play, order=[])
+        _refill(play.sheets)
     return ADVANCE.report({"rounds": 0})
 
 

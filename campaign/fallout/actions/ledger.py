@@ -15,9 +15,10 @@ from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
 from campaign.fallout.actions.rolls import Balance, dweller_of
 from campaign.log.cards import Card, Die
+from campaign.models import Entry
 from rules import lists
 from rules.fallout import fate
-from rules.fallout.dweller import LINE_KINDS, Dweller
+from rules.fallout.dweller import LINE_KINDS, Dweller, Fate
 from rules.refusal import Phrase, Refusal
 from rules.text import fold, signed
 from sheets.fallout.dweller import DWELLER, MAX_LEVEL
@@ -80,7 +81,9 @@ def level_up(play: Play, sheet: Sheet) -> Report:
     dweller = dweller_of(sheet)
     if dweller.level >= MAX_LEVEL:
         raise Refusal("top_level", Phrase("There is no level above {level}."), level=MAX_LEVEL)
-    return LEVEL_UP.report({}, personal=_write(sheet, replace(dweller, level=dweller.level + 1)))
+    return LEVEL_UP.report(
+        {}, personal=_write(sheet, DWELLER.correct(dweller, {"level": dweller.level + 1}, play.settings))
+    )
 
 
 @LEVEL_UP.card
@@ -138,15 +141,26 @@ class SessionValues(CommonValues):
 NEW_SESSION = Message[SessionValues, Returned]("fallout.new_session")
 
 
+def session_now(play: Play) -> int:
+    return 1 + Entry.objects.filter(table=play.table, action=NEW_SESSION.id, undone_by=None).count()
+
+
+def welcome(play: Play, sheet: Sheet) -> None:
+    """A character who joins later keeps his ledger by the table's count of game sessions."""
+    if sheet.kind == DWELLER.id:
+        DWELLER.write(sheet, replace(DWELLER.read(sheet), fate=Fate(session=session_now(play))))
+
+
 @action("fallout.new_session", roles=GM, rehearsed=True)
 def new_session(play: Play) -> Report:
     personal: dict[int, Returned] = {}
+    ending = session_now(play)
     for sheet in (one for one in play.sheets if one.kind == DWELLER.id):
         dweller = DWELLER.read(sheet)
         if spent := fate.count(dweller, "spent"):
             personal[sheet.number] = {"name": sheet.name, "returned": spent}
         kept = dweller.aftermath if play.settings["aftermath_lasts"] == "scene" else 0
-        DWELLER.write(sheet, replace(fate.new_session(dweller), aftermath=kept))
+        DWELLER.write(sheet, replace(fate.new_session(dweller, ending), aftermath=kept))
     return NEW_SESSION.report({}, personal=personal)
 
 

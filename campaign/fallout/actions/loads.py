@@ -8,6 +8,8 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from campaign.actions.clocks import CLOCKS
+from campaign.actions.preparations import PREPARED
 from campaign.actions.sheets import logged_view, sheet_fields
 from campaign.core.games import Game
 from campaign.engine.actions import GM, Report, action
@@ -110,14 +112,18 @@ def load(play: Play, loads: int | None = None) -> Report:
                 personal[sheet.number] = news
         elif sheet.kind != DWELLER.id and not sheet.removed:
             sheet.removed = True
-            gone.append(sheet.name)
+            gone += [] if sheet.hidden else [sheet.name]
     moved = group.scene_state != save.scene
     group.scene_state, group.state = save.scene, save.fight
     for closed in (*play.find(Roll, open=True), *ASKS.open(play), *PROPOSALS.open(play)):
         closed.open = False  # type: ignore[attr-defined]
     for number in scenes_played(stretch):
-        if prepared := play.get(Record, number):
+        if (prepared := play.get(Record, number)) and prepared.kind == PREPARED.id:
             prepared.open = True
+    if save.clocks is not None:
+        for clock in CLOCKS.all(play):
+            clock.open = str(clock.number) in save.clocks
+            clock.state = stored(save.clocks[str(clock.number)]) if clock.open else clock.state
 
     SAVES.update(record, window=replace(Window(save.window.rounds), is_final=True), loads=save.loads + 1)
     record.open = play.settings["load_again"]

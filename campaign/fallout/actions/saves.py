@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 from msgspec.structs import replace
 
+from campaign.actions.clocks import CLOCKS, Clock
 from campaign.core.games import Game, Unfinished
 from campaign.core.state import TableState
 from campaign.engine.actions import GM, Report, action
@@ -34,6 +35,7 @@ class Save(Struct, frozen=True):
     fight: dict[str, Any]
     loads: int = 0
     day: int | None = None  # the first release did not keep it
+    clocks: dict[str, Clock] | None = None  # by the ids of their records
 
 
 class Proposal(Struct, frozen=True):
@@ -85,7 +87,8 @@ def save(play: Play) -> Report:
     kept = (sheet for sheet in play.sheets if not sheet.body.get("away"))
     sheets = {str(sheet.number): {name: getattr(sheet, name) for name in SAVED_FIELDS} for sheet in kept}
     window, group = Window(play.dice.roll(10)), play.groups[0]
-    SAVES.add(play, Save(play.seq, window, sheets, group.scene_state, group.state, day=play.table.day))
+    clocks = {str(record.number): CLOCKS.read(record) for record in CLOCKS.open(play)}
+    SAVES.add(play, Save(play.seq, window, sheets, group.scene_state, group.state, day=play.table.day, clocks=clocks))
     return SAVE.report({"window": window.rounds, "names": [sheet.name for sheet in party(play)]})
 
 

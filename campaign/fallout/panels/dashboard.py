@@ -2,10 +2,23 @@
 
 from __future__ import annotations
 
+from campaign.actions.cast import SHOWN, how_shown
 from campaign.engine.actions import GM
 from campaign.fallout.panels.player import SAVE_TOPICS, fight, ledger
+from campaign.fallout.staging import new_enemies
 from campaign.panels.common import is_character, squad_row
-from campaign.panels.panel import Panel, Rows
+from campaign.panels.open_page import OpenPage
+from campaign.panels.panel import Context, Panel, Rows
+
+
+def board(page: OpenPage) -> Context:
+    return fight(page) | new_enemies(page.state)
+
+
+def manage(page: OpenPage) -> Context:
+    assert page.sheet
+    return ledger(page) | {"shown": SHOWN, "now_shown": how_shown(page.sheet)}
+
 
 GM_PANELS = [
     Panel(
@@ -14,6 +27,6 @@ GM_PANELS = [
         roles=GM,
         rows=Rows("fallout/squad_row.html", is_character, squad_row),
     ),
-    Panel("board", "fallout/board.html", fight, roles=GM, follows=("sheet", *SAVE_TOPICS)),
-    Panel("game-manage", "fallout/manage.html", ledger, roles=GM, follows=("focus",)),
+    Panel("board", "fallout/board.html", board, roles=GM, follows=("sheet", *SAVE_TOPICS)),
+    Panel("game-manage", "fallout/manage.html", manage, roles=GM, follows=("focus",)),
 ]

@@ -25,12 +25,15 @@ def greeting(*, demo: bool) -> str:
 
 def _lines(demo: bool) -> Iterator[str]:
     url, qr = public_url(), io.StringIO()
+    if invitation := Invitation.for_first_account():
+        yield from ("", _("Start here. This link creates the first account, an admin, and works once:"))
+        yield f"  {invitation.link()}"
     segno.make_qr(url).terminal(qr, compact=True, border=2)
-    yield from ("", qr.getvalue())
     if is_loopback(url):
-        yield _("Shirma is running, for this computer only: {url}").format(url=url)
+        yield from ("", _("Shirma is running, for this computer only: {url}").format(url=url))
     else:
-        yield _("Shirma is running. Address for phones: {url}").format(url=url)
+        yield from ("", _("Shirma is running. Address for phones: {url}").format(url=url))
+    yield qr.getvalue()
     yield _("Data folder: {folder}").format(folder=settings.SHIRMA_DATA)
 
     for gm, player in demo_seats() if demo else ():
@@ -44,7 +47,4 @@ def _lines(demo: bool) -> Iterator[str]:
         yield from ("", _("Demo table: {table} ({game})").format(table=gm.table.name, game=game.name))
         width = max(map(len, links)) + 1
         yield from (f"  {label:{width}} {link}" for label, link in links.items() if link)
-
-    if invitation := Invitation.for_first_account():
-        yield from ("", _("Create the first account, an admin. This link works once:"), f"  {invitation.link()}")
     yield from ("", _("Press Ctrl+C to stop."))

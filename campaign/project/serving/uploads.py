@@ -13,7 +13,7 @@ from django.http import HttpRequest, parse_cookie
 from django.utils import translation
 from twisted.web.http import HTTPChannel
 
-from campaign.files.format import MAX_TABLE_MEGABYTES
+from campaign.files.format import MAX_SCENES_MEGABYTES, MAX_TABLE_MEGABYTES
 from campaign.files.permit import has_permit
 from campaign.pictures.decoding import MAX_MEGABYTES
 from campaign.web.api import MAX_BODY
@@ -22,11 +22,14 @@ from rules.files import MEGABYTE
 
 LINGER = 10  # seconds of reading and dropping the rest: a browser shows no answer until it has sent everything
 _PICTURE_ROUTE = re.compile(r"/api/v1/pictures|/t/[0-9]+/[0-9]+/pictures")
+_SCENES_ROUTE = re.compile(r"/api/v1/scenes|/t/[0-9]+/[0-9]+/scenes")
 
 
 def limit_for(request: HttpRequest) -> int:
     if _PICTURE_ROUTE.fullmatch(request.path):
         return MAX_MEGABYTES * MEGABYTE
+    if _SCENES_ROUTE.fullmatch(request.path):
+        return (MAX_SCENES_MEGABYTES + 1) * MEGABYTE  # a form wraps the file
     if request.path.startswith("/api/"):
         return MAX_BODY
     if has_permit(request):

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -16,21 +18,38 @@ from campaign.road.actions.prices import ammo_text
 from campaign.road.actions.rolled_move import RolledMove
 from rules import lists
 from rules.catalog.models import in_readers_language
-from rules.refusal import Refusal
+from rules.refusal import Phrase, Refusal
 from rules.road import shooter as character
 from rules.road import vehicle as vehicles
 from rules.road.consequences import amount, dealt, has, taken_from, taken_in_a_ram
 from rules.road.harm import Harm
+from rules.road.places import GROUND, moved
 from rules.road.rows import Consequence, Words
+from rules.road.vehicle import DEFECTS
 from rules.road.weapons import ammo_spent, cross_ammo
 from rules.text import signed
 from sheets.models import Sheet
 from sheets.road.catalog import perks_of
 from sheets.road.others import ENEMY, VEHICLE
 from sheets.road.shooter import SHOOTER
-from sheets.words import explain
+from sheets.words import explain, say
 
 Following = Sequence[Consequence]
+GROUND_WAYS = {
+    "forward": gettext_lazy("Pull ahead"),
+    "stay": gettext_lazy("Hold the place"),
+    "back": gettext_lazy("Drop back"),
+}
+
+
+class Wishes(NamedTuple):
+    """What is decided besides the choices that the catalog lists."""
+
+    ground: str = ""
+    defect: int | None = None  # to mend
+
+
+NO_WISHES = Wishes()
 
 
 class Aftermath(Struct):
@@ -47,6 +66,15 @@ class Aftermath(Struct):
     knows_vehicle: bool = False
     knows_target: bool = False
     knows_if_down: bool = False
+    place: int | None = None  # that his vehicle moves to
+    mended: str = ""  # the kind of defect
+
+
+def ground_to_gain(state: TableState, made: RolledMove) -> list[str]:
+    vehicle = state.get(Sheet, made.vehicle) if made.drives and made.roll.outcome != "miss" else None
+    if vehicle is None or vehicle.hidden or (place := VEHICLE.read(vehicle).at) is None:
+        return []
+    return [way for way in GROUND_WAYS if way not in GROUND or moved(place, GROUND[way]) != place]
 
 
 def at_most(made: RolledMove, following: Following) -> Aftermath:
@@ -64,7 +92,7 @@ def at_most(made: RolledMove, following: Following) -> Aftermath:
     return found
 
 
-def befall(news: News, sheet: Sheet, made: RolledMove, following: Following) -> Aftermath:
+def befall(news: News, sheet: Sheet, made: RolledMove, following: Following, wishes: Wishes = NO_WISHES) -> Aftermath:
     """All but the harm to the target, which may have to wait for the GM, and what is kept for later."""
     found = at_most(made, following)
     vehicle, target = news.sheet(made.vehicle), news.sheet(made.target)
@@ -77,7 +105,22 @@ def befall(news: News, sheet: Sheet, made: RolledMove, following: Following) -> 
         _with_the_target(news, sheet, target, made, following, found)
     elif made.target:
         found.dealt, found.cleared, found.takes_blow = Harm(), 0, False
+    if target and target.kind == VEHICLE.id and not target.retired and has(following, "mend"):
+        _mend(target, wishes.defect, found)
+    if wishes.ground in GROUND:
+        if vehicle is None or wishes.ground not in ground_to_gain(news.play, made):
+            raise Refusal("no_ground", Phrase("Only a driving roll of 7+ moves a vehicle that is on the road."))
+        body = VEHICLE.read(vehicle)
+        found.place = moved(body.at or 0, GROUND[wishes.ground])
+        VEHICLE.write(vehicle, replace(body, at=found.place))
     return found
+
+
+def _mend(vehicle: Sheet, chosen: int | None, found: Aftermath) -> None:
+    body = VEHICLE.read(vehicle)
+    defect = vehicles.defect_to_mend(body, chosen)
+    found.mended = defect.kind if defect and not vehicle.hidden else ""
+    VEHICLE.write(vehicle, vehicles.mend(body, chosen))
 
 
 def _to_himself(news: News, sheet: Sheet, made: RolledMove, following: Following, found: Aftermath) -> None:
@@ -123,8 +166,6 @@ def _with_the_target(
     if target.kind == VEHICLE.id:
         name = "damage"
         news.set_tracks(target, {name: tracks[name].clear(amount(following, "repair"))})
-        if has(following, "mend"):
-            VEHICLE.write(target, vehicles.mend(VEHICLE.read(target)))
     else:
         name = "health"
         if not tracks[name].clean:
@@ -139,14 +180,12 @@ def _with_the_target(
         found.knows_target, found.cleared = True, news.watch(target)[name].clean - tracks[name].clean
 
 
-def rehearse(table: TableState, sheet: Sheet, made: RolledMove, following: Following) -> Aftermath:
-    return befall(News(table, on_copies=True), copy.copy(sheet), made, following)
-
-
-def caption(table: TableState, sheet: Sheet, made: RolledMove, following: Following) -> dict[str, object]:
+def caption(
+    table: TableState, sheet: Sheet, made: RolledMove, following: Following, wishes: Wishes = NO_WISHES
+) -> dict[str, object]:
     """For `foreseen.html`."""
     try:
-        found = rehearse(table, sheet, made, following)
+        found = befall(News(table, on_copies=True), copy.copy(sheet), made, following, wishes)
     except Refusal as refusal:
         return {"lines": [explain(refusal)]}
     return {"lines": foreseen(made, following, found), "promise": promise_of(found)}
@@ -171,9 +210,15 @@ def foreseen(made: RolledMove, following: Following, found: Aftermath | None = N
     ):
         if number:
             told.append(text.format(number) if is_exact else _("{change} at most").format(change=text.format(number)))
+    told += outcome_on_the_road(found.place, found.mended)
     for one in following:
-        if one.effect.startswith("bonus") or (one.mode == "automatic" and not one.effect):
+        if one.effect.startswith("bonus") or (one.mode == "automatic" and one.effect in ("", "danger")):
             told.append(f"{in_readers_language(one.text)} {signed(one.amount) if one.amount else ''}".strip())
     if made.offered("question"):
         told.append(_("questions to ask: {count}").format(count=made.picks.get(made.roll.outcome, 1)))
     return [line for line in told if line]
+
+
+def outcome_on_the_road(place: int | None, mended: str) -> list[str]:
+    told = [] if place is None else [_("moves to place {place}").format(place=place)]
+    return [*told, _("fixed: {defect}").format(defect=say(DEFECTS[mended]).lower())] if mended else told

@@ -21,9 +21,20 @@ from campaign.engine.promises import keep_promise, promise_of
 from campaign.engine.rolls import mark_applied, own_roll_at
 from campaign.log.cards import Card
 from campaign.models import Roll
-from campaign.road.actions.aftermath import Following, befall, caption
+from campaign.road.actions.aftermath import (
+    GROUND_WAYS,
+    Following,
+    Wishes,
+    befall,
+    caption,
+    ground_to_gain,
+    outcome_on_the_road,
+)
 from campaign.road.actions.harm import (
+    DANGERS,
+    MARKS,
     PENDING,
+    Danger,
     News,
     NewsValues,
     Pending,
@@ -42,7 +53,7 @@ from campaign.road.actions.tracks import DAMAGE, DamageValues
 from rules import lists
 from rules.catalog.models import in_readers_language
 from rules.refusal import Forbidden, Phrase, Refusal
-from rules.road.consequences import follow
+from rules.road.consequences import follow, has
 from rules.road.harm import Harm
 from rules.road.moves import OUTCOMES
 from rules.road.rows import Words
@@ -51,16 +62,23 @@ from sheets.fields import Choice, Id, Many, Whole
 from sheets.models import Sheet, stored
 from sheets.road.others import VEHICLE
 from sheets.road.shooter import SHOOTER
+from sheets.words import say
 
 _BONUS_LASTS = {"bonus-next": "next", "bonus-against": "once", "bonus-ally": "scene", "unawares": "once"}
 HARM = Id(gettext_lazy("Harm"))
+
+
+def _wishes(play: Play, made: RolledMove, ground: str, defect: int | None) -> Wishes:
+    """The way that the driver has asked for holds, unless another is named or the roll no longer allows it."""
+    return Wishes(ground or (made.ground if made.ground in ground_to_gain(play, made) else ""), defect)
 
 
 def _preview(play: Play, said: dict[str, Any]) -> str:
     roll, sheet = own_roll_at(play, said.get("entry", 0))
     made = rolled_move_of(roll, with_dice=False)
     following = follow(made.listed, made.roll.outcome, made.picks, said.get("choices", ()), partly=True)
-    return get_template("road/foreseen.html").render(caption(play, sheet, made, following))
+    wishes = _wishes(play, made, said.get("ground", ""), said.get("defect"))
+    return get_template("road/foreseen.html").render(caption(play, sheet, made, following, wishes))
 
 
 class Particulars(SheetNews, total=False):
@@ -71,6 +89,8 @@ class Particulars(SheetNews, total=False):
     target_name: str
     dealt: Stored  # a Harm
     waits: bool  # for the GM to apply it
+    place: int | None  # that the vehicle has moved to
+    mended: str
 
 
 class ConsequenceValues(NewsValues, Particulars):
@@ -87,12 +107,21 @@ CONSEQUENCES = Message[ConsequenceValues, Particulars]("road.confirm")
         "choices": Many(gettext_lazy("Choices"), Id(""), 60),
         "ally": Id(gettext_lazy("For whom"), required=False),
         "outcome": Choice(gettext_lazy("Outcome"), OUTCOMES, required=False),
+        "ground": Choice(gettext_lazy("Ground"), GROUND_WAYS, required=False),
+        "defect": Id(gettext_lazy("Defect to fix"), required=False),
     },
     sheet="optional",
     preview=_preview,
 )
 def confirm(
-    play: Play, sheet: Sheet | None, entry: int, choices: Sequence[int] = (), ally: int | None = None, outcome: str = ""
+    play: Play,
+    sheet: Sheet | None,
+    entry: int,
+    choices: Sequence[int] = (),
+    ally: int | None = None,
+    outcome: str = "",
+    ground: str = "",
+    defect: int | None = None,
 ) -> Report:
     """`outcome` is the one that the caller saw: help may have changed it since."""
     roll, sheet = own_roll_at(play, entry)
@@ -104,23 +133,27 @@ def confirm(
     following = follow(made.listed, made.roll.outcome, made.picks, choices)
     roll.open = False
 
-    found = befall(news, sheet, made, following)
+    found = befall(news, sheet, made, following, _wishes(play, made, ground, defect))
     keep_promise(play, found)
     gained = _keep_for_later(play, sheet, made, following, ally)
+    if has(following, "danger"):
+        DANGERS.add(play, Danger(roll.number, roll.scene), sheet=sheet.number)
     target, harm, waits = play.get(Sheet, made.target), found.dealt, False
-    if target and (harm.amount or harm.morale):
+    if target and (harm.amount or harm.morale or harm.ignites):
         gunfire = target.kind == VEHICLE.id and not made.rams and harm.kind == "ordinary"
         waits = harm_another(play, news, sheet, target, harm, roll.number, gunfire=gunfire)
     particulars: Particulars = {
         "name": made.texts["name"],
-        "chosen": [one.text for one in following if one.mode != "automatic" or not one.effect],
+        "chosen": [one.text for one in following if one.mode != "automatic" or one.effect in ("", "danger")],
         "target_name": made.target_name,
         "dealt": stored(harm),
         "waits": waits,
+        "place": found.place,
+        "mended": found.mended,
     }
 
     report = CONSEQUENCES.report({}, gained, sheet=sheet, refers=[roll.number], amends=mark_applied(play, roll))
-    wider = _heard_by(roll, [piece for piece, _before, _changes in play.changed() if isinstance(piece, Sheet)])
+    wider = heard_by(roll, [piece for piece, _before, _changes in play.changed() if isinstance(piece, Sheet)])
     if wider.readers == roll.readers:
         report.roll = roll
         report.public |= particulars
@@ -130,7 +163,7 @@ def confirm(
     return news.add_to(report)
 
 
-def _heard_by(roll: Roll, sheets: Sequence[Sheet]) -> Roll:
+def heard_by(roll: Roll, sheets: Sequence[Sheet]) -> Roll:
     """For an entry to follow. The roll itself keeps its audience."""
     wider = copy.copy(roll)
     wider.readers = readers_with(roll, sheets)
@@ -173,6 +206,7 @@ def confirm_card(values: ConsequenceValues, game: Game) -> Card:
         return add_news(Card(_("Consequences")), values)
     written = Card(_("{move}: consequences").format(move=in_readers_language(values["name"])))
     written.add(" · ".join(in_readers_language(text) for text in values["chosen"]))
+    written.add(" · ".join(outcome_on_the_road(values.get("place"), values.get("mended", ""))).capitalize())
     if harm := harm_text(values["dealt"]):
         told = f"{values['target_name']}: {harm}" if values["target_name"] else harm
         written.add(f"{told} · {_('waiting for the GM')}" if values["waits"] else told)
@@ -199,8 +233,8 @@ def afterwards(state: TableState, target: Sheet, harm: Harm) -> dict[str, Any]:
     }
     spent, kills = news.spent(rehearsed), rehearsed.retired and not target.retired
     shown = (moved, spent, kills)
-    lines = [*moved.values(), ammo_text(spent)] if spent else list(moved.values())
-    return {"moved": lines, "kills": kills, "shown": shown, "promise": promise_of(shown)}
+    lines = [*moved.values(), ammo_text(spent), say(MARKS["alight"]) if news.set_alight else ""]
+    return {"moved": list(filter(None, lines)), "kills": kills, "shown": shown, "promise": promise_of(shown)}
 
 
 def _preview_harm(play: Play, said: dict[str, Any]) -> str:
@@ -227,7 +261,7 @@ def apply_harm(play: Play, harm: int, amount: int | None = None) -> Report:
     if final != pending.harm:
         public["change"] = "overrule"
     roll = _secret_roll(play, pending, target)
-    return news.add_to(DAMAGE.report(public, sheet=target, follows=_heard_by(roll, [target]) if roll else None))
+    return news.add_to(DAMAGE.report(public, sheet=target, follows=heard_by(roll, [target]) if roll else None))
 
 
 NO_HARM = Message[CommonValues]("road.harm.dismiss")

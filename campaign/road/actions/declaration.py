@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
 
 from campaign.core.state import TableState
 from campaign.engine.asks import terms_for
 from campaign.engine.play import Play
-from campaign.road.actions.harm import gun_with_most_ammo, shooter_of, tracks_of
+from campaign.road.actions.harm import gun_with_most_ammo, is_revealed, shooter_of, tracks_of
+from campaign.road.actions.positions import range_on_the_road
 from rules import lists
 from rules.catalog.models import in_readers_language
 from rules.refusal import Phrase, Refusal
@@ -19,7 +22,7 @@ from rules.road.rows import MoveRow, SkillRow
 from rules.road.setup import Attempt
 from rules.road.shooter import STATS, Shooter
 from rules.road.vehicle import check_repairable
-from rules.road.weapons import RANGES, Item
+from rules.road.weapons import RANGES, Item, is_further
 from sheets.fields import MAX_NAME, Choice, Fields, Id, Many, Text, Whole, slug
 from sheets.models import Sheet
 from sheets.road.catalog import perks_of, typed_rows
@@ -39,12 +42,18 @@ DECLARATION: Fields = {
     "target": Id(gettext_lazy("Target"), required=False),
     "range": Choice(gettext_lazy("Range"), RANGES, required=False),
     "chase_was": Choice(gettext_lazy("The chase's range when the form was drawn"), RANGES, required=False),
+    "road_was": Choice(gettext_lazy("The road's range when the form was drawn"), RANGES, required=False),
     "vehicle": Id(gettext_lazy("Vehicle"), required=False),
     "speed": Whole(gettext_lazy("Speed"), 1, 4, required=False),
     "their_speed": Whole(gettext_lazy("Head-on, at their speed"), 1, 4, required=False),
     "trap": Id(gettext_lazy("Trap"), required=False),
     "perks": Many(gettext_lazy("Perks"), Text("", MAX_NAME), 100),
     "bonuses": Many(gettext_lazy("Bonuses"), Id(""), 100),
+}
+WARNINGS = {
+    "far": Phrase("The target is further than Close range: a ram has to catch up first."),
+    "fuel": Phrase("The vehicle is out of fuel."),
+    "wreck": Phrase("The vehicle does not drive, so this roll is made without it."),
 }
 _WEAPON_KINDS = {"shot": ("gun",), "melee": ("melee",)}
 
@@ -56,6 +65,8 @@ class Declared:
     target: Sheet | None
     vehicle: Sheet | None
     partner: Sheet | None
+    distance_by: str = ""
+    warnings: tuple[str, ...] = ()
 
 
 def moves_for(state: TableState, shooter: Shooter) -> list[MoveRow]:
@@ -134,6 +145,33 @@ def chase_has_moved(play: Play, sheet: Sheet, said: dict[str, Any]) -> bool:
     return "chase_was" in play.given and (said.get("chase_was") or None) != now
 
 
+def _distance(
+    play: Play, sheet: Sheet, target: Sheet | None, attempt: Attempt, named: str | None
+) -> tuple[str | None, str]:
+    """The range, and what gave it."""
+    shoots = attempt.move.kind == "shot" and bool(attempt.weapons)
+    has_reach = attempt.move.kind == "melee" or bool(attempt.skill and attempt.skill.reach)
+    if named:
+        return named, "named"
+    if target and (shoots or has_reach) and (on_the_road := range_on_the_road(play, sheet, target)):
+        return on_the_road, "road"
+    if shoots and (chase := play.group_of(sheet).state.get("range")):
+        return chase, "chase"
+    return None, ""
+
+
+def _warnings(play: Play, sheet: Sheet, target: Sheet | None, attempt: Attempt) -> Iterator[str]:
+    if attempt.move.kind == "ram" and target and not target.hidden:
+        distance = attempt.distance or range_on_the_road(play, sheet, target)
+        if is_further(distance or play.group_of(sheet).state.get("range") or None, than="close"):
+            yield "far"
+    driven = driven_by(play, sheet) if attempt.move.is_among("driving") else None
+    if driven and not driven.hidden and attempt.vehicle is None:
+        yield "wreck"
+    elif driven and is_revealed(driven) and not VEHICLE.read(driven).fuel:
+        yield "fuel"
+
+
 def declare(play: Play, sheet: Sheet, said: dict[str, Any]) -> Declared:
     shooter, group = shooter_of(sheet), play.group_of(sheet)
     asked = move = _named(
@@ -164,7 +202,6 @@ def declare(play: Play, sheet: Sheet, said: dict[str, Any]) -> Declared:
         weapons=held,
         partners_weapon=gun_with_most_ammo(SHOOTER.read(partner)) if partner and move.ammo else None,
         extra_ammo=said.get("extra_ammo", 0),
-        distance=said.get("range") or (group.state.get("range") if held and move.kind == "shot" else None),
         target=target.number if target else None,
         target_vehicle=VEHICLE.read(target) if target and target.kind == VEHICLE.id else None,
         vehicle=VEHICLE.read(vehicle) if vehicle else None,
@@ -175,4 +212,7 @@ def declare(play: Play, sheet: Sheet, said: dict[str, Any]) -> Declared:
         perks=[slug(perk) for perk in said.get("perks", ())],
         bonuses=said.get("bonuses", ()),
     )
-    return Declared(attempt, asked, target, vehicle, partner)
+    distance, distance_by = _distance(play, sheet, target, attempt, said.get("range"))
+    attempt = replace(attempt, distance=distance)
+    warnings = tuple(_warnings(play, sheet, target, attempt))
+    return Declared(attempt, asked, target, vehicle, partner, distance_by, warnings)

@@ -8,43 +8,39 @@ import msgspec
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
+from campaign.actions.cast import (
+    FOR_LATER,
+    HOW_SHOWN,
+    NAME,
+    SHOWN,
+    TEMPLATE,
+    VisibilityValues,
+    add_to_scene,
+    arrival,
+    bring_on,
+    cast_of,
+    extras,
+    from_template,
+    set_shown,
+    visibility_card,
+)
 from campaign.actions.gear import gear_rows
-from campaign.actions.sheets import ARRIVAL, ArrivalValues
-from campaign.core.games import Game
-from campaign.core.viewer import ALL, BLIND
+from campaign.actions.preparations import Extra
+from campaign.core.viewer import BLIND
 from campaign.engine.actions import GM, Report, action
-from campaign.engine.messages import CommonValues, Message
-from campaign.engine.play import Play
-from campaign.log.cards import Card
+from campaign.engine.messages import Message
+from campaign.engine.play import Play, check_in_play
 from campaign.models import Group
-from campaign.road.actions.harm import kind_of
-from rules.catalog.models import in_readers_language
+from campaign.road.actions.places import PLACE, SIDE
+from campaign.road.actions.positions import vehicle_of
+from rules import lists
 from rules.refusal import Phrase, Refusal
 from rules.road.enemy import Enemy
-from sheets.fields import MAX_NAME, Choice, Text, Whole, optional
-from sheets.models import Sheet
-from sheets.road.others import ENEMY
+from rules.road.vehicle import boarded
+from sheets.fields import MAX_NAME, Choice, Id, Text, Whole, optional
+from sheets.models import Sheet, stored
+from sheets.road.others import ENEMY, VEHICLE
 from sheets.road.shooter import SHOOTER
-
-SHOWN = {
-    "hidden": gettext_lazy("Hidden from players"),
-    "seen": gettext_lazy("Players see the name"),
-    "revealed": gettext_lazy("Players see the numbers"),
-}
-TEMPLATE = Text(gettext_lazy("Template"), MAX_NAME, required=False)
-NAME = Text(gettext_lazy("Name"), MAX_NAME - 4, required=False)
-HOW_SHOWN = Choice(gettext_lazy("What players see"), SHOWN, required=False)
-
-
-def from_template(play: Play, kind: str, template: str, name: str, given: dict[str, Any]) -> tuple[str, dict[str, Any]]:
-    """The name and numbers of a new sheet: the template's, with whatever the GM typed over them."""
-    row = play.settings.row(kind, template) if template else {}
-    if not name and not row:
-        raise Refusal("bad_argument", Phrase("Give a name, or pick a template."))
-    if name:
-        return name, row | given
-    names = {language: text[: MAX_NAME - 4] for language, text in row["name"].items() if text}
-    return in_readers_language(names), row | given | {"names": names}
 
 
 @action(
@@ -56,6 +52,10 @@ def from_template(play: Play, kind: str, template: str, name: str, given: dict[s
         **{name: optional(field) for name, field in ENEMY.fields.items() if name != "gear"},
         "weapon": Text(gettext_lazy("Weapon"), MAX_NAME, required=False),
         "shown": HOW_SHOWN,
+        "at": PLACE,
+        "side": SIDE,
+        "vehicle": Id(gettext_lazy("Aboard"), required=False),
+        "scene": FOR_LATER,
     },
     roles=GM,
     group=True,
@@ -63,43 +63,40 @@ def from_template(play: Play, kind: str, template: str, name: str, given: dict[s
 def add(
     play: Play, group: Group, template: str = "", name: str = "", count: int = 1, shown: str = "seen", **given: Any
 ) -> Report:
-    typed_weapon = given.pop("weapon", "")
+    """With a `scene` they wait in that prepared scene, and `vehicle` is one of its cast."""
+    typed_weapon, vehicle, scene = given.pop("weapon", ""), given.pop("vehicle", None), given.pop("scene", None)
     name, values = from_template(play, "enemies", template, name, given)
     weapon = play.settings.catalog.rows["gear"].get(values.get("weapon", ""))
     weapon = play.settings.row("gear", typed_weapon, gear_rows(play)) if typed_weapon else weapon
     enemy = msgspec.convert(
         values | {"gear": [weapon | {"id": 1}] if weapon else [], "revealed": shown == "revealed"}, Enemy
     )
+    body = stored(enemy if vehicle is None else replace(enemy, at=None))
+    added = extras(play, scene, Extra(0, name, ENEMY.id, body, hidden=shown == "hidden"), count)
+    if scene is not None:
+        carriers = [] if vehicle is None else [_boarded(lists.item_at(cast_of(play, scene), vehicle), added, enemy)]
+        return add_to_scene(play, scene, [*added, *carriers])
 
-    names = play.free_names(name, count)
-    sheets = [play.add_sheet(one, seat=None, group=group, kind=ENEMY.id) for one in names]
-    for sheet in sheets:
-        sheet.hidden = shown == "hidden"
-        number = sheet.name.removeprefix(name)
-        ENEMY.write(sheet, replace(enemy, names={language: text + number for language, text in enemy.names.items()}))
-    public: ArrivalValues = {"sheets": [sheet.number for sheet in sheets], "names": names}
-    return ARRIVAL.report(public, audience=BLIND if shown == "hidden" else ALL)
+    sheets = bring_on(play, group, added)
+    if vehicle is not None:
+        carrier = check_in_play(play.sheet_at(vehicle))
+        side = None if shown == "hidden" and not carrier.hidden else enemy.side
+        VEHICLE.write(carrier, boarded(vehicle_of(carrier), [sheet.number for sheet in sheets], side))
+    return arrival(sheets)
 
 
-class VisibilityValues(CommonValues):
-    shown: str
+def _boarded(carrier: Extra, riders: list[Extra], enemy: Enemy) -> Extra:
+    vehicle = vehicle_of(Sheet(kind=carrier.kind, name=carrier.name, body=carrier.body))
+    side = None if riders[0].hidden and not carrier.hidden else enemy.side
+    return replace(carrier, body=stored(boarded(vehicle, [one.id for one in riders], side)))
 
 
 VISIBILITY = Message[VisibilityValues]("road.show")
+VISIBILITY.card(visibility_card)
 
 
 @action("road.show", {"shown": Choice(gettext_lazy("What players see"), SHOWN)}, roles=GM, sheet="any")
 def show(play: Play, sheet: Sheet, shown: str) -> Report:
     if sheet.kind == SHOOTER.id:
         raise Refusal("is_a_character", Phrase("Only enemies and vehicles can be hidden or revealed."))
-    kind, appears = kind_of(play, sheet), sheet.hidden and shown != "hidden"
-    kind.write(sheet, replace(kind.read(sheet), revealed=shown == "revealed"))
-    sheet.hidden = shown == "hidden"
-    if appears:
-        return ARRIVAL.report({"names": [sheet.name]})
-    return VISIBILITY.report({"shown": shown}, audience=BLIND)
-
-
-@VISIBILITY.card
-def show_card(values: VisibilityValues, game: Game) -> Card:
-    return Card(str(SHOWN[values["shown"]]))
+    return set_shown(play, sheet, shown) or VISIBILITY.report({"shown": shown}, audience=BLIND)

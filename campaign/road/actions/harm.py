@@ -28,6 +28,7 @@ from rules.road.boxes import Boxes
 from rules.road.harm import KINDS, Harm
 from rules.road.rows import Words
 from rules.road.shooter import TRACKS, Bonus, Shooter
+from rules.road.vehicle import set_fire
 from rules.road.weapons import Item, ammo_spent, cross_ammo
 from rules.text import signed
 from sheets.models import Sheet, stored
@@ -44,6 +45,7 @@ MARKS = {
     "broken": Phrase("Surrenders or flees"),
     "stalled": Phrase("Does not drive"),
     "destroyed": Phrase("Destroyed"),
+    "alight": Phrase("Catches fire"),
 }
 
 
@@ -56,6 +58,16 @@ class Pending(Struct, frozen=True):
 
 
 PENDING = RecordKind("harm", Pending, Phrase("That harm is no longer waiting."))
+
+
+class Danger(Struct, frozen=True):
+    """A character has chosen to be put in danger, and the GM has yet to say what comes of it."""
+
+    roll: int
+    scene: int
+
+
+DANGERS = RecordKind("danger", Danger, Phrase("That danger has passed."))
 
 
 def kind_of(state: TableState, sheet: Sheet) -> RoadKind[Any]:
@@ -118,6 +130,7 @@ class SheetNews(TypedDict, total=False):
     tracks: dict[str, tuple[Stored, Stored]]  # Boxes, before and after
     marks: list[str]
     spent: list[tuple[Words, int]]  # boxes of ammo, by weapon
+    used_up: list[Words]
     gained: list[tuple[Words, int]]  # bonuses from someone else's move
 
 
@@ -135,6 +148,7 @@ class News:
         self.play, self.on_copies = play, on_copies
         self.before: dict[Sheet, tuple[dict[str, Boxes], bool]] = {}
         self.gear_before: dict[Sheet, tuple[Item, ...]] = {}
+        self.set_alight: list[Sheet] = []
 
     def sheet(self, number: int | None) -> Sheet | None:
         """In a rehearsal it is a copy, so that a page can be drawn from the same state afterwards."""
@@ -154,6 +168,10 @@ class News:
     def spent(self, sheet: Sheet) -> list[tuple[Words, int]]:
         return ammo_spent(self.gear_before[sheet], kind_of(self.play, sheet).read(sheet).gear)
 
+    def used_up(self, sheet: Sheet) -> list[Words]:
+        kept = {item.id for item in kind_of(self.play, sheet).read(sheet).gear}
+        return [item.name for item in self.gear_before[sheet] if item.id not in kept]
+
     def set_tracks(self, sheet: Sheet, tracks: dict[str, Boxes]) -> None:
         before, kind = self.watch(sheet), kind_of(self.play, sheet)
         body = replace(kind.read(sheet), **{name: one.wear for name, one in tracks.items() if one != before[name]})
@@ -170,13 +188,17 @@ class News:
     def inflict(self, sheet: Sheet, harm: Harm, attacker: Sheet | None = None) -> None:
         tracks, kind = self.watch(sheet), kind_of(self.play, sheet)
         body = kind.read(sheet)
+        if harm.ignites and not body.fire:
+            body = set_fire(body, 1) if sheet.kind == VEHICLE.id else replace(body, fire=1)
+            kind.write(sheet, body)
+            self.set_alight.append(sheet)
         if sheet.kind == VEHICLE.id:
             return self.set_tracks(sheet, {"damage": rules.to_vehicle(tracks["damage"], harm, kind.armour(body))})
         if harm.track not in tracks:
             raise Refusal("no_such_track", Phrase("{name} has no such track."), name=sheet.shown_name)
         if harm.ammo and (gun := gun_with_most_ammo(body)):
             kind.write(sheet, replace(body, gear=lists.put(body.gear, cross_ammo(gun, min(harm.ammo, gun.ammo_left)))))
-        if rules.kills(tracks["health"], harm):
+        if rules.kills(tracks["health"], harm, kind.armour(body)):
             if isinstance(self.play, Play) and self._is_real(sheet):
                 self.play.take_out(sheet)
             sheet.retired = True
@@ -194,6 +216,7 @@ class News:
                 new_marks = ["killed"]
             else:
                 new_marks = [mark for mark in marks(after) if mark not in marks(before)]
+                new_marks += ["alight"] if sheet in self.set_alight else []
 
             seen: SheetNews = {"whose": sheet.name, "tracks": {}, "marks": []}
             unseen: SheetNews = {"whose": sheet.name, "tracks": {}, "marks": []}
@@ -203,7 +226,9 @@ class News:
                 report.public.setdefault("seen", []).append(seen)
             if spent := self.spent(sheet):
                 unseen["spent"] = spent
-            if unseen["tracks"] or unseen["marks"] or spent:
+            if used_up := self.used_up(sheet):
+                unseen["used_up"] = used_up
+            if unseen["tracks"] or unseen["marks"] or spent or used_up:
                 report.personal.setdefault(sheet.number, {}).update(unseen)
         return report
 
@@ -260,6 +285,8 @@ def add_news(written: Card, values: NewsValues) -> Card:
             written.add(whose + _track_text(name, before, after))
         for weapon, boxes in one.get("spent", ()):
             written.add(f"{whose}{in_readers_language(weapon)}, {_('ammo −{}').format(boxes)}")
+        for item in one.get("used_up", ()):
+            written.add(whose + _("Used up: {item}").format(item=in_readers_language(item)))
         for text, value in one.get("gained", ()):
             written.add(
                 whose

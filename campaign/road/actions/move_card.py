@@ -18,7 +18,8 @@ from campaign.engine.messages import Message, Stored
 from campaign.engine.rolls import Control, RollKind, RollValues
 from campaign.log.cards import BAD, GOOD, MIXED, Card, Die
 from campaign.models import Roll
-from campaign.road.actions.aftermath import caption, foreseen
+from campaign.road.actions.aftermath import GROUND_WAYS, Wishes, caption, foreseen, ground_to_gain
+from campaign.road.actions.declaration import WARNINGS
 from campaign.road.actions.harm import NewsValues, SheetNews, add_news
 from campaign.road.actions.prices import energy_note, energy_promise
 from campaign.road.actions.rolled_move import RolledMove
@@ -29,9 +30,12 @@ from rules.road import shooter as character
 from rules.road.moves import OUTCOMES, Part
 from rules.road.rows import MoveRow, PerkEffect, PerkRow, Words
 from rules.road.shooter import STATS
+from rules.road.vehicle import DEFECTS, minor_defects
+from rules.road.weapons import RANGES
 from rules.text import addition, signed
 from sheets.models import Sheet, stored
 from sheets.road.catalog import perks_of, typed_rows
+from sheets.road.others import VEHICLE
 from sheets.road.shooter import SHOOTER
 from sheets.words import say
 
@@ -47,6 +51,13 @@ SOURCES = {
     "help": gettext_lazy("Help"),
     "hindrance": gettext_lazy("Hindrance"),
     "boost": gettext_lazy("Extra effort"),
+}
+
+
+RANGE_LINES = {
+    "road": gettext_lazy("{range}, by the road"),
+    "chase": gettext_lazy("{range}, as in the chase"),
+    "named": gettext_lazy("{range}, as declared"),
 }
 
 
@@ -81,6 +92,9 @@ class MoveValues(RollValues, NewsValues, Modifiers, Risks):
     total: int
     outcome: str
     helped: list[Stored]  # the Parts that others have added
+    range: NotRequired[str]
+    range_by: NotRequired[str]
+    warnings: NotRequired[Sequence[str]]
 
 
 MOVE = Message[MoveValues, Modifiers, Risks]("road.move")
@@ -113,6 +127,10 @@ class MoveRolls(RollKind[RolledMove]):
         }
         if "skill" in state.texts:
             values["skill"] = state.texts["skill"]
+        if state.distance:
+            values["range"], values["range_by"] = state.distance, state.distance_by
+        if state.warnings:
+            values["warnings"] = state.warnings
         return values
 
     def personal(self, state: RolledMove) -> Modifiers:
@@ -152,7 +170,8 @@ class MoveRolls(RollKind[RolledMove]):
 
     def form(self, table: TableState, sheet: Sheet, roll: Roll, *, gm: bool) -> str:
         made = self.read(roll)
-        if not has_consequences(made):
+        ways = ground_to_gain(table, made)
+        if not has_consequences(made) and not ways:
             return ""
         choices = [
             (place, one.mode == "pick", in_readers_language(one.text), energy_note(table, sheet, one.energy)[0])
@@ -161,6 +180,7 @@ class MoveRolls(RollKind[RolledMove]):
         needs_ally = any(one.effect == "bonus-ally" for one in made.offered("pick", "optional", "automatic").values())
         near = table.in_play(table.group_of(sheet) if table.groups_are_closed else None) if needs_ally else []
         allies = [one for one in near if one.kind == SHOOTER.id and one is not sheet]
+        way = next((one for one in (made.ground, "forward", "stay") if one in ways), "")
         context = {
             "entry": roll.number,
             "outcome": made.roll.outcome,
@@ -168,9 +188,22 @@ class MoveRolls(RollKind[RolledMove]):
             "picks": made.picks_needed,
             "waits": made.gm_picks and made.picks_needed and not gm,
             "allies": [(ally.number, ally.name) for ally in allies],
-            **caption(table, sheet, made, made.automatic),
+            "ways": [(one, GROUND_WAYS[one]) for one in ways],
+            "way": way,
+            "defects": _mendable(table, made),
+            **caption(table, sheet, made, made.automatic, Wishes(way)),
         }
         return get_template("road/choices.html").render(context)
+
+
+def _mendable(table: TableState, made: RolledMove) -> list[tuple[int, str]]:
+    """One of each kind, and only if that leaves a choice."""
+    target = table.get(Sheet, made.target)
+    mends = any(one.effect == "mend" for one in made.offered("pick", "optional", "automatic").values())
+    if not (mends and target and target.kind == VEHICLE.id and not target.hidden):
+        return []
+    by_kind = {one.kind: one.id for one in minor_defects(VEHICLE.read(target))}
+    return [(number, DEFECTS[kind]) for kind, number in by_kind.items()] if len(by_kind) > 1 else []
 
 
 def has_consequences(made: RolledMove) -> bool:
@@ -205,7 +238,10 @@ def move_card(values: MoveValues, game: Game) -> Card:
         written.add(_("The GM makes a move."))
     if values["unskilled"] and values["outcome"] == "full":
         written.add(_("Without the skill, even this costs something."))
-    written.add(parts_line(values.get("parts") or values["helped"]))
+    distance = RANGE_LINES[values["range_by"]].format(range=say(RANGES[values["range"]])) if "range" in values else ""
+    written.add(" · ".join(filter(None, (distance, parts_line(values.get("parts") or values["helped"])))))
+    for warning in values.get("warnings", ()):
+        written.add(say(WARNINGS[warning]), flagged=True)
     written.add(earlier_line(values["earlier"]))
     if values.get("not_applied"):
         written.add(_("Not applied: play moved on before its consequences were confirmed."), flagged=True)

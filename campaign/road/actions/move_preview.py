@@ -19,17 +19,19 @@ from campaign.panels.panel import Context
 from campaign.road.actions.aftermath import foreseen
 from campaign.road.actions.declaration import (
     DECLARATION,
+    WARNINGS,
     Declared,
     chase_has_moved,
     declare,
-    driven_by,
     moves_for,
     skills_for,
     weapon_kinds,
 )
 from campaign.road.actions.harm import News, shooter_of
 from campaign.road.actions.move_card import MoveRolls, parts_line
+from campaign.road.actions.positions import range_on_the_road
 from campaign.road.actions.prices import ammo_text, energy_note
+from campaign.road.actions.targets import target_name, targets_for, usual_target
 from rules.catalog.models import in_readers_language
 from rules.dice.odds import percent
 from rules.refusal import Refusal
@@ -51,24 +53,13 @@ Options = dict[Any, str]
 SPEEDS: Options = {speed: str(speed) for speed in range(1, 5)}
 
 
-def _targets(state: TableState, viewer: Viewer, sheet: Sheet, move: MoveRow, skill: SkillRow | None) -> Options:
-    wanted, own_vehicle = skill.target if skill else move.kind, driven_by(state, sheet)
-    if wanted in ("", "plain", "driving") or (wanted == "ram" and own_vehicle is None):
-        return {}
-    kinds = {
-        "vehicle": ["vehicle"],
-        "ram": ["vehicle", "enemy"],
-        "patient": ["character", "enemy"],
-        "social": ["enemy"],
-    }
-    order = kinds.get(wanted, ["enemy", "vehicle", "character"])
-    found = [one for one in state.in_play() if one.kind in order and viewer.knows(one) and one is not sheet]
-    found = [one for one in found if viewer.sees(one) and (one is not own_vehicle or wanted == "vehicle")]
-    return {one.number: one.shown_name for one in sorted(found, key=lambda one: order.index(one.kind))}
+def _road_range(play: Play, sheet: Sheet, target: int | None) -> str | None:
+    other = play.get(Sheet, target or None)
+    return range_on_the_road(play, sheet, other) if other and play.actor.knows(other) else None
 
 
 def _selects(
-    state: TableState, viewer: Viewer, sheet: Sheet, move: MoveRow, skill: SkillRow | None
+    state: TableState, viewer: Viewer, sheet: Sheet, move: MoveRow, skill: SkillRow | None, targets: list[Sheet]
 ) -> dict[str, Options]:
     """Each question that the form asks. An option of "" is none."""
     shooter = SHOOTER.read(sheet)
@@ -81,7 +72,6 @@ def _selects(
         for one in filter(viewer.sees, state.in_play())
         if one.kind == SHOOTER.id and one is not sheet
     }
-    targets = _targets(state, viewer, sheet, move, skill)
 
     selects: dict[str, Options] = {}
     if move.unskilled:
@@ -93,7 +83,7 @@ def _selects(
     if len(weapons) > 1 and (move.two_weapons or move.ammo):
         selects["second_weapon"] = none | weapons
     if targets:
-        selects["target"] = targets | none
+        selects["target"] = {one.number: target_name(state, one) for one in targets} | none
     if weapons and move.kind != "melee":
         selects["range"] = {name: say(label) for name, label in RANGES.items()}
     if weapons and move.extra_ammo:
@@ -114,7 +104,7 @@ def _skill_name(skill: SkillRow, shooter: Shooter) -> str:
 def _usual(state: TableState, sheet: Sheet, move: MoveRow, selects: dict[str, Options]) -> dict[str, Any]:
     last, guns = SHOOTER.read(sheet).last_shot, [one for one in selects.get("weapon", ()) if one]
     usual: dict[str, Any] = {"range": "close", "speed": 2} | {
-        name: last[name] for name in ("weapon", "target", "range") if name in last
+        name: last[name] for name in ("weapon", "range") if name in last
     }
     if chase := state.group_of(sheet).state.get("range"):
         usual["range"] = chase
@@ -128,9 +118,31 @@ def _usual(state: TableState, sheet: Sheet, move: MoveRow, selects: dict[str, Op
     }
 
 
+def _questions(
+    play: Play, sheet: Sheet, move: MoveRow, given: dict[str, Any]
+) -> tuple[dict[str, Options], dict[str, Any]]:
+    """The form's questions, and their usual answers. The range is the road's, once the target has a place on it."""
+    skills = skills_for(play, SHOOTER.read(sheet)) if move.unskilled else []
+    skill = next((row for row in skills if row.id == given.get("skill")), skills[0] if skills else None)
+    targets = targets_for(play, play.actor, sheet, move, skill)
+    selects = _selects(play, play.actor, sheet, move, skill, targets)
+    usual = _usual(play, sheet, move, selects)
+    if targets:
+        first_choice = usual_target(play, sheet, move, skill, targets)
+        usual["target"] = first_choice.number if first_choice else ""
+
+    target = given["target"] if given.get("target") in selects.get("target", ()) else usual.get("target")
+    if (distance := _road_range(play, sheet, target)) and ("range" in selects or move.kind == "melee"):
+        by_the_road = _("{range}, by the road").format(range=say(RANGES[distance]))
+        selects["range"] = {"": by_the_road} | {name: say(label) for name, label in RANGES.items()}
+        usual["range"] = "personal" if move.kind == "melee" and distance == "close" else ""  # he steps up to them
+    return selects, usual
+
+
 class Price(NamedTuple):
     energy: int
     ammo: Sequence[tuple[Words, int]]  # by his own weapon, or by the partner's name
+    used_up: Sequence[Words] = ()
 
 
 def pay(news: News, sheet: Sheet, declared: Declared, setup: Setup) -> Price:
@@ -141,7 +153,7 @@ def pay(news: News, sheet: Sheet, declared: Declared, setup: Setup) -> Price:
     if declared.partner and setup.partners_ammo and (partner := news.sheet(declared.partner.number)):
         news.inflict(partner, Harm(ammo=setup.partners_ammo))
         ammo += [({"": partner.name}, boxes) for _weapon, boxes in news.spent(partner)]
-    return Price(before.clean - news.watch(sheet)["energy"].clean, ammo)
+    return Price(before.clean - news.watch(sheet)["energy"].clean, ammo, news.used_up(sheet))
 
 
 def plan(play: Play, sheet: Sheet, said: dict[str, Any]) -> tuple[Declared, Setup, Price]:
@@ -153,7 +165,7 @@ def plan(play: Play, sheet: Sheet, said: dict[str, Any]) -> tuple[Declared, Setu
 
 def terms(declared: Declared, setup: Setup, price: Price) -> object:
     """What a move's form promises."""
-    return declared.attempt.move.id, setup.parts, setup.unawares, price
+    return declared.attempt.move.id, setup.parts, setup.unawares, price, declared.attempt.distance
 
 
 def is_aside(play: Play, sheet: Sheet) -> bool:
@@ -187,13 +199,15 @@ def weigh(play: Play, sheet: Sheet, said: dict[str, Any]) -> Context:
     except Refusal as refusal:
         return {"cause": explain(refusal)}
     modifier = sum(part.value for part in setup.parts)
-    costs = (_("{cost} Energy").format(cost=price.energy) if price.energy else "", ammo_text(price.ammo))
+    energy = _("{cost} Energy").format(cost=price.energy) if price.energy else ""
+    costs = (energy, ammo_text(price.ammo), *map(in_readers_language, price.used_up))
     return {
         "rolled": declared.attempt.move,
         "modifier": modifier,
         "parts": parts_line(setup.parts),
         "price": "" if play.audience == BLIND else ", ".join(filter(None, costs)),
         "unawares": setup.unawares,
+        "warnings": [WARNINGS[one] for one in declared.warnings],
         "odds": {outcome: percent(chance) for outcome, chance in moves.odds(modifier).items()},
         "promise": promise_of(terms(declared, setup, price)),
     }
@@ -203,11 +217,8 @@ def as_last_time(
     play: Play, sheet: Sheet, move: MoveRow, given: dict[str, Any]
 ) -> tuple[dict[str, Options], dict[str, Any]]:
     """The form's questions, and the move as it would be declared with no answer changed."""
-    skills = skills_for(play, SHOOTER.read(sheet)) if move.unskilled else []
-    skill = next((row for row in skills if row.id == given.get("skill")), skills[0] if skills else None)
-    selects = _selects(play, play.actor, sheet, move, skill)
-    usual = _usual(play, sheet, move, selects) | given | {"move": move.id}
-    return selects, {name: value for name, value in usual.items() if value != ""}
+    selects, usual = _questions(play, sheet, move, given)
+    return selects, {name: value for name, value in (usual | given | {"move": move.id}).items() if value != ""}
 
 
 class Tick(NamedTuple):
@@ -245,6 +256,10 @@ def _ammo(shooter: Shooter, question: str, said: dict[str, Any]) -> str:
     return next((str(Boxes(item.ammo_left, item.ammo - item.ammo_left)) for item in chosen), "")
 
 
+def _label(question: str, move: MoveRow) -> Any:
+    return _("Rival") if question == "target" and move.kind == "driving" else DECLARATION[question].label
+
+
 def move_fields(play: Play, sheet: Sheet, move: MoveRow, selects: dict[str, Options], said: dict[str, Any]) -> Context:
     weighed, shooter = weigh(play, sheet, said), SHOOTER.read(sheet)
     skill = next((row for row in skills_for(play, shooter) if row.id == said.get("skill")), None)
@@ -252,13 +267,14 @@ def move_fields(play: Play, sheet: Sheet, move: MoveRow, selects: dict[str, Opti
     weapon = next((item for item in shooter.gear if item.id == said.get("weapon")), None)
     return weighed | {
         "selects": [
-            (name, DECLARATION[name].label, options, said.get(name, ""), _ammo(shooter, name, said))
+            (name, _label(name, move), options, said.get(name, ""), _ammo(shooter, name, said))
             for name, options in selects.items()
         ],
         "ticks": _ticks(play, sheet, shooter, rolled, said),
         "skill": skill,
         "instead": rolled if rolled is not move else None,
         "chase": play.group_of(sheet).state.get("range") or "",
+        "road": _road_range(play, sheet, said.get("target")) or "",
         "left_behind": _left_behind(play, sheet),
         "trap": said.get("trap"),
         "sheet": sheet.number,
@@ -272,13 +288,15 @@ def form_fields(play: Play, values: dict[str, Any]) -> str:
     move = next((one for one in moves_for(play, shooter_of(sheet)) if one.id == said.get("move")), None)
     if move is None:
         return get_template("road/move_fields.html").render(weigh(play, sheet, {"move": "", **said}))
-    selects = as_last_time(play, sheet, move, said)[0]
+    nobody = {"target": ""} if "target" in play.given else {}
+    selects, usual = _questions(play, sheet, move, nobody | said)
     # After a change of skill, a question may be new, gone, or have other answers.
-    usual = _usual(play, sheet, move, selects)
     for name in ("weapon", "second_weapon", "target", "range"):
         if name not in play.given or said.get(name, "") not in selects.get(name, ()):
             said[name] = usual.get(name, "")
-    if chase_has_moved(play, sheet, said) and play.group_of(sheet).state.get("range"):
+    chase, road = play.group_of(sheet).state.get("range"), _road_range(play, sheet, said.get("target"))
+    road_has_moved = "road_was" in play.given and said.get("road_was") != road
+    if road_has_moved or (chase and not road and chase_has_moved(play, sheet, said)):
         said["range"] = usual.get("range", "")
     said = {name: value for name, value in said.items() if value != ""}
     return get_template("road/move_fields.html").render(move_fields(play, sheet, move, selects, said))

@@ -51,6 +51,10 @@ def _made(declared: Declared, setup: Setup, roll: MoveRoll) -> RolledMove:
         vehicle=declared.vehicle.number if declared.vehicle else None,
         rams=move.kind == "ram",
         boost=skill.boost if skill and known else 0,
+        distance=None if target and target.hidden else attempt.distance,
+        distance_by=declared.distance_by,
+        warnings=declared.warnings,
+        drives=move.kind == "driving",
     )
 
 

@@ -28,6 +28,11 @@ class RolledMove(Struct, frozen=True):
     rams: bool = False
     boost: int = 0  # what 1 Energy may still add
     helpers: tuple[int, ...] = ()
+    distance: str | None = None
+    distance_by: str = ""  # "road", "chase" or "named"
+    warnings: tuple[str, ...] = ()
+    drives: bool = False
+    ground: str = ""  # the way that the driver has asked for
 
     def offered(self, *modes: str) -> dict[int, Consequence]:
         return consequences.offered(self.listed, self.roll.outcome, *modes)

@@ -9,33 +9,32 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
+from campaign.actions.cast import FOR_LATER, HOW_SHOWN, NAME, TEMPLATE, add_to_scene, bring_on, extras, from_template
+from campaign.actions.preparations import Extra
 from campaign.actions.sheets import ARRIVAL
 from campaign.core.games import Game
+from campaign.core.state import TableState
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play, check_in_play
 from campaign.log.cards import Card, Die
 from campaign.models import Group
-from campaign.road.actions.enemies import HOW_SHOWN, NAME, TEMPLATE, from_template
 from campaign.road.actions.harm import News, NewsValues, SheetNews, add_news, is_helpless
+from campaign.road.actions.places import PLACE, SIDE
+from campaign.road.actions.positions import get_out, is_standing, put, side_of, vehicle_of
 from rules import lists
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.road import vehicle as rules
+from rules.road.places import NOBODY
 from rules.road.vehicle import DEFECTS, Vehicle
 from rules.road.weapons import CHASES, RANGES
 from sheets.fields import Choice, Flag, Id, optional
-from sheets.models import Sheet
+from sheets.models import Sheet, stored
 from sheets.road.others import VEHICLE
 from sheets.words import say
 
 PLACES = {"driver": gettext_lazy("At the wheel"), "passenger": gettext_lazy("As a passenger")}
-
-
-def vehicle_of(sheet: Sheet) -> Vehicle:
-    if sheet.kind != VEHICLE.id:
-        raise Refusal("not_a_vehicle", Phrase("{name} is not a vehicle."), name=sheet.shown_name)
-    return VEHICLE.read(sheet)
 
 
 @action(
@@ -45,18 +44,43 @@ def vehicle_of(sheet: Sheet) -> Vehicle:
         "name": NAME,
         **{name: optional(field) for name, field in VEHICLE.fields.items() if name != "gear"},
         "shown": HOW_SHOWN,
+        "at": PLACE,
+        "side": SIDE,
+        "scene": FOR_LATER,
     },
     roles=GM,
     group=True,
 )
 def add(play: Play, group: Group, template: str = "", name: str = "", shown: str = "revealed", **given: Any) -> Report:
+    scene = given.pop("scene", None)
     name, values = from_template(play, "vehicles", template, name, given)
     if "boxes" not in values:
         raise Refusal("bad_argument", Phrase("Say how many Damage boxes it has, or pick a template."))
-    sheet = play.add_sheet(name, seat=None, group=group, kind=VEHICLE.id)
-    sheet.hidden = shown == "hidden"
-    VEHICLE.write(sheet, msgspec.convert(values | {"revealed": shown == "revealed"}, Vehicle))
-    return ARRIVAL.report({"names": [name]}, sheet=sheet)
+    vehicle = msgspec.convert(values | {"revealed": shown == "revealed"}, Vehicle)
+    model = Extra(0, name, VEHICLE.id, stored(vehicle), hidden=shown == "hidden")
+    added = extras(play, scene, model, numbered=bool(vehicle.names))
+    if scene is not None:
+        return add_to_scene(play, scene, added)
+    (sheet,) = bring_on(play, group, added)
+    return ARRIVAL.report({"names": [sheet.name]}, sheet=sheet)
+
+
+def is_the_other_sides(state: TableState, vehicle: Sheet, sheet: Sheet) -> bool:
+    driver = state.get(Sheet, VEHICLE.read(vehicle).driver)
+    holders = [vehicle, driver] if driver and is_standing(driver) and not driver.hidden else [vehicle]
+    return any(side_of(state, one) not in (NOBODY, side_of(state, sheet)) for one in holders)
+
+
+def _take_a_seat(play: Play, sheet: Sheet, vehicle: Sheet, place: str) -> None:
+    """A vehicle takes its driver's side, unless that would give a hidden one away."""
+    body = VEHICLE.read(vehicle)
+    if place == "driver":
+        displaced = (body.driver,) if body.driver else ()
+        side = body.side if sheet.hidden and not vehicle.hidden else side_of(play, sheet)
+        VEHICLE.write(vehicle, replace(body, driver=sheet.number, passengers=body.passengers + displaced, side=side))
+    else:
+        VEHICLE.write(vehicle, replace(body, passengers=(*body.passengers, sheet.number)))
+    put(play, sheet, at=None)
 
 
 class BoardingValues(CommonValues):
@@ -84,15 +108,12 @@ def board(play: Play, sheet: Sheet, vehicle: int | None = None, place: str = "pa
         raise Forbidden("not_your_vehicle", Phrase("Only the GM can put someone into that vehicle."))
     if chosen and place == "driver" and is_helpless(play, sheet):
         raise Refusal("helpless", Phrase("{name} is helpless, and cannot hold the wheel."), name=sheet.shown_name)
-    for one in play.find(Sheet, kind=VEHICLE.id):
-        body = VEHICLE.read(one)
-        driver = None if body.driver == sheet.number else body.driver
-        passengers = [number for number in body.passengers if number != sheet.number]
-        if one is chosen and place == "driver":
-            driver, passengers = sheet.number, [*passengers, *([driver] if driver else [])]
-        elif one is chosen:
-            passengers.append(sheet.number)
-        VEHICLE.write(one, replace(body, driver=driver, passengers=tuple(passengers)))
+    if chosen and place == "driver" and not play.seat.is_gm and is_the_other_sides(play, chosen, sheet):
+        cause = Phrase("{name} belongs to the other side. Only the GM can give you its wheel.")
+        raise Forbidden("not_your_vehicle", cause, name=chosen.shown_name)
+    get_out(play, sheet)
+    if chosen:
+        _take_a_seat(play, sheet, chosen, place)
     public: BoardingValues = {"vehicle": chosen.name if chosen else None, "place": place}
     return BOARDING.report(public, audience=BLIND if chosen and chosen.hidden else None, redraw=True)
 

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from campaign.actions.gear import gear_rows
+from campaign.actions.cast import SHOWN, how_shown
 from campaign.engine.actions import GM
 from campaign.panels.common import is_character, squad_row
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel, Rows
-from campaign.road.actions.enemies import SHOWN
-from campaign.road.actions.harm import is_revealed
+from campaign.road.actions.positions import place_of
+from campaign.road.panels.enemy_attacks import ATTACKS_ON_CARDS
 from campaign.road.panels.figures import figures
 from campaign.road.panels.player import scene
+from campaign.road.staging import new_foes
 from rules.road import shooter as character
 from rules.road.harm import KINDS
+from rules.road.places import SIDES
 from rules.road.vehicle import DEFECTS
 from sheets.models import Sheet
 from sheets.road.catalog import perks_of
-from sheets.road.others import ENEMY, VEHICLE
+from sheets.road.others import VEHICLE
 from sheets.road.shooter import SHOOTER
 
 FIRE_STAGES = (0, 1, 2, 3)
@@ -39,21 +41,9 @@ def _foe(figured: Context) -> Context:
 
 def board(page: OpenPage) -> Context:
     state, context = page.state, scene(page)
-    return context | {
-        "foes": [_foe(one) for one in (*context["vehicles"], *context["enemies"])],
-        "shown": SHOWN,
-        "enemy_templates": state.settings.offered("enemies"),
-        "vehicle_templates": state.settings.offered("vehicles"),
-        "weapons": [one for one in gear_rows(state) if one["kind"] != "item"],
-        "enemy_fields": {name: field for name, field in ENEMY.fields.items() if name != "gear"},
-        "vehicle_fields": {name: field for name, field in VEHICLE.fields.items() if name != "gear"},
-    }
-
-
-def _now_shown(sheet: Sheet) -> str:
-    if sheet.hidden:
-        return "hidden"
-    return "revealed" if is_revealed(sheet) else "seen"
+    foes = [_foe(one) for one in (*context["vehicles"], *context["enemies"])]
+    carriers = [one["sheet"] for one in context["vehicles"] if not one["sheet"]["retired"]]
+    return context | new_foes(state) | {"foes": foes, "carriers": carriers}
 
 
 def manage(page: OpenPage) -> Context:
@@ -64,10 +54,12 @@ def manage(page: OpenPage) -> Context:
         "kinds": KINDS,
         "all_defects": DEFECTS,
         "shown": SHOWN,
-        "now_shown": _now_shown(sheet),
+        "now_shown": how_shown(sheet),
         "fire_stages": FIRE_STAGES,
         "vehicles": [(one.number, one.shown_name) for one in vehicles],
         "aboard": aboard[0] if aboard else None,
+        "place": place_of(page.state, sheet),
+        "sides": SIDES,
     }
 
 
@@ -75,4 +67,5 @@ GM_PANELS = [
     Panel("squad", "road/squad.html", roles=GM, rows=Rows("road/squad_row.html", is_character, row)),
     Panel("board", "road/board.html", board, roles=GM, follows=("sheet",)),
     Panel("game-manage", "road/manage.html", manage, roles=GM, follows=("focus",)),
+    ATTACKS_ON_CARDS,
 ]

@@ -21,12 +21,14 @@ from campaign.road.actions.move_card import MoveRolls
 from campaign.road.actions.move_preview import as_last_time, weigh
 from campaign.road.actions.prices import energy_note, energy_promise
 from campaign.road.actions.roll_changes import help_cost
+from campaign.road.actions.vehicles import is_the_other_sides
+from campaign.road.panels.enemy_attacks import ATTACK_DIALOG
 from campaign.road.panels.figures import crew, figures
 from campaign.road.panels.move_form import MOVE_FORM
+from campaign.road.panels.road import road
 from rules.refusal import Refusal
 from rules.road import moves
 from rules.road import shooter as character
-from rules.road.boxes import Boxes
 from rules.road.weapons import CHASES, RANGES
 from rules.text import signed
 from sheets.models import Sheet
@@ -143,11 +145,11 @@ def help_offers(page: OpenPage) -> Context:
                     [Control(f"{whose}{label} {signed(by)}", do, arguments, note, why_not) for label, do, by in ways],
                 )
             )
-    return {"help": offers}
+    return {"offers_by_roll": offers}
 
 
 def _help_by_roll(page: OpenPage) -> Iterator[tuple[int, str]]:
-    for roll, buttons in help_offers(page).get("help", ()):
+    for roll, buttons in help_offers(page).get("offers_by_roll", ()):
         yield roll, get_template("parts/offer.html").render({"buttons": buttons})
 
 
@@ -155,11 +157,12 @@ def _vehicle(page: OpenPage, vehicle: Sheet) -> Context:
     """With what the sheet on show may do about it."""
     view, aboard = page.view(vehicle), crew(page, vehicle)
     revealed = bool(view.get("revealed"))
+    is_theirs = page.sheet is not None and is_the_other_sides(page.state, vehicle, page.sheet)
     return {
         **figures(view),
         **aboard,
         "in_reach": page.sheet is not None and not page.sheet.retired and not vehicle.retired,
-        "can_drive": revealed and aboard["own_place"] != "driver",
+        "can_drive": revealed and not is_theirs and aboard["own_place"] != "driver",
         "can_ride": revealed and aboard["own_place"] != "passenger",
         "cargo": list(zip(view["gear_ids"], view["gear"], strict=True)) if revealed else [],
     }
@@ -168,7 +171,7 @@ def _vehicle(page: OpenPage, vehicle: Sheet) -> Context:
 def scene(page: OpenPage) -> Context:
     known = [sheet for sheet in page.state.sheets if page.viewer.knows(sheet)]
     state = page.group.state
-    return {
+    return road(page) | {
         "enemies": [figures(page.view(sheet)) for sheet in known if sheet.kind == ENEMY.id],
         "vehicles": [_vehicle(page, sheet) for sheet in known if sheet.kind == VEHICLE.id],
         "range": state.get("range"),
@@ -178,13 +181,17 @@ def scene(page: OpenPage) -> Context:
     }
 
 
+def stage(page: OpenPage) -> Context:
+    context = scene(page)
+    return context | {"bystanders": [one for one in context["off_the_road"] if one["sheet"]["kind"] != SHOOTER.id]}
+
+
 def sheet_in_print(page: OpenPage) -> Context:
     view, rows = page.context()["sheet"], page.state.settings.catalog.rows
     learned = [
         (label, [rows[kind][one] for one in view.get(kind, ()) if one in rows[kind]]) for kind, label in LEARNED.items()
     ]
-    ammo = [(one["name"], str(Boxes(one["left"], one["ammo"] - one["left"]))) for one in view["weapons"] if one["ammo"]]
-    return figures(view) | {"learned": learned, "ammo": ammo}
+    return figures(view) | {"learned": learned}
 
 
 PANELS = [
@@ -192,10 +199,10 @@ PANELS = [
     Panel("play", "road/play.html", play, follows=("focus", "ask")),
     Panel("deeds", "road/deeds.html", more, follows=("focus",)),
     Panel("sheet", "road/sheet.html", sheet_page, follows=("focus",)),
-    Panel("game-controls", "road/help.html", help_offers, follows=("focus", "any roll"), offers=_help_by_roll),
-    Panel("stage", "road/stage.html", scene, roles=SCREEN),
+    Panel("game-controls", "road/offers.html", help_offers, follows=("focus", "any roll"), offers=_help_by_roll),
+    Panel("stage", "road/stage.html", stage, roles=SCREEN),
     Panel("game-tab", "road/scene.html", scene, roles=PLAYER),
     Panel("tools", "parts/roll_dialog.html"),
     party("road/party_row.html", figures),
 ]
-PAGES = {"move": MOVE_FORM, "print": printed("road/print.html", sheet_in_print)}
+PAGES = {"move": MOVE_FORM, "attack": ATTACK_DIALOG, "print": printed("road/print.html", sheet_in_print)}

@@ -8,8 +8,10 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from campaign.actions.preparations import PREPARED
 from campaign.core.state import TableState
 from campaign.engine.actions import GM
+from campaign.engine.play import Play
 from campaign.engine.promises import promise_of
 from campaign.log.cards import BAD, GOOD, group_name
 from campaign.models import Record
@@ -18,12 +20,13 @@ from campaign.panels.panel import Context, GamePage, Panel
 from campaign.story.markup import in_every_format
 from campaign.tarawa.actions.rolls import LUCK_TONES
 from campaign.tarawa.actions.turns.edits import as_promised
-from campaign.tarawa.actions.turns.opening import DRAFTS, MAX_OPTIONS, TERMS
+from campaign.tarawa.actions.turns.opening import DRAFTS, MAX_OPTIONS, TERMS, written_turn
 from campaign.tarawa.actions.turns.questions import QUESTIONS
 from campaign.tarawa.actions.turns.resolution import group_luck_line, taken_back
 from campaign.tarawa.actions.turns.tasks import task_view
 from campaign.tarawa.panels.turn_story import last_turn, outcome_context
 from campaign.tarawa.settings import CASUALTIES
+from campaign.tarawa.staging import options_of
 from campaign.tarawa.turns import forum
 from campaign.tarawa.turns.board import ANSWERS, CONSEQUENCES, TASKS, TURNS, Board, Place, Proposal, Turn, board_of
 from campaign.tarawa.turns.hit_chances import hit_chances
@@ -251,12 +254,17 @@ def board_panel(page: OpenPage) -> Context:
 
 
 def opening_form(page: OpenPage, query: QueryDict) -> Context:
-    """Starts from the saved draft, or from an earlier turn's options."""
+    """Starts from the saved draft, from an earlier turn's options, or from a prepared scene."""
     state, group = page.state, page.group
     turns = Record.objects.filter(table=state.table, kind=TURNS.id, removed=False).order_by("-number")
     earlier = {record.number: TURNS.read(record) for record in turns[:EARLIER_TURNS]}
     reused = earlier.get(number_in(query.get("reuse")) or 0)
     start = reused or next((DRAFTS.read(draft) for draft in DRAFTS.open(state, group.number)), Turn())
+    scene = next((one for one in PREPARED.open(state) if one.number == number_in(query.get("scene"))), None)
+    if scene:
+        prepared, earlier = PREPARED.read(scene), {}
+        written = {"text": prepared.text, "picture": prepared.picture, "options": options_of(state, prepared)}
+        start = written_turn(Play.looking_at(state, page.seat), written)
     options = [*start.options, *(Option(place) for place in range(len(start.options) + 1, MAX_OPTIONS + 1))]
     rows = [
         (option, _cells(f"option-{option.id}", f"options.{option.id}.", stored(option), state, group.number))
@@ -265,6 +273,7 @@ def opening_form(page: OpenPage, query: QueryDict) -> Context:
     return {
         "group": group.number,
         "start": start,
+        "scene_id": scene and scene.number,
         "reused": number_in(query.get("reuse")) if reused else None,
         "earlier": [
             {"id": number, "count": turn.count, "text": turn.text or turn.options[0].text}

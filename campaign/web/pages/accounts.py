@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.accounts.models import Invitation
 from campaign.core.account_names import account_named
+from campaign.engine.demo import adopt_demo_tables
 from campaign.engine.perform import writing
 from campaign.web.errors import refuse
 from rules.refusal import Phrase, Refusal
@@ -57,5 +58,6 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
         if not Invitation.objects.filter(pk=invitation.pk, used=False).update(used=True):
             return refuse(request, spent, 404)
         user.save()
+        adopt_demo_tables()
     login(request, user, backend=settings.AUTHENTICATION_BACKENDS[-1])
     return redirect("home")

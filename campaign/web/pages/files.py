@@ -13,7 +13,7 @@ from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaign.core.links import seat_page
 from campaign.core.state import TableState
@@ -21,13 +21,15 @@ from campaign.engine.actions import GM, SEATED
 from campaign.engine.perform import perform
 from campaign.files import exports
 from campaign.files import format as shapes
+from campaign.files.scenes import export_scenes, import_scenes
 from campaign.files.table_import import import_table
 from campaign.models import Seat
 from campaign.web.access import seated
 from campaign.web.errors import json_answer, refuse
 from rules.encodings import decode
 from rules.files import check_size
-from rules.refusal import Phrase, Refusal
+from rules.refusal import Forbidden, Phrase, Refusal
+from sheets.fields import number_in
 from sheets.models import Sheet
 
 
@@ -128,3 +130,22 @@ def bring_character(request: HttpRequest, seat: Seat) -> HttpResponse:
     except Refusal as refusal:
         return refuse(request, refusal)
     return redirect(f"{seat_page(seat)}?sheet={done.entry.sheet}&tab=play")
+
+
+def give_scenes(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not seat.is_gm:
+        raise Forbidden("not_allowed", Phrase("Only the GM can do this."))
+    only = number_in(request.GET["scene"]) or 0 if "scene" in request.GET else None
+    return HttpResponse(export_scenes(TableState(seat.table), only), headers=_as_file(f"{seat.table.name}.scenes.json"))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@seated(*GM)
+def scenes(request: HttpRequest, seat: Seat) -> HttpResponse:
+    try:
+        if request.method != "POST":
+            return give_scenes(request, seat)
+        import_scenes(seat, _uploaded(request, shapes.MAX_SCENES_MEGABYTES))
+    except Refusal as refusal:
+        return refuse(request, refusal)
+    return redirect(seat_page(seat))

@@ -7,11 +7,12 @@ from contextlib import suppress
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaign.actions.awaited import awaited_by
+from campaign.actions.ready_characters import on_offer
 from campaign.core.awaited import Awaited
 from campaign.core.dialects import in_dialect_of
 from campaign.core.games import GAMES, Game
@@ -19,13 +20,15 @@ from campaign.core.held_seats import cookie_name, find_seat, held_seats, remembe
 from campaign.core.links import seat_page
 from campaign.core.state import TableState
 from campaign.engine.actions import GM, SEATED
+from campaign.engine.adventures import prepare_adventure
 from campaign.engine.deletion import delete_table
-from campaign.engine.perform import Unseated
+from campaign.engine.perform import Unseated, writing
 from campaign.engine.rates import JOINING, TooOften
 from campaign.engine.tables import create_table, join_table
 from campaign.files.permit import give_permit
 from campaign.models import Seat, Table, new_token
 from campaign.notices.letters import send_ways_back
+from campaign.pictures.store import pictures_of
 from campaign.web.access import seated
 from campaign.web.errors import refuse
 from rules.refusal import Forbidden, Phrase, Refusal
@@ -50,6 +53,7 @@ def _home(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
     context = {
         "seats": [_tile(seat) for seat in held_seats(request)],
         "games": GAMES.values(),
+        "options": [(game, name, game.settings[name]) for game in GAMES.values() for name in game.new_table_options],
         "key": new_token(),
         "no_accounts": not request.user.is_authenticated and not User.objects.exists(),
         "cause": refusal and explain(refusal),
@@ -65,14 +69,19 @@ def _home(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
 def new_table(request: HttpRequest) -> HttpResponse:
     user, form = request.user, request.POST
     assert isinstance(user, User)
+    game = GAMES.get(form.get("game", ""))
     try:
-        seat = create_table(
-            game=form.get("game", ""),
-            name=form.get("name", ""),
-            user=user,
-            gm_name=user.username,
-            key=form.get("key", ""),
-        )
+        with writing():
+            seat = create_table(
+                game=form.get("game", ""),
+                name=form.get("name", ""),
+                user=user,
+                gm_name=user.username,
+                settings={name: name in form for name in (game.new_table_options if game else ())},
+                key=form.get("key", ""),
+            )
+            if "adventure" in form and not seat.table.seq:  # or else this is the same form again
+                prepare_adventure(seat)
     except Refusal as refusal:
         return _home(request, refusal)
     return redirect(seat_page(seat))
@@ -98,7 +107,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     elif request.method == "POST":
         try:
             JOINING.count((table.pk, request.META.get("REMOTE_ADDR")))
-            seat = join_table(table, name=request.POST.get("name", ""), key=key)
+            seat = join_table(table, name=request.POST.get("name", ""), key=key, ready=request.POST.get("ready", ""))
         except Refusal as refused:
             key, refusal = new_token(), refused
         else:
@@ -109,6 +118,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         "game": state.game,
         "key": key,
         "closed": state.settings["joining"] == "closed",
+        "offers": [] if state.settings["joining"] == "closed" else on_offer(state),
         "gm_seat": next((seat for seat in held if seat.is_gm), None),
         "cause": refusal and explain(refusal),
         "is_taken": refusal is not None and refusal.code == "name_taken",
@@ -116,6 +126,18 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     }
     with in_dialect_of(state.game):
         return render(request, "join.html", context, status=refusal.status if refusal else 200)
+
+
+@require_safe
+def portrait(request: HttpRequest, token: str, ready: int) -> HttpResponse:
+    """Of a character on offer, for someone who has the join link and no seat yet."""
+    table = Table.objects.filter(join_token=token, importing=False).first()
+    offers = on_offer(state) if table and (state := TableState(table)).settings["joining"] != "closed" else []
+    number = next((one.portrait for one in offers if one.id == ready), None) or 0
+    data = pictures_of(table).filter(number=number).values_list("thumbnail", flat=True).first() if table else None
+    if not data:
+        raise Http404
+    return HttpResponse(bytes(data), content_type="image/webp", headers={"Cache-Control": "private, max-age=300"})
 
 
 def _send_way_back(table: Table, name: str) -> None:

@@ -33,7 +33,7 @@ def _rows(state: TableState, name: str) -> list[dict[str, Any]]:
     kind, sheet = KINDS[name], state.game.kinds[0]
     ours = {row["id"]: row for row in state.settings.offered(name) if state.game.owns(row)}
     rows = kind.model._default_manager.filter(id__in=ours)
-    if name == "gear":
+    if name in sheet.gear_kinds:
         return [{"row": row, "note": sheet.describe_row(ours[row.id])} for row in rows]
     if not kind.details:
         return [{"row": row, "facts": facts(row)} for row in rows]
@@ -56,7 +56,7 @@ def reference(request: HttpRequest, seat: Seat) -> HttpResponse:
         "chosen": [(field, known[name]) for name, field in game.settings.items() if name in known],
         "catalog": [
             (name, KINDS[name].model._meta.verbose_name_plural, _rows(state, name))
-            for name in game.catalog
+            for name in state.catalog_kinds
             if seat.is_gm or not KINDS[name].for_the_gm
         ],
     }

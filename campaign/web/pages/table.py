@@ -21,6 +21,7 @@ from campaign.log.card_html import older_open_cards, page_of_cards
 from campaign.models import Entry, Seat
 from campaign.notices.subscriptions import dropped_for, follow_language
 from campaign.panels.first_paint import first_paint
+from campaign.panels.layout import SHARED_PAGES
 from campaign.panels.open_page import OpenPage
 from campaign.panels.updates import entries_after, update_for
 from campaign.web.access import seated
@@ -28,10 +29,17 @@ from campaign.web.errors import json_answer
 from rules.catalog.rows import KINDS
 from sheets.fields import MAX_LINE, number_in
 
+YOUNG_TABLE = 100  # entries
+
 
 def _opened(request: HttpRequest, seat: Seat) -> OpenPage:
     state = TableState(seat.table)
     return OpenPage(state, seat, state.viewer(seat), number_in(request.GET.get("sheet")))
+
+
+def _is_new_here(request: HttpRequest, seat: Seat) -> bool:
+    """A GM with an account, at a table that has hardly been played, who has not dismissed the pointers."""
+    return seat.user_id is not None and seat.table.seq < YOUNG_TABLE and "pointers" not in request.COOKIES
 
 
 def _is_looking(request: HttpRequest) -> bool:
@@ -58,6 +66,7 @@ def page(request: HttpRequest, seat: Seat) -> HttpResponse:
             "bookmark": bookmark_at(seat.table, seat.table.seq),
             "kept": older_open_cards(opened.state, opened.viewer, painted["log"]["before"]),
             "by_link": came_by_link(request, seat),
+            "pointers": _is_new_here(request, seat),
         }
         if seat.table.subscribed and not _is_looking(request):
             follow_language(seat, plain_language())
@@ -118,7 +127,7 @@ def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated(*SEATED)
 def game_page(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     opened = _opened(request, seat)
-    found = opened.state.game.pages.get(name)
+    found = opened.state.game.pages.get(name) or SHARED_PAGES.get(name)
     if found is None:
         raise Http404
     if seat.role not in found.roles:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from importlib.resources import files
 
 from rules.catalog.models import Gear
-from rules.catalog.rows import GEAR, Kind, declare
+from rules.catalog.rows import CHARACTERS, GEAR, Kind, declare
 from sheets.road.catalog.forms import ConsequenceSet, RollableForm
 from sheets.road.catalog.gear import COLUMNS
 from sheets.road.catalog.moves import Move, MoveConsequence, Skill, SkillConsequence
@@ -16,6 +16,7 @@ _SHIPPED = files(__package__) / "shipped"
 
 Gear.add_columns(COLUMNS)
 GEAR.shipped.append(_SHIPPED / "gear.toml")
+CHARACTERS.shipped.append(_SHIPPED / "characters.toml")
 
 MOVES = declare(
     Kind(
@@ -44,4 +45,4 @@ PERKS = declare(Kind("perks", Perk, "effects", PerkEffect, shipped=[_SHIPPED / "
 ENEMIES = declare(Kind("enemies", EnemyTemplate, shipped=[_SHIPPED / "enemies.toml"], for_the_gm=True))
 VEHICLES = declare(Kind("vehicles", VehicleTemplate, shipped=[_SHIPPED / "vehicles.toml"], for_the_gm=True))
 
-CATALOG = tuple(kind.name for kind in (MOVES, SKILLS, PERKS, GEAR, ENEMIES, VEHICLES))
+CATALOG = tuple(kind.name for kind in (MOVES, SKILLS, PERKS, GEAR, ENEMIES, VEHICLES, CHARACTERS))

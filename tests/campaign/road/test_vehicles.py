@@ -39,7 +39,7 @@ def test_the_gm_picks_the_price_of_extreme_driving(gm, ann, car):
 def test_a_shot_at_a_vehicle_costs_a_box_and_waits_for_the_gm(gm, ann, theirs):
     gm.do("road.chase", range="medium")
     shot = ann.do("road.move", move="rock-n-roll", weapon=armed(ann, "pistol"), target=theirs, dice=[6, 6])
-    assert (shot["modifier"], item(ann, "Pistol")["left"]) == (-1, 2)
+    assert (shot["modifier"], item(ann, "Pistol")["left"]) == (0, 2)
     assert ann.do("road.confirm", entry=shot["seq"])["waits"] is True
     gm.do("road.harm.dismiss", harm=waiting_harm(gm))
     assert boxes(gm, theirs, "damage")[0] == 12

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, NotRequired
+from typing import Any, NotRequired, cast
 
 import msgspec
 from django.utils import timezone
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
-from campaign.actions.scenes import PICTURE
+from campaign.actions.scenes import PICTURE, SceneSecrets, SceneValues, scene_lines
 from campaign.core.games import Game
 from campaign.core.viewer import BLIND, PRIVATE
 from campaign.engine.actions import GM, SHEETS, Report, action
@@ -136,12 +136,14 @@ def draft_card(values: CommonValues, game: Game) -> Card:
     return Card(_("Saves a draft of the next turn"))
 
 
-class OpeningValues(CommonValues):
+class OpeningValues(CommonValues, SceneSecrets):
     turn: int  # its id
     count: int
     text: str
     options: list[Stored]  # each an Option
     picture: NotRequired[int | None]
+    title: NotRequired[str]  # of a prepared scene that begins with it
+    danger: NotRequired[str]
 
 
 OPENING = Message[OpeningValues]("tarawa.turn.open")
@@ -181,6 +183,9 @@ def open_card(values: OpeningValues, game: Game) -> Card:
     written.prose, written.picture = values["text"], values.get("picture")
     for option in values["options"]:
         written.add(option_line(msgspec.convert(option, Option)))
+    if "title" in values:
+        written.title += f" · {values['title']}"
+        written.lines += scene_lines(cast(SceneValues, values), game)
     return written
 
 

@@ -1,0 +1,46 @@
+"""Building a character in guided steps."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from campaign.actions.gear import gear_rows
+from campaign.actions.sheets import edit_report, logged_view, sheet_fields
+from campaign.core.state import TableState
+from campaign.engine.actions import Report, action
+from campaign.engine.play import Play
+from sheets.builds import KIT, with_kit
+from sheets.kinds import COMMON_FIELDS
+from sheets.models import Sheet
+
+
+def remarks(state: TableState, sheet: Sheet, body: Any = None) -> dict[str, list[str]]:
+    """What the build lacks, and how it goes past the table's suggestions."""
+    kind = state.kind_of(sheet)
+    body = body or kind.read(sheet)
+    return {"missing": kind.missing(body, state.settings), "excess": kind.tell(kind.excess(body, state.settings))}
+
+
+def _body(play: Play, sheet: Sheet, values: dict[str, Any], kit: Sequence[str]) -> Any:
+    kind, offered = play.kind_of(sheet), gear_rows(play)
+    own = {name: value for name, value in values.items() if name not in COMMON_FIELDS}
+    rows = [play.settings.row("gear", row, offered)["id"] for row in kit]
+    return with_kit(kind, kind.correct(kind.read(sheet), own, play.settings), rows, play.settings, play.game.id)
+
+
+def _preview(play: Play, given: dict[str, Any]) -> str:
+    body = _body(play, given["sheet"], given["values"], given.get("kit", ()))
+    return render_to_string("parts/remarks.html", remarks(play, given["sheet"], body) | {"in_builder": True})
+
+
+@action("sheet.build", {"kit": KIT}, sheet="played", is_edit=True, writes=sheet_fields, preview=_preview)
+def build(play: Play, sheet: Sheet, values: dict[str, Any], kit: Sequence[str] = ()) -> Report:
+    """As `sheet.set`, and it adds the `kit` to the gear."""
+    before = logged_view(play, sheet)
+    play.kind_of(sheet).write(sheet, _body(play, sheet, values, kit))
+    for name in COMMON_FIELDS.keys() & values.keys():
+        setattr(sheet, name, values[name])
+    return edit_report(play, sheet, before)

@@ -1,0 +1,159 @@
+"""Enemies, vehicles and other extras: they come onto the table at once, or wait in a prepared scene."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
+
+from campaign.actions.preparations import PREPARED, PREPARED_SCENE, Extra, keep_scene
+from campaign.actions.sheets import ARRIVAL, ArrivalValues
+from campaign.core.games import Game
+from campaign.core.state import TableState
+from campaign.core.viewer import ALL, BLIND
+from campaign.engine.actions import Report
+from campaign.engine.messages import CommonValues
+from campaign.engine.play import Play, numbered_names
+from campaign.log.cards import Card
+from campaign.models import Group
+from rules import lists
+from rules.catalog.models import in_readers_language
+from rules.refusal import Phrase, Refusal
+from sheets.fields import MAX_NAME, Choice, Text, optional
+from sheets.models import Sheet, stored
+
+FOR_LATER = optional(PREPARED_SCENE)  # the argument `scene` of a game's action that adds extras
+_NUMBER = re.compile(r" \d+$")
+SHOWN = {
+    "hidden": gettext_lazy("Hidden from players"),
+    "seen": gettext_lazy("Players see the name"),
+    "revealed": gettext_lazy("Players see the numbers"),
+}
+TEMPLATE = Text(gettext_lazy("Template"), MAX_NAME, required=False)
+NAME = Text(gettext_lazy("Name"), MAX_NAME - 4, required=False)
+HOW_SHOWN = Choice(gettext_lazy("What players see"), SHOWN, required=False)
+
+
+def from_template(play: Play, kind: str, template: str, name: str, given: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+    """The name and numbers of a new sheet: the template's, with whatever the GM typed over them."""
+    row = play.settings.row(kind, template) if template else {}
+    if not name and not row:
+        raise Refusal("bad_argument", Phrase("Give a name, or pick a template."))
+    if name:
+        return name, row | given
+    names = {language: text[: MAX_NAME - 4] for language, text in row["name"].items() if text}
+    return in_readers_language(names), row | given | {"names": names}
+
+
+def how_shown(sheet: Sheet) -> str:
+    if sheet.hidden:
+        return "hidden"
+    return "revealed" if sheet.body.get("revealed") else "seen"
+
+
+def set_shown(play: Play, sheet: Sheet, shown: str) -> Report | None:
+    """Returns what to tell the players, if it has just appeared to them."""
+    kind, appears = play.kind_of(sheet), sheet.hidden and shown != "hidden"
+    kind.write(sheet, replace(kind.read(sheet), revealed=shown == "revealed"))
+    sheet.hidden = shown == "hidden"
+    return ARRIVAL.report({"names": [sheet.name]}) if appears else None
+
+
+class VisibilityValues(CommonValues):
+    shown: str
+
+
+def visibility_card(values: VisibilityValues, game: Game) -> Card:
+    return Card(str(SHOWN[values["shown"]]))
+
+
+def _renamed(extra: Extra, name: str) -> Extra:
+    """`name` is its own with another number, which its name in each language gets too."""
+    if name == extra.name or not extra.body.get("names"):
+        return replace(extra, name=name)
+    number = name[name.rindex(" ") :]
+    names = {language: _stem(text) + number for language, text in extra.body["names"].items()}
+    return replace(extra, name=name, body=extra.body | {"names": names})
+
+
+def _stem(name: str) -> str:
+    return _NUMBER.sub("", name)[: MAX_NAME - 4]
+
+
+def cast_of(play: Play, scene: int | None) -> tuple[Extra, ...]:
+    return () if scene is None else PREPARED.read(PREPARED.at(play, scene)).cast
+
+
+def extras(play: Play, scene: int | None, model: Extra, count: int = 1, *, numbered: bool = True) -> list[Extra]:
+    """That many like the model, with ids and names that are free where they are going."""
+    cast = cast_of(play, scene)
+    taken = play.names_in_use if scene is None else {one.name for one in cast}
+    names = numbered_names(model.name, count, taken) if numbered else [model.name] * count
+    return [replace(_renamed(model, name), id=number) for number, name in enumerate(names, lists.next_id(cast))]
+
+
+def add_to_scene(play: Play, scene: int, added: Sequence[Extra]) -> Report:
+    """One with the id of an extra that is already there takes its place."""
+    prepared = PREPARED.read(PREPARED.at(play, scene))
+    for extra in added:
+        prepared = replace(prepared, cast=lists.put(prepared.cast, extra))
+    return keep_scene(play, scene, prepared)
+
+
+def _renumbered(state: TableState, kind_id: str, body: dict[str, Any], numbers: Mapping[int, int]) -> dict[str, Any]:
+    kind = state.game.kind(kind_id)
+    renumbered: dict[str, Any] = stored(kind.renumbered(msgspec.convert(body, kind.body_type), numbers))
+    return renumbered
+
+
+def bring_on(play: Play, group: Group, cast: Sequence[Extra]) -> list[Sheet]:
+    sheets = {extra.id: play.add_sheet(extra.name, seat=None, group=group, kind=extra.kind) for extra in cast}
+    numbers = {extra_id: sheet.number for extra_id, sheet in sheets.items()}
+    for extra in cast:
+        sheet = sheets[extra.id]
+        sheet.hidden, sheet.notes, sheet.bio, sheet.portrait = extra.hidden, extra.notes, extra.bio, extra.portrait
+        sheet.body = _renumbered(play, extra.kind, extra.body, numbers)
+    return list(sheets.values())
+
+
+def arrival(sheets: Sequence[Sheet]) -> Report:
+    numbers = [sheet.number for sheet in sheets]
+    public: ArrivalValues = {"sheets": numbers, "sheet": numbers[0], "names": [sheet.name for sheet in sheets]}
+    return ARRIVAL.report(public, audience=BLIND if sheets[0].hidden else ALL)
+
+
+def with_free_names(play: Play, cast: Sequence[Extra]) -> list[Extra]:
+    """A second "Raider 1" becomes the next raider."""
+    in_use = play.names_in_use
+    taken, free = in_use | {extra.name for extra in cast}, []
+    for extra in cast:
+        name = numbered_names(_stem(extra.name), 1, taken | {_stem(extra.name)})[0] if extra.name in in_use else None
+        free.append(_renamed(extra, name) if name else extra)
+        taken.add(free[-1].name)
+    return free
+
+
+def of_the_scene(state: TableState, group: Group) -> list[Sheet]:
+    """The dead too."""
+    here = (sheet for sheet in state.sheets if sheet.group == group.number and sheet.seat is None)
+    return [sheet for sheet in here if (kind := state.kind_of(sheet)).belongs_to_the_scene(kind.read(sheet))]
+
+
+def as_cast(state: TableState, sheets: Sequence[Sheet]) -> tuple[Extra, ...]:
+    ids = {sheet.number: place for place, sheet in enumerate(sheets, 1)}
+    cast: tuple[Extra, ...] = ()
+    for one in sheets:
+        body = _renumbered(state, one.kind, one.body, ids)
+        extra = Extra(ids[one.number], one.name, one.kind, body, one.hidden, one.notes, one.bio, one.portrait)
+        cast = lists.put(cast, extra)
+    return cast
+
+
+def without(state: TableState, cast: tuple[Extra, ...], extra_id: int) -> tuple[Extra, ...]:
+    left = lists.without(cast, extra_id)
+    ids = {one.id: one.id for one in left}
+    return tuple(replace(one, body=_renumbered(state, one.kind, one.body, ids)) for one in left)

@@ -1,0 +1,124 @@
+"""What a prepared scene holds besides its words. One entry brings it all in, so one undo takes it all out."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
+
+from campaign.actions import cast
+from campaign.actions.clocks import CLOCK, CLOCKS, Clock
+from campaign.actions.handouts import HANDOUTS, TITLE, Handout
+from campaign.actions.posts import TEXT
+from campaign.actions.preparations import PREPARED, PREPARED_SCENE, PlannedClock, PlannedHandout, Prepared, keep_scene
+from campaign.actions.scenes import PICTURE, SCENE, START, start
+from campaign.core.games import Game
+from campaign.core.viewer import BLIND
+from campaign.engine.actions import GM, Report, action
+from campaign.engine.messages import CommonValues, Message
+from campaign.engine.play import Play
+from campaign.engine.records import keep
+from campaign.log.cards import Card
+from campaign.models import Entry, Group
+from rules import lists
+from rules.refusal import Phrase, Refusal
+from sheets.fields import Choice, Id, optional
+
+
+@action("scene.play", {"scene": PREPARED_SCENE}, roles=GM, group=True)
+def play_prepared(play: Play, group: Group, scene: int) -> Report:
+    record = PREPARED.at(play, scene)
+    record.open, prepared = False, PREPARED.read(record)
+    report = start(
+        play, group, prepared.title, prepared.danger, prepared.secret_danger, prepared.notes, prepared.picture
+    )
+    for sheet in cast.of_the_scene(play, group) if prepared.clears else ():
+        sheet.removed = True
+    sheets = cast.bring_on(play, group, cast.with_free_names(play, prepared.cast))
+    _lay_out(play, prepared)
+    told = {"text": prepared.text, "names": [sheet.name for sheet in sheets if not sheet.hidden]}
+    report.public |= {name: value for name, value in told.items() if value}
+    if hidden := [sheet.name for sheet in sheets if sheet.hidden]:
+        report.secret["hidden_names"] = hidden
+    return play.game.staging.begin(play, group, prepared, report)
+
+
+def _lay_out(play: Play, prepared: Prepared) -> None:
+    """The handouts are put at hand, and not shown. One that is there already is not doubled, nor is a clock."""
+    at_hand = [HANDOUTS.read(record) for record in HANDOUTS.open(play)]
+    for handout in (one.handout for one in prepared.handouts if one.handout not in at_hand):
+        keep(play, HANDOUTS, None, handout)
+    running = [CLOCKS.read(record).name for record in CLOCKS.open(play)]
+    for clock in (one.clock for one in prepared.clocks if one.clock.name not in running):
+        keep(play, CLOCKS, None, clock)
+
+
+@action("scene.keep", {"title": optional(SCENE["title"])}, roles=GM, group=True)
+def keep_present(play: Play, group: Group, title: str = "") -> Report:
+    """The present scene as a prepared one: its extras as they stand, the clocks, and the handouts at hand."""
+    now = group.scene
+    if not (title or now.title):
+        raise Refusal("no_scene", Phrase("There is no scene to save. Start one first."))
+    opening = Entry.objects.filter(table=play.table, seq=now.id).first()
+    prepared = Prepared(
+        title or now.title,
+        now.danger,
+        now.secret_danger,
+        notes=opening.secret.get("notes", "") if opening else "",
+        picture=now.picture,
+        text=opening.public.get("text", "") if opening and opening.message == START.id else "",
+        cast=cast.as_cast(play, [sheet for sheet in cast.of_the_scene(play, group) if not sheet.retired]),
+        handouts=tuple(PlannedHandout(place, HANDOUTS.read(one)) for place, one in enumerate(HANDOUTS.open(play), 1)),
+        clocks=tuple(PlannedClock(place, CLOCKS.read(one)) for place, one in enumerate(CLOCKS.open(play), 1)),
+    )
+    return keep_scene(play, None, replace(prepared, **play.game.staging.capture(play, group)))
+
+
+@action(
+    "scene.add_handout", {"scene": PREPARED_SCENE, "title": TITLE, "text": optional(TEXT), "picture": PICTURE}, roles=GM
+)
+def add_handout(play: Play, scene: int, **said: Any) -> Report:
+    prepared = PREPARED.read(PREPARED.at(play, scene))
+    added = PlannedHandout(lists.next_id(prepared.handouts), Handout(**said))
+    return keep_scene(play, scene, replace(prepared, handouts=lists.put(prepared.handouts, added)))
+
+
+@action("scene.add_clock", {"scene": PREPARED_SCENE, **CLOCK}, roles=GM)
+def add_clock(play: Play, scene: int, **said: Any) -> Report:
+    prepared = PREPARED.read(PREPARED.at(play, scene))
+    added = PlannedClock(lists.next_id(prepared.clocks), Clock(**said).within_bounds())
+    return keep_scene(play, scene, replace(prepared, clocks=lists.put(prepared.clocks, added)))
+
+
+@action(
+    "scene.drop",
+    {
+        "scene": PREPARED_SCENE,
+        "part": Choice(gettext_lazy("From where"), dict.fromkeys(("cast", "handouts", "clocks"), "")),
+        "item": Id(gettext_lazy("Item")),
+    },
+    roles=GM,
+)
+def drop(play: Play, scene: int, part: str, item: int) -> Report:
+    prepared = PREPARED.read(PREPARED.at(play, scene))
+    left = cast.without(play, prepared.cast, item) if part == "cast" else lists.without(getattr(prepared, part), item)
+    return keep_scene(play, scene, replace(prepared, **{part: left}))
+
+
+CLEARING = Message[CommonValues]("scene.clear")
+
+
+@action("scene.clear", roles=GM, group=True)
+def clear(play: Play, group: Group) -> Report:
+    if not (leaving := cast.of_the_scene(play, group)):
+        raise Refusal("nobody_chosen", Phrase("There are no enemies to clear away."))
+    for sheet in leaving:
+        sheet.removed = True
+    return CLEARING.report({}, audience=BLIND if all(sheet.hidden for sheet in leaving) else None)
+
+
+@CLEARING.card
+def clear_card(values: CommonValues, game: Game) -> Card:
+    return Card(_("The enemies leave the scene"), banner=True)

@@ -1,0 +1,45 @@
+"""A game's ready adventure: a TOML file of prepared scenes, entered by the same actions as a GM's own.
+
+Each `[[scenes]]` has the arguments of `scene.prepare`, and `parts`: further actions, named by `do`, that add to it.
+A text is `{ en = "…", ru = "…" }`, and a `picture` is the name of one of Shirma's drawings.
+"""
+
+from __future__ import annotations
+
+import tomllib
+from typing import Any
+
+from campaign.core.dialects import in_dialect_of
+from campaign.core.games import GAMES
+from campaign.engine.perform import perform, writing
+from campaign.models import Seat
+from campaign.pictures.drawings import drawing
+from campaign.pictures.store import new_picture
+from sheets.builds import in_one_language
+
+
+def prepare_adventure(gm: Seat) -> list[int]:
+    """In the GM's language, since it is stored as if they had typed it. Returns the ids of its scenes."""
+    game, scenes = GAMES[gm.table.game], []
+    if game.adventure is None:
+        return []
+    with writing(), in_dialect_of(game):
+        adventure = in_one_language(tomllib.loads(game.adventure.read_text(encoding="utf-8")))
+        if settings := adventure.get("settings"):
+            perform(gm, "table.set", settings)
+        perform(gm, "sheet.offer", {"rows": adventure["characters"]})
+        perform(gm, "note.write", {"text": adventure["note"]})
+        for scene in adventure["scenes"]:
+            parts = scene.pop("parts", ())
+            scenes.append(perform(gm, "scene.prepare", _with_picture(gm, scene)).entry.public["scene"])
+            for part in parts:
+                perform(gm, part.pop("do"), _with_picture(gm, part) | {"scene": scenes[-1]})
+    return scenes
+
+
+def _with_picture(gm: Seat, arguments: dict[str, Any]) -> dict[str, Any]:
+    if "picture" not in arguments:
+        return arguments
+    picture = new_picture(gm.table, gm.number, drawing(arguments["picture"]))
+    picture.save()
+    return arguments | {"picture": picture.number}

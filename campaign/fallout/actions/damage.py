@@ -1,0 +1,251 @@
+"""Rolling damage, and dealing it through armour."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterator
+from typing import Any, NamedTuple, NotRequired, TypedDict, cast
+
+import msgspec
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
+
+from campaign.actions.dice import FreeRoll, FreeRolls, FreeRollValues, roll_card
+from campaign.core.games import Game
+from campaign.core.state import TableState
+from campaign.core.viewer import BLIND
+from campaign.engine.actions import ENTRY, GM, Report, action
+from campaign.engine.messages import CommonValues, Message
+from campaign.engine.play import Play, check_in_play
+from campaign.engine.promises import keep_promise, promise_of
+from campaign.engine.rolls import Control, mark_applied, mark_unapplied, open_roll_at
+from campaign.fallout.actions.attacks import WEAPON, damage_formula, is_known, weapon_of
+from campaign.fallout.actions.rolls import Tests
+from campaign.log.cards import Card
+from campaign.models import Roll
+from rules.dice.notation import read
+from rules.fallout import fight
+from rules.fallout.dweller import HARMS
+from rules.refusal import Phrase, Refusal
+from sheets.fallout.dweller import DWELLER
+from sheets.fallout.gear import has_base_game
+from sheets.fields import Id, optional
+from sheets.models import Sheet
+from sheets.words import say
+
+
+class Damage(FreeRoll, frozen=True):
+    harm: str = "normal"
+    critical: bool = False
+    target: int | None = None  # of the attack that it follows
+    target_name: str = ""
+
+
+class DamageValues(FreeRollValues):
+    critical: NotRequired[bool]
+    harm: NotRequired[str]
+    target_name: NotRequired[str]
+
+
+DAMAGE = Message[DamageValues]("fallout.damage")
+
+
+class Blow(NamedTuple):
+    """What a roll would do to one target."""
+
+    total: int  # doubled, if it was critical
+    threshold: int
+    resistance: int
+    damage: int
+    hp: tuple[int, int]  # before and after
+
+
+def blow_of(state: TableState, rolled: Damage, victim: Sheet) -> Blow:
+    body, total = state.kind_of(victim).read(victim), max(0, rolled.total) * (2 if rolled.critical else 1)
+    armour = fight.protection(body, rolled.harm) if has_base_game(state.settings) else (0, 0)
+    damage = fight.through_armour(total, *armour)
+    return Blow(total, *armour, damage, (body.hp, max(0, body.hp - damage)))
+
+
+def hit_button(state: TableState, roll: Roll, victim: Sheet) -> Control:
+    rolled = read_damage(roll)
+    wound = blow_of(state, rolled, victim).hp
+    arguments = {"entry": roll.number, "target": victim.number, "promise": promise_of(wound)}
+    return Control(victim.shown_name, "fallout.hit", arguments, "{} → {}".format(*wound), leads=bool(rolled.target))
+
+
+def read_damage(roll: Roll) -> Damage:
+    """A free roll may stand for one."""
+    return msgspec.convert(roll.state, Damage)
+
+
+class DamageRolls(FreeRolls):
+    id = DAMAGE.id
+    state_type = Damage
+
+    def public(self, state: Any) -> DamageValues:
+        values = cast(DamageValues, super().public(state))
+        if state.target or state.harm != "normal":
+            values["critical"], values["harm"], values["target_name"] = state.critical, state.harm, state.target_name
+        return values
+
+    def awaits_applying(self, state: Any) -> bool:
+        return state.target is not None
+
+    def for_the_gm(self, table: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
+        aimed_at = read_damage(roll).target
+        for target in sorted(table.in_play(), key=lambda one: one.kind == sheet.kind):
+            if target is not sheet and target.body["hp"] and aimed_at in (None, target.number):
+                yield hit_button(table, roll, target)
+
+
+def _hit_at(play: Play, entry: int) -> tuple[Roll, Sheet]:
+    roll, attacker = open_roll_at(play, entry)
+    if not is_a_hit(roll):
+        raise Refusal("not_a_hit", Phrase("This is not an attack that has hit."))
+    return roll, attacker
+
+
+def is_a_hit(roll: Roll) -> bool:
+    return roll.kind == Tests.id and bool((test := Tests().read(roll)).attack and test.success)
+
+
+def _damage_after(play: Play, hit: Roll) -> Damage:
+    """The attack closes, so that it is neither rerolled nor followed by damage twice."""
+    test, hit.open = Tests().read(hit), False
+    assert test.attack
+    dice, attack = tuple(read(test.attack.damage).roll(play.dice)), test.attack
+    return Damage(
+        attack.damage,
+        dice,
+        harm=attack.harm,
+        critical=test.is_critical,
+        target=attack.target,
+        target_name=attack.target_name,
+    )
+
+
+@action("fallout.damage", {"item": WEAPON, "entry": optional(ENTRY)}, sheet="played", audience=True, dice=True)
+def roll_damage(play: Play, sheet: Sheet, item: int | None = None, entry: int | None = None) -> Report:
+    """It follows the sheet's attack, if that has hit with this weapon and is still open."""
+    hits = [roll for roll in play.open_rolls(sheet) if is_a_hit(roll) and item in (None, roll.state["attack"]["item"])]
+    if entry is not None and _hit_at(play, entry)[0] not in hits:
+        raise Refusal("not_a_hit", Phrase("This is not an attack that has hit."))
+    if hits and play.audience != BLIND:
+        play.audience = play.audience or hits[0].audience
+        rolled = _damage_after(play, hits[0])
+    else:
+        body = play.kind_of(sheet).read(sheet)
+        weapon = weapon_of(body, item)
+        if weapon is fight.FISTS and not has_base_game(play.settings):
+            raise Refusal("not_a_weapon", Phrase("{name} has no weapon."), name=sheet.shown_name)
+        formula = damage_formula(play, body, weapon)
+        rolled = Damage(formula, tuple(read(formula).roll(play.dice)), harm=weapon.harm)
+    earlier = [roll for roll in play.open_rolls(sheet) if roll.kind == DamageRolls.id]
+    report = DamageRolls().start(play, sheet, rolled)
+    report.amends += mark_unapplied(play, [roll for roll in earlier if not roll.open])
+    return report
+
+
+@DAMAGE.card
+def damage_card(values: DamageValues, game: Game) -> Card:
+    written = roll_card(values, game)
+    written.title = " → ".join(filter(None, (f"{_('Damage')} {written.title}", values.get("target_name"))))
+    if values.get("harm", "normal") != "normal":
+        written.add(say(HARMS[values["harm"]]))
+    if values.get("critical"):
+        written.add(_("A critical hit doubles it: {total}").format(total=2 * values["total"]), flagged=True)
+    if values.get("not_applied"):
+        written.add(_("Not applied: play moved on before the GM dealt it."), flagged=True)
+    return written
+
+
+class Wound(TypedDict, total=False):
+    hp: tuple[int, int]  # before and after
+    damage: int  # after armour
+    threshold: int
+    resistance: int
+
+
+class HitValues(CommonValues, Wound):
+    total: int
+    target: str
+    down: bool
+    each: NotRequired[list[Wound]]
+    formula: NotRequired[str]  # if it was rolled in the same breath
+    dice: NotRequired[tuple[int, ...]]
+
+
+HIT = Message[HitValues, Wound, Wound]("fallout.hit")
+
+
+def _deal(play: Play, roll: Roll, attacker: Sheet, victim: Sheet, blow: Blow) -> Report:
+    kind = play.kind_of(victim)
+    kind.write(victim, replace(kind.read(victim), hp=blow.hp[1]))
+    roll.open = False
+    public: HitValues = {"total": blow.total, "target": victim.name, "down": not blow.hp[1]}
+    wound: Wound = {"hp": blow.hp, "damage": blow.damage, "threshold": blow.threshold, "resistance": blow.resistance}
+    report = HIT.report(public, {victim.number: wound}, wound, sheet=attacker, refers=[roll.number], redraw=True)
+    if victim.hidden:
+        report.audience = BLIND
+    else:
+        report.roll, report.also_for = roll, [victim]
+    if victim.kind != DWELLER.id and is_known(play, victim):
+        report.public |= wound
+    return report
+
+
+@action("fallout.hit", {"entry": ENTRY, "target": Id(gettext_lazy("Target"), required=False)}, roles=GM)
+def hit(play: Play, entry: int, target: int | None = None) -> Report:
+    roll, attacker = open_roll_at(play, entry)
+    if roll.kind not in (DamageRolls.id, FreeRolls.id):
+        raise Refusal("not_damage", Phrase("This is not a damage roll."))
+    rolled = read_damage(roll)
+    if (target := target or rolled.target) is None:
+        raise Refusal("nobody_chosen", Phrase("Pick a target."))
+    victim = check_in_play(play.sheet_at(target))
+    blow = blow_of(play, rolled, victim)
+    keep_promise(play, blow.hp)
+    report = _deal(play, roll, attacker, victim, blow)
+    report.amends += mark_applied(play, roll)
+    return report
+
+
+@action("fallout.strike", {"entry": ENTRY}, roles=GM, dice=True)
+def strike(play: Play, entry: int) -> Report:
+    """Rolls a hit's damage and deals it at once, for an enemy, who has no fate points to reroll it with."""
+    roll, attacker = _hit_at(play, entry)
+    rolled = _damage_after(play, roll)
+    victim = check_in_play(play.sheet_at(rolled.target or 0))
+    report = _deal(play, roll, attacker, victim, blow_of(play, rolled, victim))
+    report.public |= {"formula": rolled.formula, "dice": rolled.dice}
+    return report
+
+
+@HIT.card
+def hit_card(values: HitValues, game: Game) -> Card:
+    written = Card(f"{values['target']}: {_('damage {damage}').format(damage=values['total'])}")
+    if "formula" in values:
+        rolled: FreeRollValues = {
+            "formula": values["formula"],
+            "dice": values["dice"],
+            "total": values["total"],
+            "earlier": (),
+        }
+        written = dataclasses.replace(roll_card(rolled, game), title=written.title)
+    if wound := next((one for one in (values, *values.get("each", ())) if "hp" in one), None):
+        written.add(_armour_line(values["total"], wound))
+        written.add(f"{_('Hit points')} {wound['hp'][0]} → {wound['hp'][1]}")
+    if values["down"]:
+        written.add(_("Down"), flagged=True)
+    return written
+
+
+def _armour_line(total: int, wound: Wound) -> str:
+    if not (wound.get("threshold") or wound.get("resistance")):
+        return ""
+    past = max(0, total - wound["threshold"])
+    working = _("{total} − DT {threshold} = {past}; DR {share} stops {stopped}; {damage} gets through")
+    stopped, share = past - wound["damage"], f"{wound['resistance']}%"
+    return working.format_map(dict(wound, total=total, past=past, stopped=stopped, share=share))

@@ -1,0 +1,150 @@
+"""Rest and medicine."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NotRequired, cast
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
+
+from campaign.actions.dice import FreeRollValues, roll_card
+from campaign.actions.gear import ITEM
+from campaign.core.games import Game
+from campaign.engine.actions import GM, Report, action
+from campaign.engine.messages import CommonValues, Message, Words
+from campaign.engine.play import Play, check_in_play
+from campaign.engine.promises import keep_promise
+from campaign.fallout.actions.action_points import ALLOW, PointsLeft, pay, with_points_left
+from campaign.fallout.actions.rolls import check_base_game, dweller_of
+from campaign.fallout.actions.saves import SAVES, party, run_the_window_out
+from campaign.log.cards import Card
+from campaign.models import Entry
+from rules import lists
+from rules.catalog.models import in_readers_language
+from rules.dice.notation import read
+from rules.fallout import derived, fight
+from rules.fallout.dweller import Dweller
+from rules.refusal import Phrase, Refusal
+from sheets.fallout.dweller import DWELLER
+from sheets.fallout.gear import has_base_game
+from sheets.fields import Id, Whole
+from sheets.models import Sheet
+
+_MAY_SET_HIT_POINTS = ("sheet.set", "sheet.adjust", "sheet.build", "fallout.hit", "fallout.strike")
+
+
+class Recovery(PointsLeft, total=False):
+    name: str
+    hp: tuple[int, int]  # before and after
+
+
+def _recover(sheet: Sheet, after: Dweller) -> Recovery:
+    before = sheet.body["hp"]
+    DWELLER.write(sheet, after)
+    return {"name": sheet.name, "hp": (before, after.hp)}
+
+
+def _with_recoveries(written: Card, values: Mapping[str, Any]) -> Card:
+    for one in (values, *values.get("each", ())):
+        if "hp" in one:
+            whose = "" if one is values else f"{one['name']}: "
+            written.add(f"{whose}{_('Hit points')} {one['hp'][0]} → {one['hp'][1]}")
+    return written
+
+
+class MedicineValues(FreeRollValues, Recovery):
+    item: Words
+    patient: str  # empty if it is the user
+    each: NotRequired[list[Recovery]]
+
+
+MEDICINE = Message[MedicineValues, Recovery]("fallout.heal")
+
+
+@action(
+    "fallout.heal",
+    {"item": ITEM, "target": Id(gettext_lazy("For whom"), required=False), "allow": ALLOW},
+    sheet="played",
+    dice=True,
+)
+def heal(play: Play, sheet: Sheet, item: int, target: int | None = None, allow: bool = False) -> Report:
+    check_base_game(play)
+    dweller, patient = dweller_of(sheet), sheet if target is None else play.sheet_in_sight_at(target)
+    medicine = lists.item_at(dweller.gear, item)
+    keep_promise(play, medicine.name)
+    if not medicine.heals:
+        raise Refusal("not_medicine", Phrase("This item heals nothing."))
+    DWELLER.write(sheet, replace(dweller, gear=lists.without(dweller.gear, item)))
+    personal = {sheet.number: cast(Recovery, pay(play, sheet, medicine.cost or fight.USUAL_MEDICINE, allow))}
+    formula = read(medicine.heals)
+    dice = formula.roll(play.dice)
+    total = formula.total(dice)
+    personal.setdefault(patient.number, {}).update(_recover(patient, fight.healed(dweller_of(patient), total)))
+    public: MedicineValues = {
+        "item": medicine.name,
+        "patient": "" if patient is sheet else patient.name,
+        "formula": str(formula),
+        "dice": dice,
+        "total": total,
+        "earlier": (),
+    }
+    return MEDICINE.report(public, personal)
+
+
+@MEDICINE.card
+def medicine_card(values: MedicineValues, game: Game) -> Card:
+    written = roll_card(values, game)
+    written.title = " → ".join(filter(None, (in_readers_language(values["item"]), values["patient"])))
+    return with_points_left(_with_recoveries(written, values), values)
+
+
+class RestValues(CommonValues, Recovery):
+    hours: int
+    ends_the_save: bool
+    each: NotRequired[list[Recovery]]
+
+
+REST = Message[RestValues, Recovery]("fallout.rest")
+
+
+@action("fallout.rest", {"hours": Whole(gettext_lazy("Hours"), 1, 9999)}, roles=GM, sheet="optional", rehearsed=True)
+def rest(play: Play, sheet: Sheet | None, hours: int) -> Report:
+    """Of one character, or of the party, whose hours also run a save's window out."""
+    check_base_game(play)
+    resting = [check_in_play(sheet)] if sheet else party(play)
+    personal = {one.number: _recover(one, fight.rested(dweller_of(one), hours)) for one in resting}
+    ends_the_save = sheet is None and any(SAVES.read(record).window.left for record in SAVES.open(play))
+    if ends_the_save:
+        run_the_window_out(play)
+    return REST.report({"hours": hours, "ends_the_save": ends_the_save}, personal)
+
+
+@REST.card
+def rest_card(values: RestValues, game: Game) -> Card:
+    written = Card(_("Rest: {length}").format(length=_("{} h").format(values["hours"])), banner="who" not in values)
+    if values["ends_the_save"]:
+        written.add(_("The window has run out: this save can no longer be loaded."), flagged=True)
+    return _with_recoveries(written, values)
+
+
+def fill_hit_points(play: Play, before: Mapping[str, Any]) -> None:
+    """As the base game is switched on: those never set, which only the log can tell from those that ran out."""
+    if has_base_game(before) or not has_base_game(play.settings):
+        return
+    empty = {sheet.number: sheet for sheet in play.sheets if sheet.kind == DWELLER.id and not sheet.body["hp"]}
+    edits = Entry.objects.filter(table=play.table, action__in=_MAY_SET_HIT_POINTS, undone_by=None)
+    for changes in edits.values_list("changes", flat=True).iterator() if empty else ():
+        for _kind, number, path, _before, _after in changes:
+            if path == ["body", "hp"]:
+                empty.pop(number, None)
+    for sheet in empty.values():
+        dweller = DWELLER.read(sheet)
+        DWELLER.write(sheet, fight.healed(dweller, derived.value_of(dweller, "max_hp")))
+    for record in SAVES.open(play) if empty else ():  # or a load would take them away again
+        saved = dict(SAVES.read(record).sheets)
+        for number in (one for one in empty if str(one) in saved):
+            one = saved[str(number)]
+            saved[str(number)] = one | {"body": one["body"] | {"hp": empty[number].body["hp"]}}
+        SAVES.update(record, sheets=saved)

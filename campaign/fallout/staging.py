@@ -1,0 +1,22 @@
+"""Fallout's part of a prepared scene: its enemies."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from campaign.actions.cast import SHOWN
+from campaign.core.games import Staging
+from campaign.core.state import TableState
+from sheets.fallout.dweller import ENEMY
+from sheets.fallout.gear import has_base_game
+
+
+def new_enemies(state: TableState) -> dict[str, Any]:
+    """For the form that adds them."""
+    if not has_base_game(state.settings):
+        return {}
+    numbers = {name: field for name, field in ENEMY.fields.items() if name not in ("hp", "gear")}
+    return {"templates": state.settings.offered("creatures"), "numbers": numbers, "shown": SHOWN}
+
+
+STAGING = Staging(adding="fallout/board/new_enemy.html", context=new_enemies)

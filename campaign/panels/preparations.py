@@ -1,0 +1,48 @@
+"""What the GM prepares: scenes, clocks and ready characters."""
+
+from __future__ import annotations
+
+from django.http import Http404, QueryDict
+
+from campaign.actions.clocks import clocks_for
+from campaign.actions.preparations import PREPARED
+from campaign.actions.ready_characters import on_offer, ready_rows
+from campaign.engine.actions import GM, PLAYER
+from campaign.engine.topics import ON_SHOW
+from campaign.panels.open_page import OpenPage
+from campaign.panels.panel import Context, GamePage, Panel
+from campaign.panels.shared_screen import SCREEN
+from rules.refusal import Refusal
+from rules.scene import DANGERS
+from sheets.fields import number_in
+
+
+def prepared(page: OpenPage) -> Context:
+    scenes = [(record.number, PREPARED.read(record)) for record in PREPARED.open(page.state)]
+    return {"prepared": scenes, "dangers": DANGERS, "group": page.group.number}
+
+
+def clocks(page: OpenPage) -> Context:
+    return {"clocks": clocks_for(page.state, page.viewer)}
+
+
+def ready(page: OpenPage) -> Context:
+    return {"offers": on_offer(page.state, reserved_too=True), "ready_rows": ready_rows(page.state)}
+
+
+def _adding(page: OpenPage, query: QueryDict) -> Context:
+    try:
+        record = PREPARED.at(page.state, number_in(query.get("scene")) or 0)
+    except Refusal:
+        raise Http404 from None
+    return page.state.game.staging.context(page.state) | {"scene_id": record.number, "scene": PREPARED.read(record)}
+
+
+PREPARATION_PANELS = [
+    Panel("prepared", "panels/prepared.html", prepared, GM, ("prepared",)),
+    Panel("clock-board", "panels/clock_board.html", clocks, GM, ("clock",)),
+    Panel("clock-forms", "panels/clock_forms.html", clocks, GM, ("clock",)),
+    Panel("clocks", "panels/clocks.html", clocks, (*PLAYER, *SCREEN), (ON_SHOW,)),
+    Panel("ready", "panels/ready.html", ready, GM, ("ready",)),
+]
+ADDING = GamePage("table/adding.html", _adding)

@@ -1,0 +1,201 @@
+"""Enemies do not roll: on a miss, on "be put in danger" or when the GM likes, one of them attacks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple, TypedDict
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
+
+from campaign.core.games import Game
+from campaign.core.state import TableState
+from campaign.core.viewer import ALL, BLIND
+from campaign.engine.actions import ENTRY, GM, Report, action
+from campaign.engine.messages import CommonValues, Message, Stored
+from campaign.engine.play import Play
+from campaign.engine.promises import keep_promise
+from campaign.engine.rolls import Control
+from campaign.log.cards import Card
+from campaign.models import Record, Roll
+from campaign.road.actions.consequences import afterwards, heard_by
+from campaign.road.actions.harm import DANGERS, News, NewsValues, SheetNews, add_news, harm_text, kind_of
+from campaign.road.actions.move_card import MoveRolls
+from campaign.road.actions.positions import is_standing, nearest_first, range_on_the_road, side_of
+from rules import lists
+from rules.catalog.models import in_readers_language
+from rules.refusal import Phrase, Refusal
+from rules.road.consequences import dealt_by_an_enemy
+from rules.road.harm import Harm
+from rules.road.rows import Words
+from rules.road.weapons import FISTS, RANGES, Item, after_throwing, reaches
+from sheets.fields import Choice, Id, optional
+from sheets.models import Sheet, stored
+from sheets.road.others import ENEMY
+from sheets.words import say
+
+ON_A_CARD = 3
+TITLES = {
+    "gun": gettext_lazy("{enemy} shoots {target}"),
+    "melee": gettext_lazy("{enemy} strikes {target}"),
+    "thrown": gettext_lazy("{enemy} throws at {target}"),
+}
+
+
+class Attack(NamedTuple):
+    weapon: Item
+    distance: str | None
+    harm: Harm
+    damage: int  # after armour
+
+
+def plan_attack(
+    state: TableState, enemy: Sheet, target: Sheet, weapon_id: int | None = None, distance: str | None = None
+) -> Attack:
+    """Unless one is named, he uses his strongest weapon that reaches, and saves what he would have to throw."""
+    distance = distance or range_on_the_road(state, enemy, target) or state.group_of(enemy).state.get("range") or None
+    gear = ENEMY.read(enemy).gear
+    if weapon_id is None:
+        weapon = max(
+            (item for item in gear if item.kind != "item"),
+            key=lambda item: (reaches(item, distance), item.kind != "thrown", dealt_by_an_enemy(item, distance).amount),
+            default=FISTS,
+        )
+    elif (weapon := lists.item_at(gear, weapon_id)).kind == "item":
+        raise Refusal(
+            "wrong_weapon", Phrase("{name} is no weapon for this move."), name=in_readers_language(weapon.name)
+        )
+    harm, kind = dealt_by_an_enemy(weapon, distance), kind_of(state, target)
+    return Attack(weapon, distance, harm, kind.damage_taken(kind.read(target), harm))
+
+
+def attack_button(state: TableState, enemy: Sheet, target: Sheet, attack: Attack, **more: int) -> Control:
+    after = afterwards(state, target, attack.harm)
+    notes = [_("damage {damage}").format(damage=attack.damage), *after["moved"]]
+    if after["kills"]:
+        notes.append(_("It kills"))
+    if not reaches(attack.weapon, attack.distance):
+        notes.append(_("out of reach"))
+    label = TITLES[attack.weapon.kind].format(enemy=enemy.shown_name, target=target.shown_name)
+    arguments = {"sheet": enemy.number, "target": target.number, "promise": after["promise"], **more}
+    return Control(label, "road.enemy.attack", arguments, " · ".join(notes))
+
+
+def attacks_on(state: TableState, target: Sheet, roll: int) -> list[Control]:
+    """By the nearest enemies who can reach him."""
+    side = side_of(state, target)
+    enemies = [one for one in state.find(Sheet, kind=ENEMY.id) if is_standing(one) and side_of(state, one) != side]
+    planned = ((one, plan_attack(state, one, target)) for one in nearest_first(state, target, enemies))
+    able = [(one, attack) for one, attack in planned if reaches(attack.weapon, attack.distance)]
+    return [attack_button(state, one, target, attack, entry=roll) for one, attack in able[:ON_A_CARD]]
+
+
+def in_danger(state: TableState) -> Iterator[tuple[Record, Sheet]]:
+    for record in DANGERS.open(state):
+        sheet = state.get(Sheet, record.sheet)
+        if sheet and not sheet.retired and DANGERS.read(record).scene == state.group_of(sheet).scene.id:
+            yield record, sheet
+
+
+def is_a_miss(roll: Roll) -> bool:
+    return roll.kind == MoveRolls.id and MoveRolls().read(roll).roll.outcome == "miss"
+
+
+def _answer(play: Play, entry: int) -> Roll:
+    """The attack is the GM's move for that roll, so it is made once, and a reroll comes too late."""
+    roll = play.get(Roll, entry) or play.get(Roll, play.entry_at(entry).roll)
+    roller = play.get(Sheet, roll.sheet) if roll else None
+    dangers = [one for one, _sheet in in_danger(play) if roll and DANGERS.read(one).roll == roll.number]
+    if not (roll and roller and (dangers or (roll in play.open_rolls(roller) and is_a_miss(roll)))):
+        raise Refusal("roll_closed", Phrase("That roll no longer waits for an enemy's move."))
+    roll.open = False
+    for danger in dangers:
+        danger.open = False
+    return roll
+
+
+class Wound(SheetNews, total=False):
+    damage: int  # after armour
+
+
+class Working(TypedDict, total=False):
+    enemy: str  # if the players do not know of him
+    weapon: Words
+    range: str | None
+    harm: Stored  # a Harm
+
+
+class AttackValues(NewsValues, Wound, Working):
+    names: list[str]  # the enemy's and the target's
+    how: str
+
+
+ATTACK = Message[AttackValues, Wound, Working]("road.enemy.attack")
+
+
+@action(
+    "road.enemy.attack",
+    {
+        "target": Id(gettext_lazy("Target")),
+        "weapon": Id(gettext_lazy("Weapon"), required=False),
+        "range": Choice(gettext_lazy("Range"), RANGES, required=False),
+        "entry": optional(ENTRY),
+    },
+    roles=GM,
+    sheet="played",
+    audience=True,
+)
+def attack(
+    play: Play, sheet: Sheet, target: int, weapon: int | None = None, range: str | None = None, entry: int | None = None
+) -> Report:
+    if sheet.kind != ENEMY.id:
+        raise Refusal("not_an_enemy", Phrase("{name} is not an enemy."), name=sheet.shown_name)
+    if (enemy := ENEMY.read(sheet)).is_down:
+        raise Refusal("helpless", Phrase("{name} is down, and cannot attack."), name=sheet.shown_name)
+    if (victim := play.sheet_in_sight_at(target)) is sheet:
+        raise Refusal("wrong_target", Phrase("{name} cannot be the target of this."), name=sheet.shown_name)
+    roll = None if entry is None else _answer(play, entry)
+    made, news = plan_attack(play, sheet, victim, weapon, range), News(play)
+    keep_promise(play, afterwards(play, victim, made.harm)["shown"])
+    ENEMY.write(sheet, replace(enemy, gear=after_throwing(enemy.gear, made.weapon)))
+    news.inflict(victim, made.harm)
+
+    public: AttackValues = {"names": ["" if sheet.hidden else sheet.name, victim.name], "how": made.weapon.kind}
+    working: Working = {"enemy": sheet.name, "weapon": made.weapon.name, "range": made.distance}
+    working["harm"] = stored(made.harm)
+    report = ATTACK.report(public, {victim.number: {"damage": made.damage}}, working, sheet=victim)
+    if roll:
+        report.refers.append(roll.number)
+        if roll.audience != ALL and not play.audience and not victim.hidden:
+            report.follows = heard_by(roll, [victim])
+    return news.add_to(report)
+
+
+@ATTACK.card
+def attack_card(values: AttackValues, game: Game) -> Card:
+    enemy, target = values["names"]
+    written = Card(TITLES[values["how"]].format(enemy=values.get("enemy", enemy) or _("Someone"), target=target))
+    if "harm" in values:
+        distance = say(RANGES[values["range"]]) if values["range"] else ""
+        weapon = in_readers_language(values["weapon"]) or _("Fists")
+        written.add(" · ".join(filter(None, (weapon, distance, harm_text(values["harm"])))))
+    if "damage" in values:
+        damage = values["damage"]
+        written.add(_("After armour: {damage}").format(damage=damage) if damage else _("Comes to no harm"))
+    return add_news(written, values)
+
+
+PASSED = Message[CommonValues]("road.danger.dismiss")
+
+
+@action("road.danger.dismiss", {"danger": Id(gettext_lazy("Danger"))}, roles=GM)
+def dismiss_danger(play: Play, danger: int) -> Report:
+    record = DANGERS.at(play, danger)
+    record.open = False
+    return PASSED.report({}, sheet=play.get(Sheet, record.sheet), audience=BLIND)
+
+
+@PASSED.card
+def dismiss_card(values: CommonValues, game: Game) -> Card:
+    return Card(_("The danger is dealt with in the story"))

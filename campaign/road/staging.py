@@ -1,0 +1,66 @@
+"""Road Shooters' part of a prepared scene: where the party starts, and whether it is night."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy
+
+from campaign.actions.cast import SHOWN
+from campaign.actions.gear import gear_rows
+from campaign.actions.preparations import Prepared
+from campaign.core.games import Staging
+from campaign.core.state import TableState
+from campaign.engine.actions import Report
+from campaign.engine.play import Play
+from campaign.models import Group
+from campaign.road.actions.positions import carrier_of, place_of, put, side_of
+from rules.road.places import LAST_PLACE, OURS, SIDES
+from sheets.fields import Flag, Whole
+from sheets.models import Sheet
+from sheets.road.others import ENEMY, VEHICLE
+
+
+def _ours(state: TableState) -> list[Sheet]:
+    """Those aboard a vehicle go where it does."""
+    return [sheet for sheet in state.in_play() if side_of(state, sheet) == OURS and not carrier_of(state, sheet)]
+
+
+def _capture(state: TableState, group: Group) -> dict[str, Any]:
+    places = [place for sheet in _ours(state) if (place := place_of(state, sheet)) is not None]
+    return {"setup": {"night": bool(group.state.get("night"))} | ({"party_at": max(places)} if places else {})}
+
+
+def _begin(play: Play, group: Group, prepared: Prepared, report: Report) -> Report:
+    if "night" in prepared.setup:
+        group.state = group.state | {"night": prepared.setup["night"]}
+    for sheet in _ours(play) if "party_at" in prepared.setup else ():
+        if sheet.pk or place_of(play, sheet) is None:  # one that has come with the scene has its own place
+            put(play, sheet, at=prepared.setup["party_at"])
+    return report
+
+
+def new_foes(state: TableState) -> dict[str, Any]:
+    """For the forms that add enemies and vehicles."""
+    return {
+        "shown": SHOWN,
+        "sides": SIDES,
+        "enemy_templates": state.settings.offered("enemies"),
+        "vehicle_templates": state.settings.offered("vehicles"),
+        "weapons": [one for one in gear_rows(state) if one["kind"] != "item"],
+        "enemy_fields": {name: field for name, field in ENEMY.fields.items() if name != "gear"},
+        "vehicle_fields": {name: field for name, field in VEHICLE.fields.items() if name != "gear"},
+    }
+
+
+STAGING = Staging(
+    fields={
+        "party_at": Whole(gettext_lazy("The party's place on the road"), 0, LAST_PLACE, required=False),
+        "night": Flag(gettext_lazy("Night")),
+    },
+    template="road/prepared.html",
+    adding="road/board/new_foes.html",
+    context=new_foes,
+    capture=_capture,
+    begin=_begin,
+)

@@ -1,0 +1,1 @@
+"""The catalogs of the base game."""

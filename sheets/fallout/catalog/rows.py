@@ -1,0 +1,132 @@
+"""Weapons, armour, medicine and enemies. An item's columns have the names of the fields that it gets on a sheet."""
+
+from __future__ import annotations
+
+from importlib.resources import files
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext_lazy
+
+from rules.catalog.models.base import choices, number
+from rules.catalog.models.gear import Example
+from rules.catalog.rows import CHARACTERS, Kind, declare
+from rules.fallout.derived import SKILL_NAMES
+from rules.fallout.dweller import HARMS, WEAPON_SKILLS
+from sheets.fallout.fields import PLAIN_ITEM, protection_label
+
+_SHIPPED = files(__package__) / "shipped"
+
+
+def _formula(label: Any, **options: Any) -> Any:
+    return models.CharField(label, max_length=60, **options)
+
+
+def _unreadable(row: Example, *formulas: str) -> dict[str, Any]:
+    found = {}
+    for name in formulas:
+        try:
+            PLAIN_ITEM["damage"].clean(getattr(row, name))
+        except ValidationError as error:
+            found[name] = error
+    return found
+
+
+def _harm(label: Any) -> Any:
+    return models.CharField(label, max_length=20, choices=choices(HARMS), default="normal")
+
+
+class Weapon(Example):
+    damage = _formula(gettext_lazy("damage"), help_text=gettext_lazy("For a weapon: dice, such as 1d8+2"))
+    harm = _harm(gettext_lazy("sort of harm"))
+    skill = models.CharField(
+        gettext_lazy("skill"),
+        max_length=20,
+        choices=choices({skill: SKILL_NAMES[skill] for skill in WEAPON_SKILLS}),
+        default="small-guns",
+    )
+    cost = number(gettext_lazy("Action points"), 99, least=1, default=5)
+    range = number(gettext_lazy("Range, m"), 9999, default=1)
+    ammo = number(gettext_lazy("Magazine"), 999, help_text=gettext_lazy("With none, it never runs out."))
+    spare = number(gettext_lazy("Spare ammo"), 9999)
+    load = number(gettext_lazy("Weight"), 999, default=1)
+
+    class Meta(Example.Meta):
+        verbose_name = gettext_lazy("weapon")
+        verbose_name_plural = gettext_lazy("Fallout weapons")
+
+    def problems(self) -> dict[str, Any]:
+        return _unreadable(self, "damage")
+
+
+class Armour(Example):
+    armour_class = number(gettext_lazy("Armour class"), 999)
+    dt_normal = number(protection_label("dt", "normal"), 999)
+    dr_normal = number(protection_label("dr", "normal"), 100)
+    dt_laser = number(protection_label("dt", "laser"), 999)
+    dr_laser = number(protection_label("dr", "laser"), 100)
+    dt_fire = number(protection_label("dt", "fire"), 999)
+    dr_fire = number(protection_label("dr", "fire"), 100)
+    dt_plasma = number(protection_label("dt", "plasma"), 999)
+    dr_plasma = number(protection_label("dr", "plasma"), 100)
+    dt_explosive = number(protection_label("dt", "explosive"), 999)
+    dr_explosive = number(protection_label("dr", "explosive"), 100)
+    load = number(gettext_lazy("Weight"), 999, default=1)
+
+    class Meta(Example.Meta):
+        verbose_name = gettext_lazy("armour")
+        verbose_name_plural = gettext_lazy("Fallout armour")
+
+
+class Medicine(Example):
+    heals = _formula(gettext_lazy("Heals"), help_text=gettext_lazy("Dice, such as 1d10+10"))
+    cost = number(gettext_lazy("Action points"), 99, least=1, default=2)
+    load = number(gettext_lazy("Weight"), 999)
+
+    class Meta(Example.Meta):
+        verbose_name = gettext_lazy("medicine")
+        verbose_name_plural = gettext_lazy("Fallout medicine")
+
+    def problems(self) -> dict[str, Any]:
+        return _unreadable(self, "heals")
+
+
+class Creature(Example):
+    hp = number(gettext_lazy("Hit points"), 9999, least=1, default=20)
+    armour_class = number(gettext_lazy("Armour class"), 999)
+    dt = number(gettext_lazy("DT"), 999)
+    dr = number(gettext_lazy("DR, %"), 100)
+    sequence = number(gettext_lazy("Sequence"), 999, default=10)
+    attack_en = models.CharField(gettext_lazy("attack in English"), max_length=80, blank=True)
+    attack_ru = models.CharField(gettext_lazy("attack in Russian"), max_length=80, blank=True)
+    skill = number(gettext_lazy("skill"), 999, default=50)
+    damage = _formula(gettext_lazy("damage"), blank=True)
+    harm = _harm(gettext_lazy("sort of harm"))
+    second_attack_en = models.CharField(gettext_lazy("second attack in English"), max_length=80, blank=True)
+    second_attack_ru = models.CharField(gettext_lazy("second attack in Russian"), max_length=80, blank=True)
+    second_skill = number(gettext_lazy("its skill"), 999)
+    second_damage = _formula(gettext_lazy("its damage"), blank=True)
+    second_harm = _harm(gettext_lazy("its sort of harm"))
+
+    class Meta(Example.Meta):
+        verbose_name = gettext_lazy("enemy template")
+        verbose_name_plural = gettext_lazy("Fallout enemies")
+
+    def problems(self) -> dict[str, Any]:
+        return _unreadable(self, "damage", "second_damage")
+
+    def idle_fields(self) -> set[str]:
+        return {"attack_en", "attack_ru", "second_attack_en", "second_attack_ru"} | (
+            set() if self.second_damage else {"second_harm"}
+        )
+
+
+CHARACTERS.shipped.append(_SHIPPED / "characters.toml")
+CATALOG = (
+    declare(Kind("weapons", Weapon, shipped=[_SHIPPED / "weapons.toml"])).name,
+    declare(Kind("armour", Armour, shipped=[_SHIPPED / "armour.toml"])).name,
+    declare(Kind("medicine", Medicine, shipped=[_SHIPPED / "medicine.toml"])).name,
+    declare(Kind("creatures", Creature, shipped=[_SHIPPED / "creatures.toml"], for_the_gm=True)).name,
+    CHARACTERS.name,
+)

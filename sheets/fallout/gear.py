@@ -1,0 +1,70 @@
+"""Fallout's gear, which characters and enemies both carry."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Generic
+
+from django.utils.translation import gettext
+from msgspec.structs import replace
+
+from rules.catalog.models import in_readers_language
+from rules.fallout import fight
+from rules.fallout.derived import SKILL_NAMES
+from rules.fallout.dweller import HARMS, Item
+from sheets.fallout.fields import ITEM, PLAIN_ITEM
+from sheets.fields import Fields
+from sheets.kinds import Body, SheetKind
+from sheets.settings import Settings
+from sheets.words import say
+
+_PLAIN = Item(0, {})
+
+
+def has_base_game(settings: Mapping[str, Any]) -> bool:
+    return bool(settings.get("base_game"))
+
+
+def _facts(item: Item) -> Iterator[str]:
+    yield item.damage
+    if item.harm != _PLAIN.harm:
+        yield say(HARMS[item.harm]).lower()
+    if item.skill:
+        yield say(SKILL_NAMES[item.skill])
+    if item.cost:
+        yield gettext("{cost} AP").format(cost=item.cost)
+    if item.range > 1:
+        yield gettext("{metres} m").format(metres=item.range)
+    if item.ammo:
+        yield f"{gettext('ammo')} {item.loaded}/{item.ammo} +{item.spare}"
+    if item.is_armour:
+        yield gettext("AC {0} · DT {1} · DR {2}%").format(item.armour_class, *item.against("normal"))
+    if item.heals:
+        yield gettext("heals {formula}").format(formula=item.heals)
+    if item.load:
+        yield gettext("{weight} lb").format(weight=item.load)
+
+
+class Armed(SheetKind[Body], Generic[Body]):
+    item_type = Item
+    item_fields = ITEM
+    gear_kinds = ("weapons", "armour", "medicine")
+
+    def item_form(self, settings: Settings) -> Fields:
+        hidden = {"in_use", "chance"} if self.is_ally else {"in_use"}
+        return (
+            {name: one for name, one in ITEM.items() if name not in hidden} if has_base_game(settings) else PLAIN_ITEM
+        )
+
+    def with_gear(self, body: Body, gear: tuple[Item, ...]) -> Body:
+        return replace(body, gear=fight.as_received(self._gear(body), gear))
+
+    def finish_item(self, item: Item, typed: Mapping[str, Any]) -> Item:
+        return replace(item, fired=min(item.fired, item.ammo))
+
+    def describe_item(self, item: Item) -> str:
+        return " · ".join(filter(None, _facts(item)))
+
+    def item_view(self, item: Item) -> dict[str, Any]:
+        own = {name: getattr(item, name) for name in ITEM if getattr(item, name) != getattr(_PLAIN, name)}
+        return own | {"name": in_readers_language(item.name), "load": item.load, "damage": item.damage}
