@@ -42,7 +42,8 @@ def _in_the_base_game(state: TableState, viewer: Viewer, own: list[Sheet]) -> It
         if sheet.number == fight.get("acting") and not viewer.is_gm:
             told = _("It is the turn of {name}.").format(name=sheet.name)
             yield Awaited("move", fight.get("round", 0), told, sheet.number)
-        if sheet.kind == DWELLER.id and not viewer.is_gm and may_level_up(dweller := DWELLER.read(sheet)):
+        is_free = sheet.kind == DWELLER.id and not (viewer.is_gm or fight.get("acting"))
+        if is_free and may_level_up(dweller := DWELLER.read(sheet)):
             told = _("{name} has earned level {level}.").format(name=sheet.name, level=dweller.level + 1)
             yield Awaited("level", sheet.number, told, sheet.number)
     if viewer.is_gm:

@@ -57,8 +57,8 @@ def confirm(page):
     page.locator("#confirm-yes").click()
 
 
-def real_dice(page):
-    button(page, "Menu").click()
+def real_dice(page, menu="Menu"):
+    button(page, menu).click()
     page.locator("#menu [data-real-dice]").check()
     page.keyboard.press("Escape")
 

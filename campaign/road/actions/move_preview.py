@@ -133,8 +133,7 @@ def _questions(
 
     target = given["target"] if given.get("target") in selects.get("target", ()) else usual.get("target")
     if (distance := _road_range(play, sheet, target)) and ("range" in selects or move.kind == "melee"):
-        by_the_road = _("{range}, by the road").format(range=say(RANGES[distance]))
-        selects["range"] = {"": by_the_road} | {name: say(label) for name, label in RANGES.items()}
+        selects["range"] = {"": _("By the road")} | {name: say(label) for name, label in RANGES.items()}
         usual["range"] = "personal" if move.kind == "melee" and distance == "close" else ""  # he steps up to them
     return selects, usual
 
@@ -265,16 +264,19 @@ def move_fields(play: Play, sheet: Sheet, move: MoveRow, selects: dict[str, Opti
     skill = next((row for row in skills_for(play, shooter) if row.id == said.get("skill")), None)
     rolled = weighed.get("rolled", move)
     weapon = next((item for item in shooter.gear if item.id == said.get("weapon")), None)
+    road = _road_range(play, sheet, said.get("target"))
+    notes = {name: _ammo(shooter, name, said) for name in selects}
+    if road and "range" not in said:
+        notes["range"] = f"· {say(RANGES[road])}"
     return weighed | {
         "selects": [
-            (name, _label(name, move), options, said.get(name, ""), _ammo(shooter, name, said))
-            for name, options in selects.items()
+            (name, _label(name, move), options, said.get(name, ""), notes[name]) for name, options in selects.items()
         ],
         "ticks": _ticks(play, sheet, shooter, rolled, said),
         "skill": skill,
         "instead": rolled if rolled is not move else None,
         "chase": play.group_of(sheet).state.get("range") or "",
-        "road": _road_range(play, sheet, said.get("target")) or "",
+        "road": road or "",
         "left_behind": _left_behind(play, sheet),
         "trap": said.get("trap"),
         "sheet": sheet.number,

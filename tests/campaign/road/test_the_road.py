@@ -87,7 +87,8 @@ def test_a_form_follows_the_road_and_a_stale_one_is_refused(gm, ann):
     gm.do("road.place", sheet=ann.sheet, at=5)
     gm.do("road.place", sheet=biker, at=7)
     again = preview(ann, "road.move", opened)
-    assert dom.texts(again, "[name=range] [selected]") == ["Long, by the road"]
+    assert dom.texts(again, "[name=range] [selected]") == ["By the road"]
+    assert "Range · Long" in dom.text(again)
     gm.do("road.place", sheet=biker, at=5)
     assert send(ann, "road.move", opened | fields_in(again)).status_code == 409
 
