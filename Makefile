@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 PRETTIER := npx --yes prettier@3.10.3 --log-level warn
 PARALLEL := --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test soak test-postgres test-package bench pictures install lint format messages collect-messages
+.PHONY: run test soak test-postgres test-package test-firefox bench pictures install lint format messages collect-messages
 
 run: .venv/has-run
 	@$(BIN)/shirma serve --demo $(ARGS)
@@ -23,6 +23,10 @@ soak: .venv/has-test
 
 test-package: .venv/has-test
 	$(BIN)/python -m tests.package
+
+# Needs Firefox and geckodriver on the PATH.
+test-firefox: .venv/has-test
+	CI=true $(BIN)/pytest -m firefox tests/browser/test_other_browsers.py
 
 bench: .venv/has-dev
 	$(BIN)/python -m tests.bench $(ARGS)

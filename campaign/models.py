@@ -1,18 +1,18 @@
 from __future__ import annotations
 
-import secrets
-
 import msgspec
 from django.conf import settings as django_settings
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 
 from rules.scene import Scene
 from sheets.models import Piece, stored
 
 
 def new_token() -> str:
-    return secrets.token_urlsafe(18)
+    """Letters and digits alone: Markdown drops a link's last `_`, and a forum turns `--` into a dash."""
+    return get_random_string(24)
 
 
 class Table(models.Model):

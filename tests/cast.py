@@ -69,7 +69,7 @@ class Person:
     def everything_seen(self):
         """Every byte that this seat can fetch."""
         fetched = [self.state(), self.log(), self.log("ru"), self.update(0), self.api("actions").json()]
-        fetched.append(self.api("awaited").json())
+        fetched += [self.api("awaited").json(), self.api("openapi.json").json()]
         pages = [self.page(), self.page(language="ru"), self.page("log?before=999999"), self.page("dice")]
         if self.seat.role != Seat.SCREEN:
             views = ("?tab=story&view=story", "?tab=story&view=talk", "chronicle?from=0", "chronicle?end")

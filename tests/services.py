@@ -110,10 +110,12 @@ class Caddy(Service):
         super().__init__()
         self.url = f"https://{host}:{self.port}"
 
-    def before(self, server):
+    def before(self, server, *, as_a_tunnel=False):
+        """Some tunnels put their own end into the Host header."""
+        rewriting = " {\nheader_up Host {upstream_hostport}\n}" if as_a_tunnel else ""
         (self.folder / "Caddyfile").write_text(
             "{\nadmin off\nskip_install_trust\nauto_https disable_redirects\nocsp_stapling off\n}\n"
-            f"{self.url} {{\nbind 127.0.0.1\ntls internal\nreverse_proxy 127.0.0.1:{server.port}\n}}\n"
+            f"{self.url} {{\nbind 127.0.0.1\ntls internal\nreverse_proxy 127.0.0.1:{server.port}{rewriting}\n}}\n"
         )
         return self
 

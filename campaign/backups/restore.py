@@ -7,23 +7,19 @@ import shutil
 import sqlite3
 import tempfile
 import zipfile
-import zlib
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
 
-from campaign.backups.archives import (
-    DATABASE,
-    KEY,
-    database_file,
-    keep_a_copy,
-    kept_path,
-)
+from campaign.backups.archives import DATABASE, KEY, UNREADABLE, database_file, keep_a_copy, kept_path
+from campaign.backups.contents import checked_contents, is_set_up
+from campaign.backups.ownership import hand_back
 from campaign.backups.row_copy import copy_from_file
 from campaign.backups.upgrade import migrate
 from campaign.core.database import IN_USE, check_not_newer, connect, hold_the_folder, taking_turns
+from campaign.core.failures import Damaged
 from rules.files import MEGABYTE
 from rules.refusal import Refusal
 
@@ -40,12 +36,12 @@ def _unpack(source: Path, folder: Path) -> None:
             archive.extract(DATABASE, folder)
             if KEY in archive.namelist() and archive.getinfo(KEY).file_size < 1000:
                 Path(archive.extract(KEY, folder)).chmod(0o600)
+        checked_contents(folder / DATABASE)
         with closing(sqlite3.connect(folder / DATABASE)) as database:
-            sound = database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
             applied = set(database.execute("SELECT app, name FROM django_migrations"))
-    except (zipfile.BadZipFile, KeyError, EOFError, RuntimeError, zlib.error, sqlite3.Error):
-        sound, applied = False, set()
-    if not sound or not any(app == "campaign" for app, _name in applied):
+    except UNREADABLE:
+        applied = set()
+    if not any(app == "campaign" for app, _name in applied):
         raise Refusal("bad_backup", "{file} is not a Shirma backup, or it is damaged or cut off.", file=source)
     check_not_newer(applied)
 
@@ -65,14 +61,16 @@ def restore(source: Path) -> Path | None:
 def _replace_sqlite(file: Path) -> Path | None:
     database, kept = database_file(), None
     connection.close()
-    if database.exists():
-        try:
-            kept = keep_a_copy("before-restore")
-        except sqlite3.DatabaseError:  # too damaged to be read, which may be why it is being restored
-            kept = Path(shutil.copy(database, kept_path("damaged").with_suffix(".sqlite3")))
+    try:
+        kept = keep_a_copy("before-restore") if is_set_up(database) else None
+    except (Damaged, sqlite3.DatabaseError):  # which may be why it is being restored
+        kept = Path(shutil.copy(database, kept_path("damaged").with_suffix(".sqlite3")))
+        with suppress(FileNotFoundError):
+            shutil.copy(f"{database}-wal", f"{kept}-wal")
     for suffix in ("-wal", "-shm"):
         Path(f"{database}{suffix}").unlink(missing_ok=True)
     os.replace(file, database)
+    hand_back(database)
     return kept
 
 

@@ -11,6 +11,7 @@ from django.core.files import locks
 from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
 
+from campaign.core.failures import refusal_for
 from rules.refusal import Refusal
 
 IN_USE = "A server is running on this data. Stop it first."
@@ -24,10 +25,8 @@ def connect() -> None:
             connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
         connection.introspection.table_names()
     except (DatabaseError, connection.Database.Error) as error:  # type: ignore[attr-defined]
-        cause = str(error).strip()
-        if connection.vendor == "sqlite":
-            cause += "\nIf it is damaged, `shirma restore` a backup from the data folder."
-        raise Refusal("no_database", "Cannot open the database: {cause}", cause=cause) from None
+        cannot_open = Refusal("no_database", "Cannot open the database: {cause}", cause=str(error).strip())
+        raise refusal_for(error) or cannot_open from None
 
 
 @contextmanager

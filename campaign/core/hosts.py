@@ -7,13 +7,15 @@ import socket
 from functools import cache
 from urllib.parse import urlsplit
 
-import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
+from campaign.core.addresses import network_addresses
+
 DEFAULT_PORT = 8000
-_NOT_FOR_PHONES = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg", "vethernet")
+PICKED = "address"  # the cookie of a GM who has picked another address under Invite
+_EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
 @cache
@@ -50,21 +52,15 @@ def is_local(url: str) -> bool:
 
 
 def network_address() -> str | None:
-    """The machine's likeliest address on the home network, found without opening a connection."""
-    found = []
-    for adapter in ifaddr.get_adapters():
-        for ip in adapter.ips:
-            address = _as_address(ip.ip) if isinstance(ip.ip, str) else None
-            if address and not address.is_loopback and not address.is_link_local:
-                virtual = adapter.nice_name.lower().startswith(_NOT_FOR_PHONES)
-                found.append((virtual, not str(address).startswith("192.168."), str(address)))
-    return min(found)[-1] if found else None
+    return next((address.ip for address in network_addresses()), None)
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def listening_url(host: str, port: int) -> str:
-    if host in ("0.0.0.0", "::"):
-        host = network_address() or "127.0.0.1"
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return url_of(network_address() or "127.0.0.1" if host in _EVERY_ADDRESS else host, port)
 
 
 def remember_url(url: str) -> None:
@@ -72,14 +68,34 @@ def remember_url(url: str) -> None:
     (settings.SHIRMA_DATA / "address").write_text(url)
 
 
+def _listened_at() -> tuple[str, int] | None:
+    try:
+        url = urlsplit((settings.SHIRMA_DATA / "address").read_text())
+    except FileNotFoundError:
+        return None
+    return (url.hostname, url.port or 80) if url.hostname else None
+
+
+def offered_urls() -> dict[str, str]:
+    """Where the server can be reached on this machine's networks, each with its adapter's name.
+
+    They are looked up each time, since a laptop may join another network while the server runs.
+    """
+    host, port = _listened_at() or ("", 0)
+    if settings.SHIRMA_URL or host not in _EVERY_ADDRESS:
+        return {}
+    return {url_of(address.ip, port): address.adapter for address in network_addresses()}
+
+
 def public_url(request: HttpRequest | None = None) -> str:
     """Where links should point. A GM on localhost needs links that phones can open."""
     if settings.SHIRMA_URL:
         return str(settings.SHIRMA_URL)
+    picked = request.COOKIES.get(PICKED) if request else None
+    if picked and picked in offered_urls():
+        return picked
     used = f"{request.scheme}://{request.get_host()}" if request else None
     if used and not is_loopback(used):
         return used
-    try:
-        return (settings.SHIRMA_DATA / "address").read_text()
-    except FileNotFoundError:
-        return used or listening_url("0.0.0.0", DEFAULT_PORT)
+    listened_at = _listened_at()
+    return listening_url(*listened_at) if listened_at else used or listening_url("0.0.0.0", DEFAULT_PORT)

@@ -7,6 +7,7 @@ import struct
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules.files import FileTooLarge, check_size
@@ -34,18 +35,27 @@ def _too_many_pixels() -> Refusal:
     return FileTooLarge("too_large", cause, limit=MAX_MEGAPIXELS)
 
 
+def _formats(data: bytes) -> tuple[str, ...]:
+    if find_spec("pi_heif"):
+        import pi_heif
+
+        pi_heif.register_heif_opener()
+        return FORMATS
+    if data[4:8] == b"ftyp":  # pi-heif has no build for this Python
+        raise Refusal("no_heic", Phrase("This server cannot read HEIC pictures. Send this one as a JPEG."))
+    return tuple(name for name in FORMATS if name != "HEIF")
+
+
 @contextmanager
 def _opened(data: bytes) -> Iterator[Image]:
-    # These take 15 MiB, which a server that never gets a picture need not spend.
-    import pi_heif
+    # Pillow and pi-heif take 15 MiB, which a server that never gets a picture need not spend.
     from PIL import Image, UnidentifiedImageError
 
-    pi_heif.register_heif_opener()
     check_size(len(data), MAX_MEGABYTES)
     if not data:
         raise Refusal("empty_file", Phrase("This file is empty."))
     try:
-        with Image.open(io.BytesIO(data), formats=FORMATS) as image:
+        with Image.open(io.BytesIO(data), formats=_formats(data)) as image:
             if image.width * image.height > MAX_MEGAPIXELS * 10**6:
                 raise _too_many_pixels()
             with _one_at_a_time:

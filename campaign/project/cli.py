@@ -6,19 +6,27 @@ import argparse
 import io
 import json
 import os
+import sqlite3
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.db import DatabaseError
+from django.utils import translation
 
+from campaign.backups.ownership import hand_back
+from campaign.backups.soundness import damage_report
+from campaign.core.failures import Damaged, refusal_for
 from campaign.project import file_commands as files
 from rules.dice.notation import parse
 from rules.dice.source import FairDice
 from rules.refusal import Refusal
 
-CATALOGS = ("moves", "skills", "perks", "gear", "enemies", "vehicles")  # examples for --help; games may declare more
+CATALOGS = ("moves", "skills", "perks", "gear", "enemies", "vehicles")  # examples for --help; a wrong name lists all
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -33,14 +41,24 @@ def main(argv: Sequence[str] | None = None) -> int:
     elif rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     try:
-        options.run(options)
-    except (Refusal, ImproperlyConfigured) as refusal:
-        print(refusal, file=sys.stderr)
+        return options.run(options) or 0
+    except (Refusal, ImproperlyConfigured, OSError, DatabaseError, sqlite3.Error) as error:
+        print(_cause_of(error), file=sys.stderr)
         return 2
-    except OSError as error:
-        print(f"{error.filename or 'A file'}: {error.strerror}.", file=sys.stderr)
-        return 2
-    return 0
+    finally:
+        if settings.configured:
+            hand_back(settings.SHIRMA_DATA)
+
+
+def _cause_of(error: Exception) -> str:
+    refusal = error if isinstance(error, Refusal) else refusal_for(error)
+    if isinstance(refusal, Damaged):
+        return str(damage_report())
+    if refusal or isinstance(error, ImproperlyConfigured):
+        return str(refusal or error)
+    if isinstance(error, OSError):
+        return f"{error.filename or 'A file'}: {error.strerror}."
+    return f"The database says: {str(error).strip()}"
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -70,6 +88,7 @@ def _parser() -> argparse.ArgumentParser:
 
     _add_file_commands(commands)
     _add_catalog_commands(commands)
+    commands.add_parser("doctor", help="check the database, the disk and the backups").set_defaults(run=_doctor)
     manage = commands.add_parser("manage", help="run a Django command, such as changepassword", add_help=False)
     manage.set_defaults(run=_manage)
     return parser
@@ -126,6 +145,19 @@ def _serve(options: argparse.Namespace) -> None:
     from campaign.project.serving.serve import serve
 
     serve(options.host, options.port, demo=options.demo, workers=options.workers)
+
+
+def _doctor(options: argparse.Namespace) -> int:
+    django.setup()
+    from campaign.engine.demo import hosts_language
+    from campaign.web.checkup import findings, findings_about_notices
+
+    with translation.override(hosts_language()):
+        found = findings()
+        found += findings_about_notices(found)
+    for one in found:
+        print(f"{'!' if one.is_trouble else ' '} {one.title}: {one.text}".replace("\n", "\n    "))
+    return 1 if any(one.is_trouble for one in found) else 0
 
 
 def _create_table(options: argparse.Namespace) -> None:

@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+import sys
+
 import django
 from django.core.checks import run_checks
+from django.db import connection
 
+from campaign.backups.archives import database_file
+from campaign.backups.soundness import NoData, check_in_full, has_data
 from campaign.backups.upgrade import migrate
 from campaign.core.database import connect, taking_turns
 from rules.refusal import Refusal
 
 
-def prepare(*, demo: bool = False) -> None:
-    """Sets Django up, checks what the games declare, and migrates."""
+def prepare(*, demo: bool = False, thoroughly: bool = False) -> None:
+    """Sets Django up, checks what the games declare, and migrates. If there is no database, this makes one."""
     django.setup()
     _check_declarations()
+    if connection.vendor == "sqlite" and has_data() and thoroughly:
+        check_in_full()
     connect()
     with taking_turns():
         migrate()
@@ -21,6 +28,29 @@ def prepare(*, demo: bool = False) -> None:
             from campaign.engine.demo import add_demo_tables
 
             add_demo_tables()
+
+
+def require_data() -> None:
+    """For a command that only reads: under the wrong user or folder, it must not make a new database and read that."""
+    django.setup()
+    if connection.vendor == "sqlite":
+        if not has_data():
+            raise NoData(database_file().parent)
+        return
+    connect()
+    if "campaign_table" not in connection.introspection.table_names():
+        raise NoData(f"PostgreSQL's “{connection.settings_dict['NAME']}”")
+
+
+def prepare_catalogs() -> None:
+    """For a command that only reads catalogs. With no database, it reads the shipped rows in one that is not kept."""
+    django.setup()
+    if connection.vendor == "sqlite" and not has_data():
+        print(f"There is no database in {database_file().parent}, so the shipped rows are used.", file=sys.stderr)
+        connection.settings_dict["NAME"] = ":memory:"
+        migrate()
+    else:
+        prepare()
 
 
 def _check_declarations() -> None:

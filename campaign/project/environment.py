@@ -1,4 +1,4 @@
-"""The database, the channel layer, the mail server and the proxies, as the environment names them."""
+"""The public address, the database, the channel layer, the mail server and the proxies, from the environment."""
 
 from __future__ import annotations
 
@@ -8,16 +8,37 @@ from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import dj_database_url
+import idna
 from django.core.exceptions import ImproperlyConfigured
 
+USUAL_PORTS = {"http": 80, "https": 443}
 POOL = 8  # connections for each process, so that ten of them stay within PostgreSQL's default of 100
 
 
 def _needs(module: str, variable: str) -> None:
     if find_spec(module) is None:
         raise ImproperlyConfigured(f"{variable} needs Shirma's “server” extra. In a checkout: pip install '.[server]'")
+
+
+def origin(url: str) -> str:
+    """As a browser writes it: in lower case, with a Cyrillic name in punycode, and without its scheme's usual port."""
+    if not url:
+        return ""
+    try:
+        parts = urlsplit(url.rstrip("/"))
+        name, port = parts.hostname or "", parts.port
+        if not name or parts.scheme not in USUAL_PORTS or parts.path:
+            raise ValueError(url)
+        name = name if name.isascii() else idna.encode(name, uts46=True).decode()
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"SHIRMA_URL must look like https://games.example.org, and it is {url}."
+        ) from None
+    name = f"[{name}]" if ":" in name else name
+    return f"{parts.scheme}://{name}" + ("" if port in (None, USUAL_PORTS[parts.scheme]) else f":{port}")
 
 
 def database(folder: Path) -> dict[str, Any]:

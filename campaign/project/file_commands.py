@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 import django
 from django.conf import settings
+from django.db import connection
 
-from campaign.project.database import prepare
+from campaign.backups.archives import back_up, remember_backup
+from campaign.project.database import prepare, prepare_catalogs, require_data
 from rules.files import check_size
 from rules.refusal import Refusal
 
@@ -48,6 +50,7 @@ def _target(path: Path) -> Path:
 
 
 def export(options: argparse.Namespace) -> None:
+    require_data()
     prepare()
     from campaign.files.exports import export_table
     from campaign.models import Table
@@ -80,10 +83,13 @@ def bring_in(options: argparse.Namespace) -> Any:
 
 
 def backup(options: argparse.Namespace) -> None:
-    prepare()
-    from campaign.backups.archives import back_up
-
-    back_up(_target(options.file))
+    require_data()
+    if connection.vendor != "sqlite":  # its rows are copied through this version's models
+        prepare()
+    target = _target(options.file)
+    contents = back_up(target)
+    remember_backup(target)
+    print(f"Backed up and checked: {target} ({contents}).")
 
 
 def restore(options: argparse.Namespace) -> None:
@@ -95,7 +101,6 @@ def restore(options: argparse.Namespace) -> None:
 
 
 def _catalog(name: str) -> Kind:
-    prepare()
     from rules.catalog.rows import KINDS
 
     if name not in KINDS:
@@ -106,6 +111,7 @@ def _catalog(name: str) -> Kind:
 
 
 def export_catalog(options: argparse.Namespace) -> None:
+    prepare_catalogs()
     kind = _catalog(options.kind)
     from rules.catalog.files import importer
 
@@ -113,6 +119,7 @@ def export_catalog(options: argparse.Namespace) -> None:
 
 
 def import_catalog(options: argparse.Namespace) -> None:
+    (prepare_catalogs if options.dry_run else prepare)()
     kind = _catalog(options.kind)
     from rules.catalog.files import importer
 

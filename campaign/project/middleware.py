@@ -1,7 +1,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
@@ -25,6 +27,8 @@ def guard(get_response: Respond) -> Respond:
             advice = "Shirma does not know this host name. To use it, set SHIRMA_URL to the server's public address."
             return HttpResponse(advice, status=400, content_type="text/plain")
         response = get_response(request)
+        if settings.SHIRMA_HTTPS:  # a tunnel may have put its own end into the Host header
+            host = urlsplit(settings.SHIRMA_URL).netloc
         response.headers.setdefault("Content-Security-Policy", POLICY.format(host=host))
         response.headers.setdefault("Cache-Control", "private, no-store")
         return response

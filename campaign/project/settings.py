@@ -10,10 +10,8 @@ from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from django.core.exceptions import ImproperlyConfigured
-
 from campaign.project.data import data_folder, secret_key
-from campaign.project.environment import channel_layer, database, mail, proxies
+from campaign.project.environment import channel_layer, database, mail, origin, proxies
 
 SHIRMA_GAMES = [
     "campaign.tarawa",
@@ -26,10 +24,8 @@ _here = Path(__file__).resolve().parent
 ASSETS = _here / "assets" if (_here / "assets").is_dir() else _here.parent.parent
 
 SHIRMA_DATA = data_folder()
-SHIRMA_URL = os.environ.get("SHIRMA_URL", "").strip().rstrip("/")
+SHIRMA_URL = origin(os.environ.get("SHIRMA_URL", "").strip())
 _public = urlsplit(SHIRMA_URL)
-if SHIRMA_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
-    raise ImproperlyConfigured(f"SHIRMA_URL must look like https://games.example.org, and it is {SHIRMA_URL}.")
 SHIRMA_HTTPS = _public.scheme == "https"
 SHIRMA_PROXIES = proxies(os.environ.get("SHIRMA_PROXIES", "127.0.0.1, ::1" if SHIRMA_URL else ""))
 

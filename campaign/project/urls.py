@@ -4,6 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
 from campaign.web import api, errors
+from campaign.web.openapi.document import document
 from campaign.web.pages import (
     accounts,
     actions,
@@ -108,6 +109,7 @@ urlpatterns = [
     path("language", set_language, name="language"),
     path("healthz", health.healthz),
     path("api/v1/state", api.state),
+    path("api/v1/openapi.json", document),
     path("api/v1/log", api.log),
     path("api/v1/awaited", api.awaited),
     path("api/v1/story", api.story),

@@ -14,6 +14,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
+from campaign.core.failures import DAMAGE_FOUND, Damaged, DiskFull, refusal_for
 from rules.refusal import Forbidden, Phrase, Refusal
 from sheets.words import explain
 
@@ -78,6 +79,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    refusal = refusal_for(sys.exception())
+    if isinstance(refusal, Damaged):
+        DAMAGE_FOUND.set()
+    if isinstance(refusal, Damaged | DiskFull):
+        return refuse_unread(request, refusal)
     if isinstance(sys.exception(), OperationalError):
         return refuse_unread(
             request, Refusal("no_database", Phrase("The database does not answer. Try again in a moment.")), 503

@@ -25,6 +25,8 @@ MAX_XP = 10_000_000
 class Named(Many):
     """Name → number. A form sends it as rows."""
 
+    takes_a_mapping = True
+
     def __init__(self, label: Any, name: Any, most: int) -> None:
         super().__init__(
             label, Row({"name": Text(name, MAX_NAME), "value": Whole(gettext_lazy("Value"), 0, most)}), MAX_ITEMS

@@ -9,6 +9,7 @@ const PATIENCE = 10000;
 const taps = new Map(); // request → the tap that is on its way, has had no answer, or has only just been made
 // A tap is "new", "sending", "answered", or one of these: it never left, it may have arrived, it is not in the log.
 const UNANSWERED = ["unsent", "unknown", "missing"];
+const NOT_SAVED = ["disk_full", "damaged"]; // after any other failure of the server, the tap may have counted
 let hideRefusal;
 
 // `crypto.randomUUID` does not exist over plain HTTP.
@@ -224,7 +225,8 @@ async function post(tap) {
       headers: { Accept: "application/json", "Idempotency-Key": tap.key, "X-CSRFToken": csrfToken() },
       signal: giveUp.signal,
     });
-    return response.status < 500 ? await response.json() : null;
+    const answer = await response.json();
+    return response.status < 500 || NOT_SAVED.includes(answer.error?.code) ? answer : null;
   } catch {
     return null;
   } finally {

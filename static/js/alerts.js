@@ -1,5 +1,8 @@
 // A chime and a buzz when the table starts waiting for this person, if they have asked for either.
 const isOn = (name) => localStorage.getItem(`alert ${name}`) === "on";
+// Firefox on Android and Chrome on a desk both have the function, and do nothing when it is called.
+const canVibrate =
+  "vibrate" in navigator && matchMedia("(pointer: coarse)").matches && !navigator.userAgent.includes("Firefox/");
 let audio;
 
 const ALERTS = {
@@ -30,7 +33,7 @@ document.addEventListener("keydown", unmute);
 for (const box of document.querySelectorAll("[data-alert]")) {
   const name = box.dataset.alert;
   box.checked = isOn(name);
-  box.closest("label").hidden = name === "vibration" && !navigator.vibrate;
+  box.closest("label").hidden = name === "vibration" && !canVibrate;
   box.addEventListener("change", async () => {
     localStorage.setItem(`alert ${name}`, box.checked ? "on" : "off");
     await unmute();

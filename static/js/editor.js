@@ -1,5 +1,6 @@
 // The one editor of prose: a text area with a toolbar, a preview and a count. On a phone it fills the screen.
 import { csrfToken } from "./actions.js";
+import { submit } from "./forms.js";
 import { applyMark } from "./marks.js";
 import { notify, words } from "./notices.js";
 import { choosePicture, onPictureBrought, upload } from "./uploads.js";
@@ -88,7 +89,7 @@ function press(editor, { dataset }) {
   else if (dataset.mark) applyMark(field, dataset.mark);
   if ("preview" in dataset) togglePreview(editor);
   if ("shrink" in dataset) fillTheScreen(editor, false);
-  if ("sendText" in dataset) field.form.requestSubmit();
+  if ("sendText" in dataset) submit(field.form);
   if ("whisperPart" in dataset) whispered = { editor, part: PRIVATE_PART.exec(field.value) };
 }
 

@@ -148,9 +148,15 @@ document.addEventListener("input", ({ target: field }) => {
   if (!("noPreview" in field.dataset)) refreshPreview(field.form);
 });
 
+// As `requestSubmit`, which Safari has only from version 16.
+export function submit(form) {
+  if (!form.noValidate && !form.reportValidity()) return;
+  if (form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }))) form.submit();
+}
+
 document.addEventListener("change", ({ target: field }) => {
   if (field.form && "atOnce" in field.form.dataset) {
-    field.form.requestSubmit();
+    submit(field.form);
   }
   if ("resends" in field.dataset) {
     field.closest("fieldset").querySelector("[aria-pressed=true]")?.click();

@@ -78,6 +78,12 @@ def fits(page):
             .map(one => one.outerHTML.slice(0, 120))"""
     )
     assert small == []
+    zoomed_in_on = page.evaluate(
+        """() => [...document.querySelectorAll('select, textarea, input:not([type=checkbox], [type=radio])')]
+            .filter(one => one.type !== 'hidden' && parseFloat(getComputedStyle(one).fontSize) < 16)
+            .map(one => one.outerHTML.slice(0, 120))"""
+    )
+    assert zoomed_in_on == []
     assert page.evaluate("[...document.querySelectorAll('.tab, dialog')].every(e => e.scrollWidth <= e.clientWidth)")
 
 

@@ -1,6 +1,8 @@
 import http.client
+import re
 import socket
 import ssl
+import zipfile
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
@@ -50,3 +52,24 @@ def test_an_evening_over_https(screens, tmp_path):
         assert sign_in(caddy, "127.0.0.2", "a-long-way-to-betio", "https://elsewhere.test") == 403
         assert [sign_in(caddy, "127.0.0.2", "wrong") for _ in range(5)] == [200] * 4 + [429]
         assert sign_in(caddy, "127.0.0.3", "a-long-way-to-betio") == 302
+
+
+def test_a_laptop_behind_a_tunnel_and_its_hosts_page(screens, tmp_path):
+    tunnel = Caddy(HOST)
+    server = Server(tmp_path, SHIRMA_URL=tunnel.url, DATABASE_URL="")
+    server.public_url = tunnel.url
+    with server, tunnel.before(server, as_a_tunnel=True):
+        gm = sign_up(screens.desk(re.search(r"https://\S+", server.output)[0], **OWN_CERTIFICATE), "gm")
+        table = server.new_table()
+        ann = join(screens.phone(table.join_url, **OWN_CERTIFICATE), "Ann")
+        button(ann, "High stake").click()
+        expect(newest(ann)).to_contain_text("High stake")
+
+        gm.get_by_role("link", name="This server").click()
+        expect(gm.locator("[data-about=addresses]")).to_contain_text(tunnel.url)
+        expect(gm.locator("[data-about=backup].bad")).to_contain_text("none with any data")
+        with gm.expect_download() as download:
+            button(gm, "Download a backup now").click()
+        assert zipfile.ZipFile(download.value.path()).namelist() == ["shirma.sqlite3", "secret-key"]
+        gm.reload()
+        expect(gm.locator("[data-about=backup]:not(.bad)")).to_contain_text("tables: 1, log entries: 2, accounts: 1")

@@ -1,3 +1,5 @@
+import psycopg
+
 from tests.running import Server
 
 
@@ -26,3 +28,16 @@ def test_from_sqlite_to_postgresql_and_back(club, tmp_path):
     small.command("restore", tmp_path / "big.zip")
     with small:
         assert [entry["result"] for entry in gm.log()] == [entry["result"] for entry in log]
+
+
+def test_a_user_who_may_not_make_tables_is_told_what_to_do(postgres, tmp_path):
+    url = postgres.new_database()
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute("CREATE ROLE lodger LOGIN")
+        server = Server(tmp_path, DATABASE_URL=url.replace("shirma@", "lodger@"))
+        assert "no Shirma database" in server.command("backup", tmp_path / "x.zip").stderr
+        words = ["table", "create", "--game", "road", "--name", "Route 50"]
+        refused = server.command(*words)
+        assert (refused.returncode, "permission denied for schema public" in refused.stderr) == (2, True)
+        connection.execute(refused.stderr.splitlines()[-1])
+    assert server.command(*words).returncode == 0

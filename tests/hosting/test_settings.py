@@ -1,7 +1,8 @@
 import pytest
 
-from campaign.project.environment import proxies
+from campaign.project.environment import origin, proxies
 from campaign.project.serving.proxies import as_the_client_sent_it
+from tests.cast import browser
 from tests.running import Server
 
 
@@ -30,3 +31,21 @@ def test_the_deploy_check_is_clean_under_https(tmp_path):
 def test_a_bad_setting_is_named(tmp_path, name):
     refused = Server(tmp_path, **{name: "nonsense"}).command("backup", tmp_path / "x")
     assert (refused.returncode, refused.stderr.startswith(name)) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("https://Игры.рф/", "https://xn--c1akn5c.xn--p1ai"),
+        ("HTTPS://Games.Example.org:443", "https://games.example.org"),
+        ("http://my_laptop:8000", "http://my_laptop:8000"),
+        ("http://[::1]:8000", "http://[::1]:8000"),
+    ],
+)
+def test_the_public_address_is_kept_as_a_browser_writes_it(typed, read):
+    assert origin(typed) == read
+
+
+def test_a_cyrillic_name_is_served(db, settings):
+    settings.SHIRMA_URL = origin("http://игры.рф")
+    assert browser().get("/", headers={"host": "игры.рф".encode("idna").decode()}).status_code == 200

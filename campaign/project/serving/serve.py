@@ -22,16 +22,18 @@ def serve(host: str, port: int, *, demo: bool, workers: int = 1) -> None:
     from django.db import connection
 
     from campaign.backups.archives import back_up_daily
-    from campaign.core.hosts import listening_url, remember_url
+    from campaign.backups.ownership import hand_back
+    from campaign.core.hosts import remember_url, url_of
     from campaign.project.serving.greeting import greeting
     from campaign.project.serving.static import gather
     from campaign.project.serving.workers import supervise, work
 
     with listen(host, port) as listener, hold_the_folder(alone=False):
-        prepare(demo=demo)
+        prepare(demo=demo, thoroughly=True)
         gather()
         threading.Thread(target=back_up_daily, daemon=True).start()
-        remember_url(listening_url(listener.getsockname()[0], port))
+        remember_url(url_of(listener.getsockname()[0], port))
+        hand_back(settings.SHIRMA_DATA)
         print(greeting(demo=demo), flush=True)
         connection.close()
         if workers == 1:

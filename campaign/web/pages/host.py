@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from functools import wraps
 
@@ -15,12 +16,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from campaign.backups.archives import keep_a_copy
 from campaign.engine.perform import writing
 from campaign.notices import bot
 from campaign.notices.channels import email, telegram
 from campaign.notices.host_values import host_value, keep_host_value
 from campaign.notices.models import Letter, Subscription
 from campaign.notices.report import channel_reports
+from campaign.web.checkup import findings
+from campaign.web.pages.files import as_download
 from rules.refusal import Refusal
 from sheets.words import explain
 
@@ -58,6 +62,12 @@ def _retry(request: HttpRequest) -> str:
     return _("What has failed is being tried again.")
 
 
+def _fresh_backup() -> HttpResponse:
+    file = keep_a_copy("download").open("rb")
+    file.seek(0, os.SEEK_END)
+    return as_download(file, f"shirma-{timezone.now():%Y-%m-%d}.zip")
+
+
 DEEDS = {"bot": _set_bot, "no-bot": _remove_bot, "retry": _retry}
 
 
@@ -66,16 +76,20 @@ DEEDS = {"bot": _set_bot, "no-bot": _remove_bot, "retry": _retry}
 def page(request: HttpRequest) -> HttpResponse:
     refusal = None
     if request.method == "POST":
-        if (deed := DEEDS.get(request.POST.get("do", ""))) is None:
+        asked = request.POST.get("do", "")
+        if asked not in (*DEEDS, "backup"):
             raise Http404
         try:
-            messages.success(request, deed(request))
+            if asked == "backup":
+                return _fresh_backup()
+            messages.success(request, DEEDS[asked](request))
             return redirect("host")
         except Refusal as refused:
             refusal = refused
     token = telegram.bot_token()
     context = {
         "cause": refusal and explain(refusal),
+        "findings": findings(),
         "bot": token and {"name": telegram.known_name(token), "failure": host_value(bot.FAILURE)},
         "bot_is_in_the_environment": bool(settings.SHIRMA_TELEGRAM_TOKEN),
         "sends_email": email.is_set_up(),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import segno
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import mark_safe
@@ -10,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.actions.seats import may_manage
 from campaign.core import links
-from campaign.core.hosts import is_local, is_loopback
+from campaign.core.hosts import PICKED, is_local, is_loopback, offered_urls, public_url
 from campaign.core.state import TableState
 from campaign.engine.actions import GM, SEATED
 from campaign.models import Seat
@@ -25,8 +26,21 @@ def _shown(link: str) -> dict[str, object]:
 @require_safe
 @seated(*GM)
 def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
-    context = {"joining": TableState(seat.table).settings["joining"], **_shown(links.join_link(seat.table, request))}
-    return render(request, "table/invite.html", context)
+    offered, picked = offered_urls(), request.GET.get("address", "")
+    if picked:
+        request.COOKIES[PICKED] = picked
+    url = public_url(request)
+    context = {
+        "joining": TableState(seat.table).settings["joining"],
+        "address": url,
+        "addresses": offered if url in offered else {url: "", **offered},
+        "is_picking": bool(picked),
+        **_shown(links.join_link(seat.table, request)),
+    }
+    response = render(request, "table/invite.html", context)
+    if picked in offered:  # so that the players' own links and the shared screen's follow it
+        response.set_cookie(PICKED, picked, max_age=settings.COOKIE_AGE, httponly=True, samesite="Lax")
+    return response
 
 
 @require_safe

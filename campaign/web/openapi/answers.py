@@ -1,0 +1,113 @@
+"""The shapes of the API's answers. A later version may add fields, so none of them is closed."""
+
+from typing import Any, NotRequired, TypedDict
+
+
+class Entry(TypedDict):
+    seq: int
+    time: str
+    action: str
+    audience: str
+    text: str
+    result: dict[str, Any]
+    abandoned: NotRequired[bool]
+    undone: NotRequired[bool]
+
+
+class Done(TypedDict):
+    entry: Entry
+
+
+class Log(TypedDict):
+    entries: list[Entry]
+
+
+class Named(TypedDict):
+    id: int
+    name: str
+
+
+class Table(Named):
+    game: str
+    day: int
+    seq: int
+
+
+class Seat(Named):
+    role: str
+    sheets: NotRequired[list[int]]
+
+
+class Sheet(Named):
+    """It also has those of its game's fields that this seat may see."""
+
+    kind: str
+
+
+class Scene(TypedDict):
+    title: str
+    danger: str
+    picture: NotRequired[int]
+
+
+class ReadyCharacter(TypedDict):
+    id: str
+    name: str
+    line: str
+
+
+class PreparedScene(TypedDict):
+    id: int
+    title: str
+
+
+class State(TypedDict):
+    table: Table
+    settings: dict[str, Any]
+    seat: Seat
+    scene: Scene
+    groups: list[Named]
+    sheets: list[Sheet]
+    seats: list[Seat]
+    clocks: list[dict[str, Any]]
+    ready: list[ReadyCharacter]
+    prepared: list[PreparedScene]
+
+
+class AwaitedThing(TypedDict):
+    kind: str
+    text: str
+    sheet: int | None
+
+
+class Awaited(TypedDict):
+    awaited: list[AwaitedThing]
+
+
+class Action(TypedDict):
+    id: str
+    arguments: dict[str, dict[str, Any]]
+
+
+class Actions(TypedDict):
+    actions: list[Action]
+
+
+class Picture(TypedDict):
+    picture: int
+
+
+class Link(TypedDict):
+    link: str
+
+
+class Cause(TypedDict):
+    code: str
+    message: str
+
+
+class Refusal(TypedDict):
+    error: Cause
+
+
+ANSWERS = (Done, Log, State, Awaited, Actions, Picture, Link, Refusal)
