@@ -32,9 +32,12 @@ def check_size(size: int, megabytes: int) -> None:
 
 def json_bytes(data: bytes, encoding: str = "") -> bytes:
     """The same JSON as UTF-8 with no BOM, once it is known not to be nested too deeply."""
-    if not data.strip():
+    if not data or data.isspace():
         raise Refusal("empty_file", Phrase("This file is empty."))
-    data = read_text(data, encoding).text.encode()
+    return checked_json(read_text(data, encoding).text.encode())
+
+
+def checked_json(data: bytes) -> bytes:
     if b"\\u0000" in data and _NUL.search(data):  # no database column takes it
         raise damaged(gettext("it holds the character NUL."))
     # Most strings hold no bracket and go by plain replacing: a pattern's matches would take ten times the memory.
@@ -43,16 +46,24 @@ def json_bytes(data: bytes, encoding: str = "") -> bytes:
     for _level in range(MAX_DEPTH):
         brackets = brackets.replace(b"[]", b"")
     if b"[]" in brackets or b"[" * MAX_DEPTH in brackets:
-        raise Refusal("too_deep", Phrase("This file is nested more than {limit} levels deep."), limit=MAX_DEPTH)
+        raise _too_deep()
     return data
 
 
+def _too_deep() -> Refusal:
+    return Refusal("too_deep", Phrase("This file is nested more than {limit} levels deep."), limit=MAX_DEPTH)
+
+
 def read_json(data: bytes, shape: Any = Any) -> Any:
-    """`data` comes from `json_bytes`."""
+    """`data` is in UTF-8."""
     try:
         return msgspec.json.decode(data, type=shape)
     except msgspec.ValidationError as error:
         raise damaged_at(*misfit(error)) from None
+    except RecursionError:
+        raise _too_deep() from None
+    except UnicodeDecodeError:
+        raise Refusal("wrong_encoding", Phrase("This file is not in the encoding {name}."), name="UTF-8") from None
     except msgspec.DecodeError as error:
         byte = re.search(r"\(byte ([0-9]+)\)", str(error))
         line = data.count(b"\n", 0, int(byte[1]) if byte else len(data)) + 1

@@ -23,6 +23,7 @@ MOVED: dict[str, list[str]] = {
     "campaign.actions.asking": ["campaign.actions.asked_rolls"],
     "campaign.actions.bringing": ["campaign.files.character_import"],
     "campaign.actions.preparing": [
+        "campaign.engine.records",
         "campaign.actions.preparations",
         "campaign.actions.encounters",
         "campaign.engine.records",

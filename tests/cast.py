@@ -7,7 +7,9 @@ from django.apps import apps
 from django.test import Client
 
 from campaign.engine.tables import create_table
-from campaign.models import Seat
+from campaign.live.watchers import Watcher
+from campaign.models import Seat, Table
+from campaign.web.frames import answer_to
 from tests.drawings import drawing
 
 HOST = "localhost"
@@ -62,6 +64,11 @@ class Person:
 
     def post(self, path, **form):
         return self.client.post(self.base + path, form)
+
+    def send_frame(self, action, arguments):
+        """The answer that this seat's socket would get."""
+        watcher = Watcher(self.seat, None, "en", None, 0, None, game=Table.objects.get(pk=self.seat.table_id).game)
+        return json.loads(answer_to(watcher, json.dumps({"do": action, "arguments": arguments})))
 
     def update(self, after):
         return json.loads(self.page(f"update?after={after}"))

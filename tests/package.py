@@ -82,6 +82,7 @@ def play(server):
             rolled = seat.do("dice.roll", formula="2d6")["seq"]
             while json.loads(socket.recv(30)).get("seq", 0) < rolled:
                 pass
+    assert "Как играть" in fetch(server, "/manual/playing.md"), "the manual is missing"
     assert "Рок-н-ролл" in "".join(pages), "the catalog is missing"
     assert server.request("/api/v1/pictures", drawing(), {"Authorization": f"Bearer {seat.token}"})[0] == 200
     assert seat.api("openapi.json")[0] == 200

@@ -199,6 +199,14 @@ class Remote:
         )
 
 
+def answer_to(socket, frame):
+    """Sends an action on the socket, and passes over the updates that come before its answer."""
+    socket.send(frame if isinstance(frame, str) else json.dumps(frame))
+    while "key" not in (message := json.loads(socket.recv(30))):
+        pass
+    return message
+
+
 def updates_until(socket, seq):
     """The updates that a socket gets, up to and including the one that reaches `seq`."""
     updates = []

@@ -67,7 +67,7 @@ class VisibilityValues(CommonValues):
     shown: str
 
 
-def visibility_card(values: VisibilityValues, game: Game) -> Card:
+def show_card(values: VisibilityValues, game: Game) -> Card:
     return Card(str(SHOWN[values["shown"]]))
 
 

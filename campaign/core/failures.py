@@ -20,7 +20,9 @@ class DiskFull(Refusal):
     status = 503
 
     def __init__(self) -> None:
-        super().__init__("disk_full", Phrase("The disk is full, so this was not saved. Free some space, and try again."))
+        super().__init__(
+            "disk_full", Phrase("The disk is full, so this was not saved. Free some space, and try again.")
+        )
 
 
 class Damaged(Refusal):

@@ -74,10 +74,14 @@ def _write(model: type[models.Model], is_new: bool) -> str:
     return f"UPDATE {table} SET {', '.join(f'{column} = %s' for column in columns)} WHERE id = %s"
 
 
+def _values(row: models.Model, connection: Any) -> list[Any]:
+    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in _fields(type(row))[1:]]
+
+
 def save(row: models.Model) -> None:
     """As `save`, for a model whose first field is its automatic id."""
     connection, is_new = connections[DEFAULT_DB_ALIAS], row.pk is None
-    values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in _fields(type(row))[1:]]
+    values = _values(row, connection)
     with connection.cursor() as cursor:
         if not is_new:
             cursor.execute(_write(type(row), False), [*values, row.pk])
@@ -88,3 +92,10 @@ def save(row: models.Model) -> None:
             cursor.execute(_write(type(row), True) + " RETURNING id", values)
             row.pk = cursor.fetchone()[0]
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+def insert(rows: Sequence[models.Model]) -> None:
+    """As `bulk_create`, for rows of one such model. They are not told their ids."""
+    connection, model = connections[DEFAULT_DB_ALIAS], type(rows[0])
+    with connection.cursor() as cursor:
+        cursor.executemany(_write(model, True), [_values(row, connection) for row in rows])

@@ -178,7 +178,7 @@ def _seat_as_it_is_now(seat: Seat, table: Table) -> Seat:
     """The link may have been revoked while this request waited for the lock."""
     if seat.role == Seat.GUEST:
         return seat
-    if seat.table.seq != table.seq:
+    if not Seat.table.is_cached(seat) or seat.table.seq != table.seq:  # a socket may have held this one for hours
         current = queries.first(Seat, id=seat.pk, token=seat.token)
         if current is None:
             raise Unseated

@@ -27,6 +27,9 @@ class RecordKind(Generic[State]):
     missing: str = ""  # the refusal for a number that names no open one
     one_at_a_time: bool = False  # for its group or sheet, so an undo must not reopen one beside its successor
     is_on_show: Callable[[State], bool] | None = None  # to everyone, so that their pages follow even a secret entry
+    marks: tuple[
+        str, ...
+    ] = ()  # fields that the GM sets, and that are empty until then. They have a topic of their own
 
     def __post_init__(self) -> None:
         RECORD_KINDS.add(self.id, self)

@@ -22,6 +22,7 @@ OF_A_SHEET = (
     "sheet",
     "roll",
     "counted-roll",  # a roll that counts for a record, such as a turn
+    "marks",  # the GM's, in a record of the sheet
     "tracks",  # what the shared screen shows of the sheet
 )
 OF_THE_TABLE = (
@@ -44,6 +45,8 @@ def topics(state: TableState, changed: Sequence[tuple[Tracked, bytes | None, lis
             found.add(f"{piece.kind}:{piece.sheet}" if piece.sheet else piece.kind)
             if _is_or_was_on_show(piece, before):
                 found.add(ON_SHOW)
+            if piece.sheet and _marks_have_changed(piece, before):
+                found.add(f"marks:{piece.sheet}")
         elif isinstance(piece, Sheet):
             found.add(f"sheet:{piece.number}")
             if any(
@@ -69,6 +72,13 @@ def _is_or_was_on_show(record: Record, before: bytes | None) -> bool:
         return False
     states = [record.state, *([msgspec.json.decode(before)["state"]] if before else [])]
     return any(kind.is_on_show(msgspec.convert(state, kind.state_type)) for state in states)
+
+
+def _marks_have_changed(record: Record, before: bytes | None) -> bool:
+    names = RECORD_KINDS[record.kind].marks
+    was = msgspec.json.decode(before) if before and names else {"removed": True}
+    earlier, now = {} if was["removed"] else was["state"], {} if record.removed else record.state
+    return any((earlier.get(name) or None) != (now.get(name) or None) for name in names)
 
 
 def _seats_that_gain_or_lose(sheet: Sheet, changes: list[Change]) -> set[int]:

@@ -172,6 +172,11 @@ class ScenesFile(Strict):
 
 def open_file(data: bytes, wanted: str, shape: Any) -> Any:
     data = json_bytes(data)
+    check_header(data, wanted)
+    return read_json(data, shape)
+
+
+def check_header(data: bytes, wanted: str) -> None:
     header = read_json(data, Header | list[Any] | str | float | bool | None)
     if not isinstance(header, Header) or header.format != wanted:
         raise Refusal("foreign_file", _FOREIGN[wanted])
@@ -179,4 +184,3 @@ def open_file(data: bytes, wanted: str, shape: Any) -> Any:
         raise Refusal("newer_file", Phrase("This file comes from a newer Shirma. Upgrade this one to open it."))
     if header.version not in range(1, VERSION + 1):
         raise damaged_at("version", gettext("this value is out of range."))
-    return read_json(data, shape)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -25,28 +26,52 @@ from sheets.models import Sheet
 from sheets.settings import Settings
 
 
+class _Rows:
+    """The file's rows as they were at some moment. A long log has too many rolls to hold, so they stay as text."""
+
+    def __init__(self, file: shapes.TableFile) -> None:
+        self.lists: dict[str, Sequence[Any]] = {kind: getattr(file, f"{kind}s") for kind in PIECES}
+        self.places = {kind: {row.number: at for at, row in enumerate(rows)} for kind, rows in self.lists.items()}
+        self.lists |= {"table": [file.table], "entry": file.entries}
+        self.places["table"] = {0: 0}
+        self.earlier: dict[tuple[str, int], tuple[type, bytes]] = {}
+
+    def place_of(self, kind: str, number: int) -> int | None:
+        if kind == "entry":
+            return number - 1 if 1 <= number <= len(self.lists[kind]) else None
+        return self.places.get(kind, {}).get(number)
+
+    def get(self, kind: str, number: int) -> Any:
+        if (kind, number) in self.earlier:
+            shape, text = self.earlier[kind, number]
+            return msgspec.json.decode(text, type=shape)
+        return self.lists[kind][self.place_of(kind, number) or 0]
+
+    def take_back(self, kind: str, number: int, path: list[Any], before: Any) -> None:
+        row, (field, *inside) = self.get(kind, number), path
+        values = asdict(row) | {field: with_value(getattr(row, field), inside, before)}
+        self.earlier[kind, number] = type(row), msgspec.json.encode(msgspec.convert(values, type(row)))
+
+
 def check_history(file: shapes.TableFile, game: Game, settings: Settings) -> None:
     """Takes the log back in memory, from its end to its start, and checks each piece as it then was."""
-    rows: dict[tuple[str, int], Any] = {(kind, row.number): row for kind in PIECES for row in getattr(file, f"{kind}s")}
-    rows["table", 0] = file.table
-    reworded = {number for entry in file.entries for kind, number, *_change in entry.changes if kind == "entry"}
-    rows |= {("entry", entry.seq): entry for entry in file.entries if entry.seq in reworded}
-    groups = {group.number for group in file.groups}
+    rows, groups = _Rows(file), {group.number for group in file.groups}
     for entry in reversed(file.entries):
         with checking(f"entries {entry.seq}: changes"):
             touched = set()
-            for kind, number, (field, *inside), before, _after in reversed(entry.changes):
-                require((kind, number) in rows, f"{kind} {number}")
-                require(field in (PIECES.get(kind) or (Entry if kind == "entry" else Table)).tracked, str(field))
-                values = asdict(rows[kind, number])
-                values[str(field)] = with_value(values[str(field)], inside, before)
-                rows[kind, number] = msgspec.convert(values, type(rows[kind, number]))
-                if field == "group":
+            for kind, number, path, before, _after in reversed(entry.changes):
+                require(rows.place_of(kind, number) is not None, f"{kind} {number}")
+                require(path[0] in (PIECES.get(kind) or (Entry if kind == "entry" else Table)).tracked, str(path[0]))
+                if path[0] in ("removed", "open"):  # no other check depends on these
+                    require(len(path) == 1 and isinstance(before, bool), str(path[0]))
+                    continue
+                rows.take_back(kind, number, path, before)
+                if path[0] == "group":
                     require(before is None or before in groups, "group")
-                elif field not in ("removed", "open"):
+                else:
                     touched.add((kind, number))
             for kind, number in touched:
-                _check(kind, rows[kind, number], game, settings)
+                _check(kind, rows.get(kind, number), game, settings)
 
 
 def _check(kind: str, row: Any, game: Game, settings: Settings) -> None:

@@ -11,6 +11,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaign.core import queries
 from campaign.core.games import GAMES, Game
 from campaign.core.state import TableState
 from campaign.engine.deletion import delete_table
@@ -28,6 +29,7 @@ from campaign.files.checks import (
 )
 from campaign.files.exports import PARTS, Progress, quietly
 from campaign.files.history import check_history
+from campaign.files.long_parts import open_table_file
 from campaign.log.search import index
 from campaign.models import Entry, Group, Picture, Record, Roll, Seat, Table
 from campaign.panels.open_page import OpenPage
@@ -48,7 +50,7 @@ MOST_DRAWN = 30  # of the sheets, and of the seats
 def import_table(data: bytes, user: User | None = None, progress: Progress = quietly) -> Seat:
     """Returns the GM's seat. Rows go in short batches, so that play goes on. Until the last step, nobody gets in."""
     check_size(len(data), shapes.MAX_TABLE_MEGABYTES)
-    file: shapes.TableFile = shapes.open_file(data, shapes.TABLE, shapes.TableFile)
+    file = open_table_file(data)
     game = GAMES.get(file.table.game)
     if game is None:
         raise Refusal("no_such_game", Phrase("This Shirma does not know the game “{game}”."), game=file.table.game)
@@ -111,7 +113,7 @@ def _check_numbers(file: shapes.TableFile) -> None:
 
 def _store(table: Table, game: Game, settings: Settings, name: str, rows: Sequence[Any]) -> int:
     model, _shape, order = PARTS[name]
-    made = [model(table=table, **msgspec.structs.asdict(row)) for row in rows]
+    made = [model(table_id=table.pk, **msgspec.structs.asdict(row)) for row in rows]
     for one in made:
         with checking(f"{name} {getattr(one, order)}" + (f" ({one.name})" if isinstance(one, Sheet) else "")):
             if isinstance(one, Entry):
@@ -122,14 +124,15 @@ def _store(table: Table, game: Game, settings: Settings, name: str, rows: Sequen
             elif isinstance(one, Group | Roll | Record):
                 check_piece(one)
     with writing():
-        model._default_manager.bulk_create(made)
+        queries.insert(made)
     return len(made)
 
 
 def _store_pictures(table: Table, rows: Sequence[shapes.PictureRow]) -> None:
-    require(len({row.number for row in rows}) == len(rows), "pictures: number")
-    require(sum(len(row.image) for row in rows) <= TABLE_MEGABYTES * MEGABYTE, "pictures")
-    require(sum(bool(row.image) for row in rows) <= MAX_PICTURES, "pictures")
+    sizes = {row.number: len(row.image) for row in rows}
+    require(len(sizes) == len(rows), "pictures: number")
+    require(sum(sizes.values()) <= TABLE_MEGABYTES * MEGABYTE, "pictures")
+    require(sum(map(bool, sizes.values())) <= MAX_PICTURES, "pictures")
     for row in rows:
         with checking(f"pictures {row.number}"):
             encoded = as_exported(row.image) if row.image else Encoded(b"", b"")

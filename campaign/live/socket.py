@@ -1,4 +1,4 @@
-"""The WebSocket at /ws/<table id>/. It only listens: actions come over HTTP, where they can be retried."""
+"""The WebSocket at /ws/<table id>/. Here it only listens; `web/frames.py` makes it take actions too."""
 
 from __future__ import annotations
 
@@ -81,6 +81,7 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             language=language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE,
             focus=number_in(query.get("sheet")),
             seq=seq,
+            game=seat.table.game,
             wire=self.scope.get("extensions", {}).get("shirma.wire") or PlainWire(self),
         )
         HUB.add(self.watcher)

@@ -55,6 +55,7 @@ class Watcher:
     viewer: Viewer | None = None  # until its first update
     password: str | None = None  # the account's hash, as it was when the session was last found good
     is_looking: bool = True  # its page is on show, and somebody has touched it lately
+    game: str = ""
 
     def is_behind(self, seq: int | None) -> bool:
         return (self.seq != seq or self.viewer is None or self.stale) and not self.wire.paused
@@ -82,7 +83,7 @@ def signed_out(watchers: Iterable[Watcher]) -> list[Watcher]:
     ]
 
 
-def _is_signed_in(watcher: Watcher) -> bool:
+def is_signed_in(watcher: Watcher) -> bool:
     """Asked before every update, so two plain reads stand in for the full check while they find nothing new."""
     user = queries.first(User, id=watcher.seat.user_id)
     if user is None or not user.is_active or queries.first(Session, session_key=watcher.session) is None:
@@ -130,7 +131,7 @@ def prepare(table_id: int, watchers: Sequence[Watcher]) -> list[tuple[Watcher, b
                         messages.append((watcher, None))
                         continue
                     watcher.seat, watcher.viewer = seat, state.viewer(seat)
-                if watcher.session and not _is_signed_in(watcher):
+                if watcher.session and not is_signed_in(watcher):
                     messages.append((watcher, None))
                     continue
                 page = OpenPage(state, watcher.seat, watcher.viewer, watcher.focus)

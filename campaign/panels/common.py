@@ -17,6 +17,7 @@ from campaign.engine.asks import asked_of
 from campaign.engine.promises import promise_of
 from campaign.engine.rolls import ROLL_KINDS
 from campaign.log.cards import group_name
+from campaign.panels.catalog_search import LONGEST_LIST
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel, Rows
 from rules import style
@@ -139,7 +140,8 @@ def gear(page: OpenPage) -> Context:
             for one in kind.read(page.sheet).gear
         ],
         "takers": [(sheet.number, sheet.shown_name) for sheet in near if takes_gear(state, sheet)],
-        "catalog": [(row, kind.describe_row(row)) for row in rows],
+        "catalog": [(row, kind.describe_row(row)) for row in rows] if len(rows) <= LONGEST_LIST else [],
+        "catalog_is_long": len(rows) > LONGEST_LIST,
         "item_fields": [
             (name, field, "" if field.initial is None else field.initial)
             for name, field in kind.item_form(state.settings).items()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from campaign.core.games import Game
 from campaign.panels.awaited import awaited_panels
 from campaign.panels.builder import BUILDER
+from campaign.panels.catalog_search import GEAR_SEARCH
 from campaign.panels.common import COMMON_PANELS
 from campaign.panels.dashboard import DASHBOARD_PANELS
 from campaign.panels.open_page import OpenPage
@@ -19,7 +20,7 @@ MENU_PANELS = (
     Panel("seat-name", "parts/seat_name.html", lambda page: {"prefix": "own-seat"}),
 )
 IN_EVERY_GAME = (*COMMON_PANELS, *MENU_PANELS, *DASHBOARD_PANELS, *SCREEN_PANELS, *STORY_PANELS, *PREPARATION_PANELS)
-SHARED_PAGES = {"adding": ADDING, "builder": BUILDER}
+SHARED_PAGES = {"adding": ADDING, "builder": BUILDER, "find-gear": GEAR_SEARCH}
 
 
 def panels_for(game: Game) -> tuple[Panel, ...]:

@@ -35,6 +35,15 @@ class Rows:
 
 
 @dataclass(frozen=True)
+class Parts:
+    """For a large panel: what a change to a few sheets alters in it, so that the rest need not be sent."""
+
+    # HTML by its element's id, for these sheets. None asks for the whole panel.
+    draw: Callable[[OpenPage, set[int]], dict[str, str] | None]
+    follows: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Panel:
     name: str
     template: str
@@ -46,6 +55,7 @@ class Panel:
     rows: Rows | None = None
     # For a panel of buttons that go on cards: the same buttons by roll, so that the first paint has them in place.
     offers: Callable[[OpenPage], Iterable[tuple[int, str]]] | None = None
+    parts: Parts | None = None
 
     @takes_screen_too
     def draw(self, page: OpenPage) -> SafeString:

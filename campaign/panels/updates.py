@@ -135,8 +135,13 @@ def _panels(page: OpenPage, topics: set[str]) -> dict[str, str]:
 
     drawn: dict[str, str] = {}
     for panel in panels_of(page):
+        if "focus" in panel.follows and page.sheet is None:  # it is empty, and stays so
+            continue
         if touched.keys() & panel.follows:
             drawn[panel.name] = panel.draw(page)
+        elif panel.parts and touched.keys() & panel.parts.follows:
+            parts = panel.parts.draw(page, {one for kind in panel.parts.follows for one in touched.get(kind, ())})
+            drawn |= {panel.name: panel.draw(page)} if parts is None else parts
         elif panel.rows:
             for changed in {one for kind in panel.rows.follows for one in touched.get(kind, ())}:
                 sheet = page.state.get(Sheet, changed)

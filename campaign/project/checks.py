@@ -71,6 +71,8 @@ def _unknown_topics(panel: Panel) -> Iterator[Error]:
     unknown = set(panel.follows) - for_panels
     if panel.rows:
         unknown |= set(panel.rows.follows) - for_rows
+    if panel.parts:
+        unknown |= set(panel.parts.follows) - for_rows
     for topic in sorted(unknown):
         yield Error(
             f"The panel “{panel.name}” ({panel.template}) follows “{topic}”, which would never redraw it.",

@@ -34,9 +34,7 @@ def origin(url: str) -> str:
             raise ValueError(url)
         name = name if name.isascii() else idna.encode(name, uts46=True).decode()
     except ValueError:
-        raise ImproperlyConfigured(
-            f"SHIRMA_URL must look like https://games.example.org, and it is {url}."
-        ) from None
+        raise ImproperlyConfigured(f"SHIRMA_URL must look like https://games.example.org, and it is {url}.") from None
     name = f"[{name}]" if ":" in name else name
     return f"{parts.scheme}://{name}" + ("" if port in (None, USUAL_PORTS[parts.scheme]) else f":{port}")
 

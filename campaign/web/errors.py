@@ -31,8 +31,22 @@ def json_answer(answer: dict[str, Any], status: int = 200) -> HttpResponse:
     return HttpResponse(body, content_type="application/json", status=status)
 
 
+class Failure(Refusal):
+    """The action may have happened all the same."""
+
+    status = 500
+
+
+class NoDatabase(Failure):
+    status = 503
+
+
+def as_json(refusal: Refusal) -> dict[str, Any]:
+    return {"error": {"code": refusal.code, "message": explain(refusal)}}
+
+
 def json_refusal(refusal: Refusal, status: int | None = None) -> HttpResponse:
-    response = json_answer({"error": {"code": refusal.code, "message": explain(refusal)}}, status or refusal.status)
+    response = json_answer(as_json(refusal), status or refusal.status)
     if response.status_code == 401:
         response["WWW-Authenticate"] = "Bearer"
     return response
@@ -78,19 +92,19 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return refuse(request, Refusal("not_found", Phrase("There is nothing at this address.")), 404)
 
 
-def server_error(request: HttpRequest) -> HttpResponse:
-    refusal = refusal_for(sys.exception())
+def failure_as_refusal(error: BaseException | None) -> Refusal:
+    refusal = refusal_for(error)
     if isinstance(refusal, Damaged):
         DAMAGE_FOUND.set()
     if isinstance(refusal, Damaged | DiskFull):
-        return refuse_unread(request, refusal)
-    if isinstance(sys.exception(), OperationalError):
-        return refuse_unread(
-            request, Refusal("no_database", Phrase("The database does not answer. Try again in a moment.")), 503
-        )
-    return refuse_unread(
-        request, Refusal("server_error", Phrase("Something broke on the server. Try again in a moment.")), 500
-    )
+        return refusal
+    if isinstance(error, OperationalError):
+        return NoDatabase("no_database", Phrase("The database does not answer. Try again in a moment."))
+    return Failure("server_error", Phrase("Something broke on the server. Try again in a moment."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return refuse_unread(request, failure_as_refusal(sys.exception()))
 
 
 def refuse_unread(request: HttpRequest, refusal: Refusal, status: int | None = None) -> HttpResponse:

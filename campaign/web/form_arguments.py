@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
 
 CHANGES = "changes."
 
 
-def arguments_in(form: QueryDict) -> dict[str, Any]:
+def form_of(fields: Mapping[str, Any]) -> MultiValueDict[str, Any]:
+    """A frame's arguments. A page names them as its form does, so that a tap is the same whichever way it comes."""
+    is_listed = {name for name, value in fields.items() if name.endswith("[]") and isinstance(value, list)}
+    return MultiValueDict({name: value if name in is_listed else [value] for name, value in fields.items()})
+
+
+def arguments_in(form: MultiValueDict[str, Any]) -> dict[str, Any]:
     """A form's fields as JSON would have them.
 
     `names[]` is a list, and `gear.0.load` a field of a list's row. What starts with `changes.` goes into that argument.

@@ -18,7 +18,15 @@ def shipped(kind: str) -> dict[str, Values]:
     rows: dict[str, Values] = {}
     for file in KINDS[kind].shipped:
         rows |= tomllib.loads(file.read_text(encoding="utf-8"))
-    return {row_id: {"id": row_id, "order": 10 * place, **row} for place, (row_id, row) in enumerate(rows.items(), 1)}
+    return {
+        row_id: {"id": row_id, "order": 10 * place, **{name: _trimmed(value) for name, value in row.items()}}
+        for place, (row_id, row) in enumerate(rows.items(), 1)
+    }
+
+
+def _trimmed(value: object) -> object:
+    """A text of several lines ends in a line break, which a form or an import would drop and call a change."""
+    return value.strip() if isinstance(value, str) else value
 
 
 def install() -> None:

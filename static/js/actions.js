@@ -4,12 +4,11 @@ import { dropDraft } from "./drafts.js";
 import { readForm, restore, settle, usesRealDice } from "./forms.js";
 import { notify, openDialog, words } from "./notices.js";
 import { isAheadOfPreview, showAgain } from "./promises.js";
+import { deliver } from "./sending.js";
 
-const PATIENCE = 10000;
 const taps = new Map(); // request → the tap that is on its way, has had no answer, or has only just been made
 // A tap is "new", "sending", "answered", or one of these: it never left, it may have arrived, it is not in the log.
 const UNANSWERED = ["unsent", "unknown", "missing"];
-const NOT_SAVED = ["disk_full", "damaged"]; // after any other failure of the server, the tap may have counted
 let hideRefusal;
 
 // `crypto.randomUUID` does not exist over plain HTTP.
@@ -17,8 +16,6 @@ function newKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
-
-export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 
 // Resolves to whether the dialog was closed with a yes.
 function ask(dialog) {
@@ -132,7 +129,7 @@ async function send(tap) {
   tap.state = "sending";
   tap.hideNotice?.();
   tap.control?.setAttribute("aria-busy", "true");
-  const answer = await post(tap);
+  const answer = await deliver(tap);
   if (tap.state === "answered") return; // by the log
   if (answer) {
     conclude(tap, answer);
@@ -211,26 +208,6 @@ function closePopUps(control, form) {
       pop.querySelector("summary").focus();
     }
     pop.open = false;
-  }
-}
-
-// Null when it is not known whether the action happened.
-async function post(tap) {
-  const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), PATIENCE);
-  try {
-    const response = await fetch(`do/${tap.options.do}`, {
-      method: "POST",
-      body: tap.values,
-      headers: { Accept: "application/json", "Idempotency-Key": tap.key, "X-CSRFToken": csrfToken() },
-      signal: giveUp.signal,
-    });
-    const answer = await response.json();
-    return response.status < 500 || NOT_SAVED.includes(answer.error?.code) ? answer : null;
-  } catch {
-    return null;
-  } finally {
-    clearTimeout(timer);
   }
 }
 

@@ -9,13 +9,10 @@ let resting; // where the mouse is
 let movedIn; // when an update last brought another button under it
 let leaving; // the plain form that the browser is sending
 
-function changesThePage(button) {
-  return (
-    button.matches("[data-do], [data-open], [data-close], [data-turn]") || (button.form && button.type === "submit")
-  );
-}
-
-const countsEveryTap = (button) => Boolean(button?.closest("[data-repeat]"));
+// A stepper's first tap brings up the bar that saves or discards, and that may land under the finger.
+const CHANGERS = "[data-do], [data-open], [data-close], [data-turn], [data-step]";
+const changesThePage = (button) => button.matches(CHANGERS) || (button.form && button.type === "submit");
+const countsEveryTap = (button) => Boolean(button?.closest("[data-repeat], [data-step]"));
 
 function isSecond(click, button) {
   if (!first || (first.repeats && countsEveryTap(button))) return false;

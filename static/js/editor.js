@@ -1,5 +1,5 @@
 // The one editor of prose: a text area with a toolbar, a preview and a count. On a phone it fills the screen.
-import { csrfToken } from "./actions.js";
+import { csrfToken } from "./sending.js";
 import { submit } from "./forms.js";
 import { applyMark } from "./marks.js";
 import { notify, words } from "./notices.js";

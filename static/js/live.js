@@ -6,6 +6,7 @@ import { guardMovedButton } from "./double_clicks.js";
 import { showRealDice } from "./forms.js";
 import { morph } from "./morph.js";
 import { keepInAddress, showTab } from "./page.js";
+import { hearAnswer, useSocket } from "./sending.js";
 
 const SILENCE = 25000; // two heartbeats and a half
 const GRACE = 600; // for the socket to bring what is known to exist
@@ -111,7 +112,9 @@ function hear({ data }) {
   failures = 0;
   show("live");
   waitForSign(SILENCE);
-  if ("heartbeat" in message) {
+  if ("key" in message) {
+    hearAnswer(message);
+  } else if ("heartbeat" in message) {
     expect(message.heartbeat);
   } else if ("online" in message) {
     showOnline(message.online);
@@ -141,6 +144,7 @@ function hangUp() {
   socket.onclose = null;
   socket.close();
   socket = null;
+  useSocket(null);
 }
 
 function connect() {
@@ -160,6 +164,7 @@ function connect() {
   });
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/${page.table}/?${query}`);
   socket.onopen = () => {
+    useSocket(socket);
     tellFocus();
     if (!isLooking()) tellAttention();
   };

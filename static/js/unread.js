@@ -1,5 +1,5 @@
 // The counts of what is unread in the chronicle and the discussion. The server remembers how far each was read.
-import { csrfToken } from "./actions.js";
+import { csrfToken } from "./sending.js";
 
 const { dataset } = document.getElementById("story");
 const told = { story: Number(dataset.readStory || -1), talk: Number(dataset.readTalk) };

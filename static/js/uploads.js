@@ -1,5 +1,5 @@
 // Sends a picture that was chosen, pasted or dropped, with a bar for its progress.
-import { csrfToken } from "./actions.js";
+import { csrfToken } from "./sending.js";
 import { notify, words } from "./notices.js";
 
 const LARGEST = 25 * 1024 * 1024;

@@ -73,9 +73,15 @@ class ShirmaRoom(Room):
         return socket
 
     async def has_card(self, socket, text):
+        assert '"error"' not in text[:60], text
         return text.startswith('{"after"')
 
     async def send(self):
+        place = 1 + self.rolls % (self.size - 1)
+        arguments = {name: str(value) for name, value in {"sheet": self.seats[place]["sheet"], **self.form}.items()}
+        await self.sockets[place].send_json({"do": self.action, "arguments": arguments, "key": secrets.token_hex(16)})
+
+    async def send_by_http(self):
         seat = self.seats[1 + self.rolls % (self.size - 1)]
         address = f"/t/{self.table}/{seat['number']}/do/{self.action}"
         await self.post(address, self.cookie(seat), {"sheet": seat["sheet"], **self.form})

@@ -97,7 +97,7 @@ async def layer_by_layer(folder):
                 jobs = {
                     "A request that only reads one row": partial(timed, health),
                     "A roll at a table with no sockets": partial(
-                        timed, ShirmaRoom(session, server.url, unwatched).send
+                        timed, ShirmaRoom(session, server.url, unwatched).send_by_http
                     ),
                     "A roll that reaches 6 sockets": two[0].roll,
                     "The same on bare socket.io": two[1].roll,

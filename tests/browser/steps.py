@@ -1,5 +1,6 @@
 """What people do on the pages."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -105,6 +106,27 @@ class Wiretap:
     @property
     def text(self):
         return "".join(self.frames + self.responses)
+
+
+class Wire:
+    """Stands between a page and its socket. While it is cut, the page's taps or their answers go no further."""
+
+    def __init__(self):
+        self.taps, self.loses_taps, self.loses_answers = [], False, False
+
+    def __call__(self, page):
+        page.route_web_socket("**/ws/**", self.connect)
+
+    def connect(self, socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda frame: self.send(server, frame))
+        server.on_message(lambda frame: self.loses_answers or socket.send(frame))
+
+    def send(self, server, frame):
+        if frame.startswith("{"):
+            self.taps.append(json.loads(frame))
+        if not self.loses_taps:
+            server.send(frame)
 
 
 class Taps:

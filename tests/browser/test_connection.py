@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import button, caught_up, confirm, counter, live, newest, sign_up
+from tests.browser.steps import Wire, button, caught_up, confirm, counter, live, newest, sign_up
 from tests.running import Server
 
 
@@ -33,20 +33,21 @@ def test_a_slow_double_click_counts_once_whatever_comes_under_the_pointer(screen
         seat.do("gear.pick", row="revolver")
         shot = seat.do("road.move", move="rock-n-roll", weapon=1, target=foe, dice=[6, 6])
         seat.do("road.confirm", entry=shot["seq"])
-    gm, sent = screens.desk(table.link), []
-    gm.on("request", lambda request: request.method == "POST" and sent.append(request.url.rpartition("/")[2]))
+    gm = screens.desk(table.link, listen=(wire := Wire()))
     harms = gm.locator("[data-do='road.harm.apply']")
     click_twice(gm, button(harms.first, "Apply"), lambda: expect(harms).to_have_count(1))
     click_twice(gm, button(newest(gm), "Undo"), lambda: expect(gm.locator("#confirm")).to_be_visible())
     gm.keyboard.press("Escape")
     click_twice(gm, button(gm.get_by_role("group", name="June"), "Cross a box"), lambda: None)
     expect(gm.get_by_role("group", name="June").locator(".crossed")).to_have_count(2)
+    sent = [tap["do"] for tap in wire.taps]
     assert (len(sent), sent.count("road.harm.apply")) == (3, 1)
 
 
 def test_a_lost_answer_is_settled_from_the_log(screens, site):
     table = site.new_table()
-    ann, held = screens.phone(table.add_player("Ann").link), []
+    ann, held = screens.phone(table.add_player("Ann").link, listen=(wire := Wire())), []
+    wire.loses_taps = True
 
     def lose(route):
         held.append(
@@ -67,9 +68,25 @@ def test_a_lost_answer_is_settled_from_the_log(screens, site):
     expect(newest(ann)).to_contain_text("Low stake")
     expect(ann.locator(".notice")).to_have_count(0)
     ann.wait_for_timeout(500)  # sooner, it would be a double tap
-    with ann.expect_request("**/do/*") as later:
-        button(ann, "Low stake").click()
-    assert later.value.headers["idempotency-key"] != headers["idempotency-key"]
+    wire.loses_taps = False
+    button(ann, "Low stake").click()
+    expect(ann.locator("#log > .card", has_text="Low stake")).to_have_count(2)
+    assert [tap["key"] == headers["idempotency-key"] for tap in wire.taps] == [True, False]
+
+
+def test_a_tap_goes_by_the_socket_and_if_its_answer_is_lost_by_http_too_and_counts_once(screens, site):
+    table, posts = site.new_table(), []
+    ann = screens.phone(table.add_player("Ann").link, listen=(wire := Wire()))
+    ann.on("response", lambda answer: answer.request.method == "POST" and posts.append(answer.status))
+    button(ann, "High stake").click()
+    expect(newest(ann)).to_contain_text("High stake")
+    assert (len(wire.taps), posts) == (1, [])
+
+    wire.loses_answers = True
+    button(ann, "Low stake").click()
+    expect(newest(ann)).to_contain_text("Low stake")
+    expect(ann.locator("[aria-busy], .notice")).to_have_count(0)
+    assert (len(wire.taps), posts, count(table, "tarawa.roll")) == (2, [200], 2)
 
 
 def test_a_rehearsal_that_has_changed_is_shown_again(screens, site):
@@ -92,7 +109,7 @@ def test_a_rehearsal_that_has_changed_is_shown_again(screens, site):
 def test_a_fetched_form_is_shown_again_and_does_not_open_offline(screens, site):
     table = site.new_table("fallout")
     seat = table.add_player("Nora", skills={"Sneak": 40})
-    nora = screens.phone(seat.link)
+    nora = screens.phone(seat.link, listen=(wire := Wire()))
     nora.context.set_offline(True)
     button(nora, "Sneak").click()
     expect(nora.locator(".notice")).to_contain_text("No answer from the server")
@@ -106,6 +123,7 @@ def test_a_fetched_form_is_shown_again_and_does_not_open_offline(screens, site):
     comment.fill("Past the dog")
     table.do("sheet.set", sheet=seat.sheet, skills={"Sneak": 75})
     refusal = {"error": {"code": "changed", "message": "Look again"}}
+    wire.loses_taps = True
     nora.route("**/do/*", lambda route: route.fulfill(status=409, json=refusal), times=1)
     nora.locator("#roll-test").click()
     expect(nora.locator("#roll-test")).to_contain_text("75%")

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
 from tests.browser.steps import (
+    Wire,
     Wiretap,
     button,
     caught_up,
@@ -32,7 +33,10 @@ def test_an_evening(screens, site):
     expect(gm.locator("#squad .dot.online")).to_have_count(2)
 
     tab(ann, "sheet")
-    button(ann, "Grit +1").click(click_count=2)
+    button(ann, "Grit +1").click(click_count=2)  # the first tap brings the Save bar under the finger
+    expect(ann.locator("#sheet [name=grit]")).to_have_value("1")
+    button(ann, "Grit +1").evaluate("button => button.scrollIntoView({block: 'center'})")
+    button(ann, "Grit +1").click()
     fits(ann)
     button(ann, "Save changes").click()
     tab(ann, "play")
@@ -108,7 +112,7 @@ def test_typing_survives_other_peoples_updates(screens, site):
 
 def test_a_double_tap_and_a_lost_answer_each_roll_once(screens, site):
     table = site.new_table()
-    ann = screens.phone(table.add_player("Ann").link)
+    ann = screens.phone(table.add_player("Ann").link, listen=(wire := Wire()))
     button(ann, "High stake").evaluate("button => { button.click(); button.click(); }")
     expect(newest(ann)).to_contain_text("High stake")
 
@@ -116,6 +120,7 @@ def test_a_double_tap_and_a_lost_answer_each_roll_once(screens, site):
         route.fetch(url=route.request.url.replace(HOST, "127.0.0.1"), headers=route.request.all_headers())
         route.abort()
 
+    wire.loses_taps = True
     ann.route("**/do/*", lose_the_answer, times=1)
     button(ann, "Low stake").click()
     expect(newest(ann)).to_contain_text("Low stake")
@@ -139,8 +144,16 @@ def test_a_page_outlives_a_restart_of_the_server(screens, tmp_path):
 def test_a_newcomer_is_led_to_the_sheet_and_enter_rolls_or_says(screens, site):
     ann = join(screens.phone(site.new_table().join_url), "Ann")
     button(ann, "Your sheet is still blank").click()
-    button(ann, "Grit +1").click()
-    button(ann, "Save changes").click()
+    builder = ann.locator("#builder")
+    expect(builder.locator("form")).to_be_visible()
+    while not builder.locator("[name=grit]").is_visible():
+        button(builder, "Next").click()
+    button(builder, "Grit +1").click()
+    while not builder.locator("[data-finish]").is_visible():
+        ann.wait_for_timeout(500)  # sooner, it would be a double click
+        button(builder, "Next").click()
+    ann.wait_for_timeout(500)
+    button(builder, "Save the character").click()
     expect(ann.locator("#feed .advice")).to_have_count(0)
     view(ann, "log")
     for line, dice in (("2 to the left, Sarge", 0), ("2к6 + 1", 2)):

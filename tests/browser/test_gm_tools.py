@@ -31,7 +31,7 @@ def test_notes_and_a_scene_prepared_ahead(screens, site):
     gm.locator("#prepare-danger").select_option("dangerous")
     button(gm, "Keep it for later").click()
     gm.locator("#prepared summary").press("Enter")
-    gm.locator("#prepared details textarea").fill("A sniper waits.")
+    gm.locator("#prepared details textarea[name=text]").fill("A sniper waits.")
     button(gm, "Save changes").click()
     expect(button(gm.locator("#prepared"), "Start the scene")).to_be_visible()
     fits(gm)

@@ -18,7 +18,8 @@ from tests.services import program
 
 IN_PASSING = (exceptions.NoSuchElementException, exceptions.StaleElementReferenceException)
 NOWHERE = {"type": 1, "http": "127.0.0.1", "http_port": 9, "ssl": "127.0.0.1", "ssl_port": 9}  # loopback goes direct
-SIDEWAYS = """return [document.documentElement, ...document.querySelectorAll('.tab, .scroll, #feed')]
+SIDEWAYS = """document.getAnimations().forEach(one => one.finish());
+return [document.documentElement, ...document.querySelectorAll('.tab, .scroll, #feed')]
     .filter(one => one.scrollWidth > one.clientWidth).map(one => one.id || one.className || one.tagName)"""
 
 

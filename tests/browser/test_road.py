@@ -67,6 +67,7 @@ def test_a_gunfight_and_then_a_chase_that_ends_in_a_ram(screens, site):
     tab(hollis, "play")
     real_dice(hollis)
     button(hollis, "Ram").click()
+    hollis.locator("#asked-target").select_option(label="Sedan")
     hollis.locator("#asked-speed").select_option("4")
     roll(hollis, "6 5")
     hollis.locator("#feed").get_by_role("radio", name="Take 2 less").check()

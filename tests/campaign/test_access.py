@@ -24,7 +24,7 @@ PLAYERS_MAY = {
     *("road.patch_up", "road.steer", "gear.take", "log.take_back", "roll.drop"),
     *("fallout.test", "fallout.spend", "fallout.burn", "fallout.load_check", "fallout.count", "fallout.damage"),
     *("fallout.attack", "fallout.step", "fallout.reload", "fallout.equip", "fallout.heal", "fallout.end_turn"),
-    *("fallout.train", "fallout.amend", "sheet.build"),
+    *("fallout.train", "fallout.amend", "sheet.build", "sheet.take"),
     *("fallout.propose", "fallout.agree", "fallout.decline", "fallout.demand_reroll"),
 }
 PLAYER_ROUTES = {
@@ -53,6 +53,7 @@ FOR_ANYONE = {
     "healthz",
     "paste",
     "notices.js",
+    "manual/<path:name>",
     "reset",
     "reset/<slug:uidb64>/<slug:token>",
 }
@@ -155,6 +156,7 @@ def test_actions(action_id, db):
     if action.sheet or action_id not in PLAYERS_MAY:
         ann.refused(action_id, 403, **for_bob)
         assert ann.client.post(f"{ann.base}do/{action_id}", for_bob).status_code == 403
+        assert ann.send_frame(action_id, for_bob)["error"] == ann.api(f"actions/{action_id}", for_bob).json()["error"]
         assert ann.client.get(f"{ann.base}preview/{action_id}", for_bob).status_code == 403
     assert snapshot(gm.seat.table_id) == before
 
@@ -166,6 +168,14 @@ def test_nobody_changes_anothers_roll(gm, ann, action):
         gm.do("style.award", sheet=one.sheet)
     luck = bob.do("tarawa.luck", purpose="effect", dice=[10])
     assert "not your character" in ann.refused(action, 403, entry=luck["seq"])
+
+
+@pytest.mark.parametrize("action", ["seat.revoke", "seat.remove"])
+@pytest.mark.parametrize("tap", ["dice.roll", "command"])
+def test_a_socket_that_is_still_open_cannot_act_for_a_seat_that_is_gone(gm, ann, action, tap):
+    assert "seq" in ann.send_frame(tap, {"formula": "d6"})
+    gm.do(action, seat=ann.seat.number)
+    assert ann.send_frame(tap, {"formula": "d6"})["error"]["code"] == "bad_token"
 
 
 def test_a_page_cannot_be_made_to_act_from_another_site(ann):

@@ -16,9 +16,9 @@ from tests.cast import Person
 from tests.random_play import RandomPlay
 from tests.random_scripts import BY_THE_PLAYER, SCRIPTS
 
-# These are about who sits at the table, or would stop the play. Their own tests cover them.
-NOT_PLAY = ("seat.", "table.archive", "sheet.import")
-NOT_IN = {"tarawa": (), "road": ("group.",), "fallout": ("group.", "gear.pick")}
+# These are about who sits at the table, take a file, or would stop the play. Their own tests cover them.
+NOT_PLAY = ("seat.", "table.archive", "sheet.import", "scene.import")
+NOT_IN = {"tarawa": ("scene.clear",), "road": ("group.",), "fallout": ("group.", "gear.pick")}
 # The GM may correct a sheet into debt. The sheet then says what is owed.
 CORRECTIONS = {"sheet.set", "sheet.adjust", "fallout.strike_out", "fallout.load"}
 DEBTS = {"fate_owed", "fate_limit"}

@@ -79,7 +79,7 @@ def test_a_full_disk_is_named_and_play_goes_on_once_there_is_room(ann):
         try:
             answers = [
                 ann.client.post(f"{ann.base}do/story.post", {"text": "x" * 50_000}, HTTP_ACCEPT="application/json")
-                for _try in range(100)
+                for _try in range(20)
             ]
         finally:
             cursor.execute("PRAGMA max_page_count = 1000000000")

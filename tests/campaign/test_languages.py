@@ -27,7 +27,7 @@ NAMES = (
     "private dungeonmaster phpBB"
 )
 # With the names that an English-speaking GM's enemies and vehicles get.
-TYPED_BY_TESTS = "Red Beach Ann Coffee Sneak Caps The pier Raider Pickup"
+TYPED_BY_TESTS = "Red Beach Ann Coffee Sneak Caps The pier Raider Pickup Scavenger"
 SPOKEN = ("aria-label", "title", "placeholder", "data-confirm")
 
 

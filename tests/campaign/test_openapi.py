@@ -56,12 +56,16 @@ def application(db):
         signal.connect(close_old_connections)
 
 
+def headers_of(person):
+    return {"Authorization": f"Bearer {person.seat.token}", "Accept-Encoding": "identity"}
+
+
 def hold_to_the_description(operation, person, examples):
     """Each request meets the table as it was, or the first to revoke the link or to archive would end the run."""
 
     def check(case):
         with transaction.atomic():
-            case.call_and_validate(headers={"Authorization": f"Bearer {person.seat.token}"}, checks=CHECKS)
+            case.call_and_validate(headers=headers_of(person), checks=CHECKS)
             transaction.set_rollback(True)
 
     for mode in schemathesis.GenerationMode if examples > 5 else [schemathesis.GenerationMode.POSITIVE]:
@@ -77,9 +81,7 @@ def hold_to_the_description(operation, person, examples):
 def test_no_answer_is_a_failure_or_outside_the_description(application, game, role, examples):
     GAMES[game].demo(demo := Demo(game))
     person = Person(demo.seat if role == Seat.GM else next(iter(demo.seats.values())))
-    schema = schemathesis.openapi.from_wsgi(
-        "/api/v1/openapi.json", application, headers={"Authorization": f"Bearer {person.seat.token}"}
-    )
+    schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", application, headers=headers_of(person))
     schema.validate()
     operations = [found.ok() for found in schema.get_all_operations()]
     if examples < 5 and game != "tarawa":  # the short run tries what all games share only once

@@ -48,6 +48,6 @@ def test_a_known_danger_drops_the_secret_one(gm):
 
 
 def test_there_is_a_limit(gm, monkeypatch):
-    monkeypatch.setattr(preparations, "MAX_KEPT", 1)
+    monkeypatch.setattr("campaign.engine.records.MAX_KEPT", 1)
     gm.do("note.write", text="one")
     assert "1 of these at most" in gm.refused("note.write", text="two")

@@ -13,7 +13,7 @@ def sections(page):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_both_languages_have_every_section_that_a_card_links_to(db, game):
-    player = new_gm(game).add_player("Ann")
+    player = new_gm(game, **({"base_game": True} if game == "fallout" else {})).add_player("Ann")
     english, russian = sections(player.page("rules")), sections(player.page("rules", "ru"))
     assert english == russian
     assert len(set(english)) == len(english)

@@ -36,7 +36,7 @@ def test_a_bad_setting_is_named(tmp_path, name):
 @pytest.mark.parametrize(
     ("typed", "read"),
     [
-        ("https://Игры.рф/", "https://xn--c1akn5c.xn--p1ai"),
+        ("https://Игры.рф/", "https://xn--c1ajz8b.xn--p1ai"),
         ("HTTPS://Games.Example.org:443", "https://games.example.org"),
         ("http://my_laptop:8000", "http://my_laptop:8000"),
         ("http://[::1]:8000", "http://[::1]:8000"),

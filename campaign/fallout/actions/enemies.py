@@ -67,7 +67,7 @@ def add_enemies(
 
 
 VISIBILITY = Message[cast.VisibilityValues]("fallout.show")
-VISIBILITY.card(cast.visibility_card)
+VISIBILITY.card(cast.show_card)
 
 
 @action("fallout.show", {"shown": Choice(gettext_lazy("What players see"), cast.SHOWN)}, roles=GM, sheet="any")

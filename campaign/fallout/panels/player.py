@@ -13,7 +13,7 @@ from campaign.fallout.actions.levels import may_level_up
 from campaign.fallout.actions.rolls import aftermath, check_due, odds_shown, set_up, stat_of, subject_name, why_not_use
 from campaign.fallout.actions.saves import PROPOSALS, SAVES, yet_to_agree
 from campaign.fallout.named_rolls import USUAL_DIFFICULTY
-from campaign.fallout.panels.fight import FIGHT_PAGES, in_hand, pips
+from campaign.fallout.panels.attacks import FIGHT_PAGES, in_hand, pips
 from campaign.fallout.panels.sheet import SHEET_PAGES, dweller_on, figures, sheet_page
 from campaign.panels import common
 from campaign.panels.open_page import OpenPage

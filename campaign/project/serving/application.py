@@ -8,13 +8,13 @@ from django.conf import settings
 from servestatic import ServeStaticASGI
 
 from campaign.live.hub import HUB
-from campaign.live.socket import TableSocket
 from campaign.notices.sender import SENDER
 from campaign.project.serving.handler import PooledHandler
 from campaign.project.serving.static import gather
+from campaign.web.frames import ActingSocket
 
 _http = ServeStaticASGI(PooledHandler(), root=gather(), prefix=settings.STATIC_URL, immutable_file_test=".")
-_socket = TableSocket.as_asgi()
+_socket = ActingSocket.as_asgi()
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

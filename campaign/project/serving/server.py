@@ -17,7 +17,7 @@ from campaign.live.watchers import MAX_MESSAGE
 from campaign.project.serving.listener import BACKLOG
 from campaign.project.serving.uploads import Channel, LimitedRequest
 
-MAX_FRAME_IN = 1024  # a page only ever says which sheet it shows
+MAX_FRAME_IN = MAX_MESSAGE  # as for a request to the API
 
 
 class Factory(HTTPFactory):  # type: ignore[misc]

@@ -22,7 +22,7 @@ from campaign.actions.cast import (
     extras,
     from_template,
     set_shown,
-    visibility_card,
+    show_card,
 )
 from campaign.actions.gear import gear_rows
 from campaign.actions.preparations import Extra
@@ -92,7 +92,7 @@ def _boarded(carrier: Extra, riders: list[Extra], enemy: Enemy) -> Extra:
 
 
 VISIBILITY = Message[VisibilityValues]("road.show")
-VISIBILITY.card(visibility_card)
+VISIBILITY.card(show_card)
 
 
 @action("road.show", {"shown": Choice(gettext_lazy("What players see"), SHOWN)}, roles=GM, sheet="any")

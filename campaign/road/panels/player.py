@@ -12,9 +12,10 @@ from django.utils.translation import pgettext_lazy
 from campaign.engine.actions import PLAYER
 from campaign.engine.play import Play
 from campaign.engine.rolls import Control
+from campaign.panels.catalog_search import LONGEST_LIST, Offer, search_page
 from campaign.panels.common import gear, gifts, party, sheet_form
 from campaign.panels.open_page import OpenPage
-from campaign.panels.panel import Context, Panel, printed
+from campaign.panels.panel import Context, GamePage, Panel, printed
 from campaign.panels.shared_screen import SCREEN
 from campaign.road.actions.declaration import moves_for, skills_for
 from campaign.road.actions.move_card import MoveRolls
@@ -26,6 +27,8 @@ from campaign.road.panels.enemy_attacks import ATTACK_DIALOG
 from campaign.road.panels.figures import crew, figures
 from campaign.road.panels.move_form import MOVE_FORM
 from campaign.road.panels.road import road
+from rules.catalog.models import in_readers_language
+from rules.catalog.rows import Values
 from rules.refusal import Refusal
 from rules.road import moves
 from rules.road import shooter as character
@@ -52,6 +55,7 @@ class Learned(NamedTuple):
     label: Any
     rows: list[tuple[dict[str, Any], bool]]  # each row of the catalog, and whether the character has it
     locked: bool
+    is_long: bool = False  # then only those that are held are listed
 
 
 def _character(page: OpenPage) -> Sheet | None:
@@ -109,11 +113,23 @@ def sheet_page(page: OpenPage) -> Context:
         return context
     learned = []
     for kind, label in LEARNED.items():
-        offered = settings.offered(kind)
-        rows = [row for row in settings.catalog.rows[kind].values() if row["id"] in view[kind] or row in offered]
-        ticked = [(row, row["id"] in view[kind]) for row in rows]
-        learned.append(Learned(kind, label, ticked, locked=context["fields"][kind].disabled))
+        offered = {row["id"] for row in settings.offered(kind)}
+        is_long = len(offered) > LONGEST_LIST
+        listed = {*view[kind], *(() if is_long else offered)}
+        ticked = [(row, one in view[kind]) for one, row in settings.catalog.rows[kind].items() if one in listed]
+        learned.append(Learned(kind, label, ticked, context["fields"][kind].disabled, is_long))
     return context | {"learned": learned}
+
+
+def _search_of(kind: str) -> GamePage:
+    def not_yet_learned(page: OpenPage, sheet: Sheet) -> list[Values]:
+        held = page.view(sheet).get(kind, ())
+        return [row for row in page.state.settings.offered(kind) if row["id"] not in held]
+
+    def offer(page: OpenPage, sheet: Sheet, row: Values) -> Offer:
+        return Offer("sheet.set", {f"changes.{kind}.0.value": row["id"]}, in_readers_language(row["text"]))
+
+    return search_page(not_yet_learned, offer)
 
 
 def help_offers(page: OpenPage) -> Context:
@@ -205,4 +221,9 @@ PANELS = [
     Panel("tools", "parts/roll_dialog.html"),
     party("road/party_row.html", figures),
 ]
-PAGES = {"move": MOVE_FORM, "attack": ATTACK_DIALOG, "print": printed("road/print.html", sheet_in_print)}
+PAGES = {
+    "move": MOVE_FORM,
+    "attack": ATTACK_DIALOG,
+    "print": printed("road/print.html", sheet_in_print),
+    **{f"find-{kind}": _search_of(kind) for kind in LEARNED},
+}

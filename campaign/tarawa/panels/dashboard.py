@@ -14,7 +14,8 @@ from campaign.tarawa.actions.clock import time_of
 from campaign.tarawa.actions.platoon import DUTIES
 from campaign.tarawa.actions.roster import MARINES
 from campaign.tarawa.panels.figures import figures
-from campaign.tarawa.panels.turn_board import BOARD, EDITING, OPENING
+from campaign.tarawa.panels.ladder import LADDER
+from campaign.tarawa.panels.turn_board import BOARD, EDITING, OPENING, REMINDER
 from campaign.tarawa.settings import SHARES, named
 from campaign.tarawa.squad_paste import read_squad
 from campaign.tarawa.turns.board import board_of
@@ -103,4 +104,6 @@ GM_PAGES = {
     "squad-paste": GamePage("tarawa/squad_paste.html", squad_paste),
     "opening": OPENING,
     "editing": EDITING,
+    "ladder": LADDER,
+    "reminder": REMINDER,
 }

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -14,9 +15,9 @@ from campaign.engine.actions import GM
 from campaign.engine.play import Play
 from campaign.engine.promises import promise_of
 from campaign.log.cards import BAD, GOOD, group_name
-from campaign.models import Record
+from campaign.models import Entry, Record
 from campaign.panels.open_page import OpenPage
-from campaign.panels.panel import Context, GamePage, Panel
+from campaign.panels.panel import Context, GamePage, Panel, Parts
 from campaign.story.markup import in_every_format
 from campaign.tarawa.actions.rolls import LUCK_TONES
 from campaign.tarawa.actions.turns.edits import as_promised
@@ -24,22 +25,22 @@ from campaign.tarawa.actions.turns.opening import DRAFTS, MAX_OPTIONS, TERMS, wr
 from campaign.tarawa.actions.turns.questions import QUESTIONS
 from campaign.tarawa.actions.turns.resolution import group_luck_line, taken_back
 from campaign.tarawa.actions.turns.tasks import task_view
+from campaign.tarawa.panels.ladder import ladder_context
 from campaign.tarawa.panels.turn_story import last_turn, outcome_context
 from campaign.tarawa.settings import CASUALTIES
 from campaign.tarawa.staging import options_of
 from campaign.tarawa.turns import forum
 from campaign.tarawa.turns.board import ANSWERS, CONSEQUENCES, TASKS, TURNS, Board, Place, Proposal, Turn, board_of
-from campaign.tarawa.turns.hit_chances import hit_chances
 from campaign.tarawa.turns.phrases import task_line, terms
 from rules.scene import UNKNOWN
-from rules.tarawa import body, ladder
+from rules.tarawa import body
 from rules.tarawa.casualties import GRADES, Hit
 from rules.tarawa.effect import EFFECTS, WEAPONS
-from rules.tarawa.ladder import FACTORS, MARKED
+from rules.tarawa.ladder import MARKED
 from rules.tarawa.marine import ACTION_ATTRIBUTES, ATTRIBUTES
 from rules.tarawa.rolls import BANDS, STAKES
 from rules.tarawa.turn import HATCHES, MARKS, TANK_TASKS, Option
-from rules.text import minus, signed
+from rules.text import minus
 from sheets.fields import Choice, number_in
 from sheets.models import Sheet, stored
 from sheets.words import say
@@ -52,11 +53,6 @@ class ShownDie(NamedTuple):
     verdict: str
     tone: str
     number: str
-
-
-class Rung(NamedTuple):
-    score: int
-    marines: list[Context]
 
 
 def _cells(prefix: str, name: str, values: dict[str, Any], state: TableState, group: int) -> list[dict[str, Any]]:
@@ -174,51 +170,65 @@ def _proposal(board: Board, proposal: Proposal, names: dict[int, str]) -> Contex
     }
 
 
-def _rungs(board: Board, places: list[Place], names: dict[int, str]) -> list[Rung]:
-    """From the top of the ladder down."""
-    reasons = {**FACTORS, "circumstances": _("Circumstances")}
-    chances = {} if board.turn.proposal else hit_chances(board)
-    rungs = []
-    for standings in reversed(ladder.rungs(board.standings(places))):
-        marines = [
-            {
-                "name": names[one.sheet],
-                "steps": [f"{say(reasons[why])} {signed(step)}" for why, step in one.steps],
-                "chance": chances.get(one.sheet),
-            }
-            for one in standings
-        ]
-        rungs.append(Rung(standings[0].score, marines))
-    return rungs
+def _count(places: list[Place]) -> Context:
+    players = sum(place.is_in_the_count for place in places)
+    return {
+        "players": players,
+        "answered": players - sum(place.is_awaited for place in places),
+        "can_remind": bool(_to_remind(places)),
+    }
+
+
+def _to_remind(places: list[Place]) -> list[str]:
+    return [place.sheet.name for place in places if place.as_seen(by_player=True).is_awaited]
 
 
 def _open_turn(page: OpenPage, board: Board) -> Context:
-    turn, places = board.turn, board.places()
+    turn, places, scene = board.turn, board.places(), page.group.scene
     names = {place.sheet.number: place.sheet.name for place in places}
-    rows = [_row(place, turn) for place in sorted(places, key=lambda place: place.is_npc)]
-    awaited = [place.sheet.name for place in places if place.is_awaited]
-    reminded = [place.sheet.name for place in places if place.as_seen(by_player=True).is_awaited]
     tasks = [task_view(task) for task in TASKS.open(page.state, page.group.number)]
-    players, scene = sum(place.is_in_the_count for place in places), page.group.scene
-    dialect = page.state.settings["forum"]
     return {
+        **_count(places),
+        **ladder_context(board, places),
         "turn": turn,
         "turn_id": board.record.number,
         "options": [(option, terms(option), MARKS.get(option.mark or "")) for option in turn.options],
-        "rows": rows,
-        "awaited_first": sorted((row for row in rows if not row["has_left"]), key=lambda row: not row["awaited"]),
+        "rows": [_row(place, turn) for place in sorted(places, key=lambda place: place.is_npc)],
         "names": names.items(),
-        "players": players,
-        "answered": players - len(awaited),
-        "rungs": _rungs(board, places, names),
         "can_roll_luck": scene.danger != UNKNOWN or scene.secret_danger,
         "has_tank": any(place.marine.commands_tank for place in places),
         "proposal": _proposal(board, turn.proposal, names) if turn.proposal else None,
-        "opening": in_every_format(forum.opening(board, tasks), dialect),
-        "reminder": in_every_format(forum.reminder(board, reminded), dialect)
-        if reminded and not turn.proposal
-        else None,
+        "opening": in_every_format(forum.opening(board, tasks), page.state.settings["forum"]),
     }
+
+
+def _after_answers(page: OpenPage, sheets: set[int]) -> dict[str, str] | None:
+    """These marines' rows, the count and the ladder."""
+    board = board_of(page.state, page.group.number)
+    if board is None or board.turn.proposal:
+        return None
+    places = board.places()
+    here = {place.sheet.number: place for place in places if not place.has_left}
+    if board.who_answered() & (sheets - here.keys()):  # someone who has left the group may gain or lose his row
+        return None
+    if not sheets & here.keys():
+        return {}
+    context = {"turn": board.turn, "group": page.group.number, **_count(places), **ladder_context(board, places)}
+    parts = {"turn-count": _drawn("count", context), "rungs": _drawn("rungs", context)}
+    for sheet in sheets & here.keys():
+        context["row"] = _row(here[sheet], board.turn)
+        parts |= {f"thrown-{sheet}": _drawn("thrown", context), f"said-{sheet}": _drawn("said", context)}
+    return parts
+
+
+def _drawn(part: str, context: Context) -> str:
+    return render_to_string(f"tarawa/board/{part}.html", context)
+
+
+def reminder(page: OpenPage, query: QueryDict) -> Context:
+    board = board_of(page.state, page.group.number)
+    late = _to_remind(board.places()) if board else []
+    return {"texts": board and late and in_every_format(forum.reminder(board, late), page.state.settings["forum"])}
 
 
 def _with_posts_as_edited(state: TableState, number: int, turn: Turn) -> Turn:
@@ -307,7 +317,9 @@ BOARD = Panel(
     "tarawa/board.html",
     board_panel,
     roles=GM,
-    follows=("turn", "draft", "task", "answer", "question", "counted-roll"),
+    follows=("turn", "draft", "task", "question", "marks", Entry.STORY),  # the last result quotes posts
+    parts=Parts(_after_answers, follows=("answer", "counted-roll")),
 )
+REMINDER = GamePage("tarawa/board/reminder.html", reminder)
 OPENING = GamePage("tarawa/opening.html", opening_form)
 EDITING = GamePage("tarawa/editing.html", editing_form)

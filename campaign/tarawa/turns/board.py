@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -79,7 +80,7 @@ class Task(Struct, frozen=True):
 
 
 TURNS = RecordKind("turn", Turn, Phrase("That turn is over."), one_at_a_time=True)
-ANSWERS = RecordKind("answer", Answer)
+ANSWERS = RecordKind("answer", Answer, marks=("factors", "circumstances"))
 TASKS = RecordKind("task", Task, Phrase("There is no such task under way."))
 
 
@@ -215,10 +216,14 @@ class Board:
         self.update_answer(play, sheet, privacy=privacy)
 
     def option(self, option_id: int | None) -> Option | None:
-        return next((option for option in self.turn.options if option.id == option_id), None)
+        return None if option_id is None else next((one for one in self.turn.options if one.id == option_id), None)
 
     def place(self, sheet: Sheet) -> Place:
-        record = self._answer_record(sheet)
+        return self._place(
+            sheet, self._answer_record(sheet), [roll for roll in self.rolls if roll.sheet == sheet.number]
+        )
+
+    def _place(self, sheet: Sheet, record: Record | None, rolls: list[Roll]) -> Place:
         answer = ANSWERS.read(record) if record else Answer()
         place = Place(sheet, answer, answer.reply if answer.option == OWN else self.option(answer.option))
         place.has_options = bool(self.record.state["options"])
@@ -227,29 +232,38 @@ class Board:
         place.action, place.luck = answer.typed_action, dict(answer.typed_luck)
         typed = [*place.luck, *([ACTION] if place.action else [])]
         place.audiences = {slot: PRIVATE if answer.is_private(slot) else ALL for slot in typed}
-        for roll in self.rolls:
-            if roll.sheet == sheet.number:
-                place.blind_replaced |= place.audiences.get(roll.slot) == BLIND
-                place.audiences[roll.slot] = roll.audience
-                if roll.slot == ACTION:
-                    place.action = msgspec.convert(roll.state, ActionRoll)
-                else:
-                    place.luck[roll.slot] = msgspec.convert(roll.state, LuckRoll)
+        for roll in rolls:
+            place.blind_replaced |= place.audiences.get(roll.slot) == BLIND
+            place.audiences[roll.slot] = roll.audience
+            if roll.slot == ACTION:
+                place.action = msgspec.convert(roll.state, ActionRoll)
+            else:
+                place.luck[roll.slot] = msgspec.convert(roll.state, LuckRoll)
         if answer.burned and place.action:
             place.action, place.blind_replaced = None, True
             del place.audiences[ACTION]
         return place
 
+    def who_answered(self) -> set[int | None]:
+        answers = ANSWERS.all(self.state, parent=self.record.number)
+        return {answer.sheet for answer in answers} | {roll.sheet for roll in self.rolls}
+
+    def _places(self, sheets: Iterable[Sheet]) -> list[Place]:
+        answers = {one.sheet: one for one in reversed(ANSWERS.all(self.state, parent=self.record.number))}
+        rolls = defaultdict(list)
+        for roll in self.rolls:
+            rolls[roll.sheet].append(roll)
+        return [self._place(sheet, answers.get(sheet.number), rolls[sheet.number]) for sheet in sheets]
+
     def _departed(self) -> list[Place]:
         """Those who answered here, and were then sent to another group."""
-        answered = {answer.sheet for answer in ANSWERS.all(self.state, parent=self.record.number)}
-        answered |= {roll.sheet for roll in self.rolls}
+        answered = self.who_answered()
         gone = (one for one in self.state.in_play() if one.number in answered and one.group != self.record.group)
-        return [place for place in map(self.place, gone) if place.has_answered]
+        return [place for place in self._places(gone) if place.has_answered]
 
     def places(self) -> list[Place]:
         """Once the turn is being resolved, those who never answered have its default option."""
-        turn, places = self.turn, [self.place(sheet) for sheet in self.state.in_play(self.group)]
+        turn, places = self.turn, self._places(self.state.in_play(self.group))
         if turn.proposal:
             self.give_the_default(places, turn)
             for place in places:

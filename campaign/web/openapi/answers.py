@@ -50,9 +50,7 @@ class Scene(TypedDict):
     picture: NotRequired[int]
 
 
-class ReadyCharacter(TypedDict):
-    id: str
-    name: str
+class ReadyCharacter(Named):
     line: str
 
 

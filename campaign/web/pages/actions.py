@@ -16,6 +16,7 @@ from campaign.engine.play import Play
 from campaign.engine.promises import as_rehearsed, promise_of
 from campaign.log.cards import values_for, write
 from campaign.models import Seat
+from campaign.panels.updates import answer_to_tap
 from campaign.web.access import seated
 from campaign.web.errors import json_answer, json_refusal, refuse
 from campaign.web.form_arguments import arguments_in
@@ -33,7 +34,7 @@ def perform_for_a_page(request: HttpRequest, seat: Seat, action: str, arguments:
         done = perform(seat, action, arguments, request.headers.get("Idempotency-Key", ""))
     except Refusal as refusal:
         return json_refusal(refusal, 403 if refusal.status == 401 else None)
-    response = json_answer({"seq": done.entry.seq, "sheet": done.entry.sheet, "seat": done.entry.public.get("seat")})
+    response = json_answer(answer_to_tap(done.entry))
     # A GM who revokes their own link stays seated in the browser that did it.
     if action == "seat.revoke" and came_by_link(request, seat):
         remember(response, done.play.get(Seat, seat.number) or seat)

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -25,8 +28,10 @@ from sheets.fields import number_in
 from sheets.models import Sheet
 from sheets.words import explain
 
+COMMAND = "command"  # in place of an action's id
 
-def _intent(state: TableState, seat: Seat, form: QueryDict) -> Intent:
+
+def _intent(state: TableState, seat: Seat, form: Mapping[str, Any]) -> Intent:
     viewer = state.viewer(seat)
     shown = state.get(Sheet, number_in(form.get("shown")))
     if shown is None or not viewer.controls(shown):
@@ -38,15 +43,20 @@ def _intent(state: TableState, seat: Seat, form: QueryDict) -> Intent:
     return (line.either if "enter" in form else line.roll)(form.get("formula", ""))
 
 
+def typed_intent(state: TableState, seat: Seat, form: Mapping[str, Any]) -> Intent:
+    action, arguments = _intent(state, seat, form)
+    if "dice" in form and action != SAY.id:
+        arguments["dice"] = form["dice"]
+    return Intent(action, arguments)
+
+
 @require_POST
 @seated(*SEATED)
 def command(request: HttpRequest, seat: Seat) -> HttpResponse:
     try:
-        action, arguments = _intent(TableState(seat.table), seat, request.POST)
+        action, arguments = typed_intent(TableState(seat.table), seat, request.POST)
     except Refusal as refusal:
         return json_refusal(refusal)
-    if "dice" in request.POST and action != SAY.id:
-        arguments["dice"] = request.POST["dice"]
     return perform_for_a_page(request, seat, action, arguments)
 
 

@@ -1,24 +1,32 @@
 // What a turn's forms need beyond the shared attributes.
 import { notify } from "../notices.js";
 
-// The list of marines is drawn with the awaited first. A die that is being typed must stay with its own marine.
+// "Type in an answer" offers the first marine who is awaited. A die that is being typed stays with its own marine.
 let pinned = null;
 
-document.addEventListener("input", ({ target }) => {
-  const select = target.form?.querySelector("[data-pinned]");
-  if (select) pinned = { form: target.form.id, value: select.value };
-});
+function offerMarine() {
+  const select = document.getElementById("enter-sheet");
+  if (!select) return;
+  const rowOf = (option) => document.getElementById(`thrown-${option.value}`).dataset;
+  for (const option of select.options) {
+    option.label = "answered" in rowOf(option) ? `${option.text} ✓` : option.text;
+  }
+  const next = [...select.options].find((option) => "awaited" in rowOf(option)) ?? select.options[0];
+  select.value = pinned?.form === select.form.id ? pinned.value : next?.value;
+}
 
-document.addEventListener("updated", () => {
-  const select = pinned && document.getElementById(pinned.form)?.querySelector("[data-pinned]");
-  if (select) select.value = pinned.value;
+document.addEventListener("input", ({ target }) => {
+  const select = target.form?.querySelector("#enter-sheet");
+  if (select) pinned = { form: target.form.id, value: select.value };
 });
 
 document.addEventListener("done", ({ detail: { form } }) => {
   if (!pinned || form?.id !== pinned.form || form.querySelector("[data-dirty]")) return;
   pinned = null;
-  form.querySelector("[data-pinned]").selectedIndex = 0;
+  offerMarine();
 });
+document.addEventListener("updated", offerMarine);
+offerMarine();
 
 // One task too many is never ticked, so the boxes show what the tank commander has really chosen.
 document.addEventListener("click", (event) => {

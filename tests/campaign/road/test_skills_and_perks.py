@@ -89,7 +89,11 @@ def test_reputation_counts_only_when_ticked_on_a_social_move(gm):
 
 def test_reminders_reach_the_gm(gm):
     gm.add_player("Ann", perks=["survival-instinct", "quick-draw"])
-    assert dom.texts(gm.page(), ".flagged[title]:not([title=''])") == ["Survival instinct", "Quick draw"]
+    assert dom.texts(gm.page(), ".flagged[title]:not([title=''])") == [
+        "Survival instinct",
+        "Quick draw",
+        "A strong build",
+    ]
 
 
 def test_instant_reload(gm):

@@ -8,7 +8,8 @@ def copied():
     """The text behind a page's Copy button."""
 
     def find(person, name, language="en"):
-        return dom.only(person.page(language=language), f"textarea#{name}").text
+        path = "reminder" if name.startswith("reminder") else ""
+        return dom.only(person.page(path, language), f"textarea#{name}").text
 
     return find
 
@@ -21,7 +22,7 @@ def ladder(gm):
         scores = {}
         for rung in dom.select(gm.page(), ".rung"):
             score = int(dom.text(rung.find("b")).replace("−", "-"))
-            scores |= {marine.split()[0]: score for marine in dom.texts(rung, "li")}
+            scores |= {name: score for line in dom.select(rung, "li > span") for name in line.text.strip().split(", ")}
         return scores
 
     return read

@@ -71,7 +71,7 @@ def tries(blind):
     rolls += [("tarawa.luck", {"purpose": purpose}) for purpose in ("effect", "consequences", "effect")]
     for action, arguments in rolls[1:4] if blind else ():
         gm.do(action, sheet=ann.sheet, audience="blind", dice=[1], **arguments)
-    seen = [dom.texts(ann.page(), "#game-tab, #play"), dom.only(gm.page(), "#reminder-plain").text]
+    seen = [dom.texts(ann.page(), "#game-tab, #play"), dom.only(gm.page("reminder"), "#reminder-plain").text]
     for action, arguments in rolls:
         answer = ann.api(f"actions/{action}", arguments | {"dice": [90]}).json()
         seen.append(answer.get("error") or answer["entry"]["text"])

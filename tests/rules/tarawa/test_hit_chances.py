@@ -69,5 +69,5 @@ def test_the_gm_alone_sees_them(gm, ann, bob):
     gm.do("tarawa.turn.open")
     ann.do("tarawa.luck", purpose="consequences", dice=[90])
     # Someone is hit on the group's luck of 1 to 39, and it is the bottom rung three times in four.
-    assert dom.texts(gm.page(), ".peril") == ["10%", "29%"]
-    assert not dom.select(ann.page(), ".peril")
+    assert dom.texts(gm.page(), ".rung li > b") == ["10%", "29%"]
+    assert not dom.select(ann.page(), ".rung li > b")

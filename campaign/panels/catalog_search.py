@@ -1,0 +1,59 @@
+"""A short catalog is drawn on the sheet. A long one is searched, so that a change to the sheet does not send it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.http import Http404, QueryDict
+
+from campaign.actions.gear import gear_rows
+from campaign.engine.actions import SEATED
+from campaign.panels.open_page import OpenPage
+from campaign.panels.panel import Context, GamePage
+from rules.catalog.models import in_readers_language
+from rules.catalog.rows import Values
+from rules.text import loosely
+from sheets.fields import MAX_LINE
+from sheets.models import Sheet
+
+LONGEST_LIST = 60
+MOST_FOUND = 20
+
+
+class Offer(NamedTuple):
+    """What taking a row is, and what is said of it."""
+
+    action: str
+    arguments: dict[str, str]
+    note: str
+
+
+def search_page(
+    rows_for: Callable[[OpenPage, Sheet], Iterable[Values]], offer: Callable[[OpenPage, Sheet, Values], Offer]
+) -> GamePage:
+    def context(page: OpenPage, query: QueryDict) -> Context:
+        if page.sheet is None:
+            raise Http404
+        words, found = loosely(query.get("q", "")[:MAX_LINE]).split(), []
+        matching = (row for row in rows_for(page, page.sheet) if _has_all(row, words))
+        for row in islice(matching, MOST_FOUND + 1):
+            action, arguments, note = offer(page, page.sheet, row)
+            given = urlencode({"sheet": page.sheet.number, **arguments})
+            found.append((in_readers_language(row["name"]), note, action, given))
+        return {"found": found[:MOST_FOUND], "has_more": len(found) > MOST_FOUND}
+
+    return GamePage("table/catalog_search.html", context, SEATED)
+
+
+def _has_all(row: Values, words: list[str]) -> bool:
+    names = loosely(" ".join([row["id"], *row["name"].values()]))
+    return all(word in names for word in words)
+
+
+GEAR_SEARCH = search_page(
+    lambda page, sheet: gear_rows(page.state),
+    lambda page, sheet, row: Offer("gear.pick", {"row": row["id"]}, page.state.kind_of(sheet).describe_row(row)),
+)

@@ -1,0 +1,50 @@
+"""What a page is sent does not grow with the squad or with the catalog."""
+
+import pytest
+
+from rules.catalog.models import Revision
+from rules.catalog.rows import KINDS
+from tests import dom
+from tests.cast import new_gm
+
+
+def sent(person, after, language="en"):
+    return len(person.page(f"update?after={after}", language).encode())
+
+
+@pytest.mark.parametrize("marines", [12, 120])
+def test_a_roll_in_an_open_turn_sends_the_gm_one_row(gm, ann, marines):
+    for first in range(1, marines, 50):
+        gm.do("tarawa.enlist", marines=[{"name": f"Marine {one}"} for one in range(first, min(first + 50, marines))])
+    gm.do("scene.start", title="The reef", danger="dangerous")
+    gm.do("tarawa.turn.open", options=[{"text": "Fire", "attribute": "combat", "stake": "low"}])
+    ann.do("tarawa.turn.answer", option="A")
+    seq = ann.do("tarawa.roll", attribute="combat", stake="low", dice=[20])["seq"]
+    assert sent(gm, seq - 1) <= 5000
+    assert [name for name in gm.update(seq - 1)["panels"] if name.startswith("thrown-")] == [f"thrown-{ann.sheet}"]
+    assert dom.text(dom.only(gm.page("ladder"), "div:has(> .rung)")).count("Marine") == marines - 1
+
+
+def lengthen(kind, like, count):
+    model = KINDS[kind].model
+    values = model.objects.values().get(pk=like)
+    model.objects.bulk_create(model(**values | {"id": f"x-{one}", "name_ru": f"Ёлка {one}"}) for one in range(count))
+    Revision.renew()
+
+
+def test_a_long_catalog_is_searched_and_not_sent(db):
+    ann = new_gm("road").add_player("Ann")
+    short = sent(ann, ann.do("gear.add", name="Rope", load=0)["seq"] - 1)
+    lengthen("gear", "revolver", 500)
+    lengthen("perks", "tough", 500)
+    assert sent(ann, ann.do("gear.add", name="Cord", load=0)["seq"] - 1) < short
+
+    assert len(dom.select(ann.page("find-gear"), "[data-do]")) == 20
+    for kind in ("gear", "perks"):
+        button = dom.only(ann.page(f"find-{kind}?q=ЕЛКА+477"), "[data-do]")
+        form = {"content_type": "application/x-www-form-urlencoded"}
+        assert (
+            ann.client.post(f"{ann.base}do/{button.get('data-do')}", button.get("data-args"), **form).status_code == 200
+        )
+    assert (ann.view()["perks"], len(ann.view()["gear"])) == (["x-477"], 3)
+    assert dom.values(ann.page(), "[name='perks[]']", "value") == ["x-477"]
