@@ -9,10 +9,13 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
+import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=models.Model)
 _OPERATORS = {"": "=", "gt": ">", "lte": "<="}
+_PLAIN = (int, str, bool, type(None))  # every driver takes these as they are
 _SPELT_OUT: dict[object, str] = {None: "NULL", "": "''"}  # a partial index is used only if its constant is in the text
 
 
@@ -30,10 +33,28 @@ def _converters(model: type[models.Model]) -> list[tuple[int, Callable[..., Any]
     connection = connections[DEFAULT_DB_ALIAS]
     columns = [field.get_col(model._meta.db_table) for field in _fields(model)]
     return [
-        (place, convert, column)
+        (place, _from_json if isinstance(column.target, models.JSONField) else convert, column)
         for place, column in enumerate(columns)
         for convert in (*connection.ops.get_db_converters(column), *column.get_db_converters(connection))
     ]
+
+
+def _from_json(text: str | None, column: Any, connection: Any) -> Any:
+    return None if text is None else msgspec.json.decode(text)
+
+
+@cache
+def _names(model: type[models.Model]) -> list[str]:
+    return [field.attname for field in _fields(model)]
+
+
+def _instance(model: type[M], row: list[Any]) -> M:
+    """As `from_db`, built the way that unpickling builds one. `Model.__init__` takes longer than the query."""
+    state = ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    instance = model.__new__(model)
+    vars(instance).update(zip(_names(model), row, strict=True), _state=state)
+    return instance
 
 
 @cache
@@ -59,7 +80,7 @@ def select(model: type[M], *, for_update: bool = False, **conditions: int | str 
     for place, convert, column in _converters(model):
         for row in rows:
             row[place] = convert(row[place], column, connection)
-    return [model.from_db(DEFAULT_DB_ALIAS, (), row) for row in rows]
+    return [_instance(model, row) for row in rows]
 
 
 def first(model: type[M], **conditions: Any) -> M | None:
@@ -74,8 +95,14 @@ def _write(model: type[models.Model], is_new: bool) -> str:
     return f"UPDATE {table} SET {', '.join(f'{column} = %s' for column in columns)} WHERE id = %s"
 
 
+def _prepared(value: Any, field: Any, connection: Any) -> Any:
+    if isinstance(field, models.JSONField):
+        return msgspec.json.encode(value, enc_hook=str.__str__).decode()
+    return value if type(value) in _PLAIN else field.get_db_prep_save(value, connection)
+
+
 def _values(row: models.Model, connection: Any) -> list[Any]:
-    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in _fields(type(row))[1:]]
+    return [_prepared(getattr(row, field.attname), field, connection) for field in _fields(type(row))[1:]]
 
 
 def save(row: models.Model) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -15,6 +15,11 @@ from sheets.models import Piece, Sheet
 from sheets.settings import Settings
 
 P = TypeVar("P", bound=Piece)
+READ_AT_ONCE = 200
+
+
+def _fits(piece: Piece, conditions: dict[str, Any]) -> bool:
+    return all(getattr(piece, name) == value for name, value in conditions.items())
 
 
 class TableState:
@@ -24,6 +29,13 @@ class TableState:
         self._pieces: dict[type[Piece], dict[int, Any]] = {}
         self._settings: tuple[object, Settings] | None = None
         self._asked: set[tuple[object, ...]] = set()
+
+    def copy(self) -> TableState:
+        """What has been read or changed so far, for another thread that only reads."""
+        state = TableState(self.table)
+        state._pieces = {model: dict(pieces) for model, pieces in self._pieces.items()}
+        state._settings, state._asked = self._settings, set(self._asked)
+        return state
 
     def hold(self, piece: P) -> P:
         """The one object that stands for this piece here."""
@@ -43,8 +55,14 @@ class TableState:
         candidates: Iterable[P] = held.values()
         if "number" in conditions:
             candidates = [held[conditions["number"]]] if conditions["number"] in held else []
-        found = (one for one in candidates if all(getattr(one, name) == value for name, value in conditions.items()))
-        return sorted(found, key=lambda piece: piece.number)
+        return sorted((one for one in candidates if _fits(one, conditions)), key=lambda piece: piece.number)
+
+    def each(self, model: type[P], **conditions: Any) -> Iterator[P]:
+        """As `find`, for pieces that may be too many to hold, and in no particular order. They must not be changed."""
+        held = self._pieces.get(model, {})
+        stored = model._default_manager.filter(table_id=self.table.pk, **conditions)
+        yield from (one for one in stored.iterator(READ_AT_ONCE) if one.number not in held)
+        yield from (one for one in list(held.values()) if _fits(one, conditions))
 
     def get(self, model: type[P], number: int | None) -> P | None:
         if number is None:

@@ -3,15 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import NamedTuple
 
+from campaign.core.state import TableState
 from campaign.models import Entry, Table
+
+
+class Committed(NamedTuple):
+    entry: Entry
+    state: TableState  # as that entry left it
+
 
 # Each is called with the table and its new entry, before they are committed.
 IN_THE_TRANSACTION: list[Callable[[Table, Entry], None]] = []
-# Each is called with a table's id and the new entry's `seq`, once that entry is on disk.
-AFTER_COMMIT: list[Callable[[int, int], None]] = []
+# Each is called once the entry is on disk.
+AFTER_COMMIT: list[Callable[[Committed], None]] = []
 
 
-def run_after_commit(table_id: int, seq: int) -> None:
+def run_after_commit(committed: Committed) -> None:
     for hook in AFTER_COMMIT:
-        hook(table_id, seq)
+        hook(committed)

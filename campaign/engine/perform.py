@@ -18,7 +18,7 @@ from campaign.core.viewer import ALL, BLIND, PRIVATE, readers
 from campaign.engine.actions import ACTIONS, Action
 from campaign.engine.arguments import bind
 from campaign.engine.asks import ASKS, answered_by
-from campaign.engine.hooks import IN_THE_TRANSACTION, run_after_commit
+from campaign.engine.hooks import IN_THE_TRANSACTION, Committed, run_after_commit
 from campaign.engine.play import Play
 from campaign.engine.promises import as_rehearsed, keep_promise
 from campaign.engine.rates import ACTING
@@ -90,7 +90,7 @@ def perform(seat: Seat, action: str, arguments: Mapping[str, Any], key: str = ""
             keep_promise(play, as_rehearsed(play, entry))
         entry.key, entry.digest = key, digest if key else ""
         _save(play, entry)
-    transaction.on_commit(lambda: run_after_commit(table.pk, entry.seq), robust=True)
+    transaction.on_commit(lambda: run_after_commit(Committed(entry, play.copy())), robust=True)
     return Done(entry, play)
 
 

@@ -56,10 +56,10 @@ def check_imported(state: TableState) -> None:
         for sheet in state.find(Sheet, removed=removed):
             with checking(f"sheets {sheet.number} ({sheet.name})"):
                 _check_hidden_values(sheet)
-        for roll in state.find(Roll, kind=Tests.id, removed=removed):
+        for roll in state.each(Roll, kind=Tests.id, removed=removed):
             with checking(f"rolls {roll.number}"):
                 _check_test(Tests().read(roll))
-        for roll in state.find(Roll, kind=DamageRolls.id, removed=removed):
+        for roll in state.each(Roll, kind=DamageRolls.id, removed=removed):
             with checking(f"rolls {roll.number}"):
                 require(read_damage(roll).harm in HARMS, "harm")
         for record in SAVES.all(state, removed=removed):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Sequence
 from typing import Any
 
@@ -31,15 +32,22 @@ class _Rows:
 
     def __init__(self, file: shapes.TableFile) -> None:
         self.lists: dict[str, Sequence[Any]] = {kind: getattr(file, f"{kind}s") for kind in PIECES}
-        self.places = {kind: {row.number: at for at, row in enumerate(rows)} for kind, rows in self.lists.items()}
         self.lists |= {"table": [file.table], "entry": file.entries}
+        few = {kind: self.lists[kind] for kind in PIECES if kind != "roll"}
+        self.places = {kind: {row.number: place for place, row in enumerate(rows)} for kind, rows in few.items()}
         self.places["table"] = {0: 0}
+        self.roll_places = array("i", [-1]) * (len(file.entries) + 1)  # a roll has the number of its first entry
+        for place, roll in enumerate(file.rolls):
+            self.roll_places[roll.number] = place
         self.earlier: dict[tuple[str, int], tuple[type, bytes]] = {}
 
     def place_of(self, kind: str, number: int) -> int | None:
-        if kind == "entry":
-            return number - 1 if 1 <= number <= len(self.lists[kind]) else None
-        return self.places.get(kind, {}).get(number)
+        if kind not in ("entry", "roll"):
+            return self.places.get(kind, {}).get(number)
+        if number >= len(self.roll_places):
+            return None
+        place = number - 1 if kind == "entry" else self.roll_places[number]
+        return place if place >= 0 else None
 
     def get(self, kind: str, number: int) -> Any:
         if (kind, number) in self.earlier:

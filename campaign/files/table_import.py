@@ -30,7 +30,7 @@ from campaign.files.checks import (
 from campaign.files.exports import PARTS, Progress, quietly
 from campaign.files.history import check_history
 from campaign.files.long_parts import open_table_file
-from campaign.log.search import index
+from campaign.log.search import index, index_all
 from campaign.models import Entry, Group, Picture, Record, Roll, Seat, Table
 from campaign.panels.open_page import OpenPage
 from campaign.panels.updates import update_for
@@ -91,7 +91,7 @@ def import_table(data: bytes, user: User | None = None, progress: Progress = qui
 
 def _check_numbers(file: shapes.TableFile) -> None:
     table = file.table
-    if [entry.seq for entry in file.entries] != list(range(1, min(table.seq, len(file.entries) + 1) + 1)):
+    if len(file.entries) != table.seq or any(entry.seq != seq for seq, entry in enumerate(file.entries, 1)):
         raise damaged_at("entries: seq", _("an entry is missing, or is out of order."))
     pieces = [row.number for part in (file.groups, file.seats, file.sheets, file.records) for row in part]
     for place, numbers, last in (
@@ -118,14 +118,27 @@ def _store(table: Table, game: Game, settings: Settings, name: str, rows: Sequen
         with checking(f"{name} {getattr(one, order)}" + (f" ({one.name})" if isinstance(one, Sheet) else "")):
             if isinstance(one, Entry):
                 check_entry(one)
-                index(one, game)  # which also proves that each of its cards can be written
             elif isinstance(one, Sheet):
                 check_sheet(one, game, settings, overfull=True)
             elif isinstance(one, Group | Roll | Record):
                 check_piece(one)
+    if model is Entry:
+        _index(made, game)
     with writing():
         queries.insert(made)
     return len(made)
+
+
+def _index(entries: list[Any], game: Game) -> None:
+    """This also proves that each of their cards can be written."""
+    try:
+        with checking("entries"):
+            index_all(entries, game)
+    except Refusal:
+        for entry in entries:  # to name the one at fault
+            with checking(f"entries {entry.seq}"):
+                index(entry, game)
+        raise
 
 
 def _store_pictures(table: Table, rows: Sequence[shapes.PictureRow]) -> None:

@@ -14,7 +14,7 @@ from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from campaign.engine.hooks import AFTER_COMMIT
+from campaign.engine.hooks import AFTER_COMMIT, Committed
 
 PROCESSES = "shirma"  # the layer's one group, with one channel in it for each server process
 TIMEOUT = 2
@@ -25,21 +25,21 @@ class Listener:
     """This process's hub, once it runs."""
 
     loop: asyncio.AbstractEventLoop | None = None
-    hear: Callable[[int, int], None] | None = None
+    hear: Callable[[int, int, Committed | None], None] | None = None
     spread: Callable[[dict[str, Any]], None] | None = None  # acts on a message, and passes it to the other processes
 
 
 LISTENER = Listener()
 
 
-def announce(table_id: int, seq: int) -> None:
+def announce(table_id: int, seq: int, committed: Committed | None = None) -> None:
     if LISTENER.loop and LISTENER.hear:
-        LISTENER.loop.call_soon_threadsafe(LISTENER.hear, table_id, seq)
+        LISTENER.loop.call_soon_threadsafe(LISTENER.hear, table_id, seq, committed)
     else:
         async_to_sync(broadcast)({"type": "entry", "table": table_id, "seq": seq})
 
 
-AFTER_COMMIT.append(announce)
+AFTER_COMMIT.append(lambda committed: announce(committed.entry.table_id, committed.entry.seq, committed))
 
 
 def fingerprint(session: str) -> str:

@@ -16,6 +16,7 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import close_old_connections
 
+from campaign.engine.hooks import Committed
 from campaign.live import hints, watchers
 from campaign.live.presence import Presence
 from campaign.live.watchers import Watcher
@@ -33,7 +34,7 @@ T = TypeVar("T")
 class Hub:
     def __init__(self) -> None:
         self.rooms: dict[int, set[Watcher]] = {}
-        self.due: dict[int, None] = {}  # tables to bring up to date, oldest first
+        self.due: dict[int, Committed | None] = {}  # tables to bring up to date, oldest first
         self.moved: set[int] = set()  # tables where someone came or went
         self.presence = Presence(3 * HEARTBEAT)
         self.lookers = Presence(3 * HEARTBEAT)  # those of the present whose page is on show
@@ -86,13 +87,14 @@ class Hub:
         if not self.rooms.get(table_id):
             self.rooms.pop(table_id, None)
 
-    def hint(self, table_id: int) -> None:
+    def hint(self, table_id: int, committed: Committed | None = None) -> None:
+        """`committed` spares reading the entry back, unless something else is due there too."""
         if table_id in self.rooms:
-            self.due[table_id] = None
+            self.due[table_id] = None if table_id in self.due else committed
             self.wake.set()
 
-    def announce(self, table_id: int, seq: int) -> None:
-        self.hint(table_id)
+    def announce(self, table_id: int, seq: int, committed: Committed | None = None) -> None:
+        self.hint(table_id, committed)
         self.tell_others({"type": "entry", "table": table_id, "seq": seq})
 
     def spread(self, message: dict[str, Any]) -> None:
@@ -110,8 +112,8 @@ class Hub:
         await self.wake.wait()
         while self.due:
             table_id = next(iter(self.due))
-            del self.due[table_id]
-            for watcher, text in await self.query(watchers.prepare, table_id, list(self.rooms.get(table_id, ()))):
+            committed, room = self.due.pop(table_id), list(self.rooms.get(table_id, ()))
+            for watcher, text in await self.query(watchers.prepare, table_id, room, committed):
                 self.send(watcher, text)
         self.wake.clear()
 

@@ -21,6 +21,7 @@ from campaign.core.held_seats import came_by_link, find_seat
 from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
 from campaign.engine.actions import WATCHING
+from campaign.engine.hooks import Committed
 from campaign.engine.topics import EVERYTHING
 from campaign.models import Seat, Table
 from campaign.panels.open_page import OpenPage
@@ -105,15 +106,26 @@ def heartbeat(seq: int) -> bytes:
     return b'{"heartbeat":%d}' % seq
 
 
-def prepare(table_id: int, watchers: Sequence[Watcher]) -> list[tuple[Watcher, bytes | None]]:
+def _follows_on(committed: Committed, watchers: Sequence[Watcher]) -> bool:
+    """Whether it is all that they lack. An entry that changes the seats is read back, to be sure who still has one."""
+    before, entry = committed.entry.seq - 1, committed.entry
+    return EVERYTHING not in entry.topics and all(
+        one.seq == before and one.viewer and not one.stale for one in watchers
+    )
+
+
+def prepare(
+    table_id: int, watchers: Sequence[Watcher], committed: Committed | None = None
+) -> list[tuple[Watcher, bytes | None]]:
     """The message for each socket that is behind. None for one whose seat is gone, or that has signed out."""
-    table = queries.first(Table, id=table_id)
+    committed = committed if committed and _follows_on(committed, watchers) else None
+    table = committed.state.table if committed else queries.first(Table, id=table_id)
     if table is None:
         return [(watcher, None) for watcher in watchers]
-    state = TableState(table)
+    state = committed.state if committed else TableState(table)
     behind = [watcher for watcher in watchers if watcher.is_behind(table.seq)]
     reachable = [watcher.seq for watcher in behind if is_within_reach(table, watcher.seq)]
-    news = entries_after(table, min(reachable, default=table.seq))
+    news = [committed.entry] if committed else entries_after(table, min(reachable, default=table.seq))
 
     # Seats and who holds which sheet change only with entries that redraw everything.
     reshuffled = len(reachable) < len(behind) or any(EVERYTHING in entry.topics for entry in news)
@@ -134,7 +146,7 @@ def prepare(table_id: int, watchers: Sequence[Watcher]) -> list[tuple[Watcher, b
                 if watcher.session and not is_signed_in(watcher):
                     messages.append((watcher, None))
                     continue
-                page = OpenPage(state, watcher.seat, watcher.viewer, watcher.focus)
+                page = OpenPage(state, watcher.seat, watcher.viewer, watcher.focus, language=language)
                 update = update_for(page, watcher.seq, news, redraw=watcher.stale)
                 encoded = msgspec.json.encode(update, enc_hook=str.__str__)
                 # A page that only learns the `seq` fetches the rest.

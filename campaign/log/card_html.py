@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.template.loader import get_template
 from django.utils.translation import gettext
 
+from campaign.core.drawing import draw
 from campaign.core.games import GAMES, Game
 from campaign.core.state import TableState
 from campaign.core.viewer import ALL, AUDIENCES, BLIND, Viewer
@@ -122,4 +122,4 @@ def card_html(
         "card": written,
         "section": written.section or section_for(entry.message, game),
     }
-    return get_template("table/card.html").render(context)
+    return draw("table/card.html", context)

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
 from django.conf import settings
 from django.db.models import Q
 
@@ -16,19 +20,43 @@ from rules.text import loosely
 
 MAX_WORDS = 10
 MAY_SHOW_PICTURES = ("story.", "scene.")  # besides the chronicle's own entries
+LONGEST_USUAL_WORD = 40
+_usual_word = lru_cache(5000)(loosely)  # cards use the same words again and again
 _ANYONE = Viewer(0, False, frozenset())
 _GM = Viewer(0, True, frozenset())
 
 
 def index(entry: Entry, game: Game) -> None:
     """Fills in the columns that are worked out from the rest."""
-    entry.view = view_of(entry)
-    entry.pictures = _pictures(entry, game)
-    entry.search_public = _words(entry, _ANYONE, game)
+    index_all([entry], game)
+
+
+def index_all(entries: Sequence[Entry], game: Game) -> None:
+    """One language at a time, since changing it costs as much as writing a card."""
+    found: dict[tuple[int, str], list[str]] = defaultdict(list)
+    for language, _name in settings.LANGUAGES:
+        with in_dialect_of(game, language):
+            for place, entry in enumerate(entries):
+                for column, viewer in _kinds_of_reader(entry):
+                    values = values_for(entry, viewer)
+                    found[place, column] += plain_text(write(entry.message, values, game), values).split()
+    for (place, column), words in found.items():
+        setattr(entries[place], column, " ".join(dict.fromkeys(" ".join(map(_loosely, words)).split())))
+    for entry in entries:
+        entry.view = view_of(entry)
+        entry.pictures = _pictures(entry, game)
+
+
+def _kinds_of_reader(entry: Entry) -> Iterator[tuple[str, Viewer]]:
+    yield "search_public", _ANYONE
     if entry.sheet and str(entry.sheet) in entry.personal:
-        entry.search_personal = _words(entry, Viewer(0, False, frozenset({entry.sheet})), game)
+        yield "search_personal", Viewer(0, False, frozenset({entry.sheet}))
     if entry.secret or entry.personal.keys() - {str(entry.sheet)}:
-        entry.search_secret = _words(entry, _GM, game)
+        yield "search_secret", _GM
+
+
+def _loosely(word: str) -> str:
+    return _usual_word(word) if len(word) < LONGEST_USUAL_WORD else loosely(word)
 
 
 def matching(query: str, viewer: Viewer) -> Q:
@@ -49,12 +77,3 @@ def _pictures(entry: Entry, game: Game) -> str:
     shown = {written.picture, *pictures_in(written.prose), *(one.get("portrait") for one in written.fallen)}
     numbers = sorted(number for number in shown if number is not None)
     return readers(numbers) if numbers else ""
-
-
-def _words(entry: Entry, viewer: Viewer, game: Game) -> str:
-    words: list[str] = []
-    for language, _name in settings.LANGUAGES:
-        with in_dialect_of(game, language):
-            values = values_for(entry, viewer)
-            words += loosely(plain_text(write(entry.message, values, game), values)).split()
-    return " ".join(dict.fromkeys(words))

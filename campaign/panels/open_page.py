@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from django.utils.translation import get_language
+
 from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
 from campaign.models import Group, Seat
@@ -20,6 +22,7 @@ class OpenPage:
     viewer: Viewer
     focus: int | None = None  # the sheet that the page asked for, or on the dashboard a group
     offers: Mapping[int, str] = field(default_factory=dict)  # by roll, in a first paint: see `first_paint.py`
+    language: str = field(default_factory=get_language)
 
     @cached_property
     def sheet(self) -> Sheet | None:

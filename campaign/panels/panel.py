@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.http import Http404, QueryDict
-from django.template.loader import get_template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaign.core.drawing import draw
 from campaign.engine.actions import GM, SEATED
 from campaign.panels.open_page import OpenPage
 from rules.catalog.models import in_readers_language
@@ -57,6 +57,10 @@ class Panel:
     offers: Callable[[OpenPage], Iterable[tuple[int, str]]] | None = None
     parts: Parts | None = None
 
+    @property
+    def all_that_it_follows(self) -> set[str]:
+        return {*self.follows, *(self.rows.follows if self.rows else ()), *(self.parts.follows if self.parts else ())}
+
     @takes_screen_too
     def draw(self, page: OpenPage) -> SafeString:
         if "focus" in self.follows and page.sheet is None:
@@ -67,15 +71,13 @@ class Panel:
             shown = [sheet for sheet in page.state.sheets if self.rows.shows(page, sheet)]
             shown.sort(key=lambda sheet: sheet.retired and page.viewer.sees(sheet))  # those out of the game come last
             context["rows"] = [self.draw_row(page, sheet) for sheet in shown]
-        return format_html(
-            '<div id="{}" class="panel">{}</div>', self.name, get_template(self.template).render(context)
-        )
+        return format_html('<div id="{}" class="panel">{}</div>', self.name, draw(self.template, context))
 
     @takes_screen_too
     def draw_row(self, page: OpenPage, sheet: Sheet) -> str:
         assert self.rows
         context = {"id": self.row_id(sheet), "gm": page.viewer.is_gm, "settings": page.state.settings}
-        return get_template(self.rows.template).render(context | self.rows.context(page, sheet))
+        return draw(self.rows.template, context | self.rows.context(page, sheet))
 
     def row_id(self, sheet: Sheet) -> str:
         return f"{self.name}-{sheet.number}"

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.template.loader import get_template
-from django.utils.translation import get_language
 
+from campaign.core.games import GAMES
 from campaign.core.queries import select
 from campaign.engine.topics import EVERYTHING, FOR_THE_GM, HOLDINGS, ON_SHOW
 from campaign.log.bookmarks import NOWHERE, bookmark_at, bookmark_of
@@ -15,8 +16,9 @@ from campaign.log.card_html import card_html, older_open_cards, page_of_cards
 from campaign.log.cards import personal_parts
 from campaign.log.entries import entries
 from campaign.models import Entry, Seat, Table
-from campaign.panels.layout import panels_of
+from campaign.panels.layout import IN_EVERY_GAME, panels_for, panels_of
 from campaign.panels.open_page import OpenPage
+from campaign.panels.panel import Panel
 from sheets.models import Sheet
 
 LATEST_TAPS = 20
@@ -83,7 +85,7 @@ def _bookmark(page: OpenPage, news: Sequence[Entry]) -> str:
 
 def _card(page: OpenPage, entry: Entry) -> str:
     """Drawn once for each language and kind of reader, however many sockets there are."""
-    key = ("card", entry.seq, get_language(), page.viewer.is_gm, personal_parts(entry, page.viewer))
+    key = ("card", entry.seq, page.language, page.viewer.is_gm, personal_parts(entry, page.viewer))
     if key not in page.state.memo:
         page.state.memo[key] = card_html(entry, page.viewer, page.state.game)
     html: str = page.state.memo[key]
@@ -114,6 +116,13 @@ def _may_show(page: OpenPage, entry: Entry, topic: str) -> bool:
     return page.viewer.hears(entry)
 
 
+@lru_cache(1000)
+def _following(game: str, role: str, topics: frozenset[str]) -> list[Panel]:
+    """Most pages have none for somebody else's roll, and a table may have hundreds of pages."""
+    every = (*IN_EVERY_GAME, *panels_for(GAMES[game]))
+    return [panel for panel in every if role in panel.roles and topics & panel.all_that_it_follows]
+
+
 def _panels(page: OpenPage, topics: set[str]) -> dict[str, str]:
     if not topics:
         return {}
@@ -134,7 +143,7 @@ def _panels(page: OpenPage, topics: set[str]) -> dict[str, str]:
         touched["focus"] = set()
 
     drawn: dict[str, str] = {}
-    for panel in panels_of(page):
+    for panel in _following(page.state.game.id, page.seat.role, frozenset(touched)):
         if "focus" in panel.follows and page.sheet is None:  # it is empty, and stays so
             continue
         if touched.keys() & panel.follows:

@@ -121,7 +121,7 @@ def _out_of_range(state: TableState, **which: bool) -> Iterator[Refusal]:
     for sheet in state.sheets:
         cause = Phrase("Sheet “{name}” has an impossible value in {field}.")
         yield from refusals(cause, sheet.name, _wrong_fields(state.kind_of(sheet).read(sheet)))
-    for roll in state.find(Roll, kind=MoveRolls.id, **which):
+    for roll in state.each(Roll, kind=MoveRolls.id, removed=False, **which):
         cause = Phrase("Roll {name} has an impossible value in {field}.")
         yield from refusals(cause, roll.number, _wrong_in_a_move(state, roll))
     for record in PENDING.all(state, **which):

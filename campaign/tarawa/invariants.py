@@ -302,7 +302,7 @@ def check_imported(state: TableState) -> None:
         for sheet in state.find(Sheet, removed=removed):
             with _checking("sheet", f"“{sheet.name}”"):
                 _check_marine(MARINE.read(sheet))
-        for roll in state.find(Roll, removed=removed):
+        for roll in state.each(Roll, removed=removed):
             with _checking("roll", roll.number):
                 _check_roll(roll)
         for record in state.find(Record, removed=removed):

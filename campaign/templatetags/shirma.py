@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import wraps
 from typing import Any
 from urllib.parse import quote
 
@@ -14,7 +15,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from campaign.core.dialects import plain_language, with_terms
+from campaign.core.drawing import draw_small_part
 from campaign.core.games import Game
+from campaign.engine.rolls import Control
 from campaign.log.cards import Die
 from campaign.log.marks import drawn
 from campaign.panels.common import FieldSpec
@@ -28,6 +31,7 @@ from sheets.changes import digest, is_count, keyed
 from sheets.fields import MAX_POST, Choice, Many, Row
 
 SPARE_ROWS = 10
+PartContext = Callable[..., dict[str, Any]]
 
 register = template.Library()
 register.filter("say", words.say)
@@ -39,6 +43,28 @@ register.filter("drawn", drawn)
 register.filter("isolated", text.isolated)
 register.filter("prose", as_html)
 register.simple_tag(picture_link, name="picture")
+
+
+def small_part(name: str) -> Callable[[PartContext], PartContext]:
+    """As an inclusion tag, but what it has drawn lately is not drawn again."""
+
+    def add_tag(context_for: PartContext) -> PartContext:
+        @wraps(context_for)
+        def tag(*arguments: Any, **named: Any) -> SafeString:
+            return draw_small_part(name, context_for(*arguments, **named))
+
+        register.simple_tag(tag)
+        return context_for
+
+    return add_tag
+
+
+@small_part("parts/control.html")
+def control(button: Control) -> dict[str, Any]:
+    return {
+        name: getattr(button, name)
+        for name in ("label", "action", "query", "note", "why_not", "confirm", "dice", "leads")
+    }
 
 
 @register.simple_tag(takes_context=True)
@@ -61,18 +87,18 @@ def portrait(name: str, picture: int | None = None) -> SafeString:
     return format_html('<i class="portrait" data-initials="{}" aria-hidden="true">{}</i>', initials or "?", image)
 
 
-@register.inclusion_tag("parts/editor.html")
+@small_part("parts/editor.html")
 def editor(name: str, label: str, *, id: str, value: str = "", limit: int = MAX_POST, **options: Any) -> dict[str, Any]:
     """`rows`, `required` and `placeholder` are the text area's. `send` names the button that a phone's editor has."""
     return {"name": name, "label": label, "id": id, "value": value or "", "limit": limit, "rows": 5, **options}
 
 
-@register.inclusion_tag("parts/picture_field.html")
+@small_part("parts/picture_field.html")
 def picture_field(name: str, label: str, *, id: str, value: int | None = None) -> dict[str, Any]:
     return {"name": name, "label": label, "id": id, "value": value or ""}
 
 
-@register.inclusion_tag("parts/odds_bar.html")
+@small_part("parts/odds_bar.html")
 def odds_bar(good: int, bad: int | None = None) -> dict[str, Any]:
     """The chances of the best outcome and the worst, in percent. The one number is that of anything but the worst."""
     bad = 100 - good if bad is None else bad
@@ -171,7 +197,7 @@ def with_keys(items: Any) -> list[tuple[str, Any]]:
     return [("" if item is None else key, item) for key, item in keyed(items).items()]
 
 
-@register.inclusion_tag("parts/stepper.html")
+@small_part("parts/stepper.html")
 def stepper(
     name: str,
     label: str,
@@ -202,7 +228,7 @@ def help_of(spec: tuple[Any, ...]) -> str:
     return words.say(FieldSpec(*spec).field.help_text)
 
 
-@register.inclusion_tag("parts/field.html")
+@small_part("parts/field.html")
 def field(spec: tuple[Any, ...], prefix: str, *, show_default: bool = False, explained: bool = False) -> dict[str, Any]:
     """A labelled input for (name, field, value), with a fourth item if it may be disabled."""
     name, described, value, *disabled = spec

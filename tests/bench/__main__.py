@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import browsers, chronicle, files, speed, stalls
+from tests.bench import browsers, chronicle, files, phones, sizes, speed, stalls
 
 PARTS = {
     "baselines": speed.against_baselines,
@@ -19,6 +19,8 @@ PARTS = {
     "memory": speed.memory_over_time,
     "workers": speed.two_workers,
     "browsers": browsers.run,
+    "phones": phones.run,
+    "sizes": sizes.run,
     "files": files.run,
     "stalls": stalls.run,
 }

@@ -5,11 +5,10 @@ from __future__ import annotations
 import os
 import socket
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from daphne.server import Server  # isort: skip  # it installs the reactor, so it comes first
-from autobahn.exception import Disconnected
+from autobahn.websocket.protocol import PreparedMessage
 from daphne.http_protocol import HTTPFactory
 from twisted.internet import reactor
 
@@ -18,6 +17,7 @@ from campaign.project.serving.listener import BACKLOG
 from campaign.project.serving.uploads import Channel, LimitedRequest
 
 MAX_FRAME_IN = MAX_MESSAGE  # as for a request to the API
+LONGEST_AT_ONCE = 64 * 1024  # a longer frame would seldom go in one write
 
 
 class Factory(HTTPFactory):  # type: ignore[misc]
@@ -35,17 +35,26 @@ class Factory(HTTPFactory):  # type: ignore[misc]
 class Wire:
     """A socket's way out. Twisted pauses it while the other end is not reading."""
 
-    __slots__ = ("on_resume", "paused", "protocol")
+    __slots__ = ("keeps_up", "on_resume", "paused", "protocol")
 
     def __init__(self, protocol: Any) -> None:
-        self.protocol, self.paused = protocol, False
+        self.protocol, self.paused, self.keeps_up = protocol, False, True
         self.on_resume: Callable[[], object] = bool
         protocol.transport.unregisterProducer()  # the HTTP channel, which daphne leaves there after the upgrade
         protocol.transport.registerProducer(self, True)
 
     def send(self, text: bytes) -> None:
-        with suppress(Disconnected):  # the hub learns of a closed socket a moment late
-            self.protocol.sendMessage(text)
+        """Twisted would queue it and ask to be told of room, which costs more than the write. There nearly always is."""
+        if self.protocol.state != self.protocol.STATE_OPEN:  # the hub learns of a closed socket a moment late
+            return
+        transport, frame = self.protocol.transport, PreparedMessage(text, False, False, False).payloadHybi
+        if self.keeps_up and len(frame) < LONGEST_AT_ONCE and not transport.dataBuffer:
+            written = transport.writeSomeData(frame)
+            if written == len(frame):
+                return
+            frame = frame[written:] if isinstance(written, int) else frame  # Twisted will meet that error again
+        self.keeps_up = False  # for good, so that no frame overtakes one in the queue
+        transport.write(frame)
 
     def close(self, code: int) -> None:
         self.protocol.sendClose(code)

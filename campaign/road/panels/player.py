@@ -13,9 +13,9 @@ from campaign.engine.actions import PLAYER
 from campaign.engine.play import Play
 from campaign.engine.rolls import Control
 from campaign.panels.catalog_search import LONGEST_LIST, Offer, search_page
-from campaign.panels.common import gear, gifts, party, sheet_form
+from campaign.panels.common import gear, gifts, is_character, party, sheet_form
 from campaign.panels.open_page import OpenPage
-from campaign.panels.panel import Context, GamePage, Panel, printed
+from campaign.panels.panel import Context, GamePage, Panel, Rows, printed
 from campaign.panels.shared_screen import SCREEN
 from campaign.road.actions.declaration import moves_for, skills_for
 from campaign.road.actions.move_card import MoveRolls
@@ -134,10 +134,14 @@ def _search_of(kind: str) -> GamePage:
 
 def help_offers(page: OpenPage) -> Context:
     """The buttons for the sheet on show, on other people's open rolls."""
+    page.state.fetch_open_rolls()
+    return {"offers_by_roll": [one for other in page.state.in_play() for one in _help_for(page, other)]}
+
+
+def _help_for(page: OpenPage, other: Sheet) -> list[tuple[int, list[Control]]]:
     state, sheet, cost = page.state, _character(page), help_cost(page.state)
-    if sheet is None or cost is None:
-        return {}
-    state.fetch_open_rolls()
+    if sheet is None or cost is None or other is sheet or not (rolls := state.open_rolls(other)):
+        return []
     note, why_not = energy_note(state, sheet, cost)
     shooter, promise = SHOOTER.read(sheet), energy_promise(state, sheet, cost)
     try:
@@ -145,7 +149,7 @@ def help_offers(page: OpenPage) -> Context:
     except Refusal:
         why_not = why_not or _("cannot act")
     offers = []
-    for roll in (roll for other in state.in_play() if other is not sheet for roll in state.open_rolls(other)):
+    for roll in rolls:
         if (
             roll.kind == MoveRolls.id
             and page.viewer.hears(roll)
@@ -161,7 +165,7 @@ def help_offers(page: OpenPage) -> Context:
                     [Control(f"{whose}{label} {signed(by)}", do, arguments, note, why_not) for label, do, by in ways],
                 )
             )
-    return {"offers_by_roll": offers}
+    return offers
 
 
 def _help_by_roll(page: OpenPage) -> Iterator[tuple[int, str]]:
@@ -215,7 +219,18 @@ PANELS = [
     Panel("play", "road/play.html", play, follows=("focus", "ask")),
     Panel("deeds", "road/deeds.html", more, follows=("focus",)),
     Panel("sheet", "road/sheet.html", sheet_page, follows=("focus",)),
-    Panel("game-controls", "road/offers.html", help_offers, follows=("focus", "any roll"), offers=_help_by_roll),
+    Panel(
+        "game-controls",
+        "panels/rows.html",
+        follows=("focus",),
+        rows=Rows(
+            "road/offers.html",
+            is_character,
+            lambda page, other: {"offers_by_roll": _help_for(page, other)},
+            follows=("any roll",),
+        ),
+        offers=_help_by_roll,
+    ),
     Panel("stage", "road/stage.html", stage, roles=SCREEN),
     Panel("game-tab", "road/scene.html", scene, roles=PLAYER),
     Panel("tools", "parts/roll_dialog.html"),

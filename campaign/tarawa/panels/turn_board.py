@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
-from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from campaign.actions.preparations import PREPARED
+from campaign.core.drawing import draw
 from campaign.core.state import TableState
 from campaign.engine.actions import GM
 from campaign.engine.play import Play
@@ -222,7 +222,7 @@ def _after_answers(page: OpenPage, sheets: set[int]) -> dict[str, str] | None:
 
 
 def _drawn(part: str, context: Context) -> str:
-    return render_to_string(f"tarawa/board/{part}.html", context)
+    return draw(f"tarawa/board/{part}.html", context)
 
 
 def reminder(page: OpenPage, query: QueryDict) -> Context:
