@@ -94,7 +94,7 @@ def play(server):
 def install_and_play(folder, python, source, options):
     uv("venv", "--python", python, folder)
     uv("pip", "install", "--python", folder / "bin/python", *options, source)
-    with Server(folder, "--demo", program=folder / "bin/shirma", PYTHONPATH="") as server:
+    with Server(folder, "--demo", program=folder / "bin/shirma", blank=True, PYTHONPATH="") as server:
         play(server)
     print(f"Installed {folder.name.replace('-', ' ')}: it serves and plays.")
 

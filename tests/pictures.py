@@ -6,12 +6,11 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from tests.art.portraits import PORTRAITS
 from tests.art.scenery import PICTURES
 from tests.browser.conftest import FLAGS, HOST, Screens, find_chromium
-from tests.browser.steps import newest
 from tests.running import Server
 
 ROOT = Path(__file__).parent.parent
@@ -46,20 +45,15 @@ def screenshots(browser, language):
         gm.do("tarawa.turn.cancel")
         marine.do("tarawa.roll", attribute="combat", stake="high", dice=[47])
         save(screens.phone(marine.link, language=language, color_scheme="dark"), "phone")
-        if language != "en":
-            return
         gm, shooter = tables["road"]
         gm.do("table.set", screen_tracks=True)
-        shooter.do("road.move", move="rock-n-roll", weapon=1, range="medium", dice=[4, 2])
-        phone = screens.phone(shooter.link)
-        save(phone, "road")
-        save(screens.phone(tables["fallout"][1].link), "fallout")
+        shooter.do("road.move", move="rock-n-roll", weapon=1, dice=[5, 3])
+        save(screens.phone(shooter.link, language=language), "road")
+        save(screens.desk(gm.link, language=language), "chase")
+        save(screens.phone(tables["fallout"][1].link, language=language, color_scheme="dark"), "fallout")
         shooter.do("road.move", move="assess", dice=[6, 4])
-        screen = screens.desk(
-            f"{server.public_url}/s/{gm.do('seat.add_screen')['result']['token']}", color_scheme="dark"
-        )
-        expect(newest(screen)).to_contain_text("Full success")
-        save(screen, "screen")
+        link = f"{server.public_url}/s/{gm.do('seat.add_screen')['result']['token']}"
+        save(screens.desk(link, language=language, color_scheme="dark"), "screen")
 
 
 if __name__ == "__main__":

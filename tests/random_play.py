@@ -93,7 +93,8 @@ class RandomPlay:
 
     def _attempt(self):
         with self.as_the_dice(), suppress(Refusal):
-            return perform(self.gm.seat, *self._next()).entry
+            self.done = perform(self.gm.seat, *self._next())
+            return self.done.entry
         return None
 
     def _next(self, among=None):

@@ -1,15 +1,19 @@
 """A real `shirma serve` on loopback, with a data folder of its own."""
 
+import atexit
 import json
 import os
 import re
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.error
 import urllib.request
+from functools import cache
 from pathlib import Path
 
 import psycopg
@@ -42,8 +46,19 @@ def new_database(postgres_url):
     return f"{postgres_url}/{name}"
 
 
+@cache
+def migrated_database():
+    """With no tables and no accounts. Migrating takes longer than most tests, so they start from copies of this."""
+    folder = Path(tempfile.mkdtemp(prefix="shirma-migrated-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    script = "from campaign.project.database import prepare; prepare(); connection.close()"
+    Server(folder, blank=True, DATABASE_URL="").shell(f"from django.db import connection; {script}")
+    return folder / "data" / "shirma.sqlite3"
+
+
 class Server:
-    def __init__(self, folder, *flags, host_name=None, program=SHIRMA, **environment):
+    def __init__(self, folder, *flags, host_name=None, program=SHIRMA, blank=False, **environment):
+        """A `blank` one starts with no database, as a new installation does."""
         self.program = program
         self.folder, self.flags, self.port = Path(folder), flags, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -55,6 +70,9 @@ class Server:
         if host_name:
             self.environment["SHIRMA_URL"] = self.public_url
         self.process = self.resident = None
+        if not (blank or self.environment.get("DATABASE_URL") or (self.folder / "data").exists()):
+            (self.folder / "data").mkdir()
+            shutil.copy(migrated_database(), self.folder / "data")
 
     def __enter__(self):
         return self.start()

@@ -20,7 +20,8 @@ IN_PASSING = (exceptions.NoSuchElementException, exceptions.StaleElementReferenc
 NOWHERE = {"type": 1, "http": "127.0.0.1", "http_port": 9, "ssl": "127.0.0.1", "ssl_port": 9}  # loopback goes direct
 SIDEWAYS = """document.getAnimations().forEach(one => one.finish());
 return [document.documentElement, ...document.querySelectorAll('.tab, .scroll, #feed')]
-    .filter(one => one.scrollWidth > one.clientWidth).map(one => one.id || one.className || one.tagName)"""
+    .filter(one => one.scrollWidth > one.clientWidth && getComputedStyle(one).overflowX !== 'hidden')
+    .map(one => one.id || one.className || one.tagName)"""
 
 
 @contextmanager
@@ -106,4 +107,3 @@ def test_joining_a_roll_a_post_with_a_picture_and_a_reconnect(start, tmp_path, m
         gm.do("dice.roll", formula="2d6", comment="while you were away")
         phone.find("#feed .card", "while you were away")
         phone.is_live()
-        browser.save_screenshot(f"/tmp/{start.__name__}.png")

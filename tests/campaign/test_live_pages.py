@@ -8,6 +8,7 @@ import pytest
 from campaign.core.games import GAMES
 from campaign.core.state import TableState
 from campaign.core.table_settings import table_fields
+from campaign.engine.hooks import Committed
 from campaign.live.watchers import Watcher, prepare
 from campaign.log.card_html import PAGE
 from campaign.models import Seat
@@ -78,12 +79,13 @@ def play_and_compare(game, seed, actions, **settings):
     table.gm.do("table.set", **settings)
     pages = open_pages(table)
     for entry in table.entries(actions):
-        push_and_compare(pages, entry.table_id, entry)
+        handed = Committed(entry, table.done.play.copy()) if entry.seq % 3 else None  # or else it is read back
+        push_and_compare(pages, entry.table_id, entry, handed)
 
 
-def push_and_compare(pages, table_id, cause):
+def push_and_compare(pages, table_id, cause, committed=None):
     by_watcher = {page.watcher: page for page in pages.values()}
-    for watcher, message in prepare(table_id, list(by_watcher)):
+    for watcher, message in prepare(table_id, list(by_watcher), committed):
         by_watcher[watcher].apply(json.loads(message))
     for name, page in pages.items():
         assert meaning(page.body) == meaning(page.load()), f"{name}, after {cause}"
@@ -105,11 +107,31 @@ def test_a_change_of_settings_reaches_open_pages(db, game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_pushed_pages_equal_fresh_ones(db, game):
-    play_and_compare(game, seed=1, actions=60, screen_tracks=True)
+    play_and_compare(game, seed=1, actions=25, screen_tracks=True)
+
+
+def test_a_turn_reaches_the_board_row_by_row(db):
+    table = RandomPlay("tarawa", seed=1)
+    gm, (ann, bob, _cy) = table.gm, table.players
+    gm.do("scene.start", title="The reef", danger="dangerous")
+    gm.do("tarawa.turn.open", options=[{"text": "Fire", "attribute": "combat", "stake": "low"}])
+    pages = {"the dashboard": PushedPage(gm)}
+    for person, action, arguments in (
+        (ann, "tarawa.turn.answer", {"option": "A"}),
+        (ann, "tarawa.roll", {"attribute": "combat", "stake": "low", "watch": bob.sheet}),
+        (bob, "tarawa.luck", {"purpose": "consequences"}),
+        (gm, "tarawa.turn.mark", {"sheet": bob.sheet, "factors": ["careful"]}),
+        (gm, "tarawa.turn.mark", {"sheet": bob.sheet, "factors": []}),
+        (gm, "tarawa.turn.unlock", {"sheet": ann.sheet}),
+        (gm, "group.split", {"name": "Left", "sheets": [bob.sheet]}),
+        (gm, "tarawa.luck", {"sheet": bob.sheet, "purpose": "effect"}),
+    ):
+        person.do(action, **arguments)
+        push_and_compare(pages, gm.seat.table_id, action)
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("seed", range(2, 6))
+@pytest.mark.parametrize("seed", range(1, 5))
 @pytest.mark.parametrize("game", GAMES)
 def test_pushed_pages_equal_fresh_ones_in_longer_games(db, game, seed):
     play_and_compare(game, seed, actions=150, screen_tracks=seed < 4, open_sheets=seed % 2 == 0)

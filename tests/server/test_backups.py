@@ -81,7 +81,7 @@ def test_a_bad_backup_replaces_nothing(tmp_path):
 
 
 def test_serve_backs_up_daily_and_before_migrating(tmp_path):
-    server = Server(tmp_path, DATABASE_URL="")
+    server = Server(tmp_path, blank=True, DATABASE_URL="")
     assert server.command("manage", "migrate", "campaign").returncode == 0
     (tmp_path / "data" / "backups").mkdir()
     for day in range(1, 8):

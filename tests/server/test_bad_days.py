@@ -53,7 +53,7 @@ def serve(server):
 
 
 def test_commands_that_only_read_make_no_database(tmp_path):
-    server = Server(tmp_path, DATABASE_URL="")
+    server = Server(tmp_path, blank=True, DATABASE_URL="")
     for words in (["backup", tmp_path / "backup.zip"], ["export", 1, tmp_path / "table.json"]):
         refused = server.command(*words)
         assert (refused.returncode, "no Shirma database in" in refused.stderr) == (2, True), refused.stderr

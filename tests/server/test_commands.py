@@ -43,7 +43,7 @@ def test_a_port_in_use(server):
 
 
 def test_a_first_start_and_a_restart(tmp_path):
-    server = Server(tmp_path, "--demo")
+    server = Server(tmp_path, "--demo", blank=True)
     with server:
         first, key = server.output, (tmp_path / "data" / "secret-key").read_text()
         assert "▄" in first

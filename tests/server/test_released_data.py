@@ -32,7 +32,7 @@ def check(gm, then):
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_a_releases_database_and_files_open_whole(release, tmp_path):
-    server, tables = Server(tmp_path), json.loads((release / "expected.json").read_text())
+    server, tables = Server(tmp_path, blank=True), json.loads((release / "expected.json").read_text())
     assert server.command("restore", release / "backup.zip").returncode == 0
     with server:
         for game, then in tables.items():
