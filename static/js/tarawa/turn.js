@@ -7,11 +7,11 @@ let pinned = null;
 function offerMarine() {
   const select = document.getElementById("enter-sheet");
   if (!select) return;
-  const rowOf = (option) => document.getElementById(`thrown-${option.value}`).dataset;
+  const answerOf = (option) => document.getElementById(`thrown-${option.value}`).dataset.answer;
   for (const option of select.options) {
-    option.label = "answered" in rowOf(option) ? `${option.text} ✓` : option.text;
+    option.label = answerOf(option) === "in" ? `${option.text} ✓` : option.text;
   }
-  const next = [...select.options].find((option) => "awaited" in rowOf(option)) ?? select.options[0];
+  const next = [...select.options].find((option) => answerOf(option) === "awaited") ?? select.options[0];
   select.value = pinned?.form === select.form.id ? pinned.value : next?.value;
 }
 
