@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 
@@ -76,7 +77,7 @@ def _is_or_was_on_show(record: Record, before: bytes | None) -> bool:
 
 def _marks_have_changed(record: Record, before: bytes | None) -> bool:
     names = RECORD_KINDS[record.kind].marks
-    was = msgspec.json.decode(before) if before and names else {"removed": True}
+    was: dict[str, Any] = msgspec.json.decode(before) if before and names else {"removed": True}
     earlier, now = {} if was["removed"] else was["state"], {} if record.removed else record.state
     return any((earlier.get(name) or None) != (now.get(name) or None) for name in names)
 

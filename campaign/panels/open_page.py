@@ -22,7 +22,7 @@ class OpenPage:
     viewer: Viewer
     focus: int | None = None  # the sheet that the page asked for, or on the dashboard a group
     offers: Mapping[int, str] = field(default_factory=dict)  # by roll, in a first paint: see `first_paint.py`
-    language: str = field(default_factory=get_language)
+    language: str = field(default_factory=lambda: get_language() or "")
 
     @cached_property
     def sheet(self) -> Sheet | None:

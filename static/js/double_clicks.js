@@ -75,6 +75,6 @@ addEventListener("pointerdown", ({ pointerType }) => (pointer = pointerType || "
 addEventListener("pointermove", followMouse, { capture: true });
 addEventListener("click", sift, { capture: true });
 addEventListener("submit", sendOnce);
-addEventListener("input", startAfresh, { capture: true });
+addEventListener("input", () => first?.repeats || startAfresh(), { capture: true }); // a step is an input too
 addEventListener("keydown", ({ key }) => key === "Escape" && startAfresh(), { capture: true });
 addEventListener("pageshow", ({ persisted }) => persisted && startAfresh());

@@ -84,7 +84,7 @@ def fits(page):
             .filter(one => one.type !== 'hidden' && parseFloat(getComputedStyle(one).fontSize) < 16)
             .map(one => one.outerHTML.slice(0, 120))"""
     )
-    assert zoomed_in_on == []
+    assert zoomed_in_on == [], zoomed_in_on
     assert page.evaluate("[...document.querySelectorAll('.tab, dialog')].every(e => e.scrollWidth <= e.clientWidth)")
 
 

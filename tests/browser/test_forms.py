@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, caught_up, fits, live, tab
+from tests.browser.steps import Wire, button, caught_up, fits, live, tab
 
 PASTE = """(field, text) => {
     const clipboardData = new DataTransfer();
@@ -16,14 +16,16 @@ def cell(page, row, column="value"):
 
 
 def save(page):
-    with page.expect_response("**/do/*"):
-        button(page, "Save changes").click()
+    """Waits for the answer, which may be a refusal."""
+    button(page, "Save changes").click()
+    expect(page.locator("[aria-busy]")).to_have_count(0)
 
 
 def test_two_people_in_one_sheet(screens, site):
     table = site.new_table("fallout")
     seat = table.add_player("Ann", hp=30, counters={"Caps": 10, "Fuel": 1}, gear=[{"name": "Pipe", "damage": "1d4"}])
-    ann = screens.phone(seat.link)
+    wire = Wire()
+    ann = screens.phone(seat.link, listen=wire)
     tab(ann, "sheet")
     hp, notes = ann.locator("input[name=hp]"), ann.locator("textarea[name=notes]")
     cell(ann, "Caps").fill("900")
@@ -62,13 +64,12 @@ def test_two_people_in_one_sheet(screens, site):
     fits(ann)
     typing = ann.context.new_cdp_session(ann)
     typing.send("Input.imeSetComposition", {"text": "+", "selectionStart": 1, "selectionEnd": 1})
-    sent = []
-    ann.on("request", lambda request: request.method == "POST" and sent.append(request.post_data))
+    wire.taps.clear()
     ann.keyboard.press("Enter")
     typing.send("Input.insertText", {"text": "+1"})
     ann.keyboard.press("Enter")
     expect(ann.locator(".gear .item")).to_contain_text("2d6+1")
-    assert len(sent) == 1
+    assert len(wire.taps) == 1
 
 
 def test_a_settings_page_left_open_changes_only_its_own_rows(screens, site):

@@ -24,7 +24,7 @@ GAMES_OWN = (
 )
 NAMES = (
     "Shirma Fallout PnP BAR Catalog editors English BBCode Markdown TXT CSV XLSX JSON HTML Esc Shift "
-    "private dungeonmaster phpBB"
+    "private dungeonmaster phpBB Safari iOS Chrome Firefox"
 )
 # With the names that an English-speaking GM's enemies and vehicles get.
 TYPED_BY_TESTS = "Red Beach Ann Coffee Sneak Caps The pier Raider Pickup Scavenger"

@@ -1,6 +1,5 @@
 """The GM's notes, and scenes prepared ahead."""
 
-from campaign.actions import preparations
 from tests import dom
 
 

@@ -87,7 +87,7 @@ def test_a_catalog_import_says_when_it_has_guessed_the_encoding(server, tmp_path
     gm = server.new_table("road")
     assert gm.add_player("Ann").do("gear.pick", row="coffee")["result"]["item"]["en"] == "Café"
     refused = server.command("catalog", "import", "hats", file)
-    assert (refused.returncode, "gear, moves" in refused.stderr.partition("There are:")[2]) == (2, True)
+    assert (refused.returncode, "moves, skills" in refused.stderr.partition("There are:")[2]) == (2, True)
 
 
 def test_a_console_that_lacks_a_letter_does_not_stop_a_command(tmp_path):

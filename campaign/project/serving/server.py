@@ -44,7 +44,7 @@ class Wire:
         protocol.transport.registerProducer(self, True)
 
     def send(self, text: bytes) -> None:
-        """Twisted would queue it and ask to be told of room, which costs more than the write. There nearly always is."""
+        """Twisted would queue it and wait for room, which costs more than the write. There is nearly always room."""
         if self.protocol.state != self.protocol.STATE_OPEN:  # the hub learns of a closed socket a moment late
             return
         transport, frame = self.protocol.transport, PreparedMessage(text, False, False, False).payloadHybi

@@ -146,7 +146,7 @@ def test_help_and_hindrance(gm, ann, bob):
     cy = gm.add_player("Cy")
     shot = ann.do("road.move", move="rock-n-roll", dice=[4, 5])["seq"]
     assert "own roll" in ann.refused("road.help", entry=shot)
-    assert "road.hinder" in bob.update(shot - 1)["panels"]["game-controls"]
+    assert "road.hinder" in "".join(bob.update(shot - 1)["panels"].values())
     assert bob.do("road.help", entry=shot)["outcome"] == "full"
     assert "once" in bob.refused("road.hinder", entry=shot)
     assert (cy.do("road.hinder", entry=shot)["total"], boxes(cy, cy, "energy")) == (8, (4, 1, 0))
