@@ -101,7 +101,7 @@ def add_to_scene(play: Play, scene: int, added: Sequence[Extra]) -> Report:
     prepared = PREPARED.read(PREPARED.at(play, scene))
     for extra in added:
         prepared = replace(prepared, cast=lists.put(prepared.cast, extra))
-    return keep_scene(play, scene, prepared)
+    return keep_scene(play, scene, prepared, [extra.name for extra in added])
 
 
 def _renumbered(state: TableState, kind_id: str, body: dict[str, Any], numbers: Mapping[int, int]) -> dict[str, Any]:

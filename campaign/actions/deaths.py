@@ -53,4 +53,5 @@ def say_last_words(play: Play, sheet: Sheet, text: str | None = None) -> Report:
 def last_words_card(values: LastWordsValues, game: Game) -> Card:
     written = Card(_("Last words"))
     written.add(values["text"])
+    written.add(_("Everyone who saw the death can read them on its card."))
     return written

@@ -82,14 +82,14 @@ def keep_present(play: Play, group: Group, title: str = "") -> Report:
 def add_handout(play: Play, scene: int, **said: Any) -> Report:
     prepared = PREPARED.read(PREPARED.at(play, scene))
     added = PlannedHandout(lists.next_id(prepared.handouts), Handout(**said))
-    return keep_scene(play, scene, replace(prepared, handouts=lists.put(prepared.handouts, added)))
+    return keep_scene(play, scene, replace(prepared, handouts=lists.put(prepared.handouts, added)), [said["title"]])
 
 
 @action("scene.add_clock", {"scene": PREPARED_SCENE, **CLOCK}, roles=GM)
 def add_clock(play: Play, scene: int, **said: Any) -> Report:
     prepared = PREPARED.read(PREPARED.at(play, scene))
     added = PlannedClock(lists.next_id(prepared.clocks), Clock(**said).within_bounds())
-    return keep_scene(play, scene, replace(prepared, clocks=lists.put(prepared.clocks, added)))
+    return keep_scene(play, scene, replace(prepared, clocks=lists.put(prepared.clocks, added)), [said["name"]])
 
 
 @action(

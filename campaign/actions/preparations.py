@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, NotRequired
 
 from django.utils.translation import gettext as _
@@ -112,6 +113,7 @@ class PreparationValues(CommonValues):
     title: str
     scene: NotRequired[int]
     gone: NotRequired[bool]
+    added: NotRequired[list[str]]
 
 
 PREPARATION = Message[PreparationValues]("scene.prepare")
@@ -141,11 +143,12 @@ def prepare(play: Play, scene: int | None = None, values: dict[str, Any] | None 
     return keep_scene(play, scene, replace(before, setup=setup, **said))
 
 
-def keep_scene(play: Play, scene: int | None, prepared: Prepared) -> Report:
+def keep_scene(play: Play, scene: int | None, prepared: Prepared, added: Sequence[str] = ()) -> Report:
+    """`added` names the parts that are new in it."""
     clean(SCENE, {"title": prepared.title})
     check_danger(prepared.danger, prepared.secret_danger)
     number = keep(play, PREPARED, scene, prepared)
-    return PREPARATION.report({"scene": number, "title": prepared.title}, audience=BLIND)
+    return PREPARATION.report({"scene": number, "title": prepared.title, "added": list(added)}, audience=BLIND)
 
 
 @action("scene.discard", {"scene": PREPARED_SCENE}, roles=GM)
@@ -157,5 +160,7 @@ def discard(play: Play, scene: int) -> Report:
 
 @PREPARATION.card
 def prepare_card(values: PreparationValues, game: Game) -> Card:
+    if added := values.get("added"):
+        return Card(_("Adds to the scene {title}: {parts}").format(title=values["title"], parts=", ".join(added)))
     title = _("Discards a prepared scene: {title}") if "gone" in values else _("Prepares a scene: {title}")
     return Card(title.format(title=values["title"]))

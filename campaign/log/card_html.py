@@ -85,6 +85,7 @@ def _state(entry: Entry, game: Game) -> str:
         "undone": entry.undone_by,
         "housekeeping": is_housekeeping(entry.message, game),
         "handout": entry.message == HANDOUT,
+        "opening": entry.message == "scene.start",
         "pin": entry.message == "story.pin",
     }
     return " ".join(name for name, holds in marks.items() if holds)

@@ -218,7 +218,7 @@ function offerRetry(tap, state) {
   tap.hideNotice = notify(text, {
     buttons: [
       [words.retry, () => send(tap)],
-      [words.dismiss, () => forget(tap)],
+      [words.giveUp, () => forget(tap)],
     ],
   });
 }

@@ -1,6 +1,7 @@
 // The second click of a double click does nothing, whatever the first one has brought under the pointer.
 export const DOUBLE_TAP = 500; // milliseconds, as in most systems
 const DRIFT = { mouse: 5, pen: 12, touch: 24 }; // pixels between the two
+const MOVED_IN = 900; // a slow double click, whose first half has brought another button
 const LOADING = 10000; // a form may be sent again after this, in case its loading was stopped
 
 let first; // the latest click, if it may have changed the page
@@ -48,7 +49,7 @@ function followMouse({ pointerType, clientX: x, clientY: y }) {
 
 function sift(click) {
   const button = click.target.closest("button");
-  const hasJustMovedIn = click.detail && click.timeStamp - movedIn < DOUBLE_TAP;
+  const hasJustMovedIn = click.detail && click.timeStamp - movedIn < MOVED_IN;
   if (isSecond(click, button) || hasJustMovedIn) {
     click.preventDefault();
     click.stopImmediatePropagation();

@@ -72,6 +72,8 @@ def type_faces(page, faces):
 def fits(page):
     """Nothing scrolls sideways, and every target is big enough for a thumb."""
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    if page.locator(".tab.current").count():  # the tab scrolls, and the bar of tabs stays
+        assert page.evaluate("document.documentElement.scrollHeight") <= page.viewport_size["height"]
     small = page.evaluate(
         """() => [...document.querySelectorAll('button, select, summary, input:not([type=checkbox], [type=radio])')]
             .filter(one => one.checkVisibility())

@@ -194,3 +194,17 @@ def test_the_gms_words_go_to_a_closed_groups_tab_whatever_he_chose_before(screen
     button(gm, "Say").click()
     expect(gm.locator("#log .card").first).to_contain_text("An ambush")
     assert "ambush" not in str(ann.log())
+
+
+def test_the_shared_screen_shows_a_crowded_road_whole_and_a_new_scene_clears_its_roll(screens, site):
+    table = site.new_table("road")
+    stage = screens.desk(f"{site.public_url}/s/{table.do('seat.add_screen')['result']['token']}")
+    table.do("road.enemy.add", template="raider", count=6, at=3)
+    table.do("dice.roll", formula="2d6")
+    expect(stage.locator("#log .roll")).to_be_visible()
+    expect(stage.locator("#stage .token")).to_have_count(6)
+    for token in stage.locator("#stage .token").all():
+        expect(token).to_be_in_viewport(ratio=0.99)
+    table.do("scene.start", title="The morning after")
+    expect(stage.locator("#log .roll")).to_be_hidden()
+    expect(stage.locator("#log .opening")).to_be_visible()

@@ -141,3 +141,9 @@ def test_a_load_puts_the_scene_and_the_clocks_back(db):
     state = gm.state()
     assert [(one["name"], one["filled"]) for one in state["clocks"]] == [("Tide", 0)]
     assert ([one["name"] for one in state["sheets"]], state["prepared"]) == (["Ann"], [{"id": scene, "title": "Rats"}])
+
+
+def test_the_log_names_what_is_added_to_a_prepared_scene(gm):
+    scene = gm.do("scene.prepare", title="Ambush")["scene"]
+    assert "Ambush: Raider 1, Raider 2" in gm.do("road.enemy.add", scene=scene, template="raider", count=2)["text"]
+    assert "Ambush: Police" in gm.do("scene.add_clock", scene=scene, name="Police")["text"]

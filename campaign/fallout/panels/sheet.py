@@ -47,7 +47,12 @@ def sheet_page(page: OpenPage) -> Context:
     if has_base_game(page.state.settings):
         gear = page.state.kind_of(page.sheet).read(page.sheet).gear
         used = (fight.in_hand(gear), derived.worn(gear))
-        context["equipment"] = [(item, item in used) for item in gear if item.damage or item.is_armour]
+        # A second tap takes armour off, while a weapon stays in hand until another is picked.
+        context["equipment"] = [
+            (item, item in used, bool(item.damage) or item not in used)
+            for item in gear
+            if item.damage or item.is_armour
+        ]
     return context | {"stat_fields": [context["fields"][name] for name in STATS if name in context["fields"]]}
 
 

@@ -43,6 +43,7 @@ DECLARATION: Fields = {
     "range": Choice(gettext_lazy("Range"), RANGES, required=False),
     "chase_was": Choice(gettext_lazy("The chase's range when the form was drawn"), RANGES, required=False),
     "road_was": Choice(gettext_lazy("The road's range when the form was drawn"), RANGES, required=False),
+    "skill_was": Text(gettext_lazy("The skill when the form was drawn"), MAX_NAME, required=False),
     "vehicle": Id(gettext_lazy("Vehicle"), required=False),
     "speed": Whole(gettext_lazy("Speed"), 1, 4, required=False),
     "their_speed": Whole(gettext_lazy("Head-on, at their speed"), 1, 4, required=False),

@@ -290,11 +290,15 @@ def form_fields(play: Play, values: dict[str, Any]) -> str:
     move = next((one for one in moves_for(play, shooter_of(sheet)) if one.id == said.get("move")), None)
     if move is None:
         return get_template("road/move_fields.html").render(weigh(play, sheet, {"move": "", **said}))
-    nobody = {"target": ""} if "target" in play.given else {}
+    given = set(play.given)
+    if said.get("skill_was", said.get("skill")) != said.get("skill"):  # the last skill's victim is no patient
+        given.discard("target")
+        said.pop("target", None)
+    nobody = {"target": ""} if "target" in given else {}
     selects, usual = _questions(play, sheet, move, nobody | said)
     # After a change of skill, a question may be new, gone, or have other answers.
     for name in ("weapon", "second_weapon", "target", "range"):
-        if name not in play.given or said.get(name, "") not in selects.get(name, ()):
+        if name not in given or said.get(name, "") not in selects.get(name, ()):
             said[name] = usual.get(name, "")
     chase, road = play.group_of(sheet).state.get("range"), _road_range(play, sheet, said.get("target"))
     road_has_moved = "road_was" in play.given and said.get("road_was") != road

@@ -107,6 +107,16 @@ def test_the_form_opens_on_a_standing_enemy_or_nobody(gm, ann, bob):
     assert "First (down)" in dom.texts(opened, "[name=target] option")
 
 
+def test_another_skill_opens_on_its_own_target(gm, ann, bob):
+    raider = enemy(gm)
+    gm.do("road.damage", sheet=bob.sheet, amount=5)
+    opened = fields_in(form(ann, "use-skill", skill="stealth"))
+    assert opened["target"] == str(raider)
+    healing = fields_in(preview(ann, "road.move", opened | {"skill": "first-aid"}))
+    assert healing["target"] == str(bob.sheet)
+    assert fields_in(preview(ann, "road.move", opened | healing | {"target": raider}))["target"] == str(raider)
+
+
 def test_a_good_driving_roll_gains_ground(gm, ann, bob):
     ours, theirs = vehicle(gm, ann.sheet, at=5), vehicle(gm, enemy(gm), at=6)
     gm.do("road.defect", sheet=theirs, defect="tyre")
