@@ -19,7 +19,7 @@ from campaign.engine.records import RecordKind, keep
 from campaign.log.cards import Card
 from rules.refusal import Phrase
 from sheets.fields import MAX_NAME, Fields, Flag, Id, Text, Whole, optional
-from sheets.models import stored
+from sheets.models import Sheet
 
 MAX_SEGMENTS = 12
 CLOCK: Fields = {
@@ -36,6 +36,7 @@ class Clock(Struct, frozen=True):
     segments: int = 6
     filled: int = 0
     secret: bool = False
+    group: int | None = None  # whose scene brought it, if the groups were closed
 
     def within_bounds(self) -> Clock:
         return replace(self, filled=max(0, min(self.filled, self.segments)))
@@ -45,8 +46,16 @@ CLOCKS = RecordKind("clock", Clock, Phrase("That clock is gone."), is_on_show=la
 
 
 def clocks_for(state: TableState, viewer: Viewer) -> list[dict[str, Any]]:
-    every = ({"id": record.number, **stored(CLOCKS.read(record))} for record in CLOCKS.open(state))
-    return [clock for clock in every if viewer.is_gm or not clock["secret"]]
+    every = ((record.number, CLOCKS.read(record)) for record in CLOCKS.open(state))
+    return [
+        {"id": number, "name": clock.name, "segments": clock.segments, "filled": clock.filled, "secret": clock.secret}
+        for number, clock in every
+        if viewer.is_gm or not (clock.secret or _is_another_groups(clock, viewer))
+    ]
+
+
+def _is_another_groups(clock: Clock, viewer: Viewer) -> bool:
+    return clock.group is not None and viewer.groups is not None and clock.group not in viewer.groups
 
 
 class ClockValues(CommonValues):
@@ -60,17 +69,18 @@ class ClockValues(CommonValues):
 TICK = Message[ClockValues]("clock.set")
 
 
-def _told(number: int, clock: Clock, *, gone: bool = False) -> Report:
+def _told(play: Play, number: int, clock: Clock, *, gone: bool = False) -> Report:
     public: ClockValues = {"clock": number, "name": clock.name, "segments": clock.segments, "filled": clock.filled}
     if gone:
         public["gone"] = True
-    return TICK.report(public, audience=BLIND if clock.secret else None)
+    its_group = None if clock.group is None else play.find(Sheet, group=clock.group)
+    return TICK.report(public, audience=BLIND if clock.secret else None, readers=its_group)
 
 
 @action("clock.add", CLOCK, roles=GM)
 def add(play: Play, **said: Any) -> Report:
     clock = Clock(**said).within_bounds()
-    return _told(keep(play, CLOCKS, None, clock), clock)
+    return _told(play, keep(play, CLOCKS, None, clock), clock)
 
 
 @action(
@@ -86,14 +96,14 @@ def change(play: Play, clock: int, by: int = 0, **said: Any) -> Report:
     """It changes only what is sent."""
     changed = replace(CLOCKS.read(CLOCKS.at(play, clock)), **{name: one for name, one in said.items() if one != ""})
     changed = replace(changed, filled=changed.filled + by).within_bounds()
-    return _told(keep(play, CLOCKS, clock, changed), changed)
+    return _told(play, keep(play, CLOCKS, clock, changed), changed)
 
 
 @action("clock.remove", {"clock": _CLOCK}, roles=GM)
 def remove(play: Play, clock: int) -> Report:
     record = CLOCKS.at(play, clock)
     record.open = False
-    return _told(clock, CLOCKS.read(record), gone=True)
+    return _told(play, clock, CLOCKS.read(record), gone=True)
 
 
 @TICK.card

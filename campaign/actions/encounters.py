@@ -37,7 +37,7 @@ def play_prepared(play: Play, group: Group, scene: int) -> Report:
     for sheet in cast.of_the_scene(play, group) if prepared.clears else ():
         sheet.removed = True
     sheets = cast.bring_on(play, group, cast.with_free_names(play, prepared.cast))
-    _lay_out(play, prepared)
+    _lay_out(play, group, prepared)
     told = {"text": prepared.text, "names": [sheet.name for sheet in sheets if not sheet.hidden]}
     report.public |= {name: value for name, value in told.items() if value}
     if hidden := [sheet.name for sheet in sheets if sheet.hidden]:
@@ -45,14 +45,19 @@ def play_prepared(play: Play, group: Group, scene: int) -> Report:
     return play.game.staging.begin(play, group, prepared, report)
 
 
-def _lay_out(play: Play, prepared: Prepared) -> None:
+def _lay_out(play: Play, group: Group, prepared: Prepared) -> None:
     """The handouts are put at hand, and not shown. One that is there already is not doubled, nor is a clock."""
     at_hand = [HANDOUTS.read(record) for record in HANDOUTS.open(play)]
     for handout in (one.handout for one in prepared.handouts if one.handout not in at_hand):
         keep(play, HANDOUTS, None, handout)
-    running = [CLOCKS.read(record).name for record in CLOCKS.open(play)]
+    running = [clock.name for clock in _clocks_of(play, group)]
     for clock in (one.clock for one in prepared.clocks if one.clock.name not in running):
-        keep(play, CLOCKS, None, clock)
+        keep(play, CLOCKS, None, replace(clock, group=group.number if play.groups_are_closed else None))
+
+
+def _clocks_of(play: Play, group: Group) -> list[Clock]:
+    every = map(CLOCKS.read, CLOCKS.open(play))
+    return [clock for clock in every if not play.groups_are_closed or clock.group in (None, group.number)]
 
 
 @action("scene.keep", {"title": optional(SCENE["title"])}, roles=GM, group=True)
@@ -71,7 +76,7 @@ def keep_present(play: Play, group: Group, title: str = "") -> Report:
         text=opening.public.get("text", "") if opening and opening.message == START.id else "",
         cast=cast.as_cast(play, [sheet for sheet in cast.of_the_scene(play, group) if not sheet.retired]),
         handouts=tuple(PlannedHandout(place, HANDOUTS.read(one)) for place, one in enumerate(HANDOUTS.open(play), 1)),
-        clocks=tuple(PlannedClock(place, CLOCKS.read(one)) for place, one in enumerate(CLOCKS.open(play), 1)),
+        clocks=tuple(PlannedClock(place, clock) for place, clock in enumerate(_clocks_of(play, group), 1)),
     )
     return keep_scene(play, None, replace(prepared, **play.game.staging.capture(play, group)))
 

@@ -11,7 +11,8 @@ from campaign.core.awaited import Awaited
 from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
 from campaign.engine.rolls import ROLL_KINDS
-from campaign.fallout.actions.damage import DamageRolls, is_a_hit, read_damage
+from campaign.fallout.actions.attacks import is_a_hit
+from campaign.fallout.actions.damage import DamageRolls, read_damage
 from campaign.fallout.actions.levels import may_level_up
 from campaign.fallout.actions.saves import PROPOSALS, yet_to_agree
 from sheets.fallout.dweller import DWELLER

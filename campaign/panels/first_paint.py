@@ -22,6 +22,13 @@ from campaign.panels.story import has_recap_to_read, story_tab
 IN_FEED = 5
 
 
+def _opening_tab(page: OpenPage, usual: str) -> str:
+    if has_recap_to_read(page):
+        return "story"
+    is_yet_to_be_built = page.sheet and not page.viewer.is_gm and advice(page)["is_blank"]
+    return "play" if is_yet_to_be_built else usual
+
+
 def first_paint(page: OpenPage, query: Mapping[str, str]) -> Context:
     offers: dict[int, str] = defaultdict(SafeString)
     for panel in panels_of(page):
@@ -36,7 +43,7 @@ def first_paint(page: OpenPage, query: Mapping[str, str]) -> Context:
         waiting = [one.tab for one in awaited_on(page)]
     tab = "story" if query.get("tab") == "log" else query.get("tab")
     if tab not in tabs:
-        tab = "story" if has_recap_to_read(page) else [*waiting, *tabs][0]
+        tab = _opening_tab(page, [*waiting, *tabs][0])
     return {
         "log": log,
         "feed": _feed(page, current_among(log["entries"]), offers),

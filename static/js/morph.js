@@ -1,4 +1,6 @@
 // Brings a part of the page in line with new HTML, leaving alone what the person is in the middle of.
+import { tellOfRewrite } from "./rewrites.js";
+
 const FIELDS = "input:not([type=hidden]), select, textarea";
 
 function isInUse(field) {
@@ -29,6 +31,7 @@ export function morph(target, content, morphStyle = "outerHTML") {
         }
         if (old.matches(FIELDS) && isInUse(old) && old.name === fresh.name) {
           old.disabled = fresh.disabled;
+          if (old.tagName === "TEXTAREA" && old.id === fresh.id) tellOfRewrite(old, fresh.defaultValue);
           return false;
         }
         // An element may be reused as another. htmx would go on fetching for it, unless it is told to look again.

@@ -34,7 +34,7 @@ def answer(phone, count, post, *, fires=False):
     phone.keyboard.insert_text(post)
     with Taps(phone, 1):
         button(phone.locator(".editor-head"), "Send").click()
-    expect(phone.locator(".standing")).to_contain_text("your answer is in")
+    expect(phone.locator(".standing")).to_contain_text("Your answer is in")
 
 
 def close_turn(gm, prose, killed=None):

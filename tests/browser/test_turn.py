@@ -94,3 +94,39 @@ def test_what_is_being_typed_or_ticked_stays_true(screens, site):
     button(phone, "Hatch open").click()
     button(phone.locator("#game-tab"), "High stake").click()
     expect(phone.locator("#confirm")).to_contain_text("without picking an option")
+
+
+def test_a_post_that_is_being_typed_outlives_an_edit_by_the_gm_and_the_turns_end(screens, site):
+    table = site.new_table()
+    ann = table.add_player("Ann", combat=1)
+    table.do("tarawa.turn.open", options=[{"text": "Fire", "attribute": "combat"}])
+    post = ann.do("tarawa.turn.post", post="I run")["seq"]
+    phone = screens.phone(ann.link)
+    text = phone.locator("#game-tab textarea[name=post]")
+    text.fill("I run, and fall")
+    table.do("story.edit", entry=post, text="I crawl")
+    expect(phone.locator(".rewrite")).to_contain_text("I crawl")
+    table.do("tarawa.turn.cancel")
+    expect(phone.locator("#game-tab")).to_contain_text("No turn is open")
+    expect(text).to_have_value("I run, and fall")
+    expect(text).to_be_visible()
+
+
+def test_a_newcomer_with_a_blank_sheet_starts_on_play_though_a_turn_is_open(screens, site):
+    table = site.new_table()
+    table.do("tarawa.turn.open", options=[{"text": "Fire", "attribute": "combat"}])
+    expect(screens.phone(table.add_player("Ann").link).locator("#tab-play")).to_be_visible()
+    expect(screens.phone(table.add_player("Bob", combat=1).link).locator("#tab-game")).to_be_visible()
+
+
+def test_needs_you_stops_naming_the_casualties_once_the_gm_has_changed_them(screens, site):
+    table = site.new_table()
+    table.add_player("Ann", combat=1)
+    table.do("tarawa.turn.open", options=[{"text": "Fire", "attribute": "combat"}])
+    table.do("tarawa.turn.resolve", casualties=[])
+    gm = screens.desk(table.link)
+    needs = gm.locator("#needs-you")
+    expect(needs.get_by_text("Nobody is hit.")).to_be_visible()
+    gm.locator("#board").get_by_label("Who is hit").first.select_option(label="Ann")
+    expect(needs.get_by_text("Nobody is hit.")).to_be_hidden()
+    expect(needs.get_by_text("As you have changed it")).to_be_visible()

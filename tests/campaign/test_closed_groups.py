@@ -97,3 +97,15 @@ def test_the_dead_do_not_listen_in_an_empty_group_or_from_another(gm, ann, bob):
     gm.do("log.say", text="okapi", group=scouts)
     assert ("Mourning" in bob.everything_seen(), "zebra" in bob.everything_seen()) == (True, False)
     assert cy.log()[-1]["seq"] == death
+
+
+def test_a_clock_of_one_groups_scene_stays_with_that_group(gm, ann, bob, scouts):
+    scene = gm.do("scene.prepare", title="The wall")["scene"]
+    gm.do("scene.add_clock", scene=scene, name="Zebra tide")
+    gm.do("scene.play", scene=scene, group=scouts)
+    (clock,) = bob.state()["clocks"]
+    gm.do("clock.set", clock=clock["id"], by=1)
+    assert "Zebra tide: 1/6" in bob.log()[-1]["text"]
+    assert "Zebra" not in ann.everything_seen()
+    gm.do("table.set", open_groups=True)
+    assert [one["name"] for one in ann.state()["clocks"]] == ["Zebra tide"]

@@ -157,3 +157,9 @@ def test_any_line_is_refused_or_understood_and_a_secret_flag_is_never_ignored(pe
                 assert arguments["audience"] == "private"
 
     check()
+
+
+def test_a_whisper_finds_a_player_by_their_own_name(gm, ann, bob, people):
+    gm.do("sheet.set", sheet=bob.sheet, name="Ortiz")
+    assert "Ortiz" in press_enter(ann, "/w Bob zebra")[0]
+    assert hearers(people) == "GM Ann Bob"

@@ -145,7 +145,7 @@ def test_a_turn_is_not_reopened_beside_the_next(gm, ann):
 def test_players_pages_follow_an_undo_of_what_they_could_not_read(gm, ann):
     gm.do("tarawa.turn.open", text="The pier")
     undone = gm.do("log.undo", entry=gm.do("tarawa.turn.resolve", casualties=[])["seq"])["seq"]
-    assert "awaits your answer" in ann.update(undone - 1)["panels"]["game-tab"]
+    assert "is awaited" in ann.update(undone - 1)["panels"]["game-tab"]
 
 
 def test_a_revealed_roll_is_struck_through_for_those_who_saw_it(gm, ann):

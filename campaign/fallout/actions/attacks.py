@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.template.loader import get_template
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
@@ -16,6 +18,7 @@ from campaign.engine.play import Play
 from campaign.engine.promises import keep_promise, promise_of
 from campaign.fallout.actions.action_points import ALLOW, counts_points, pay
 from campaign.fallout.actions.rolls import TEST, Tests, aftermath, check_base_game, check_may_test
+from campaign.models import Roll
 from rules import lists
 from rules.dice.notation import parse
 from rules.fallout import derived, fight, tests
@@ -102,6 +105,17 @@ def _target(play: Play, sheet: Sheet, number: int) -> Sheet:
     return target
 
 
+def is_a_hit(roll: Roll) -> bool:
+    return roll.kind == Tests.id and bool((test := Tests().read(roll)).attack and test.success)
+
+
+def _warnings(play: Play, sheet: Sheet) -> Iterator[str]:
+    if counts_points(play, sheet) and play.groups[0].state["acting"] != sheet.number:
+        yield _("It is not the turn of {name}.").format(name=sheet.name)
+    if any(is_a_hit(roll) and play.actor.hears(roll) for roll in play.open_rolls(sheet)):
+        yield _("The last hit has no damage roll yet. A new attack drops it.")
+
+
 def prospects(play: Play, sheet: Sheet, said: dict[str, Any]) -> dict[str, Any]:
     """For `attack_odds.html`: the chance and the price, or why there is no attack."""
     body = play.kind_of(sheet).read(sheet)
@@ -117,7 +131,13 @@ def prospects(play: Play, sheet: Sheet, said: dict[str, Any]) -> dict[str, Any]:
     except Refusal as refusal:
         return {"cause": explain(refusal)}
     chance, before_armour = shown = chance_shown(test, gm=play.seat.is_gm)
-    return {"chance": chance, "before_armour": before_armour, "cost": cost, "promise": promise_of(shown)}
+    return {
+        "chance": chance,
+        "before_armour": before_armour,
+        "cost": cost,
+        "promise": promise_of(shown),
+        "warnings": list(_warnings(play, sheet)),
+    }
 
 
 def _preview(play: Play, said: dict[str, Any]) -> str:

@@ -20,7 +20,7 @@ from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play, check_in_play
 from campaign.engine.promises import keep_promise, promise_of
 from campaign.engine.rolls import Control, mark_applied, mark_unapplied, open_roll_at
-from campaign.fallout.actions.attacks import WEAPON, damage_formula, is_known, weapon_of
+from campaign.fallout.actions.attacks import WEAPON, damage_formula, is_a_hit, is_known, weapon_of
 from campaign.fallout.actions.rolls import Tests
 from campaign.log.cards import Card
 from campaign.models import Roll
@@ -40,6 +40,7 @@ class Damage(FreeRoll, frozen=True):
     critical: bool = False
     target: int | None = None  # of the attack that it follows
     target_name: str = ""
+    attack: int | None = None  # that attack's roll
 
 
 class DamageValues(FreeRollValues):
@@ -84,6 +85,10 @@ class DamageRolls(FreeRolls):
     id = DAMAGE.id
     state_type = Damage
 
+    def slot(self, state: Any) -> str:
+        """A turn may have two hits, and the second must not close the first before the GM has dealt it."""
+        return f"{self.id} {state.attack}" if state.attack else self.id
+
     def public(self, state: Any) -> DamageValues:
         values = cast(DamageValues, super().public(state))
         if state.target or state.harm != "normal":
@@ -107,10 +112,6 @@ def _hit_at(play: Play, entry: int) -> tuple[Roll, Sheet]:
     return roll, attacker
 
 
-def is_a_hit(roll: Roll) -> bool:
-    return roll.kind == Tests.id and bool((test := Tests().read(roll)).attack and test.success)
-
-
 def _damage_after(play: Play, hit: Roll) -> Damage:
     """The attack closes, so that it is neither rerolled nor followed by damage twice."""
     test, hit.open = Tests().read(hit), False
@@ -123,6 +124,7 @@ def _damage_after(play: Play, hit: Roll) -> Damage:
         critical=test.is_critical,
         target=attack.target,
         target_name=attack.target_name,
+        attack=hit.number,
     )
 
 

@@ -133,9 +133,11 @@ class Line:
         # One sheet for each player and name, the newest, since a fallen character's name is often taken again.
         played = [sheet for sheet in self.state.sheets if sheet.seat is not None and self.viewer.knows(sheet)]
         sheets = list({(sheet.seat, sheet.name): sheet for sheet in played}.values())
+        latest = {sheet.seat: sheet for sheet in played}
+        players = {latest[seat.number]: seat.name for seat in self.state.seats if seat.number in latest}
         may_be_several, hearers = text.startswith("@"), list[int]()
         while not hearers or (may_be_several and text.startswith("@")):
-            hearer, text = sheet_named(sheets, text)
+            hearer, text = sheet_named(sheets, text, players)
             hearers.append(hearer.number)
         return hearers, text
 

@@ -39,11 +39,12 @@ def _check_only_one(typed: str, found: list[str]) -> None:
         raise Refusal("ambiguous", Phrase("“{typed}” could be: {names}. Type more of it."), typed=typed, names=names)
 
 
-def sheet_named(sheets: Sequence[Sheet], text: str) -> tuple[Sheet, str]:
+def sheet_named(sheets: Sequence[Sheet], text: str, players: Mapping[Sheet, str] | None = None) -> tuple[Sheet, str]:
     """The sheet whose name begins the text, and the rest of the text.
 
     A name may have several words, so the longest whole one is taken. After `@` its first letters are enough. Without
-    one, a whole word is needed: `/w I took it` must not go to Ivan.
+    one, a whole word is needed: `/w I took it` must not go to Ivan. If no sheet fits, a whole word of one of the
+    `players`' names does.
     """
     may_be_short = text.startswith("@")
     words = list(re.finditer(r"\S+", text.removeprefix("@")))[:MAX_WORDS_IN_A_NAME]
@@ -57,6 +58,8 @@ def sheet_named(sheets: Sequence[Sheet], text: str) -> tuple[Sheet, str]:
         found = _best(_words(name), {sheet: [sheet.name, sheet.shown_name] for sheet in sheets})
     elif not found and _words(name):
         found = [sheet for sheet in sheets if set(_words(name)) <= set(spelled[sheet])]
+    if not found and players and _words(name):
+        found = [sheet for sheet, player in players.items() if set(_words(name)) <= set(_words(player))]
     if not found:
         raise Refusal("no_such_sheet", Phrase("Nobody at this table is called “{name}”."), name=name[:80])
     _check_only_one(name, [sheet.shown_name for sheet in found])

@@ -39,7 +39,8 @@ def _opened(request: HttpRequest, seat: Seat) -> OpenPage:
 
 def _is_new_here(request: HttpRequest, seat: Seat) -> bool:
     """A GM with an account, at a table that has hardly been played, who has not dismissed the pointers."""
-    return seat.user_id is not None and seat.table.seq < YOUNG_TABLE and "pointers" not in request.COOKIES
+    is_young = seat.table.seq < YOUNG_TABLE and seat.table.day == 1
+    return seat.user_id is not None and is_young and "pointers" not in request.COOKIES
 
 
 def _is_looking(request: HttpRequest) -> bool:

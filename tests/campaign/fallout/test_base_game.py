@@ -201,3 +201,35 @@ def test_a_late_joiners_ledger_names_the_tables_game_session(gm):
     late = gm.add_player("Late")
     gm.do("fallout.award", sheet=late.sheet, deed="Kindness")
     assert "session 3" in dom.text(dom.only(late.page(), ".ledger"))
+
+
+def test_two_hits_both_wait_for_the_gm(gm, ann, guard):
+    ann.do("fallout.attack", target=guard, dice=[20])
+    assert "no damage roll yet" in dom.text(ann.page("attack"))
+    first = ann.do("fallout.damage", dice=[7])["seq"]
+    assert "no damage roll yet" not in dom.text(ann.page("attack"))
+    ann.do("fallout.attack", target=guard, dice=[20])
+    second = ann.do("fallout.damage", dice=[3])["seq"]
+    assert awaited(gm) == ["harm", "harm"]
+    assert [gm.do("fallout.hit", entry=roll)["hp"] for roll in (first, second)] == [[40, 34], [34, 31]]
+
+
+def test_the_form_warns_of_an_attack_out_of_turn(gm, ann, guard):
+    gm.do("fallout.initiative.next")
+    assert "not the turn" not in dom.text(ann.page("attack"))
+    gm.do("fallout.initiative.next")
+    assert "It is not the turn of Ann." in dom.text(ann.page("attack"))
+
+
+def test_a_character_with_no_hit_points_is_marked(gm, ann):
+    assert "Down" not in dom.texts(gm.page(), "#squad .warned")
+    ann.do("sheet.set", hp=0)
+    assert "Down" in dom.texts(gm.page(), "#squad .warned")
+    assert "Down" in dom.texts(ann.page(), "#status .warned")
+
+
+def test_a_skills_button_counts_the_check_after_a_load(gm, ann):
+    gm.do("fallout.save", dice=[9])
+    gm.do("fallout.load")
+    ann.do("fallout.load_check", dice=[20])
+    assert dom.texts(ann.page(), "#play .at-hand button")[0] == "Small guns 67%"

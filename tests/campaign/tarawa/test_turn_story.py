@@ -51,7 +51,7 @@ def test_a_post_can_be_required(gm, ann):
     gm.do("table.set", post_required=True)
     gm.do("tarawa.turn.open", options=[{"text": "Wait"}])
     ann.do("tarawa.turn.answer", option="A")
-    assert (awaits(ann), awaits(gm), "awaits your post" in ann.page()) == (["turn"], [], True)
+    assert (awaits(ann), awaits(gm), "still needs a post" in ann.page()) == (["turn"], [], True)
     ann.do("tarawa.turn.post", post="I wait.")
     assert (awaits(ann), awaits(gm)) == ([], ["answers"])
 
@@ -131,7 +131,7 @@ def test_those_out_of_action_neither_exert_nor_count_as_having_answered(gm, ann,
     gm.do("tarawa.turn.open", options=[FIRE])
     assert "out of action" in ann.refused("tarawa.exert")
     assert "0 of 1 are in" in gm.page()
-    assert "your answer is in" not in ann.page()
+    assert dom.texts(ann.page(), ".standing") == ["Your answer is not awaited, as you are out of action"]
 
 
 def test_the_day_and_the_clock_agree(gm, ann):
