@@ -17,9 +17,10 @@ from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
 from campaign.engine.records import RecordKind, keep
 from campaign.log.cards import Card
+from campaign.models import Record
 from rules.refusal import Phrase
 from sheets.fields import MAX_NAME, Fields, Flag, Id, Text, Whole, optional
-from sheets.models import Sheet
+from sheets.models import Sheet, stored
 
 MAX_SEGMENTS = 12
 CLOCK: Fields = {
@@ -36,7 +37,6 @@ class Clock(Struct, frozen=True):
     segments: int = 6
     filled: int = 0
     secret: bool = False
-    group: int | None = None  # whose scene brought it, if the groups were closed
 
     def within_bounds(self) -> Clock:
         return replace(self, filled=max(0, min(self.filled, self.segments)))
@@ -46,16 +46,14 @@ CLOCKS = RecordKind("clock", Clock, Phrase("That clock is gone."), is_on_show=la
 
 
 def clocks_for(state: TableState, viewer: Viewer) -> list[dict[str, Any]]:
-    every = ((record.number, CLOCKS.read(record)) for record in CLOCKS.open(state))
-    return [
-        {"id": number, "name": clock.name, "segments": clock.segments, "filled": clock.filled, "secret": clock.secret}
-        for number, clock in every
-        if viewer.is_gm or not (clock.secret or _is_another_groups(clock, viewer))
-    ]
+    near = (record for record in CLOCKS.open(state) if viewer.is_gm or not _is_another_groups(record, viewer))
+    every = ({"id": record.number, **stored(CLOCKS.read(record))} for record in near)
+    return [clock for clock in every if viewer.is_gm or not clock["secret"]]
 
 
-def _is_another_groups(clock: Clock, viewer: Viewer) -> bool:
-    return clock.group is not None and viewer.groups is not None and clock.group not in viewer.groups
+def _is_another_groups(record: Record, viewer: Viewer) -> bool:
+    """A clock has a group only if that group's scene brought it while the groups were closed."""
+    return record.group is not None and viewer.groups is not None and record.group not in viewer.groups
 
 
 class ClockValues(CommonValues):
@@ -69,18 +67,19 @@ class ClockValues(CommonValues):
 TICK = Message[ClockValues]("clock.set")
 
 
-def _told(play: Play, number: int, clock: Clock, *, gone: bool = False) -> Report:
+def _told(play: Play, number: int) -> Report:
+    record = CLOCKS.at(play, number, closed_too=True)
+    clock = CLOCKS.read(record)
     public: ClockValues = {"clock": number, "name": clock.name, "segments": clock.segments, "filled": clock.filled}
-    if gone:
+    if not record.open:
         public["gone"] = True
-    its_group = None if clock.group is None else play.find(Sheet, group=clock.group)
+    its_group = None if record.group is None else play.find(Sheet, group=record.group)
     return TICK.report(public, audience=BLIND if clock.secret else None, readers=its_group)
 
 
 @action("clock.add", CLOCK, roles=GM)
 def add(play: Play, **said: Any) -> Report:
-    clock = Clock(**said).within_bounds()
-    return _told(play, keep(play, CLOCKS, None, clock), clock)
+    return _told(play, keep(play, CLOCKS, None, Clock(**said).within_bounds()))
 
 
 @action(
@@ -96,14 +95,13 @@ def change(play: Play, clock: int, by: int = 0, **said: Any) -> Report:
     """It changes only what is sent."""
     changed = replace(CLOCKS.read(CLOCKS.at(play, clock)), **{name: one for name, one in said.items() if one != ""})
     changed = replace(changed, filled=changed.filled + by).within_bounds()
-    return _told(play, keep(play, CLOCKS, clock, changed), changed)
+    return _told(play, keep(play, CLOCKS, clock, changed))
 
 
 @action("clock.remove", {"clock": _CLOCK}, roles=GM)
 def remove(play: Play, clock: int) -> Report:
-    record = CLOCKS.at(play, clock)
-    record.open = False
-    return _told(play, clock, CLOCKS.read(record), gone=True)
+    CLOCKS.at(play, clock).open = False
+    return _told(play, clock)
 
 
 @TICK.card

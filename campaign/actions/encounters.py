@@ -52,12 +52,12 @@ def _lay_out(play: Play, group: Group, prepared: Prepared) -> None:
         keep(play, HANDOUTS, None, handout)
     running = [clock.name for clock in _clocks_of(play, group)]
     for clock in (one.clock for one in prepared.clocks if one.clock.name not in running):
-        keep(play, CLOCKS, None, replace(clock, group=group.number if play.groups_are_closed else None))
+        keep(play, CLOCKS, None, clock, group=group.number if play.groups_are_closed else None)
 
 
 def _clocks_of(play: Play, group: Group) -> list[Clock]:
-    every = map(CLOCKS.read, CLOCKS.open(play))
-    return [clock for clock in every if not play.groups_are_closed or clock.group in (None, group.number)]
+    near = (one for one in CLOCKS.open(play) if not play.groups_are_closed or one.group in (None, group.number))
+    return [CLOCKS.read(record) for record in near]
 
 
 @action("scene.keep", {"title": optional(SCENE["title"])}, roles=GM, group=True)

@@ -61,11 +61,11 @@ class RecordKind(Generic[State]):
 RECORD_KINDS: Registry[RecordKind[Any]] = Registry()
 
 
-def keep(play: Play, kind: RecordKind[State], number: int | None, state: State) -> int:
+def keep(play: Play, kind: RecordKind[State], number: int | None, state: State, **columns: Any) -> int:
     """Adds one of the GM's own records, or replaces the one with this number."""
     if number is not None:
         kind.at(play, number).state = stored(state)
         return number
     if len(kind.open(play)) >= MAX_KEPT:
         raise Refusal("too_many", Phrase("A table keeps {limit} of these at most. Remove one first."), limit=MAX_KEPT)
-    return kind.add(play, state).number
+    return kind.add(play, state, **columns).number

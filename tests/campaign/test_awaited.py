@@ -28,6 +28,7 @@ def test_a_newcomer_and_an_asked_roll(gm, ann, bob, stranger):
 
 
 def test_a_tarawa_turn_from_its_opening_to_its_end(gm, ann, bob):
+    gm.do("sheet.set", sheet=ann.sheet, combat=1)
     gm.do("tarawa.turn.open", options=[{"text": "Hide", "kind": "luck"}])
     assert (kinds(gm), kinds(ann), dom.values(ann.page(), ".tab.current", "id")) == ([], ["turn"], ["tab-game"])
     gm.do("tarawa.roll", sheet=ann.sheet, attribute="combat", stake="low", audience="blind")

@@ -109,3 +109,12 @@ def test_a_clock_of_one_groups_scene_stays_with_that_group(gm, ann, bob, scouts)
     assert "Zebra" not in ann.everything_seen()
     gm.do("table.set", open_groups=True)
     assert [one["name"] for one in ann.state()["clocks"]] == ["Zebra tide"]
+
+
+def test_a_groups_clock_goes_with_it_into_the_group_that_it_joins(gm, ann, bob, scouts):
+    scene = gm.do("scene.prepare", title="The wall")["scene"]
+    gm.do("scene.add_clock", scene=scene, name="Zebra tide")
+    gm.do("scene.play", scene=scene, group=scouts)
+    rear = gm.do("group.split", name="Rear", sheets=[ann.sheet])["group"]
+    gm.do("group.merge", group=scouts, into=rear)
+    assert [[one["name"] for one in who.state()["clocks"]] for who in (ann, bob)] == [["Zebra tide"]] * 2

@@ -268,14 +268,18 @@ def move_fields(play: Play, sheet: Sheet, move: MoveRow, selects: dict[str, Opti
     notes = {name: _ammo(shooter, name, said) for name in selects}
     if road and "range" not in said:
         notes["range"] = f"· {say(RANGES[road])}"
+    chase = play.group_of(sheet).state.get("range") or ""
+    # The page keeps a person's own answer until what it rested on changes.
+    versions = {"range": f"{chase}{road or ''}", "target": skill.id if skill else ""}
     return weighed | {
         "selects": [
-            (name, _label(name, move), options, said.get(name, ""), notes[name]) for name, options in selects.items()
+            (name, _label(name, move), options, said.get(name, ""), notes[name], versions.get(name, ""))
+            for name, options in selects.items()
         ],
         "ticks": _ticks(play, sheet, shooter, rolled, said),
         "skill": skill,
         "instead": rolled if rolled is not move else None,
-        "chase": play.group_of(sheet).state.get("range") or "",
+        "chase": chase,
         "road": road or "",
         "left_behind": _left_behind(play, sheet),
         "trap": said.get("trap"),
