@@ -39,5 +39,8 @@ def test_a_releases_database_and_files_open_whole(release, tmp_path):
             check(Remote(server, then["table"], 1, then["token"]), then)
             check(imported := server.table_from("import", release / f"{game}.json"), then)
             imported.do("sheet.import", file=(release / f"{game}.character.json").read_text())
-    for file in release.glob("moves.*"):
-        assert server.command("catalog", "import", "moves", file).returncode == 0
+            for file in release.glob(f"{game}.scenes.json"):
+                bearer = {"Authorization": f"Bearer {imported.token}"}
+                assert server.request("/api/v1/scenes", file.read_bytes(), bearer)[0] == 200
+    for file in (*release.glob("*.csv"), *release.glob("*.xlsx"), release / "moves.json"):
+        assert server.command("catalog", "import", file.stem, file).returncode == 0
