@@ -35,10 +35,10 @@ class Factory(HTTPFactory):  # type: ignore[misc]
 class Wire:
     """A socket's way out. Twisted pauses it while the other end is not reading."""
 
-    __slots__ = ("keeps_up", "on_resume", "paused", "protocol")
+    __slots__ = ("on_resume", "paused", "protocol")
 
     def __init__(self, protocol: Any) -> None:
-        self.protocol, self.paused, self.keeps_up = protocol, False, True
+        self.protocol, self.paused = protocol, False
         self.on_resume: Callable[[], object] = bool
         protocol.transport.unregisterProducer()  # the HTTP channel, which daphne leaves there after the upgrade
         protocol.transport.registerProducer(self, True)
@@ -48,12 +48,12 @@ class Wire:
         if self.protocol.state != self.protocol.STATE_OPEN:  # the hub learns of a closed socket a moment late
             return
         transport, frame = self.protocol.transport, PreparedMessage(text, False, False, False).payloadHybi
-        if self.keeps_up and len(frame) < LONGEST_AT_ONCE and not transport.dataBuffer:
+        # The reactor lists a socket as long as anything is queued for it, such as the handshake. That must go first.
+        if len(frame) < LONGEST_AT_ONCE and transport not in transport.reactor.getWriters():
             written = transport.writeSomeData(frame)
             if written == len(frame):
                 return
             frame = frame[written:] if isinstance(written, int) else frame  # Twisted will meet that error again
-        self.keeps_up = False  # for good, so that no frame overtakes one in the queue
         transport.write(frame)
 
     def close(self, code: int) -> None:
