@@ -32,7 +32,10 @@ def test_a_one_shot(screens, tmp_path):
     with Server(tmp_path, host_name=HOST) as server:
         gm = sign_up(screens.desk(re.search(r"http\S+", server.output)[0]), "vera")
         gm.get_by_label("Table name").fill("The cold box")
+        gm.get_by_role("radio", name="Fallout").check()
+        expect(gm.locator("[name=base_game]")).to_be_visible()
         gm.get_by_role("radio", name="Road Shooters").check()
+        expect(gm.locator("[name=base_game]")).to_be_hidden()
         gm.get_by_label("Start with the ready adventure").check()
         button(gm, "Open the table").click()
         button(live(gm), "Show the players the code").click()

@@ -73,6 +73,21 @@ def test_what_it_refuses(squad, line, cause):
     assert snapshot(squad.seat.table_id) == before
 
 
+def test_a_name_that_one_cannot_roll_for_is_not_called_unknown(gm, ann, bob):
+    gm.do("sheet.retire", sheet=bob.sheet)
+    assert "cannot roll for “Bob”" in typed(gm, "@bob d6")
+    assert "cannot roll for “Bob”" in typed(ann, "@bo d6")
+    gm.add_player("Cleo")
+    assert "cannot roll for “Cleo”" in typed(ann, "@cleo d6")
+
+
+def test_a_hidden_enemy_is_unknown_to_the_command_line(db):
+    gm = new_gm("road")
+    june = gm.add_player("June")
+    gm.do("road.enemy.add", name="Sniper", shown="hidden")
+    assert typed(june, "@sniper d6") == "Nobody at this table is called “sniper”."
+
+
 def test_the_sheet_on_show_makes_the_games_rolls_but_not_the_gms_own_dice(gm, ann):
     assert typed(gm, "grit low", shown=ann.sheet, dice="55")["total"] == 55
     assert "who" not in typed(gm, "d6", shown=ann.sheet)

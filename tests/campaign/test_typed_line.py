@@ -61,7 +61,7 @@ def test_who_gets_a_message(people, sender, line, heard_by, seen_by):
         ("/p @nobody zebra", "Nobody"),
         ("/b zebra", "Only the GM"),
         ("1d8 zebra + 2d6 fire", "Cannot read"),
-        ("/r @bob grit low # zebra", "Nobody"),
+        ("/r @bob grit low # zebra", "cannot roll for “Bob”"),
     ],
 )
 def test_what_is_not_understood_is_not_posted(people, line, cause):
@@ -114,7 +114,9 @@ def test_a_hint_stores_nothing_and_a_player_rolls_for_nobody_else(gm, ann):
     gm.do("sheet.add", name="Sniper")
     before = Entry.objects.count()
     hint = ann.client.get(f"{ann.base}preview/command", {"formula": "/r @sn d6", "enter": ""}).json()
-    assert (hint["text"], Entry.objects.count()) == ("Nobody at this table is called “sn”.", before)
+    assert "Sniper" in [sheet["name"] for sheet in ann.state()["sheets"]]  # so the hint may name it
+    assert hint["text"].startswith("You cannot roll for “Sniper”")
+    assert Entry.objects.count() == before
 
 
 PIECES = [

@@ -56,7 +56,7 @@ class Line:
             raise Refusal("bad_flag", Phrase("Only a message can be whispered. For a private roll, use /p."))
         text, roller = flagged.text, None
         if text.startswith("@"):
-            roller, text = sheet_named(self._own_sheets(), text)
+            roller, text = self._roller_named(text)
         if _MAY_BE_DICE.match(_plain(text)):
             return Intent("dice.roll", {"formula": text, **self._address(flagged, roller or self._speaker())})
 
@@ -110,6 +110,17 @@ class Line:
     def _speaker(self) -> Sheet | None:
         """The GM's dice and words are his own, whichever sheet is open."""
         return None if self.viewer.is_gm else self.shown
+
+    def _roller_named(self, text: str) -> tuple[Sheet, str]:
+        try:
+            return sheet_named(self._own_sheets(), text)
+        except Refusal as refusal:
+            if refusal.code != "no_such_sheet":
+                raise
+        other, _rest = sheet_named([sheet for sheet in self.state.sheets if self.viewer.knows(sheet)], text)
+        # One wording for both, since a death in another closed group is a secret.
+        cause = Phrase("You cannot roll for “{name}”: this character is out of play, or is not yours.")
+        raise Refusal("no_such_sheet", cause, name=other.shown_name)
 
     def _own_sheets(self) -> list[Sheet]:
         return [sheet for sheet in self.state.in_play() if self.viewer.controls(sheet)]
