@@ -26,7 +26,7 @@ from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE
 from sheets.words import say
 
-FOLLOWS = ("turn", "answer", "question", "counted-roll")
+FOLLOWS = ("turn", "answer", "question", "counted-roll", "sheet")
 
 
 def awaited(state: TableState, viewer: Viewer) -> Iterator[Awaited]:

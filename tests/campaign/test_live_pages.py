@@ -112,10 +112,10 @@ def test_pushed_pages_equal_fresh_ones(db, game):
 
 def test_a_turn_reaches_the_board_row_by_row(db):
     table = RandomPlay("tarawa", seed=1)
-    gm, (ann, bob, _cy) = table.gm, table.players
+    gm, (ann, bob, cy) = table.gm, table.players
     gm.do("scene.start", title="The reef", danger="dangerous")
     gm.do("tarawa.turn.open", options=[{"text": "Fire", "attribute": "combat", "stake": "low"}])
-    pages = {"the dashboard": PushedPage(gm)}
+    pages = {"the dashboard": PushedPage(gm), "a player": PushedPage(cy)}
     for person, action, arguments in (
         (ann, "tarawa.turn.answer", {"option": "A"}),
         (ann, "tarawa.roll", {"attribute": "combat", "stake": "low", "watch": bob.sheet}),
@@ -123,6 +123,7 @@ def test_a_turn_reaches_the_board_row_by_row(db):
         (gm, "tarawa.turn.mark", {"sheet": bob.sheet, "factors": ["careful"]}),
         (gm, "tarawa.turn.mark", {"sheet": bob.sheet, "factors": []}),
         (gm, "tarawa.turn.unlock", {"sheet": ann.sheet}),
+        (gm, "tarawa.state.add", {"sheets": [cy.sheet], "name": "Stunned", "points": 1, "out_of_action": True}),
         (gm, "group.split", {"name": "Left", "sheets": [bob.sheet]}),
         (gm, "tarawa.luck", {"sheet": bob.sheet, "purpose": "effect"}),
     ):

@@ -57,7 +57,8 @@ def application(db):
 
 
 def headers_of(person):
-    return {"Authorization": f"Bearer {person.seat.token}", "Accept-Encoding": "identity"}
+    """The host is set, since a made-up one is refused before the request reaches the API."""
+    return {"Authorization": f"Bearer {person.seat.token}", "Accept-Encoding": "identity", "Host": "localhost"}
 
 
 def hold_to_the_description(operation, person, examples):

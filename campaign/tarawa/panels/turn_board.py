@@ -205,7 +205,9 @@ def _open_turn(page: OpenPage, board: Board) -> Context:
 def _after_answers(page: OpenPage, sheets: set[int]) -> dict[str, str] | None:
     """These marines' rows, the count and the ladder."""
     board = board_of(page.state, page.group.number)
-    if board is None or board.turn.proposal:
+    if board is None:
+        return {}
+    if board.turn.proposal:
         return None
     places = board.places()
     here = {place.sheet.number: place for place in places if not place.has_left}
@@ -318,7 +320,7 @@ BOARD = Panel(
     board_panel,
     roles=GM,
     follows=("turn", "draft", "task", "question", "marks", Entry.STORY),  # the last result quotes posts
-    parts=Parts(_after_answers, follows=("answer", "counted-roll")),
+    parts=Parts(_after_answers, follows=("answer", "counted-roll", "sheet")),  # a sheet may put him out of action
 )
 REMINDER = GamePage("tarawa/board/reminder.html", reminder)
 OPENING = GamePage("tarawa/opening.html", opening_form)

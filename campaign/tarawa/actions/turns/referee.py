@@ -78,12 +78,13 @@ UNLOCK = Message[CommonValues]("tarawa.turn.unlock")
 def unlock(play: Play, sheet: Sheet) -> Report:
     board = taking_answers(open_board(play, sheet.group))
     answer = board.place(sheet).answer
+    was_on_show = board.place(sheet).as_seen(by_player=False).has_answered  # to his comrades, who do not get this card
     _set_aside(board, sheet)
     cleared: dict[str, Any] = dict.fromkeys(("option", "reply", "burned", "watch", "cover", "typed_action"))
     stake = answer.stake if answer.tank_tasks else None
     cleared["paid"] = tuple(option for option in answer.paid if option != OWN)  # a new proposal has a new price
     board.update_answer(play, sheet, locked=False, typed_luck={}, proposal="", stake=stake, **cleared)
-    return UNLOCK.report({}, audience=PRIVATE)
+    return UNLOCK.report({}, audience=PRIVATE, redraw=was_on_show)
 
 
 @UNLOCK.card
