@@ -131,6 +131,16 @@ def test_a_turn_reaches_the_board_row_by_row(db):
         push_and_compare(pages, gm.seat.table_id, action)
 
 
+def test_taking_back_a_private_answer_sends_a_comrade_no_panel(gm, ann, bob):
+    gm.do("tarawa.turn.open", options=[{"text": "Fire", "attribute": "combat", "stake": "low"}])
+    ann.do("tarawa.turn.answer", option="A", audience="private")
+    ann.do("tarawa.roll", attribute="combat", stake="low", audience="private")
+    page = PushedPage(bob)
+    gm.do("tarawa.turn.unlock", sheet=ann.sheet)
+    [(_watcher, message)] = prepare(gm.seat.table_id, [page.watcher])
+    assert json.loads(message).keys() == {"after", "seq", "focus"}
+
+
 @pytest.mark.soak
 @pytest.mark.parametrize("seed", range(1, 5))
 @pytest.mark.parametrize("game", GAMES)

@@ -78,7 +78,8 @@ UNLOCK = Message[CommonValues]("tarawa.turn.unlock")
 def unlock(play: Play, sheet: Sheet) -> Report:
     board = taking_answers(open_board(play, sheet.group))
     answer = board.place(sheet).answer
-    was_on_show = board.place(sheet).as_seen(by_player=False).has_answered  # to his comrades, who do not get this card
+    # His comrades do not get this card, but must stop seeing what he did in the open.
+    was_on_show = bool(summary_line(place_summary(board.place(sheet).as_seen(by_player=False))))
     _set_aside(board, sheet)
     cleared: dict[str, Any] = dict.fromkeys(("option", "reply", "burned", "watch", "cover", "typed_action"))
     stake = answer.stake if answer.tank_tasks else None
