@@ -88,7 +88,7 @@ def values_for(entry: Entry, viewer: Viewer) -> Values:
     """All that a member of the entry's audience may know of it. Every view of an entry starts here."""
     values = dict(translated(entry.public))
     each = []
-    for sheet in personal_parts(entry, viewer):
+    for sheet in sorted(personal_parts(entry, viewer), key=int):  # as PostgreSQL gives them back
         if int(sheet) == entry.sheet:
             values |= translated(entry.personal[sheet])
         else:

@@ -108,7 +108,8 @@ def set_points(play: Play, sheet: Sheet, values: dict[str, int]) -> Report:
 @CORRECTION.card
 def points_card(values: CorrectionValues, game: Game) -> Card:
     written, edits = Card(_("Points corrected")), values.get("edits", {})
-    for name, line in zip(edits, edit_lines(edits, POINTS), strict=True):
+    names = [name for name in POINTS if name in edits]  # in the order of the lines
+    for name, line in zip(names, edit_lines(edits, POINTS), strict=True):
         note = {"burned": _("burned"), "left": _("left today")}.get(name.partition("_")[0])
         written.add(f"{line.text} ({note})" if note else line.text)
     return written

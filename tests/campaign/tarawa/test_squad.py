@@ -1,5 +1,7 @@
 import pytest
 
+from campaign.core.games import GAMES
+from campaign.tarawa.actions.roster import points_card
 from campaign.tarawa.settings import SETTINGS
 from rules.tarawa.settings import Settings
 from tests import dom
@@ -89,3 +91,9 @@ def test_a_running_campaign_moves_in(gm):
     assert "2 points left at most" in gm.refused("tarawa.set_points", sheet=first, left_combat=3)
     gm.do("day.next")
     assert gm.view(first)["rerolls"]["combat"] == 2
+
+
+def test_a_corrections_notes_stay_with_their_lines_in_any_stored_order():
+    for names in (("style_dice", "left_physics"), ("left_physics", "style_dice")):
+        card = points_card({"edits": dict.fromkeys(names, (3, 2))}, GAMES["tarawa"])
+        assert [line.text for line in card.lines] == ["Physics: 3 → 2 (left today)", "Style dice: 3 → 2"]
