@@ -71,6 +71,7 @@ def test_a_one_shot(screens, tmp_path):
             fits(phone)
             tab(phone, "play")
             real_dice(phone)
+        expect(gm.locator(".riders")).to_contain_text("June")  # or the others would shift under the pointer
         for name in ("Brick", "Magpie"):
             gm.locator(".road").get_by_role("group", name=name).drag_to(gm.locator(".token[data-kind=vehicle] > b"))
             expect(gm.locator(".riders")).to_contain_text(name)
