@@ -320,7 +320,8 @@ BOARD = Panel(
     board_panel,
     roles=GM,
     follows=("turn", "draft", "task", "question", "marks", Entry.STORY),  # the last result quotes posts
-    parts=Parts(_after_answers, follows=("answer", "counted-roll", "sheet")),  # a sheet may put him out of action
+    # A change to a marine's sheet may put him out of action, which alters his row, the count and the ladder.
+    parts=Parts(_after_answers, follows=("answer", "counted-roll", "sheet")),
 )
 REMINDER = GamePage("tarawa/board/reminder.html", reminder)
 OPENING = GamePage("tarawa/opening.html", opening_form)

@@ -16,7 +16,7 @@ from campaign.panels.panel import Context, Panel, Rows
 from campaign.prose.parser import pictures_in
 from campaign.story.chronicle import Chronicle
 from campaign.tarawa.turns.board import TURNS, Turn, board_of
-from campaign.tarawa.turns.phrases import hit_line, place_summary, summary_line
+from campaign.tarawa.turns.phrases import hit_line, open_deeds_line
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE
 
@@ -69,7 +69,7 @@ def _open_deeds(page: OpenPage, sheet: Sheet) -> Context:
     if key not in page.state.memo:
         board = board_of(page.state, sheet.group)
         assert board
-        line = summary_line(place_summary(board.place(sheet).as_seen(by_player=False)))
+        line = open_deeds_line(board.place(sheet))
         page.state.memo[key] = {"name": sheet.name, "line": line}
     deeds: Context = page.state.memo[key]
     return deeds

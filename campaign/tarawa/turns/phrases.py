@@ -168,3 +168,8 @@ def task_line(task: TaskView) -> str:
     if "threshold" not in task:
         return _("{name}: {points} so far").format(name=task["name"], points=task["points"])
     return _("{name}: {points} of {threshold}").format(**task)
+
+
+def open_deeds_line(place: Place) -> str:
+    """What a marine's comrades read of his answer. It is empty while he has done nothing in the open."""
+    return summary_line(place_summary(place.as_seen(by_player=False)))

@@ -21,7 +21,7 @@ from campaign.tarawa.actions.turns.answers import OPTION, address_parts, option_
 from campaign.tarawa.actions.turns.opening import TERMS
 from campaign.tarawa.turns.board import ACTION, CONSEQUENCES, Board, open_board, taking_answers
 from campaign.tarawa.turns.counted_rolls import count_action, fixed_stake, under_the_turn
-from campaign.tarawa.turns.phrases import Summary, place_summary, summary_line
+from campaign.tarawa.turns.phrases import Summary, open_deeds_line, place_summary, summary_line
 from rules.refusal import Phrase, Refusal
 from rules.tarawa import modifiers
 from rules.tarawa.ladder import MARKED
@@ -79,7 +79,7 @@ def unlock(play: Play, sheet: Sheet) -> Report:
     board = taking_answers(open_board(play, sheet.group))
     answer = board.place(sheet).answer
     # His comrades do not get this card, but must stop seeing what he did in the open.
-    was_on_show = bool(summary_line(place_summary(board.place(sheet).as_seen(by_player=False))))
+    was_on_show = bool(open_deeds_line(board.place(sheet)))
     _set_aside(board, sheet)
     cleared: dict[str, Any] = dict.fromkeys(("option", "reply", "burned", "watch", "cover", "typed_action"))
     stake = answer.stake if answer.tank_tasks else None
