@@ -14,23 +14,23 @@ GLUE = "\ufdd0"
 _TAG = re.compile(r"```.*?```|`[^`\n]*`|\\.|\[(?P<end>/?)(?P<name>[a-z]+)(?:=(?P<value>[^\[\]\n]*))?\]", re.I | re.S)
 _ITEM = re.compile(r"\[\*\]|\[li\]", re.I)
 _NO_MEANING = re.compile(r"\[/(?:\*|li)\]", re.I)
+_BLOCK_END = re.compile(r"\n(?=[\s#>*+_`:-]|[0-9]+[.)])")  # The next line is blank, or may start a block.
 _BLOCK_MARKS = re.compile(r"(?:\s|>|[*-] |[0-9]+\. |:::.*)*")
 
 
 def _marked(mark: str, text: str, value: str) -> str:
-    """Markdown's marks must touch their words, and cannot span paragraphs."""
-    lines = []
-    for line in text.split("\n"):
-        start = _BLOCK_MARKS.match(line)[0]  # type: ignore[index]
-        words = line[len(start) :].rstrip()
+    """Markdown's marks must touch their words and cannot span blocks, so each block gets a pair of its own."""
+    blocks = []
+    for block in _BLOCK_END.split(text):
+        start = _BLOCK_MARKS.match(block)[0]  # type: ignore[index]
+        words = block[len(start) :].rstrip()
         before, after = ("" if edge.isalnum() else GLUE for edge in (words[:1], words[-1:]))
         marked = f"{mark}{before}{words}{after}{mark}{GLUE}"
-        lines.append(f"{start}{marked}{line[len(start + words) :]}" if words else line)
-    return "\n".join(lines)
+        blocks.append(f"{start}{marked}{block[len(start + words) :]}" if words else block)
+    return "\n".join(blocks)
 
 
 def _link(text: str, value: str) -> str:
-    text = re.sub(r"\[([^\[\]]*)\]\(<[^<>]*>\)", r"\1", text) if value else text  # a linked picture
     # Some forums have the two the other way round.
     if value and "://" in text and "://" not in value and "." not in value:
         text, value = value, text
@@ -61,10 +61,14 @@ def _list(text: str, value: str) -> str:
     return "\n\n" + "\n".join(lines) + "\n\n"
 
 
-_WRITERS: dict[str, Callable[[str, str], str]] = {
+def _words_alone(text: str, value: str) -> str:
+    return text
+
+
+Writer = Callable[[str, str], str]
+_WRITERS: dict[str, Writer] = {
     "b": partial(_marked, "**"),
-    "i": partial(_marked, "*"),
-    "u": partial(_marked, "*"),  # Markdown has no underline
+    **dict.fromkeys(("i", "u"), partial(_marked, "*")),  # Markdown has no underline.
     "s": partial(_marked, "~~"),
     **dict.fromkeys(("url", "link", "img"), _link),
     **dict.fromkeys(("code", "pre"), _code),
@@ -72,8 +76,10 @@ _WRITERS: dict[str, Callable[[str, str], str]] = {
     "ol": lambda text, value: _list(text, "1"),
     "quote": _quote,
     "spoiler": _spoiler,
-    **dict.fromkeys(("color", "size", "font", "center", "left", "right"), lambda text, value: text),
+    **dict.fromkeys(("color", "size", "font", "center", "left", "right"), _words_alone),
 }
+# One of these means nothing inside itself, and writing it again at each level would multiply the text.
+_NEVER_NESTED = {_WRITERS[name] for name in ("b", "i", "s", "url")}
 
 
 @dataclass
@@ -88,6 +94,12 @@ def _first_value(typed: str) -> str:
     """phpBB follows a quoted author with the numbers of the post."""
     quoted = re.match(r"""\s*(["'])(.*?)\1(?:\s|$)""", typed)
     return quoted[2] if quoted else re.sub(r" (?:post_id|time|user_id)=.*", "", typed).strip()
+
+
+def _writer(name: str, around: list[_OpenTag]) -> Writer:
+    writer = _WRITERS[name]
+    is_repeated = writer in _NEVER_NESTED and any(_WRITERS.get(tag.name) is writer for tag in around)
+    return _words_alone if is_repeated else writer
 
 
 def as_markdown(text: str) -> str:
@@ -111,7 +123,7 @@ def as_markdown(text: str) -> str:
             while stack[-1].name != name:
                 give_up_on_the_last()
             closed = stack.pop()
-            stack[-1].inside.append(_WRITERS[name]("".join(closed.inside), closed.value))
+            stack[-1].inside.append(_writer(name, stack)("".join(closed.inside), closed.value))
         else:
             stack[-1].inside.append(tag[0])
     stack[-1].inside.append(text[done:])

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from campaign.prose.forums import writer_for
 from campaign.prose.html import as_html
 from campaign.prose.parser import pictures_in, without_pictures
+from campaign.prose.pasted_bbcode import as_markdown
 from tests import dom
 
 
@@ -22,6 +23,11 @@ from tests import dom
         ("[Ann]: hello", "p", "[Ann]: hello"),
         ("see https://example.org/map.", "a", "https://example.org/map"),
         ("[B]bold [/b]text", "strong", "bold"),
+        ("[b]one [b]two[/b] three[/b]", "strong", "one two three"),
+        ("[b]one\ntwo[/b]", "strong", "one two"),
+        ("[b]one\n- two[/b]", "li strong", "two"),
+        ("[b][spoiler=Map]one\ntwo[/spoiler][/b]", "details strong", "one two"),
+        ("[url]" * 19 + "a.org" + "[/url]" * 19, "a[href='https://a.org']", "a.org"),
         ("[b][i]both[/i][/b]", "strong em", "both"),
         ("[i]one\n\ntwo[/i]", "p:last-child em", "two"),
         ('[quote="Ann"]Run.[/quote]', "blockquote", "Ann: Run."),
@@ -113,6 +119,16 @@ def test_the_longest_post_of_one_mark_is_drawn(piece):
     text = piece * (50_000 // len(piece)) + "end" + "*" * 2000
     assert as_html(text)
     assert writer_for("bbcode").prose(text) is not None
+
+
+@pytest.mark.parametrize("tags", [["url"], ["url", "img", "link"], ["b", "i", "s"], ["i", "u", "color"]])
+@pytest.mark.parametrize("words", ["x", "a line\n" * 5000, "a paragraph.\n\n" * 2000], ids=["word", "lines", "blocks"])
+def test_a_tag_inside_itself_adds_nothing(tags, words):
+    def nested(times):
+        return "".join([*(f"[{tag}]" for tag in tags * times), words, *(f"[/{tag}]" for tag in tags[::-1] * times)])
+
+    assert as_markdown(nested(18 // len(tags))) == as_markdown(nested(1))
+    assert len(as_markdown(nested(1))) < 3 * len(words) + 40
 
 
 def test_pictures_are_found_however_they_are_spelt():
