@@ -141,12 +141,8 @@ class SheetKind(Generic[Body]):
         blank = self.new(settings)
         return all(getattr(body, name) == getattr(blank, name) for name in self.build)
 
-    def new_day(self, body: Body) -> tuple[Body, Notes]:
+    def new_day(self, body: Body, settings: Settings) -> tuple[Body, Notes]:
         return body, {}
-
-    def morning(self, body: Body, settings: Settings) -> tuple[Body, Notes]:
-        """For a new day that depends on the table's settings."""
-        return self.new_day(body)
 
     def tell(self, notes: Mapping[str, Any]) -> list[str]:
         """Notes from the log, in the reader's language."""

@@ -14,7 +14,8 @@ from campaign.engine.actions import ENTRY, GM, MAX_COMMENT, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import MAX_SHEETS, Play
 from campaign.log.cards import Card
-from campaign.log.entries import MESSAGE, can_be_revealed
+from campaign.log.entries import can_be_revealed
+from campaign.log.passages import SPEECH
 from campaign.models import Entry, Roll
 from rules.refusal import Phrase, Refusal
 from sheets.fields import Id, Many, Prose, check_no_private_tag
@@ -27,7 +28,7 @@ class SpeechValues(CommonValues):
     to: NotRequired[list[str]]  # for a whisper, whom it was meant for besides the GM
 
 
-SAY = Message[SpeechValues](MESSAGE)
+SAY = Message[SpeechValues](SPEECH)
 
 
 TO = Many(gettext_lazy("To whom"), Id(gettext_lazy("Sheet")), MAX_SHEETS)
@@ -57,7 +58,7 @@ def whisper_title(to: list[str] | None) -> str:
 
 
 @action(
-    MESSAGE,
+    SPEECH,
     {"text": Prose(gettext_lazy("Message"), MAX_COMMENT), "to": TO, "group": ADDRESSED},
     sheet="optional",
     audience=True,

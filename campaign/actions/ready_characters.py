@@ -56,9 +56,9 @@ class Offer(NamedTuple):
     portrait: int | None
 
 
-def _is_held(state: TableState, record: Record, but_for: Seat | None = None) -> bool:
+def _is_held(state: TableState, record: Record) -> bool:
     holder = state.get(Seat, READY.read(record).held_for)
-    return holder is not None and holder.role == Seat.WAITING and holder is not but_for
+    return holder is not None and holder.role == Seat.WAITING
 
 
 def _offer(state: TableState, record: Record) -> Offer | None:
@@ -91,9 +91,9 @@ def ready_rows(state: TableState) -> list[dict[str, Any]]:
     return [row for row in rows if row["id"] not in offered and names.isdisjoint(row["name"].values())]
 
 
-def free_record(play: Play, number: int, seat: Seat | None = None) -> Record:
+def free_record(play: Play, number: int) -> Record:
     record = READY.at(play, number)
-    if _is_held(play, record, but_for=seat) or _offer(play, record) is None:
+    if _is_held(play, record) or _offer(play, record) is None:
         raise Refusal("no_such_record", READY.missing)
     return record
 

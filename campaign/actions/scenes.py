@@ -173,7 +173,7 @@ def next_day(play: Play) -> Report:
     personal: dict[int, Morning] = {}
     for sheet in play.sheets:
         kind, expired = play.kind_of(sheet), sheet.style.dice
-        morning, notes = kind.morning(kind.read(sheet), play.settings)
+        morning, notes = kind.new_day(kind.read(sheet), play.settings)
         kind.write(sheet, morning)
         sheet.style = Style()
         if not sheet.retired and (expired or notes):

@@ -91,9 +91,6 @@ class Play(TableState):
     def names_in_use(self) -> set[str]:
         return {name for sheet in self.sheets for name in (sheet.name, *sheet.translations.values())}
 
-    def free_names(self, name: str, count: int) -> list[str]:
-        return numbered_names(name, count, self.names_in_use)
-
     def changed(self) -> list[tuple[Tracked, bytes | None, list[Change]]]:
         return [(piece, before, found) for piece, before in self._before if (found := changes(piece, before))]
 

@@ -27,7 +27,6 @@ from campaign.engine.asks import Ask
 from campaign.engine.records import RECORD_KINDS
 from campaign.engine.rolls import ROLL_KINDS
 from campaign.files import format as shapes
-from campaign.files.catalog_rows import missing_rows
 from campaign.log.cards import WRITERS, values_for
 from campaign.models import Entry, Group, Record, Roll, Table
 from rules.catalog.models.characters import PORTRAITS
@@ -250,8 +249,3 @@ def check_entry(entry: Entry) -> None:
         check_sizes([before, after], "changes")
     for viewer in (Viewer(0, False, frozenset()), Viewer(0, True, frozenset())):
         msgspec.convert(values_for(entry, viewer), _declared_values(entry.message))
-
-
-def add_missing_rows(catalog: shapes.Catalog, *, in_use: bool) -> None:
-    """Never overwrites one."""
-    missing_rows(catalog, in_use=in_use).save()

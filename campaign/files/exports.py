@@ -16,7 +16,7 @@ from campaign.files import format as shapes
 from campaign.files.catalog_rows import used_by
 from campaign.log.entries import entries, entry_json
 from campaign.models import Entry, Group, Picture, Record, Roll, Seat, Table
-from campaign.story.markup import escape_markdown
+from campaign.prose.forums import escape_markdown
 from rules.catalog.files.spreadsheets import write_csv
 from rules.catalog.rows import KINDS
 from sheets.models import Sheet

@@ -12,7 +12,6 @@ from campaign.log.cards import plain_text, values_for, write
 from campaign.log.passages import POST, SPEECH
 from campaign.models import Entry, Table
 
-MESSAGE = SPEECH
 _NOT_SHOWN = ("search_public", "search_personal", "search_secret")
 
 
@@ -26,7 +25,7 @@ def can_be_revealed(entry: Entry) -> bool:
         entry.audience != ALL
         and not entry.revealed
         and not entry.undone_by
-        and (entry.roll is not None or entry.message == MESSAGE)
+        and (entry.roll is not None or entry.message == SPEECH)
     )
 
 

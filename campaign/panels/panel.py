@@ -14,7 +14,6 @@ from campaign.core.drawing import draw
 from campaign.engine.actions import GM, SEATED
 from campaign.panels.open_page import OpenPage
 from rules.catalog.models import in_readers_language
-from rules.moved_names import takes_screen_too
 from sheets.models import Sheet
 
 Context = dict[str, Any]
@@ -61,7 +60,6 @@ class Panel:
     def all_that_it_follows(self) -> set[str]:
         return {*self.follows, *(self.rows.follows if self.rows else ()), *(self.parts.follows if self.parts else ())}
 
-    @takes_screen_too
     def draw(self, page: OpenPage) -> SafeString:
         if "focus" in self.follows and page.sheet is None:
             return format_html('<div id="{}" class="panel"></div>', self.name)
@@ -73,7 +71,6 @@ class Panel:
             context["rows"] = [self.draw_row(page, sheet) for sheet in shown]
         return format_html('<div id="{}" class="panel">{}</div>', self.name, draw(self.template, context))
 
-    @takes_screen_too
     def draw_row(self, page: OpenPage, sheet: Sheet) -> str:
         assert self.rows
         context = {"id": self.row_id(sheet), "gm": page.viewer.is_gm, "settings": page.state.settings}

@@ -5,23 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaign.prose.forums import USUAL_DIALECT, Plain, escape_bbcode, escape_markdown, writer_for
-
-__all__ = [
-    "FORMATS",
-    "Block",
-    "Bold",
-    "Heading",
-    "Items",
-    "Paragraph",
-    "Post",
-    "Quote",
-    "Written",
-    "escape_bbcode",
-    "escape_markdown",
-    "in_every_format",
-    "render",
-]
+from campaign.prose.forums import USUAL_DIALECT, Plain, writer_for
 
 FORMATS = {"bbcode": "BBCode", "markdown": "Markdown", "plain": "TXT"}
 

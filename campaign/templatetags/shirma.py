@@ -181,11 +181,6 @@ def in_terms_of(text: str, game: Game) -> str:
 
 
 @register.filter
-def paired(first: Any, second: Any) -> list[tuple[Any, Any]]:
-    return list(zip(first or (), second or (), strict=True))
-
-
-@register.filter
 def padded(items: Any, length: int) -> list[Any]:
     """A list with blanks after it, for a row of inputs."""
     return [*(items or ()), *[None] * length][:length]

@@ -107,9 +107,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return refuse_unread(request, failure_as_refusal(sys.exception()))
 
 
-def refuse_unread(request: HttpRequest, refusal: Refusal, status: int | None = None) -> HttpResponse:
+def refuse_unread(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     """Without the request's account or session, which would need the database."""
     if _wants_json(request):
-        return json_refusal(refusal, status)
+        return json_refusal(refusal)
     context = {"cause": explain(refusal), "LANGUAGE_CODE": get_language()}
-    return HttpResponse(render_to_string("error.html", context), status=status or refusal.status)
+    return HttpResponse(render_to_string("error.html", context), status=refusal.status)

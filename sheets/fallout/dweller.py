@@ -66,7 +66,7 @@ class DwellerKind(Armed[Dweller]):
             return fight.healed(body, by), {}
         return super().adjust(body, name, by, settings)
 
-    def morning(self, body: Dweller, settings: Settings) -> tuple[Dweller, Notes]:
+    def new_day(self, body: Dweller, settings: Settings) -> tuple[Dweller, Notes]:
         after = fight.healed(body, derived.value_of(body, "healing_rate")) if has_base_game(settings) else body
         return after, {"healed": (body.hp, after.hp)} if after != body else {}
 

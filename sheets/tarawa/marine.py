@@ -97,7 +97,7 @@ class MarineKind(SheetKind[Marine]):
     def at_another_table(self, body: Marine) -> Marine:
         return replace(body, rush=None, pass_taken=False)
 
-    def new_day(self, body: Marine) -> tuple[Marine, Notes]:
+    def new_day(self, body: Marine, settings: Settings) -> tuple[Marine, Notes]:
         morning = pools.new_day(body)
         left = {name: pools.points_left(morning, name) for name in ATTRIBUTES}
         notes = {

@@ -131,7 +131,3 @@ function tellOfFailure({ target }) {
 for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
   document.addEventListener(failure, tellOfFailure);
 }
-
-// An older link names its tab after a #.
-if (location.hash && !location.search.includes("tab=") && document.querySelector(".tabs"))
-  showTab(location.hash.slice(1));

@@ -70,7 +70,7 @@ if (seen && Date.now() - seen.time > AWAY) {
   if (awaited().length && !isLinked) showTab(awaited()[0].tab);
 }
 showWaiting();
-if (!location.hash) leadTo(document.querySelector(".tabs [aria-current]").dataset.tab);
+leadTo(document.querySelector(".tabs [aria-current]").dataset.tab);
 
 remember();
 document.addEventListener("updated", () => {

@@ -115,10 +115,5 @@ document.addEventListener("change", ({ target }) => {
 
 document.addEventListener("tab", showWhatIsOpen);
 document.addEventListener("visibilitychange", showWhatIsOpen);
-// An older link names the log after a #.
-if (location.hash === "#log") {
-  switchTo("log");
-  showTab("story");
-}
 if (location.search.includes("at=")) keepInAddress("at", null);
 showWhatIsOpen();

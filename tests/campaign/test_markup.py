@@ -3,7 +3,8 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaign.story.markup import Bold, Heading, Items, Paragraph, Quote, escape_markdown, render
+from campaign.prose.forums import escape_markdown
+from campaign.story.markup import Bold, Heading, Items, Paragraph, Quote, render
 
 
 def post(text):

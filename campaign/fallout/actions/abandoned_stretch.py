@@ -11,7 +11,8 @@ from django.db.models import Q
 from campaign.engine.changes import ABSENT, Change
 from campaign.engine.play import Play
 from campaign.fallout.actions.saves import SAVED_FIELDS, Save
-from campaign.log.entries import MESSAGE, UNDOING
+from campaign.log.entries import UNDOING
+from campaign.log.passages import SPEECH
 from campaign.models import Entry
 from rules.fallout.belongings import Held, Step
 from rules.fallout.dweller import Item
@@ -43,7 +44,7 @@ def _stands(entry: Entry, outsiders: Collection[int]) -> bool:
         return True
     if entry.action.startswith("clock.") or any(_is_taken_back(change, outsiders) for change in entry.changes):
         return False
-    is_story = entry.roll is not None or entry.message == MESSAGE
+    is_story = entry.roll is not None or entry.message == SPEECH
     return entry.sheet in outsiders or not is_story
 
 

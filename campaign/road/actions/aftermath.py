@@ -102,7 +102,7 @@ def befall(news: News, sheet: Sheet, made: RolledMove, following: Following, wis
     else:
         found.dent = found.fuel = 0
     if target and not target.retired:
-        _with_the_target(news, sheet, target, made, following, found)
+        _with_the_target(news, sheet, target, following, found)
     elif made.target:
         found.dealt, found.cleared, found.takes_blow = Harm(), 0, False
     if target and target.kind == VEHICLE.id and not target.retired and has(following, "mend"):
@@ -159,9 +159,7 @@ def _to_his_vehicle(news: News, vehicle: Sheet, made: RolledMove, following: Fol
         found.fuel = before.fuel - after.fuel
 
 
-def _with_the_target(
-    news: News, sheet: Sheet, target: Sheet, made: RolledMove, following: Following, found: Aftermath
-) -> None:
+def _with_the_target(news: News, sheet: Sheet, target: Sheet, following: Following, found: Aftermath) -> None:
     tracks, strikes_back = news.watch(target), False
     if target.kind == VEHICLE.id:
         name = "damage"

@@ -103,7 +103,7 @@ class TaskView(TypedDict):
     hidden: NotRequired[bool]  # the threshold
 
 
-def place_summary(place: Place, *, choice: bool = True) -> Summary:
+def place_summary(place: Place) -> Summary:
     """A marine's turn as values to store. Narrow the place with `as_seen` first."""
     slots = [slot for slot in (*place.effect_slots, CONSEQUENCES) if slot in place.luck]
     summary: Summary = {
@@ -111,9 +111,9 @@ def place_summary(place: Place, *, choice: bool = True) -> Summary:
         "sheet": place.sheet.number,
         "luck": [(slot, place.luck[slot].die, place.luck[slot].band) for slot in slots],
     }
-    if choice and place.option:
+    if place.option:
         summary["letter"], summary["option"] = place.option.letter, place.option.text
-    if choice and (place.answer.post or place.answer.link):
+    if place.answer.post or place.answer.link:
         summary["post"], summary["link"] = place.answer.post, place.answer.link
     if action := place.action:
         summary["action"] = {
@@ -123,7 +123,7 @@ def place_summary(place: Place, *, choice: bool = True) -> Summary:
             "modifier": action.modifier,
             "success": action.success,
         }
-    elif choice and place.answer.burned:
+    elif place.answer.burned:
         summary["burned"] = place.answer.burned
     return summary
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from typing import Any
 
 from campaign.core.viewer import ALL, BLIND, GROUP, PRIVATE
 from rules.refusal import Phrase, Refusal
@@ -21,7 +20,6 @@ _SPELLINGS = {
     ROLL: "r roll",
 }
 FLAGS = {spelling: flag for flag, spellings in _SPELLINGS.items() for spelling in spellings.split()}
-AUDIENCES = {spelling: flag for spelling, flag in FLAGS.items() if flag in (BLIND, PRIVATE, ALL, GROUP)}
 _FLAG = re.compile(r"(?<!\S)[/\\]([^\W\d]+)(?:[:,.!]?(?:\s+|$)|(?=@))")
 _UNSEEN = " \t\r\n\u00a0\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"  # which a paste may bring before a flag
 _COMMAND = re.compile(r"/|\\[^\W\d]")
@@ -68,11 +66,3 @@ def _unknown(word: str) -> Refusal:
         "/g (group), /b (blind), /o (open) and /r (roll)."
     )
     return Refusal("bad_flag", cause, word=word.strip()[:20])
-
-
-def audience_in(line: str, *, strict: bool = True) -> tuple[str, dict[str, Any]]:
-    """The line without its flags, and the argument `audience` if one of them names it."""
-    flagged = take_flags(line, strict=strict)
-    if flagged.audience in (WHISPER, TO_THE_GM):
-        return flagged.text, {"audience": PRIVATE}
-    return flagged.text, {"audience": flagged.audience} if flagged.audience else {}

@@ -153,14 +153,6 @@ class Line:
         return hearers, text
 
 
-def understand(state: TableState, line: str, shown: Sheet | None) -> tuple[str, dict[str, Any]]:
-    """A roll's action and arguments, as the GM means them."""
-    action, arguments = Line(state, Viewer(0, True, frozenset()), shown, state.group_of(shown)).roll(line)
-    if not take_flags(line).audience:
-        del arguments["audience"]
-    return action, arguments
-
-
 def _plain(text: str) -> str:
     return usual_width(plain_signs(text))
 
