@@ -8,7 +8,7 @@ SELF_REGISTERING = (
     "campaign.actions",
     "campaign.files.character_import",
     "campaign.files.scenes",
-    "campaign.live.hints",
+    "campaign.live.change_signals",
     "campaign.project.checks",
 )
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import msgspec
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy
 
@@ -35,7 +34,7 @@ def with_kit(kind: SheetKind[Any], body: Any, kit: Sequence[str], settings: Sett
     """A row that has been retired or switched off since the build was written still counts."""
     rows = catalog_gear(kind.gear_kinds, settings, game, offered=False)
     for row_id in kit:
-        item = msgspec.convert(settings.row("gear", row_id, rows) | {"id": lists.next_id(body.gear)}, kind.item_type)
+        item = kind.item_from(settings.row("gear", row_id, rows), lists.next_id(body.gear))
         body = kind.with_gear(body, lists.put(body.gear, item))
     return body
 

@@ -94,9 +94,12 @@ class SheetKind(Generic[Body]):
     def describe_item(self, item: Any) -> str:
         return ""
 
+    def item_from(self, row: Mapping[str, Any], item_id: int = 0) -> Any:
+        """A held item is a copy of its catalog row, so a later edit of the row leaves it alone."""
+        return msgspec.convert({**row, "id": item_id}, self.item_type)
+
     def describe_row(self, row: dict[str, Any]) -> str:
-        """Of the catalog of gear."""
-        return self.describe_item(msgspec.convert(row | {"id": 0}, self.item_type))
+        return self.describe_item(self.item_from(row))
 
     def is_open_store(self, body: Body) -> bool:
         """Whether any player may put gear in and take it out."""

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import msgspec
+from django.forms import Field
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
@@ -15,15 +16,16 @@ from campaign.actions.sheets import ARRIVAL, ArrivalValues
 from campaign.core.games import Game
 from campaign.core.state import TableState
 from campaign.core.viewer import ALL, BLIND
-from campaign.engine.actions import Report
-from campaign.engine.messages import CommonValues
+from campaign.engine.actions import GM, Report, action
+from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play, numbered_names
 from campaign.log.cards import Card
 from campaign.models import Group
 from rules import lists
 from rules.catalog.models import in_readers_language
 from rules.refusal import Phrase, Refusal
-from sheets.fields import MAX_NAME, Choice, Text, optional
+from sheets.fields import MAX_NAME, Choice, Fields, Text, Whole, optional
+from sheets.kinds import SheetKind
 from sheets.models import Sheet, stored
 
 FOR_LATER = optional(PREPARED_SCENE)  # the argument `scene` of a game's action that adds extras
@@ -35,6 +37,7 @@ SHOWN = {
 }
 TEMPLATE = Text(gettext_lazy("Template"), MAX_NAME, required=False)
 NAME = Text(gettext_lazy("Name"), MAX_NAME - 4, required=False)
+COUNT = Whole(gettext_lazy("How many"), 1, 30, required=False)
 HOW_SHOWN = Choice(gettext_lazy("What players see"), SHOWN, required=False)
 
 
@@ -56,7 +59,7 @@ def how_shown(sheet: Sheet) -> str:
 
 
 def set_shown(play: Play, sheet: Sheet, shown: str) -> Report | None:
-    """Returns what to tell the players, if it has just appeared to them."""
+    """A sheet that has just appeared to the players arrives, and the report of that is returned."""
     kind, appears = play.kind_of(sheet), sheet.hidden and shown != "hidden"
     kind.write(sheet, replace(kind.read(sheet), revealed=shown == "revealed"))
     sheet.hidden = shown == "hidden"
@@ -69,6 +72,46 @@ class VisibilityValues(CommonValues):
 
 def show_card(values: VisibilityValues, game: Game) -> Card:
     return Card(str(SHOWN[values["shown"]]))
+
+
+def declare_showing(action_id: str, code: str, cause: str) -> None:
+    """A game gets its action that hides and reveals. It refuses, with `code` and `cause`, a kind that cannot hide."""
+    message = Message[VisibilityValues](action_id)
+    message.card(show_card)
+
+    @action(action_id, {"shown": Choice(HOW_SHOWN.label, SHOWN)}, roles=GM, sheet="any")
+    def show(play: Play, sheet: Sheet, shown: str) -> Report:
+        if not play.kind_of(sheet).can_hide:
+            raise Refusal(code, cause, name=sheet.shown_name)
+        return set_shown(play, sheet, shown) or message.report({"shown": shown}, audience=BLIND)
+
+
+def numbers_of(kind: SheetKind[Any]) -> Fields:
+    """The GM may type these over a template's."""
+    return {name: field for name, field in kind.fields.items() if name != "gear"}
+
+
+def adding_fields(kind: SheetKind[Any], **own: Field) -> Fields:
+    """Every action that adds extras takes these arguments, besides its `own`."""
+    numbers = {name: optional(field) for name, field in numbers_of(kind).items()}
+    return {"template": TEMPLATE, "name": NAME, **numbers, **own, "shown": HOW_SHOWN, "scene": FOR_LATER}
+
+
+def drafted(
+    play: Play,
+    kind: SheetKind[Any],
+    catalog: str,
+    given: dict[str, Any],
+    complete: Callable[[dict[str, Any]], dict[str, Any]],
+    *,
+    numbered: bool = True,
+) -> list[Extra]:
+    """The arguments of `adding_fields` become extras. `complete` checks the numbers, and adds what the game derives."""
+    shown = given.get("shown", "seen")
+    name, values = from_template(play, catalog, given.get("template", ""), given.get("name", ""), given)
+    body = msgspec.convert(complete(values) | {"revealed": shown == "revealed"}, kind.body_type)
+    model = Extra(0, name, kind.id, stored(body), hidden=shown == "hidden")
+    return extras(play, given.get("scene"), model, given.get("count", 1), numbered=numbered)
 
 
 def _renamed(extra: Extra, name: str) -> Extra:

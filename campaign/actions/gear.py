@@ -17,7 +17,7 @@ from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import Report, action
 from campaign.engine.messages import CommonValues, Edits, Message, Words
 from campaign.engine.play import Play
-from campaign.engine.promises import keep_promise, promise_of
+from campaign.engine.stale_previews import preview_digest, refuse_if_stale
 from campaign.log.cards import Card
 from campaign.log.edits import edit_lines
 from rules import lists
@@ -63,7 +63,7 @@ def _receive(play: Play, sheet: Sheet, item: Any) -> LoadChange:
 def _held(play: Play, sheet: Sheet, item_id: int) -> Any:
     """A new item may get the id of one that has gone, so a page promises the name that it showed."""
     item = lists.item_at(play.kind_of(sheet).read(sheet).gear, item_id)
-    keep_promise(play, item.name)
+    refuse_if_stale(play, item.name)
     return item
 
 
@@ -82,10 +82,6 @@ def _as_meant(play: Play, sheet: Sheet, item: Any, typed: dict[str, Any], strict
 ADD = Message[GearValues, LoadChange]("gear.add")
 
 
-def _new_item(play: Play, sheet: Sheet, values: dict[str, Any]) -> Any:
-    return msgspec.convert(values | {"id": 0}, play.kind_of(sheet).item_type)
-
-
 def _taken(play: Play, sheet: Sheet, item: Any) -> Report:
     return ADD.report({"item": item.name}, {sheet.number: _receive(play, sheet, item)}, audience=PRIVATE)
 
@@ -97,13 +93,13 @@ def _item_fields(game: Game, sheet: Sheet | None) -> Fields:
 @action("gear.add", {"strict": STRICT}, sheet="played", is_edit=True, writes=_item_fields)
 def add(play: Play, sheet: Sheet, values: dict[str, Any], strict: bool = False) -> Report:
     typed = clean(play.kind_of(sheet).item_fields, values)
-    item = _new_item(play, sheet, typed | {"name": {"": typed["name"]}})
+    item = play.kind_of(sheet).item_from(typed | {"name": {"": typed["name"]}})
     return _taken(play, sheet, _as_meant(play, sheet, item, typed, strict))
 
 
 @action("gear.pick", {"row": Text(gettext_lazy("Item"), MAX_NAME)}, sheet="played", is_edit=True)
 def pick(play: Play, sheet: Sheet, row: str) -> Report:
-    return _taken(play, sheet, _new_item(play, sheet, play.settings.row("gear", row, gear_rows(play))))
+    return _taken(play, sheet, play.kind_of(sheet).item_from(play.settings.row("gear", row, gear_rows(play))))
 
 
 class ItemEdits(LoadChange, total=False):
@@ -125,7 +121,7 @@ def _edit_form(play: Play, given: dict[str, Any]) -> str:
         "sheet": sheet.number,
         "item": item.id,
         "name": values["name"],
-        "promise": promise_of(item.name),
+        "promise": preview_digest(item.name),
         "fields": [(name, field, values[name]) for name, field in play.kind_of(sheet).item_form(play.settings).items()],
     }
     return render_to_string("parts/item_form.html", context)

@@ -17,8 +17,8 @@ from campaign.core.viewer import ALL
 from campaign.engine.actions import ENTRY, GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
-from campaign.engine.promises import keep_promise
 from campaign.engine.records import RecordKind
+from campaign.engine.stale_previews import refuse_if_stale
 from campaign.log import passages
 from campaign.log.cards import Card
 from campaign.log.passages import PASSAGES, PassageKind, passage_kind
@@ -128,7 +128,7 @@ EDIT = Message[EditValues]("story.edit")
 def edit(play: Play, entry: int, text: str) -> Report:
     target = play.entry_at(entry)
     was = target.public.get(editable_text(play, target), "")
-    keep_promise(play, was)
+    refuse_if_stale(play, was)
     if text != was:
         rewrite(play, target, text)
     return EDIT.report({"entry": entry, "was": was}, for_seat=target.seat, refers=[entry])

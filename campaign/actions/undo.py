@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign.core.games import Game
 from campaign.engine.actions import ACTIONS, ENTRY, GM, Report, action
-from campaign.engine.books import reverse_in_good_order
+from campaign.engine.invariants import reverse_within_invariants
 from campaign.engine.messages import CommonValues, Message, Nothing
 from campaign.engine.perform import MAX_AMENDED
 from campaign.engine.play import Play
@@ -100,7 +100,7 @@ def undo(play: Play, entry: int, with_later: bool = False) -> Report:
         raise Refusal("nothing_to_undo", Phrase("Entry {number} changed nothing."), number=entry)
     later = resting_on(play, target)
     _check_may_go(play, later, with_later)
-    for_the_books = reverse_in_good_order(play, [target, *later])
+    for_the_books = reverse_within_invariants(play, [target, *later])
     _check_may_go(play, for_the_books, with_later)
     return _report(play, target, sorted([*later, *for_the_books], key=lambda one: one.seq))
 
@@ -123,7 +123,7 @@ def take_back(play: Play) -> Report:
     sheet = play.get(Sheet, entry.sheet) if entry else None
     if entry is None or sheet is None or entry.undone_by or not entry.changes or not play.actor.controls(sheet):
         raise Refusal("nothing_to_undo", Phrase("You have no edit to take back."))
-    if resting_on(play, entry) or reverse_in_good_order(play, [entry]):
+    if resting_on(play, entry) or reverse_within_invariants(play, [entry]):
         raise Refusal("built_upon", Phrase("That value has been changed again since. Ask the GM."))
     build = play.kind_of(sheet).build
     if sheet.locked and any(path[0] == "body" and path[1] in build for _kind, _number, path, *_values in entry.changes):

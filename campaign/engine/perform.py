@@ -20,8 +20,8 @@ from campaign.engine.arguments import bind
 from campaign.engine.asks import ASKS, answered_by
 from campaign.engine.hooks import IN_THE_TRANSACTION, Committed, run_after_commit
 from campaign.engine.play import Play
-from campaign.engine.promises import as_rehearsed, keep_promise
 from campaign.engine.rates import ACTING
+from campaign.engine.stale_previews import as_rehearsed, refuse_if_stale
 from campaign.engine.topics import EVERYTHING, topics
 from campaign.log.search import index
 from campaign.log.translated_names import add_translations
@@ -87,7 +87,7 @@ def perform(seat: Seat, action: str, arguments: Mapping[str, Any], key: str = ""
             return Done(first, play)
         entry = run(play, chosen, arguments)
         if play.promise and chosen.rehearsed:
-            keep_promise(play, as_rehearsed(play, entry))
+            refuse_if_stale(play, as_rehearsed(play, entry))
         entry.key, entry.digest = key, digest if key else ""
         _save(play, entry)
     transaction.on_commit(lambda: run_after_commit(Committed(entry, play.copy())), robust=True)

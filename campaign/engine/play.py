@@ -29,7 +29,7 @@ class Play(TableState):
         self.dice: Dice = FairDice()
         self.audience: str | None = None  # as the caller chose it
         self.comment = ""
-        self.promise = ""  # a digest of what the caller was shown: see `promises.py`
+        self.promise = ""  # a digest of what the caller was shown: see `stale_previews.py`
         self.given: Mapping[str, Any] = {}  # the arguments as they came, blank ones too
         self.on_save: list[Callable[[], object]] = []  # marks on earlier entries, which a rehearsal must not make
         self._before: list[tuple[Tracked, bytes | None]] = [(table, snapshot(table))]

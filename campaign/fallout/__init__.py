@@ -33,23 +33,6 @@ from sheets.fallout.catalog.rows import CATALOG
 from sheets.fallout.dweller import DWELLER, ENEMY
 from sheets.fallout.gear import has_base_game
 
-# Actions and the admin's pages register themselves as their modules are imported.
-__all__ = [
-    "action_points",
-    "admin",
-    "attacks",
-    "damage",
-    "enemies",
-    "fate_points",
-    "healing",
-    "initiative",
-    "ledger",
-    "levels",
-    "loads",
-    "rolls",
-    "saves",
-]
-
 HIS_OWN_NAME = ["ИМ", "ИМа", "ИМу", "ИМом", "ИМе", "ИМов", "ИМам", "ИМами"]
 SECTIONS = {
     "fallout.test": "tests",

@@ -6,7 +6,8 @@ from functools import partial
 
 from campaign.core.named_rolls import NamedRoll
 from campaign.core.state import TableState
-from campaign.fallout.actions.rolls import odds_of, set_up
+from campaign.fallout.actions.declaration import set_up
+from campaign.fallout.actions.rolls import odds_of
 from campaign.fallout.actions.saves import party
 from rules.fallout.derived import SKILL_NAMES
 from rules.fallout.dweller import STATS

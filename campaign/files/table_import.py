@@ -28,8 +28,8 @@ from campaign.files.checks import (
     require,
 )
 from campaign.files.exports import PARTS, Progress, quietly
-from campaign.files.history import check_history
-from campaign.files.long_parts import open_table_file
+from campaign.files.history_checks import check_history
+from campaign.files.lazy_rows import open_table_file
 from campaign.log.search import index, index_all
 from campaign.models import Entry, Group, Picture, Record, Roll, Seat, Table
 from campaign.panels.open_page import OpenPage

@@ -17,7 +17,7 @@ from django.conf import settings
 from django.db import close_old_connections
 
 from campaign.engine.hooks import Committed
-from campaign.live import hints, watchers
+from campaign.live import change_signals, watchers
 from campaign.live.presence import Presence
 from campaign.live.watchers import Watcher
 from rules.catalog.models import Revision
@@ -45,9 +45,9 @@ class Hub:
         self.wake = asyncio.Event()
 
     def start(self) -> None:
-        if hints.LISTENER.loop is None:
-            hints.LISTENER.loop, hints.LISTENER.hear = asyncio.get_running_loop(), self.announce
-            hints.LISTENER.spread = self.spread
+        if change_signals.LISTENER.loop is None:
+            change_signals.LISTENER.loop, change_signals.LISTENER.hear = asyncio.get_running_loop(), self.announce
+            change_signals.LISTENER.spread = self.spread
             for step in (self.deliver, self.listen, self.poll, self.beat, self.tell_presence):
                 self.spawn(self.keep(step))
 
@@ -106,7 +106,7 @@ class Hub:
 
     def tell_others(self, message: dict[str, Any]) -> None:
         if settings.REDIS_URL:
-            self.spawn(hints.broadcast(message | {"from": self.process}))
+            self.spawn(change_signals.broadcast(message | {"from": self.process}))
 
     async def deliver(self) -> None:
         await self.wake.wait()
@@ -129,14 +129,14 @@ class Hub:
         layer = get_channel_layer()
         channel = await layer.new_channel()
         try:
-            await layer.group_add(hints.PROCESSES, channel)
+            await layer.group_add(change_signals.PROCESSES, channel)
             async with asyncio.timeout(RESUBSCRIBE):
                 while True:
                     self.hear(await layer.receive(channel))
         except TimeoutError:
             pass
         finally:
-            await layer.group_discard(hints.PROCESSES, channel)
+            await layer.group_discard(change_signals.PROCESSES, channel)
 
     def hear(self, message: dict[str, Any]) -> None:
         if message.get("from") == self.process:
@@ -145,7 +145,7 @@ class Hub:
             self.hint(message["table"])
         elif message["type"] == "signed_out":
             for watcher in self.everyone():
-                if watcher.session and hints.fingerprint(watcher.session) == message["session"]:
+                if watcher.session and change_signals.fingerprint(watcher.session) == message["session"]:
                     self.send(watcher, None)
         elif message["type"] == "presence":
             for table_id, seats in message["tables"]:

@@ -10,7 +10,7 @@ from typing import Any
 from django.db import DatabaseError, close_old_connections
 
 from campaign.notices.bot_commands import handle
-from campaign.notices.channels.parcel import NotSentError
+from campaign.notices.channels.outgoing import NotSentError
 from campaign.notices.channels.telegram import bot_id, bot_token, call, checked_name, known_name
 from campaign.notices.host_values import host_value, keep_host_value
 from rules.refusal import Refusal

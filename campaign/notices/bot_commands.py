@@ -16,7 +16,7 @@ from campaign.engine.perform import perform, writing
 from campaign.log.entries import entry_json
 from campaign.models import Seat
 from campaign.notices import tickets
-from campaign.notices.channels.parcel import NotSentError
+from campaign.notices.channels.outgoing import NotSentError
 from campaign.notices.channels.telegram import bot_name, call
 from campaign.notices.models import TELEGRAM, Letter, Subscription
 from campaign.notices.subscriptions import drop, subscribe, unsubscribe, working

@@ -21,7 +21,7 @@ from campaign.log.entries import entries
 from campaign.models import Seat
 from campaign.notices import tickets
 from campaign.notices.channels import CHANNELS, discord
-from campaign.notices.channels.parcel import GoneError, MovedError, NotSentError, Parcel, TooSoonError, length
+from campaign.notices.channels.outgoing import GoneError, MovedError, NotSentError, Parcel, TooSoonError, length
 from campaign.notices.models import EMAIL, PUSH, Letter, Notice, Preferences, Retried, Subscription
 from campaign.notices.quiet_hours import quiet_until
 from campaign.notices.subscriptions import drop, standing, working

@@ -18,7 +18,7 @@ from campaign.notices.channels.telegram import bot_token
 from campaign.notices.delivery import channels_due, deliveries
 from campaign.notices.lease import Holder
 from campaign.notices.models import Letter, Notice, Subscription, Ticket
-from campaign.notices.sorting import sort_out, tables_with_news
+from campaign.notices.recipients import sort_out, tables_with_news
 
 TICK = 0.5  # seconds
 IDLE_TICK = 2

@@ -16,7 +16,7 @@ from campaign.core.viewer import Viewer
 from campaign.log.cards import Card, Values, plain_text, speaker, values_for, write
 from campaign.log.entries import entries
 from campaign.models import Entry, Seat
-from campaign.notices.channels.parcel import cut
+from campaign.notices.channels.outgoing import cut
 from campaign.notices.kinds import DEADLINE, MENTION, NUDGE, WHISPER
 from campaign.notices.models import Notice
 from campaign.notices.reasons import Reason, is_for_the_feed, kind_of_entry, standing_reasons

@@ -14,8 +14,8 @@ from campaign.core.games import CHARACTER
 from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import PLAYER
 from campaign.engine.asks import asked_of
-from campaign.engine.promises import promise_of
 from campaign.engine.rolls import ROLL_KINDS
+from campaign.engine.stale_previews import preview_digest
 from campaign.log.cards import group_name
 from campaign.panels.catalog_search import LONGEST_LIST
 from campaign.panels.open_page import OpenPage
@@ -136,7 +136,7 @@ def gear(page: OpenPage) -> Context:
     rows = gear_rows(state)
     return {
         "items": [
-            (one.id, in_readers_language(one.name), kind.describe_item(one), promise_of(one.name))
+            (one.id, in_readers_language(one.name), kind.describe_item(one), preview_digest(one.name))
             for one in kind.read(page.sheet).gear
         ],
         "takers": [(sheet.number, sheet.shown_name) for sheet in near if takes_gear(state, sheet)],

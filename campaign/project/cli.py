@@ -18,8 +18,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError
 from django.utils import translation
 
+from campaign.backups.database_health import damage_report
 from campaign.backups.ownership import hand_back
-from campaign.backups.soundness import damage_report
 from campaign.core.failures import Damaged, refusal_for
 from campaign.project import file_commands as files
 from rules.dice.notation import parse

@@ -9,7 +9,7 @@ from django.core.checks import run_checks
 from django.db import connection
 
 from campaign.backups.archives import database_file
-from campaign.backups.soundness import NoData, check_in_full, has_data
+from campaign.backups.database_health import NoData, check_in_full, has_data
 from campaign.backups.upgrade import migrate
 from campaign.core.database import connect, taking_turns
 from rules.refusal import Refusal

@@ -17,9 +17,9 @@ from campaign.web.pages import (
     manual,
     notices,
     passwords,
+    pasted_text,
     people,
     pictures,
-    readings,
     reference,
     story,
     table,
@@ -78,7 +78,7 @@ at_a_seat: list[URLPattern | URLResolver] = [
     path("character", files.bring_character),
     path("scenes", files.scenes),
     path("delete", lobby.delete),
-    path("read/<slug:name>", readings.read),
+    path("read/<slug:name>", pasted_text.read),
     a_games_own,
 ]
 urlpatterns = [

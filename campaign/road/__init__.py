@@ -23,33 +23,16 @@ from campaign.road.actions import (
 from campaign.road.awaited import FOLLOWS, awaited
 from campaign.road.demo import play_demo
 from campaign.road.invariants import check_imported, invariants
-from campaign.road.loose_ends import UNAPPLIED_MOVES
 from campaign.road.named_rolls import named_rolls
 from campaign.road.panels.dashboard import GM_PANELS
 from campaign.road.panels.player import PAGES, PANELS
 from campaign.road.settings import SETTINGS
 from campaign.road.staging import STAGING
+from campaign.road.unapplied_moves import UNAPPLIED_MOVES
 from sheets.road.catalog import admin
 from sheets.road.catalog.kinds import CATALOG
 from sheets.road.others import ENEMY, VEHICLE
 from sheets.road.shooter import SHOOTER
-
-# Actions and the admin's pages register themselves as their modules are imported.
-__all__ = [
-    "admin",
-    "ammo",
-    "bonuses",
-    "consequences",
-    "enemies",
-    "enemy_attacks",
-    "holds",
-    "moves",
-    "places",
-    "roll_changes",
-    "tracks",
-    "traps",
-    "vehicles",
-]
 
 HIS_OWN_NAME = ["Ведущий", "Ведущего", "Ведущему", "Ведущим", "Ведущем", "Ведущих", "Ведущим", "Ведущими"]
 SECTIONS = {

@@ -15,8 +15,9 @@ from campaign.core.viewer import Viewer
 from campaign.models import Roll
 from campaign.road.actions.consequences import afterwards
 from campaign.road.actions.enemy_attacks import attacks_on, in_danger
-from campaign.road.actions.harm import DANGERS, PENDING, Pending, harm_text
+from campaign.road.actions.harm_lines import harm_text
 from campaign.road.actions.move_card import MoveRolls
+from campaign.road.actions.waiting_harm import DANGERS, PENDING, Pending
 from rules.catalog.models import in_readers_language
 from sheets.models import Sheet
 

@@ -10,11 +10,11 @@ from msgspec import Struct
 
 from campaign.core.state import TableState
 from campaign.models import Roll
-from campaign.road.actions.aftermath import GROUND_WAYS
 from campaign.road.actions.declaration import WARNINGS
-from campaign.road.actions.harm import PENDING
 from campaign.road.actions.move_card import RANGE_LINES, SOURCES, MoveRolls
+from campaign.road.actions.result_effects import GROUND_WAYS
 from campaign.road.actions.rolled_move import RolledMove
+from campaign.road.actions.waiting_harm import PENDING
 from rules.lists import MAX_ITEMS
 from rules.refusal import Phrase, Refusal
 from rules.road.boxes import Wear

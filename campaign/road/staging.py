@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy
 
-from campaign.actions.cast import SHOWN
+from campaign.actions.cast import SHOWN, numbers_of
 from campaign.actions.gear import gear_rows
 from campaign.actions.preparations import Prepared
 from campaign.core.games import Staging
@@ -48,8 +48,8 @@ def new_foes(state: TableState) -> dict[str, Any]:
         "enemy_templates": state.settings.offered("enemies"),
         "vehicle_templates": state.settings.offered("vehicles"),
         "weapons": [one for one in gear_rows(state) if one["kind"] != "item"],
-        "enemy_fields": {name: field for name, field in ENEMY.fields.items() if name != "gear"},
-        "vehicle_fields": {name: field for name, field in VEHICLE.fields.items() if name != "gear"},
+        "enemy_fields": numbers_of(ENEMY),
+        "vehicle_fields": numbers_of(VEHICLE),
     }
 
 

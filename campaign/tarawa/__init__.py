@@ -21,24 +21,6 @@ from campaign.tarawa.staging import STAGING
 from sheets.tarawa.catalog import CATALOG
 from sheets.tarawa.marine import MARINE, NPC
 
-# Actions register themselves as their modules are imported.
-__all__ = [
-    "answers",
-    "body_and_mind",
-    "clock",
-    "edits",
-    "opening",
-    "platoon",
-    "points",
-    "questions",
-    "referee",
-    "resolution",
-    "rolls",
-    "roster",
-    "squad",
-    "tasks",
-]
-
 SECTIONS = {
     "tarawa.roll": "action",
     "tarawa.luck": "luck",

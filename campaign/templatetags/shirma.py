@@ -19,10 +19,10 @@ from campaign.core.drawing import draw_small_part
 from campaign.core.games import Game
 from campaign.engine.rolls import Control
 from campaign.log.cards import Die
-from campaign.log.marks import drawn
+from campaign.log.drawn_signs import drawn
 from campaign.panels.common import FieldSpec
 from campaign.panels.layout import panels_of
-from campaign.panels.marks import times
+from campaign.panels.tallies import times
 from campaign.prose.html import as_html, picture_link
 from rules import text
 from rules.catalog.models import in_readers_language

@@ -17,12 +17,12 @@ from django.utils.translation import gettext as _
 
 from campaign.backups.archives import database_file, last_good_backup
 from campaign.backups.contents import Contents
-from campaign.backups.soundness import NoData, check_in_full, describe
+from campaign.backups.database_health import NoData, check_in_full, describe
 from campaign.backups.upgrade import needs_migrating
 from campaign.core.database import connect
 from campaign.core.failures import free_bytes
 from campaign.core.hosts import is_local, is_loopback, offered_urls, public_url
-from campaign.live.hints import layer_answers
+from campaign.live.change_signals import layer_answers
 from campaign.models import Entry, Table
 from campaign.notices.report import channel_reports
 from rules.files import MEGABYTE

@@ -2,8 +2,8 @@
 import { DOUBLE_TAP } from "./double_clicks.js";
 import { dropDraft } from "./drafts.js";
 import { readForm, restore, settle, usesRealDice } from "./forms.js";
-import { notify, openDialog, words } from "./notices.js";
-import { isAheadOfPreview, showAgain } from "./promises.js";
+import { notify, openDialog, words } from "./toasts.js";
+import { isAheadOfPreview, showAgain } from "./stale_previews.js";
 import { deliver } from "./sending.js";
 
 const taps = new Map(); // request → the tap that is on its way, has had no answer, or has only just been made

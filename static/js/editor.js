@@ -1,8 +1,8 @@
 // The one editor of prose: a text area with a toolbar, a preview and a count. On a phone it fills the screen.
 import { csrfToken } from "./sending.js";
 import { submit } from "./forms.js";
-import { applyMark } from "./marks.js";
-import { notify, words } from "./notices.js";
+import { applyMark } from "./editor_buttons.js";
+import { notify, words } from "./toasts.js";
 import { choosePicture, onPictureBrought, upload } from "./uploads.js";
 
 const NEAR_THE_LIMIT = 0.9;

@@ -1,7 +1,7 @@
 // What a form has been given by hand, and what it sends.
 import { drawnIn } from "./drafts.js";
 import { fill, markSent } from "./grids.js";
-import { notify } from "./notices.js";
+import { notify } from "./toasts.js";
 import { inUtc } from "./times.js";
 import { markTooLong } from "./typing.js";
 

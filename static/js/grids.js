@@ -1,5 +1,5 @@
 // Rows of inputs: clearing one, pasting cells, and a row that goes while it is being typed in.
-import { notify } from "./notices.js";
+import { notify } from "./toasts.js";
 
 const UNTICKED = /^(|0|no|false|off|нет|ложь|-)$/i;
 const unsent = new Map(); // a field that has been typed in → the grid that it stands in

@@ -1,5 +1,5 @@
 // Brings a part of the page in line with new HTML, leaving alone what the person is in the middle of.
-import { tellOfRewrite } from "./rewrites.js";
+import { tellOfRewrite } from "./edit_conflicts.js";
 
 const FIELDS = "input:not([type=hidden]), select, textarea";
 

@@ -1,7 +1,7 @@
 // Dialogs, tabs and copying: the parts of a page that need no server.
 import "./actions.js";
 import "./morph.js";
-import { notify, openDialog, words } from "./notices.js";
+import { notify, openDialog, words } from "./toasts.js";
 
 export function showTab(name) {
   const buttons = [...document.querySelectorAll(".tabs [data-tab]")];

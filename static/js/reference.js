@@ -1,5 +1,5 @@
 // Narrows the rules to the sections that hold every word typed.
-import { matcher } from "./words.js";
+import { matcher } from "./page_search.js";
 
 const search = document.getElementById("search");
 const sections = [...document.querySelectorAll("article")];

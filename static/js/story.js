@@ -1,7 +1,7 @@
 // The Story tab: its three views, and what a new card means for the chronicle and the discussion.
 import { parse } from "./cards.js";
 import { openAt, outdate, showChronicle } from "./chronicle.js";
-import { notify, words } from "./notices.js";
+import { notify, words } from "./toasts.js";
 import { copyText, keepInAddress, showTab } from "./page.js";
 import { showTimes } from "./times.js";
 import { countOneMore, markRead } from "./unread.js";

@@ -1,6 +1,6 @@
 // Sends a picture that was chosen, pasted or dropped, with a bar for its progress.
 import { csrfToken } from "./sending.js";
-import { notify, words } from "./notices.js";
+import { notify, words } from "./toasts.js";
 
 const LARGEST = 25 * 1024 * 1024;
 const chooser = document.getElementById("picture-file");

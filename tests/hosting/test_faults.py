@@ -88,7 +88,7 @@ def test_300_sockets_reconnect_at_once(server):
 @pytest.fixture(scope="module")
 def cookies(server):
     permit = server.shell(
-        "from django.http import HttpResponse; from campaign.files.permit import give_permit;"
+        "from django.http import HttpResponse; from campaign.files.upload_cookie import give_permit;"
         "give_permit(answer := HttpResponse()); print(answer.cookies['may-import'].coded_value)"
     )
     return {"a stranger": "", "a forger": "may-import=yes:1:x", "an account": f"may-import={permit}"}

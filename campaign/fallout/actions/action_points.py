@@ -15,7 +15,7 @@ from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message, Words
 from campaign.engine.play import Play
-from campaign.fallout.actions.rolls import check_base_game, dweller_of
+from campaign.fallout.actions.sheet_facts import check_base_game, dweller_of
 from campaign.log.cards import Card
 from rules import lists
 from rules.catalog.models import in_readers_language

@@ -15,9 +15,11 @@ from campaign.core.state import TableState
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import Report, action
 from campaign.engine.play import Play
-from campaign.engine.promises import keep_promise, promise_of
+from campaign.engine.stale_previews import preview_digest, refuse_if_stale
 from campaign.fallout.actions.action_points import ALLOW, counts_points, pay
-from campaign.fallout.actions.rolls import TEST, Tests, aftermath, check_base_game, check_may_test
+from campaign.fallout.actions.declaration import TEST, aftermath, check_may_test
+from campaign.fallout.actions.rolls import Tests
+from campaign.fallout.actions.sheet_facts import check_base_game
 from campaign.models import Roll
 from rules import lists
 from rules.dice.notation import parse
@@ -135,7 +137,7 @@ def prospects(play: Play, sheet: Sheet, said: dict[str, Any]) -> dict[str, Any]:
         "chance": chance,
         "before_armour": before_armour,
         "cost": cost,
-        "promise": promise_of(shown),
+        "promise": preview_digest(shown),
         "warnings": list(_warnings(play, sheet)),
     }
 
@@ -153,7 +155,7 @@ def attack(play: Play, sheet: Sheet, **said: Any) -> Report:
     if said.get("appears") and sheet.hidden:
         set_shown(play, sheet, "seen")
     test = aim(play, sheet, _target(play, sheet, said["target"]), said)
-    keep_promise(play, chance_shown(test, gm=play.seat.is_gm))
+    refuse_if_stale(play, chance_shown(test, gm=play.seat.is_gm))
     if play.audience != BLIND:  # a blind roll costs nothing: his sheet would give it away
         _pay_for_it(play, sheet, said)
     return Tests().start(play, sheet, tests.roll(test, play.dice))

@@ -18,8 +18,8 @@ from campaign.core.viewer import BLIND
 from campaign.engine.actions import ENTRY, GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play, check_in_play
-from campaign.engine.promises import keep_promise, promise_of
 from campaign.engine.rolls import Control, mark_applied, mark_unapplied, open_roll_at
+from campaign.engine.stale_previews import preview_digest, refuse_if_stale
 from campaign.fallout.actions.attacks import WEAPON, damage_formula, is_a_hit, is_known, weapon_of
 from campaign.fallout.actions.rolls import Tests
 from campaign.log.cards import Card
@@ -72,7 +72,7 @@ def blow_of(state: TableState, rolled: Damage, victim: Sheet) -> Blow:
 def hit_button(state: TableState, roll: Roll, victim: Sheet) -> Control:
     rolled = read_damage(roll)
     wound = blow_of(state, rolled, victim).hp
-    arguments = {"entry": roll.number, "target": victim.number, "promise": promise_of(wound)}
+    arguments = {"entry": roll.number, "target": victim.number, "promise": preview_digest(wound)}
     return Control(victim.shown_name, "fallout.hit", arguments, "{} → {}".format(*wound), leads=bool(rolled.target))
 
 
@@ -208,7 +208,7 @@ def hit(play: Play, entry: int, target: int | None = None) -> Report:
         raise Refusal("nobody_chosen", Phrase("Pick a target."))
     victim = check_in_play(play.sheet_at(target))
     blow = blow_of(play, rolled, victim)
-    keep_promise(play, blow.hp)
+    refuse_if_stale(play, blow.hp)
     report = _deal(play, roll, attacker, victim, blow)
     report.amends += mark_applied(play, roll)
     return report

@@ -15,16 +15,10 @@ from campaign.core.viewer import ALL
 from campaign.engine.actions import ENTRY, Report, action
 from campaign.engine.play import Play
 from campaign.engine.rolls import ROLL_KINDS, Control, own_roll_at
-from campaign.fallout.actions.rolls import (
-    TEST,
-    Balance,
-    Tests,
-    check_due,
-    check_not_blind,
-    declared,
-    dweller_of,
-    why_no_point,
-)
+from campaign.fallout.actions.declaration import TEST, check_due, check_not_blind, declared
+from campaign.fallout.actions.roll_card import Balance
+from campaign.fallout.actions.rolls import Tests, why_no_point
+from campaign.fallout.actions.sheet_facts import dweller_of
 from campaign.models import Roll
 from rules.fallout import fate, tests
 from rules.fallout.tests import Test

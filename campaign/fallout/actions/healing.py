@@ -15,10 +15,10 @@ from campaign.core.games import Game
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message, Words
 from campaign.engine.play import Play, check_in_play
-from campaign.engine.promises import keep_promise
+from campaign.engine.stale_previews import refuse_if_stale
 from campaign.fallout.actions.action_points import ALLOW, PointsLeft, pay, with_points_left
-from campaign.fallout.actions.rolls import check_base_game, dweller_of
 from campaign.fallout.actions.saves import SAVES, party, run_the_window_out
+from campaign.fallout.actions.sheet_facts import check_base_game, dweller_of
 from campaign.log.cards import Card
 from campaign.models import Entry
 from rules import lists
@@ -73,7 +73,7 @@ def heal(play: Play, sheet: Sheet, item: int, target: int | None = None, allow: 
     check_base_game(play)
     dweller, patient = dweller_of(sheet), sheet if target is None else play.sheet_in_sight_at(target)
     medicine = lists.item_at(dweller.gear, item)
-    keep_promise(play, medicine.name)
+    refuse_if_stale(play, medicine.name)
     if not medicine.heals:
         raise Refusal("not_medicine", Phrase("This item heals nothing."))
     DWELLER.write(sheet, replace(dweller, gear=lists.without(dweller.gear, item)))

@@ -15,8 +15,8 @@ from campaign.core.viewer import BLIND
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
-from campaign.fallout.actions.rolls import check_base_game
 from campaign.fallout.actions.saves import SAVES
+from campaign.fallout.actions.sheet_facts import check_base_game
 from campaign.log.cards import Card
 from rules.fallout.derived import value_of
 from rules.refusal import Phrase, Refusal

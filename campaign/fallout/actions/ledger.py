@@ -13,7 +13,8 @@ from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
-from campaign.fallout.actions.rolls import Balance, dweller_of
+from campaign.fallout.actions.roll_card import Balance
+from campaign.fallout.actions.sheet_facts import dweller_of
 from campaign.log.cards import Card, Die
 from campaign.models import Entry
 from rules import lists

@@ -13,8 +13,8 @@ from campaign.core.games import Game
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play, check_in_play
-from campaign.fallout.actions.rolls import check_base_game, dweller_of
 from campaign.fallout.actions.saves import party
+from campaign.fallout.actions.sheet_facts import check_base_game, dweller_of
 from campaign.log.cards import Card
 from rules.fallout import derived, fate
 from rules.fallout.derived import SKILL_NAMES

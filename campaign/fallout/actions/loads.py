@@ -16,14 +16,14 @@ from campaign.engine.actions import GM, Report, action
 from campaign.engine.asks import ASKS
 from campaign.engine.messages import CommonValues, Edits, Message
 from campaign.engine.play import Play
-from campaign.fallout.actions.abandoned_stretch import (
+from campaign.fallout.actions.saves import PROPOSALS, SAVES, Save, current_save
+from campaign.fallout.actions.since_the_save import (
     gear_steps,
     scenes_played,
     standing_entries,
     stretch_since,
     style_from_outside,
 )
-from campaign.fallout.actions.saves import PROPOSALS, SAVES, Save, current_save
 from campaign.log.cards import Card
 from campaign.log.edits import edit_lines
 from campaign.log.passages import PASSAGES, PassageKind

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaign.engine.actions import SEATED
 from campaign.engine.play import Play
-from campaign.engine.promises import promise_of
+from campaign.engine.stale_previews import preview_digest
 from campaign.fallout.actions.action_points import counts_points
 from campaign.fallout.actions.attacks import damage_formula, prospects
 from campaign.fallout.actions.rolls import Tests
@@ -115,7 +115,7 @@ def _medicine_form(page: OpenPage, query: QueryDict) -> Context:
     return {
         "item": item,
         "name": name_of(item),
-        "promise": promise_of(item.name),
+        "promise": preview_digest(item.name),
         "patients": [*map(page.view, patients)],
     }
 

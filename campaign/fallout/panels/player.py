@@ -8,10 +8,13 @@ from django.http import Http404, QueryDict
 
 from campaign.engine.actions import PLAYER, SEATED
 from campaign.engine.asks import terms_for
+from campaign.fallout.actions.declaration import aftermath, check_due, set_up
 from campaign.fallout.actions.initiative import in_order
 from campaign.fallout.actions.levels import may_level_up
-from campaign.fallout.actions.rolls import aftermath, check_due, odds_shown, set_up, stat_of, subject_name, why_not_use
+from campaign.fallout.actions.roll_card import subject_name
+from campaign.fallout.actions.rolls import odds_shown, why_not_use
 from campaign.fallout.actions.saves import PROPOSALS, SAVES, yet_to_agree
+from campaign.fallout.actions.sheet_facts import stat_of
 from campaign.fallout.named_rolls import USUAL_DIFFICULTY
 from campaign.fallout.panels.attacks import FIGHT_PAGES, in_hand, pips
 from campaign.fallout.panels.sheet import SHEET_PAGES, dweller_on, figures, sheet_page

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from campaign.notices.channels import http
-from campaign.notices.channels.parcel import GoneError, Parcel, cut, without_pings
+from campaign.notices.channels.outgoing import GoneError, Parcel, cut, without_pings
 from campaign.prose.forums import escape_markdown
 
 HOSTS = ("discord.com", "ptb.discord.com", "canary.discord.com", "discordapp.com")

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.utils.translation import gettext as _
 
-from campaign.notices.channels.parcel import GoneError, NotSentError, Parcel, cut
+from campaign.notices.channels.outgoing import GoneError, NotSentError, Parcel, cut
 
 
 def is_set_up() -> bool:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from django.conf import settings
 from django.utils import timezone
 
-from campaign.notices.channels.parcel import NotSentError
+from campaign.notices.channels.outgoing import NotSentError
 
 if TYPE_CHECKING:
     import httpx

@@ -12,7 +12,7 @@ from django.conf import settings
 
 from campaign.engine.perform import writing
 from campaign.notices.channels import http
-from campaign.notices.channels.parcel import GoneError, Parcel, cut
+from campaign.notices.channels.outgoing import GoneError, Parcel, cut
 from campaign.notices.host_values import host_value
 from campaign.notices.models import HostValue
 

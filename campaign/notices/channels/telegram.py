@@ -9,7 +9,7 @@ from typing import Any
 from django.conf import settings
 
 from campaign.notices.channels import http
-from campaign.notices.channels.parcel import (
+from campaign.notices.channels.outgoing import (
     GoneError,
     MovedError,
     NotSentError,

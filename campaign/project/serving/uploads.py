@@ -14,7 +14,7 @@ from django.utils import translation
 from twisted.web.http import HTTPChannel
 
 from campaign.files.format import MAX_SCENES_MEGABYTES, MAX_TABLE_MEGABYTES
-from campaign.files.permit import has_permit
+from campaign.files.upload_cookie import has_permit
 from campaign.pictures.decoding import MAX_MEGABYTES
 from campaign.web.api import MAX_BODY
 from campaign.web.errors import TooLarge, refuse_unread

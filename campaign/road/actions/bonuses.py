@@ -12,7 +12,8 @@ from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
 from campaign.log.cards import Card
 from campaign.road.actions.declaration import MAX_MODIFIER
-from campaign.road.actions.harm import reward_for_downing, shooter_of, with_bonus
+from campaign.road.actions.harm import reward_for_downing, with_bonus
+from campaign.road.actions.sheet_facts import shooter_of
 from rules.refusal import Phrase, Refusal
 from rules.road.shooter import Bonus
 from rules.text import signed

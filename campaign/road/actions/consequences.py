@@ -17,11 +17,15 @@ from campaign.core.viewer import ALL, BLIND
 from campaign.engine.actions import ENTRY, GM, Report, action
 from campaign.engine.messages import CommonValues, Message, Stored
 from campaign.engine.play import Play
-from campaign.engine.promises import keep_promise, promise_of
 from campaign.engine.rolls import mark_applied, own_roll_at
+from campaign.engine.stale_previews import preview_digest, refuse_if_stale
 from campaign.log.cards import Card
 from campaign.models import Roll
-from campaign.road.actions.aftermath import (
+from campaign.road.actions.harm import News, readers_with, with_bonus
+from campaign.road.actions.harm_lines import MARKS, NewsValues, SheetNews, add_news, harm_text
+from campaign.road.actions.moves import harm_another
+from campaign.road.actions.prices import ammo_text
+from campaign.road.actions.result_effects import (
     GROUND_WAYS,
     Following,
     Wishes,
@@ -30,26 +34,11 @@ from campaign.road.actions.aftermath import (
     ground_to_gain,
     outcome_on_the_road,
 )
-from campaign.road.actions.harm import (
-    DANGERS,
-    MARKS,
-    PENDING,
-    Danger,
-    News,
-    NewsValues,
-    Pending,
-    SheetNews,
-    add_news,
-    harm_text,
-    readers_with,
-    shooter_of,
-    with_bonus,
-)
-from campaign.road.actions.moves import harm_another
-from campaign.road.actions.prices import ammo_text
 from campaign.road.actions.roll_changes import rolled_move_of
 from campaign.road.actions.rolled_move import RolledMove
+from campaign.road.actions.sheet_facts import shooter_of
 from campaign.road.actions.tracks import DAMAGE, DamageValues
+from campaign.road.actions.waiting_harm import DANGERS, PENDING, Danger, Pending
 from rules import lists
 from rules.catalog.models import in_readers_language
 from rules.refusal import Forbidden, Phrase, Refusal
@@ -134,7 +123,7 @@ def confirm(
     roll.open = False
 
     found = befall(news, sheet, made, following, _wishes(play, made, ground, defect))
-    keep_promise(play, found)
+    refuse_if_stale(play, found)
     gained = _keep_for_later(play, sheet, made, following, ally)
     if has(following, "danger"):
         DANGERS.add(play, Danger(roll.number, roll.scene), sheet=sheet.number)
@@ -234,7 +223,7 @@ def afterwards(state: TableState, target: Sheet, harm: Harm) -> dict[str, Any]:
     spent, kills = news.spent(rehearsed), rehearsed.retired and not target.retired
     shown = (moved, spent, kills)
     lines = [*moved.values(), ammo_text(spent), say(MARKS["alight"]) if news.set_alight else ""]
-    return {"moved": list(filter(None, lines)), "kills": kills, "shown": shown, "promise": promise_of(shown)}
+    return {"moved": list(filter(None, lines)), "kills": kills, "shown": shown, "promise": preview_digest(shown)}
 
 
 def _preview_harm(play: Play, said: dict[str, Any]) -> str:
@@ -255,7 +244,7 @@ def apply_harm(play: Play, harm: int, amount: int | None = None) -> Report:
     pending, record.open = PENDING.read(record), False
     target = play.sheet_at(pending.target)
     final = _ruled(pending, amount)
-    keep_promise(play, afterwards(play, target, final)["shown"])
+    refuse_if_stale(play, afterwards(play, target, final)["shown"])
     news.inflict(target, final, play.get(Sheet, pending.attacker))
     public: DamageValues = {"harm": stored(replace(final, ammo=sum(boxes for _name, boxes in news.spent(target))))}
     if final != pending.harm:

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from campaign.core.state import TableState
 from campaign.engine.asks import terms_for
 from campaign.engine.play import Play
-from campaign.road.actions.harm import gun_with_most_ammo, is_revealed, shooter_of, tracks_of
 from campaign.road.actions.positions import range_on_the_road
+from campaign.road.actions.sheet_facts import gun_with_most_ammo, is_revealed, shooter_of, tracks_of
 from rules import lists
 from rules.catalog.models import in_readers_language
 from rules.refusal import Phrase, Refusal

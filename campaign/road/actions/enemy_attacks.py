@@ -15,14 +15,17 @@ from campaign.core.viewer import ALL, BLIND
 from campaign.engine.actions import ENTRY, GM, Report, action
 from campaign.engine.messages import CommonValues, Message, Stored
 from campaign.engine.play import Play
-from campaign.engine.promises import keep_promise
 from campaign.engine.rolls import Control
+from campaign.engine.stale_previews import refuse_if_stale
 from campaign.log.cards import Card
 from campaign.models import Record, Roll
 from campaign.road.actions.consequences import afterwards, heard_by
-from campaign.road.actions.harm import DANGERS, News, NewsValues, SheetNews, add_news, harm_text, kind_of
+from campaign.road.actions.harm import News
+from campaign.road.actions.harm_lines import NewsValues, SheetNews, add_news, harm_text
 from campaign.road.actions.move_card import MoveRolls
 from campaign.road.actions.positions import is_standing, nearest_first, range_on_the_road, side_of
+from campaign.road.actions.sheet_facts import kind_of
+from campaign.road.actions.waiting_harm import DANGERS
 from rules import lists
 from rules.catalog.models import in_readers_language
 from rules.refusal import Phrase, Refusal
@@ -157,7 +160,7 @@ def attack(
         raise Refusal("wrong_target", Phrase("{name} cannot be the target of this."), name=sheet.shown_name)
     roll = None if entry is None else _answer(play, entry)
     made, news = plan_attack(play, sheet, victim, weapon, range), News(play)
-    keep_promise(play, afterwards(play, victim, made.harm)["shown"])
+    refuse_if_stale(play, afterwards(play, victim, made.harm)["shown"])
     ENEMY.write(sheet, replace(enemy, gear=after_throwing(enemy.gear, made.weapon)))
     news.inflict(victim, made.harm)
 

@@ -1,96 +1,40 @@
-"""Harm on sheets: applying it, holding it for the GM, and telling of it without giving away hidden numbers."""
+"""Harm is applied to sheets here, and each reader is told only the part of it that they may know."""
 
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Iterator
-from typing import Any, TypedDict, cast
+from collections.abc import Iterable
 
-import msgspec
-from django.utils.translation import gettext as _
-from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.core.state import TableState
 from campaign.core.viewer import ALL, BLIND, readers
 from campaign.engine.actions import Report
-from campaign.engine.messages import CommonValues, Stored
-from campaign.engine.play import Play, check_character
-from campaign.engine.records import RecordKind
-from campaign.log.cards import Card
+from campaign.engine.play import Play
 from campaign.models import Roll
+from campaign.road.actions.harm_lines import SheetNews
+from campaign.road.actions.sheet_facts import (
+    gun_with_most_ammo,
+    is_helpless,
+    is_revealed,
+    kind_of,
+    marks,
+    tracks_of,
+)
 from rules import lists
-from rules.catalog.models import in_readers_language
 from rules.refusal import Phrase, Refusal
 from rules.road import harm as rules
 from rules.road import shooter as character
 from rules.road.boxes import Boxes
-from rules.road.harm import KINDS, Harm
+from rules.road.harm import Harm
 from rules.road.rows import Words
-from rules.road.shooter import TRACKS, Bonus, Shooter
+from rules.road.shooter import Bonus, Shooter
 from rules.road.vehicle import set_fire
 from rules.road.weapons import Item, ammo_spent, cross_ammo
-from rules.text import signed
 from sheets.models import Sheet, stored
 from sheets.road.catalog import perks_of
-from sheets.road.gear import RoadKind
 from sheets.road.others import ENEMY, VEHICLE
 from sheets.road.shooter import SHOOTER
-from sheets.words import say
-
-MARKS = {
-    "killed": Phrase("Killed"),
-    "helpless": Phrase("Helpless: the next attack kills"),
-    "exhausted": Phrase("Cannot act or resist"),
-    "broken": Phrase("Surrenders or flees"),
-    "stalled": Phrase("Does not drive"),
-    "destroyed": Phrase("Destroyed"),
-    "alight": Phrase("Catches fire"),
-}
-
-
-class Pending(Struct, frozen=True):
-    attacker: int
-    target: int
-    harm: Harm
-    gunfire: bool = False  # on a vehicle it counts only if it hits the machinery
-    roll: int | None = None
-
-
-PENDING = RecordKind("harm", Pending, Phrase("That harm is no longer waiting."))
-
-
-class Danger(Struct, frozen=True):
-    """A character has chosen to be put in danger, and the GM has yet to say what comes of it."""
-
-    roll: int
-    scene: int
-
-
-DANGERS = RecordKind("danger", Danger, Phrase("That danger has passed."))
-
-
-def kind_of(state: TableState, sheet: Sheet) -> RoadKind[Any]:
-    return cast(RoadKind[Any], state.kind_of(sheet))
-
-
-def tracks_of(state: TableState, sheet: Sheet) -> dict[str, Boxes]:
-    kind = kind_of(state, sheet)
-    return kind.tracks(kind.read(sheet), state.settings)
-
-
-def shooter_of(sheet: Sheet) -> Shooter:
-    return SHOOTER.read(check_character(sheet))
-
-
-def is_helpless(state: TableState, sheet: Sheet) -> bool:
-    """A character with a last move in him is not, until he has made it."""
-    if tracks_of(state, sheet)["health"].clean:
-        return False
-    if sheet.kind != SHOOTER.id:
-        return True
-    shooter = SHOOTER.read(sheet)
-    return shooter.last_move_made or not any(character.effects(perks_of(shooter, state.settings), "last-move"))
 
 
 def _let_go_of_the_wheel(state: TableState, sheet: Sheet) -> None:
@@ -100,45 +44,11 @@ def _let_go_of_the_wheel(state: TableState, sheet: Sheet) -> None:
             VEHICLE.write(vehicle, replace(body, driver=None, passengers=(*body.passengers, sheet.number)))
 
 
-def is_revealed(sheet: Sheet) -> bool:
-    """Whether every player may know its numbers."""
-    return not sheet.hidden and bool(sheet.body.get("revealed", sheet.kind == VEHICLE.id))
-
-
 def readers_with(roll: Roll, sheets: Iterable[Sheet]) -> str:
     """A roll's limited audience, and the players of these sheets besides: nobody's sheet changes without a card."""
     played = [sheet.number for sheet in sheets if sheet.kind == SHOOTER.id or sheet.seat is not None]
     new = [number for number in played if f" {number} " not in roll.readers]
     return roll.readers.rstrip() + readers(new) if new and roll.audience not in (ALL, BLIND) else roll.readers
-
-
-def marks(tracks: dict[str, Boxes]) -> list[str]:
-    out = {name for name, boxes in tracks.items() if not boxes.clean and boxes.crossed + boxes.lost}
-    if "damage" in out:
-        return ["stalled" if tracks["damage"].crossed else "destroyed"]
-    return [
-        mark for name, mark in (("health", "helpless"), ("energy", "exhausted"), ("morale", "broken")) if name in out
-    ]
-
-
-def gun_with_most_ammo(shooter: Shooter) -> Item | None:
-    return max((item for item in shooter.gear if item.kind == "gun"), key=lambda item: item.ammo_left, default=None)
-
-
-class SheetNews(TypedDict, total=False):
-    whose: str
-    tracks: dict[str, tuple[Stored, Stored]]  # Boxes, before and after
-    marks: list[str]
-    spent: list[tuple[Words, int]]  # boxes of ammo, by weapon
-    used_up: list[Words]
-    gained: list[tuple[Words, int]]  # bonuses from someone else's move
-
-
-class NewsValues(CommonValues, SheetNews, total=False):
-    """What `News` adds to an entry."""
-
-    seen: list[SheetNews]  # by everyone
-    each: list[SheetNews]
 
 
 class News:
@@ -249,49 +159,3 @@ def reward_for_downing(play: TableState, sheet: Sheet) -> bool:
 def with_bonus(shooter: Shooter, bonus: Bonus) -> Shooter:
     current = tuple(one for one in shooter.bonuses if one.scene == bonus.scene)
     return replace(shooter, bonuses=lists.put(current, replace(bonus, id=lists.next_id(shooter.bonuses))))
-
-
-def harm_text(harm: Harm | Stored) -> str:
-    """Before armour, which is the target's own business."""
-    harm = harm if isinstance(harm, Harm) else msgspec.convert(harm, Harm)
-    parts = []
-    if harm.amount or harm.attack:
-        damage, notes = _("damage {damage}").format(damage=harm.amount), ", ".join(_notes_on(harm)).lower()
-        parts.append(f"{damage} ({notes})" if notes else damage)
-    if harm.morale:
-        parts.append(f"{say(TRACKS['morale'])} −{harm.morale}")
-    if harm.ammo:
-        parts.append(_("ammo −{boxes}").format(boxes=harm.ammo))
-    return ", ".join(parts)
-
-
-def _notes_on(harm: Harm) -> Iterator[str]:
-    if harm.kind != "ordinary":
-        yield say(KINDS[harm.kind])
-    if harm.track != "health":
-        yield say(TRACKS[harm.track])
-    if harm.pierces:
-        yield _("past armour")
-
-
-def _track_text(name: str, before: Stored, after: Stored) -> str:
-    return f"{say(TRACKS[name])} {Boxes(**before)} → {Boxes(**after)}"
-
-
-def add_news(written: Card, values: NewsValues) -> Card:
-    for one in (values, *values.get("each", ()), *values.get("seen", ())):
-        whose = "" if one is values or one.get("whose") == values.get("who") else f"{one.get('whose')}: "
-        for name, (before, after) in one.get("tracks", {}).items():
-            written.add(whose + _track_text(name, before, after))
-        for weapon, boxes in one.get("spent", ()):
-            written.add(f"{whose}{in_readers_language(weapon)}, {_('ammo −{}').format(boxes)}")
-        for item in one.get("used_up", ()):
-            written.add(whose + _("Used up: {item}").format(item=in_readers_language(item)))
-        for text, value in one.get("gained", ()):
-            written.add(
-                whose
-                + _("{bonus} for later: {condition}").format(bonus=signed(value), condition=in_readers_language(text))
-            )
-        for mark in one.get("marks", ()):
-            written.add(whose + say(MARKS[mark]), flagged=True)
-    return written

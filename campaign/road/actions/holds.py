@@ -11,7 +11,7 @@ from campaign.engine.actions import Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
 from campaign.log.cards import Card
-from campaign.road.actions.harm import shooter_of
+from campaign.road.actions.sheet_facts import shooter_of
 from rules import lists
 from rules.catalog.models import in_readers_language
 from rules.refusal import Phrase, Refusal

@@ -18,10 +18,10 @@ from campaign.engine.messages import Message, Stored
 from campaign.engine.rolls import Control, RollKind, RollValues
 from campaign.log.cards import BAD, GOOD, MIXED, Card, Die
 from campaign.models import Roll
-from campaign.road.actions.aftermath import GROUND_WAYS, Wishes, caption, foreseen, ground_to_gain
 from campaign.road.actions.declaration import WARNINGS
-from campaign.road.actions.harm import NewsValues, SheetNews, add_news
+from campaign.road.actions.harm_lines import NewsValues, SheetNews, add_news
 from campaign.road.actions.prices import energy_note, energy_promise
+from campaign.road.actions.result_effects import GROUND_WAYS, Wishes, caption, foreseen, ground_to_gain
 from campaign.road.actions.rolled_move import RolledMove
 from rules.catalog.models import in_readers_language
 from rules.dice.source import Dice

@@ -9,13 +9,15 @@ from msgspec.structs import replace
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import Report, action
 from campaign.engine.play import Play
-from campaign.engine.promises import Changed, keep_promise
 from campaign.engine.rolls import mark_unapplied
+from campaign.engine.stale_previews import Changed, refuse_if_stale
 from campaign.road.actions.declaration import DECLARATION, Declared, chase_has_moved
-from campaign.road.actions.harm import PENDING, News, Pending, readers_with
+from campaign.road.actions.harm import News, readers_with
 from campaign.road.actions.move_card import MoveRolls
-from campaign.road.actions.move_preview import closed_by_a_move, form_fields, is_aside, pay, plan, terms
+from campaign.road.actions.move_plan import closed_by_a_move, is_aside, pay, plan, terms
+from campaign.road.actions.move_preview import form_fields
 from campaign.road.actions.rolled_move import RolledMove
+from campaign.road.actions.waiting_harm import PENDING, Pending
 from rules import lists
 from rules.road import moves
 from rules.road.harm import Harm
@@ -63,7 +65,7 @@ def make_move(play: Play, sheet: Sheet, **said: Any) -> Report:
     if chase_has_moved(play, sheet, said):
         raise Changed
     declared, setup, price = plan(play, sheet, said)
-    keep_promise(play, terms(declared, setup, price))
+    refuse_if_stale(play, terms(declared, setup, price))
     shooter, news = setup.shooter, News(play)
     if "trap" in said:
         shooter = replace(shooter, traps=lists.without(shooter.traps, said["trap"]))

@@ -14,8 +14,8 @@ from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
 from campaign.engine.rolls import own_roll_at
 from campaign.log.cards import Card
-from campaign.road.actions.aftermath import GROUND_WAYS, ground_to_gain
 from campaign.road.actions.positions import carrier_of, get_out, place_of, put
+from campaign.road.actions.result_effects import GROUND_WAYS, ground_to_gain
 from campaign.road.actions.roll_changes import rolled_move_of
 from rules.refusal import Phrase, Refusal
 from rules.road.places import LAST_PLACE, SIDES, moved

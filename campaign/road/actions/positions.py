@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from campaign.core.state import TableState
-from campaign.road.actions.harm import kind_of
+from campaign.road.actions.sheet_facts import kind_of
 from rules.refusal import Phrase, Refusal
 from rules.road.places import range_between
 from rules.road.vehicle import Vehicle

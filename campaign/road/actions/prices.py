@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from campaign.core.state import TableState
-from campaign.engine.promises import promise_of
+from campaign.engine.stale_previews import preview_digest
 from rules.catalog.models import in_readers_language
 from rules.road import shooter as character
 from rules.road.rows import Words
@@ -33,7 +33,7 @@ def energy_note(table: TableState, sheet: Sheet, cost: int, *more: int) -> tuple
 
 def energy_promise(table: TableState, sheet: Sheet, cost: int) -> dict[str, str]:
     """The argument by which a button says what price it showed."""
-    return {"promise": promise_of(energy_price(table, sheet, cost))}
+    return {"promise": preview_digest(energy_price(table, sheet, cost))}
 
 
 def ammo_text(shares: Sequence[tuple[Words, int]]) -> str:

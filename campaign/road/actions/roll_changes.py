@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from campaign.core.state import TableState
 from campaign.engine.actions import ENTRY, GM, Report, action
 from campaign.engine.play import Play
-from campaign.engine.promises import keep_promise
 from campaign.engine.rolls import open_roll_at, own_roll_at
+from campaign.engine.stale_previews import refuse_if_stale
 from campaign.models import Roll
-from campaign.road.actions.harm import News, readers_with, shooter_of
+from campaign.road.actions.harm import News, readers_with
 from campaign.road.actions.move_card import MoveRolls, reroll_perks
 from campaign.road.actions.prices import energy_price
 from campaign.road.actions.rolled_move import RolledMove
+from campaign.road.actions.sheet_facts import shooter_of
 from rules.refusal import Phrase, Refusal
 from rules.road import moves
 from rules.road import shooter as character
@@ -45,7 +46,7 @@ def _interfere(play: Play, sheet: Sheet, entry: int, source: str, value: int) ->
         raise Refusal("own_roll", Phrase("Nobody helps or hinders their own roll."))
     if sheet.number in made.helpers:
         raise Refusal("helped_already", Phrase("Each character may help or hinder a roll once."))
-    keep_promise(play, energy_price(play, sheet, cost))
+    refuse_if_stale(play, energy_price(play, sheet, cost))
     roll.readers = readers_with(roll, [sheet])  # the GM may lend a hand for someone who has not heard of it
     perks = perks_of(helper, play.settings)
     news.watch(sheet)
@@ -77,7 +78,7 @@ def reroll(play: Play, sheet: Sheet | None, entry: int, perk: str) -> Report:
         )
     if found[1].only_on_miss and made.roll.outcome != "miss":
         raise Refusal("not_a_miss", Phrase("This perk rerolls only a miss."))
-    keep_promise(play, energy_price(play, sheet, found[1].energy))
+    refuse_if_stale(play, energy_price(play, sheet, found[1].energy))
     news.watch(sheet)
     SHOOTER.write(sheet, character.use_perk(shooter, perks_of(shooter, play.settings), *found, roll.scene))
     return news.add_to(
@@ -91,7 +92,7 @@ def boost(play: Play, sheet: Sheet | None, entry: int) -> Report:
     made, shooter, news = rolled_move_of(roll), SHOOTER.read(sheet), News(play)
     if not made.boost:
         raise Refusal("no_boost", Phrase("Extra effort needs a skill that allows it, and works once a roll."))
-    keep_promise(play, energy_price(play, sheet, 1))
+    refuse_if_stale(play, energy_price(play, sheet, 1))
     news.watch(sheet)
     SHOOTER.write(sheet, character.spend_energy(shooter, perks_of(shooter, play.settings), 1))
     made = replace(made, roll=moves.add(made.roll, Part("boost", made.boost)), boost=0)

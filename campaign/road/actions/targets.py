@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
 from campaign.road.actions.declaration import driven_by
-from campaign.road.actions.harm import MARKS, tracks_of
+from campaign.road.actions.harm_lines import MARKS
 from campaign.road.actions.positions import carrier_of, is_standing, nearest_first, range_on_the_road, side_of
+from campaign.road.actions.sheet_facts import tracks_of
 from rules.road.places import OURS, THEIRS
 from rules.road.rows import MoveRow, SkillRow
 from rules.road.weapons import is_further

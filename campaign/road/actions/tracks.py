@@ -15,7 +15,9 @@ from campaign.engine.messages import CommonValues, Message, Stored
 from campaign.engine.play import Play, check_in_play
 from campaign.log.cards import Card
 from campaign.models import Group
-from campaign.road.actions.harm import News, NewsValues, SheetNews, add_news, harm_text, kind_of
+from campaign.road.actions.harm import News
+from campaign.road.actions.harm_lines import NewsValues, SheetNews, add_news, harm_text
+from campaign.road.actions.sheet_facts import kind_of
 from rules.refusal import Phrase, Refusal
 from rules.road import vehicle as vehicles
 from rules.road.boxes import Boxes, regained_by_rest

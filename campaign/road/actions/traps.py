@@ -15,7 +15,7 @@ from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
 from campaign.log.cards import Card
 from campaign.road.actions.declaration import skills_for
-from campaign.road.actions.harm import shooter_of
+from campaign.road.actions.sheet_facts import shooter_of
 from rules import lists
 from rules.refusal import Phrase, Refusal
 from rules.road.shooter import Trap

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-import msgspec
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
-from campaign.actions.cast import FOR_LATER, HOW_SHOWN, NAME, TEMPLATE, add_to_scene, bring_on, extras, from_template
-from campaign.actions.preparations import Extra
+from campaign.actions import cast
 from campaign.actions.sheets import ARRIVAL
 from campaign.core.games import Game
 from campaign.core.state import TableState
@@ -20,48 +18,39 @@ from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play, check_in_play
 from campaign.log.cards import Card, Die
 from campaign.models import Group
-from campaign.road.actions.harm import News, NewsValues, SheetNews, add_news, is_helpless
+from campaign.road.actions.harm import News
+from campaign.road.actions.harm_lines import NewsValues, SheetNews, add_news
 from campaign.road.actions.places import PLACE, SIDE
 from campaign.road.actions.positions import get_out, is_standing, put, side_of, vehicle_of
+from campaign.road.actions.sheet_facts import is_helpless
 from rules import lists
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.road import vehicle as rules
 from rules.road.places import NOBODY
-from rules.road.vehicle import DEFECTS, Vehicle
+from rules.road.vehicle import DEFECTS
 from rules.road.weapons import CHASES, RANGES
-from sheets.fields import Choice, Flag, Id, optional
-from sheets.models import Sheet, stored
+from sheets.fields import Choice, Flag, Id
+from sheets.models import Sheet
 from sheets.road.others import VEHICLE
 from sheets.words import say
 
 PLACES = {"driver": gettext_lazy("At the wheel"), "passenger": gettext_lazy("As a passenger")}
 
 
-@action(
-    "road.vehicle.add",
-    {
-        "template": TEMPLATE,
-        "name": NAME,
-        **{name: optional(field) for name, field in VEHICLE.fields.items() if name != "gear"},
-        "shown": HOW_SHOWN,
-        "at": PLACE,
-        "side": SIDE,
-        "scene": FOR_LATER,
-    },
-    roles=GM,
-    group=True,
-)
-def add(play: Play, group: Group, template: str = "", name: str = "", shown: str = "revealed", **given: Any) -> Report:
-    scene = given.pop("scene", None)
-    name, values = from_template(play, "vehicles", template, name, given)
+def _complete(values: dict[str, Any]) -> dict[str, Any]:
     if "boxes" not in values:
         raise Refusal("bad_argument", Phrase("Say how many Damage boxes it has, or pick a template."))
-    vehicle = msgspec.convert(values | {"revealed": shown == "revealed"}, Vehicle)
-    model = Extra(0, name, VEHICLE.id, stored(vehicle), hidden=shown == "hidden")
-    added = extras(play, scene, model, numbered=bool(vehicle.names))
-    if scene is not None:
-        return add_to_scene(play, scene, added)
-    (sheet,) = bring_on(play, group, added)
+    return values
+
+
+@action("road.vehicle.add", cast.adding_fields(VEHICLE, at=PLACE, side=SIDE), roles=GM, group=True)
+def add(play: Play, group: Group, **given: Any) -> Report:
+    added = cast.drafted(
+        play, VEHICLE, "vehicles", {"shown": "revealed"} | given, _complete, numbered="name" not in given
+    )
+    if "scene" in given:
+        return cast.add_to_scene(play, given["scene"], added)
+    (sheet,) = cast.bring_on(play, group, added)
     return ARRIVAL.report({"names": [sheet.name]}, sheet=sheet)
 
 

@@ -9,8 +9,8 @@ from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel, Rows
 from campaign.road.actions.positions import place_of
 from campaign.road.panels.enemy_attacks import ATTACKS_ON_CARDS
-from campaign.road.panels.figures import figures
 from campaign.road.panels.player import scene
+from campaign.road.panels.sheet_context import figures
 from campaign.road.staging import new_foes
 from rules.road import shooter as character
 from rules.road.harm import KINDS

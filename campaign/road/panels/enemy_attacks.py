@@ -12,8 +12,8 @@ from campaign.engine.rolls import Control
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, GamePage, Panel
 from campaign.road.actions.enemy_attacks import attack_button, attacks_on, in_danger, is_a_miss, plan_attack
-from campaign.road.actions.harm import DANGERS
 from campaign.road.actions.positions import nearest_first, side_of
+from campaign.road.actions.waiting_harm import DANGERS
 from rules.catalog.models import in_readers_language
 from rules.road.places import NOBODY
 from rules.road.weapons import FISTS

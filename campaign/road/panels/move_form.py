@@ -13,10 +13,8 @@ from campaign.engine.play import Play
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, GamePage
 from campaign.road.actions.declaration import driven_by, moves_for, skills_for
-from campaign.road.actions.move_preview import (
-    as_last_time,
-    move_fields,
-)
+from campaign.road.actions.move_preview import move_fields
+from campaign.road.actions.move_questions import as_last_time
 from sheets.fields import number_in
 from sheets.models import Sheet
 from sheets.road.shooter import SHOOTER

@@ -19,14 +19,15 @@ from campaign.panels.panel import Context, GamePage, Panel, Rows, printed
 from campaign.panels.shared_screen import SCREEN
 from campaign.road.actions.declaration import moves_for, skills_for
 from campaign.road.actions.move_card import MoveRolls
-from campaign.road.actions.move_preview import as_last_time, weigh
+from campaign.road.actions.move_preview import weigh
+from campaign.road.actions.move_questions import as_last_time
 from campaign.road.actions.prices import energy_note, energy_promise
 from campaign.road.actions.roll_changes import help_cost
 from campaign.road.actions.vehicles import is_the_other_sides
 from campaign.road.panels.enemy_attacks import ATTACK_DIALOG
-from campaign.road.panels.figures import crew, figures
 from campaign.road.panels.move_form import MOVE_FORM
 from campaign.road.panels.road import road
+from campaign.road.panels.sheet_context import crew, figures
 from rules.catalog.models import in_readers_language
 from rules.catalog.rows import Values
 from rules.refusal import Refusal

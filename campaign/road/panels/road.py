@@ -8,7 +8,7 @@ from collections.abc import Collection
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context
 from campaign.road.actions.positions import carrier_of, place_of
-from campaign.road.panels.figures import figures
+from campaign.road.panels.sheet_context import figures
 from rules.road.places import LAST_PLACE, OURS, SIDES
 from sheets.models import Sheet
 from sheets.road.others import VEHICLE

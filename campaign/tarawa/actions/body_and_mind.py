@@ -13,9 +13,9 @@ from campaign.core.games import Game
 from campaign.engine.actions import Report, action
 from campaign.engine.messages import Message
 from campaign.engine.play import Play
-from campaign.engine.promises import keep_promise, promise_of
+from campaign.engine.stale_previews import preview_digest, refuse_if_stale
 from campaign.log.cards import Card
-from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, change, never_blind
+from campaign.tarawa.actions.marine_changes import MarineNews, NewsValues, add_news, change, never_blind
 from campaign.tarawa.actions.points import paid_line, pay_point
 from campaign.tarawa.actions.rolls import PAY
 from rules.refusal import Phrase, Refusal
@@ -30,7 +30,7 @@ from sheets.tarawa.marine import MARINE, rulings
 
 def _as_captioned(play: Play, sheet: Sheet, after: Marine, suppressions: Sequence[Suppression] = ()) -> MarineNews:
     """For a deed whose button says how the counters will move."""
-    keep_promise(play, counters.steps(MARINE.read(sheet), after))
+    refuse_if_stale(play, counters.steps(MARINE.read(sheet), after))
     never_blind(play)
     return change(sheet, after, suppressions)
 
@@ -139,7 +139,7 @@ def sheds(marine: Marine, scene: int) -> list[tuple[int, dict[str, int], int]]:
 def adrenaline(play: Play, sheet: Sheet, points: int) -> Report:
     before, scene = MARINE.read(sheet), play.group_of(sheet).scene.id
     # A page shows either the list or a rehearsal. Any other promise is checked against the rehearsal.
-    if play.promise == promise_of(sheds(before, scene)):
+    if play.promise == preview_digest(sheds(before, scene)):
         play.promise = ""
     never_blind(play)
     marine = mind.adrenaline(before, points, scene)
@@ -168,7 +168,7 @@ def drop_pack(play: Play, sheet: Sheet, dropped: bool = True) -> Report:
     if not any(item.pack for item in before.gear):
         raise Refusal("no_pack", Phrase("This marine has no pack."))
     MARINE.write(sheet, after := replace(before, pack_dropped=dropped))
-    keep_promise(play, MARINE.load(after) - MARINE.load(before))
+    refuse_if_stale(play, MARINE.load(after) - MARINE.load(before))
     never_blind(play)
     return PACK.report({"dropped": dropped}, {sheet.number: {"load": (MARINE.load(before), MARINE.load(after))}})
 

@@ -14,7 +14,7 @@ from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play, check_in_play
 from campaign.log.cards import Card
 from campaign.models import Group
-from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, change
+from campaign.tarawa.actions.marine_changes import MarineNews, NewsValues, add_news, change
 from rules.refusal import Phrase, Refusal
 from rules.tarawa import rest as rules
 from rules.tarawa.rest import ACTIVITIES, NIGHT_MINUTES, Spell

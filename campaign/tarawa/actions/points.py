@@ -14,7 +14,7 @@ from campaign.engine.play import Play
 from campaign.log.cards import GOOD, Card
 from campaign.models import Roll
 from campaign.tarawa.actions.declaration import ATTRIBUTE
-from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, never_blind
+from campaign.tarawa.actions.marine_changes import MarineNews, NewsValues, add_news, never_blind
 from campaign.tarawa.actions.rolls import PAY, ActionRolls, take_action
 from campaign.tarawa.turns.board import ACTION
 from campaign.tarawa.turns.counted_rolls import TURN, board_for

@@ -18,12 +18,12 @@ from campaign.engine.actions import ENTRY, GM, Report, action
 from campaign.engine.asks import terms_for
 from campaign.engine.messages import Message, Stored
 from campaign.engine.play import Play
-from campaign.engine.promises import keep_promise, promise_of
 from campaign.engine.rolls import ROLL_KINDS, Control, RollKind, RollValues, own_roll_at, reroll_with_style
+from campaign.engine.stale_previews import preview_digest, refuse_if_stale
 from campaign.log.cards import BAD, GOOD, MIXED, Card, Die
 from campaign.models import Roll
 from campaign.tarawa.actions.declaration import DECLARATION, SOURCES, as_asked, declare, odds, part_lines, parts_for
-from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, change, has_news
+from campaign.tarawa.actions.marine_changes import MarineNews, NewsValues, add_news, change, has_news
 from campaign.tarawa.turns.board import Board, board_of
 from campaign.tarawa.turns.counted_rolls import TURN, board_for, count_action, count_luck, fixed_stake, under_the_turn
 from campaign.tarawa.turns.phrases import luck_name
@@ -108,7 +108,7 @@ class ActionRolls(RollKind[ActionRoll]):
     def controls(self, table: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
         state = self.read(roll)
         chance = _chance(state)
-        yield from _reroll_controls(sheet, roll, state.attribute, chance, promise=promise_of(chance))
+        yield from _reroll_controls(sheet, roll, state.attribute, chance, promise=preview_digest(chance))
         yield from super().controls(table, sheet, roll)
 
     def rulings(self, roll: Roll) -> Iterator[Control]:
@@ -163,7 +163,7 @@ class LuckRolls(RollKind[LuckRoll]):
         yield from super().controls(table, sheet, roll)
         if sheet.style.dice and state.band != "lucky":
             lifted = rolls.lift(state)
-            arguments = {"entry": roll.number, "promise": promise_of(lifted.band)}
+            arguments = {"entry": roll.number, "promise": preview_digest(lifted.band)}
             yield Control("◆ " + _("Lift"), "tarawa.lift", arguments, _("to {total}").format(total=lifted.die))
 
     def rulings(self, roll: Roll) -> Iterator[Control]:
@@ -204,7 +204,7 @@ def outlook(table: TableState, sheet: Sheet, declared: Declared, *, aside: bool 
         "fixed_attribute": attribute,
         "fixed_stake": fixed_stake(place) if place else None,
         "unfit": _why_unfit(sheet, declared.scene),
-        "promise": promise_of(_standing_terms(table, sheet, board)),
+        "promise": preview_digest(_standing_terms(table, sheet, board)),
     }
 
 
@@ -243,7 +243,7 @@ def roll_action(play: Play, sheet: Sheet, stake: str, turn: int | None = None, *
     declared = declare(play, sheet, said)
     parts = _parts(play, sheet, declared, board)
     if play.promise:
-        keep_promise(play, _standing_terms(Play.looking_at(play, play.seat), sheet, board))
+        refuse_if_stale(play, _standing_terms(Play.looking_at(play, play.seat), sheet, board))
     news = take_action(play, sheet, board, declared.attribute, stake, declared.buy_off_shock, watch=said.get("watch"))
     roll = ActionRoll(declared.attribute, stake, play.dice.roll(100), parts)
     report = ActionRolls().start(play, sheet, roll, board.record.number if board else None, aside=aside)
@@ -308,7 +308,7 @@ def reroll(play: Play, sheet: Sheet | None, entry: int, pay: str = "attribute") 
     if not isinstance(state, ActionRoll | LuckRoll):
         raise Refusal("no_attribute", Phrase("This roll has no attribute, so only a style die can reroll it."))
     if isinstance(state, ActionRoll):
-        keep_promise(play, _chance(state))
+        refuse_if_stale(play, _chance(state))
     attribute = state.attribute if isinstance(state, ActionRoll) else "luck"
     MARINE.write(sheet, pools.spend(MARINE.read(sheet), attribute))
     return kind.change(roll, sheet, kind.reroll(state, play.dice), change="reroll", paid=attribute)
@@ -320,7 +320,7 @@ def lift(play: Play, sheet: Sheet | None, entry: int) -> Report:
     if roll.kind != LuckRolls.id:
         raise Refusal("not_luck", Phrase("Only a luck roll can be lifted."))
     lifted = rolls.lift(LuckRolls().read(roll))
-    keep_promise(play, lifted.band)
+    refuse_if_stale(play, lifted.band)
     sheet.style = style.spend(sheet.style)
     return LuckRolls().change(roll, sheet, lifted, change="lift")
 

@@ -18,7 +18,7 @@ from campaign.engine.messages import CommonValues, Message, Words
 from campaign.engine.play import Play
 from campaign.log.cards import Card
 from campaign.tarawa.actions.declaration import MAX_MODIFIER
-from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, change, never_blind
+from campaign.tarawa.actions.marine_changes import MarineNews, NewsValues, add_news, change, never_blind
 from campaign.tarawa.settings import CONSUMABLE, STATE, named
 from rules import lists
 from rules.catalog.models import in_readers_language

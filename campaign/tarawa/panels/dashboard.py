@@ -13,8 +13,8 @@ from campaign.panels.panel import Context, GamePage, Panel, Rows
 from campaign.tarawa.actions.clock import time_of
 from campaign.tarawa.actions.platoon import DUTIES
 from campaign.tarawa.actions.roster import MARINES
-from campaign.tarawa.panels.figures import figures
 from campaign.tarawa.panels.ladder import LADDER
+from campaign.tarawa.panels.sheet_context import figures
 from campaign.tarawa.panels.turn_board import BOARD, EDITING, OPENING, REMINDER
 from campaign.tarawa.settings import SHARES, named
 from campaign.tarawa.squad_paste import read_squad

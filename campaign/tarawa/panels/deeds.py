@@ -8,8 +8,8 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 from msgspec import structs
 
-from campaign.engine.promises import promise_of
 from campaign.engine.rolls import Control
+from campaign.engine.stale_previews import preview_digest
 from rules.refusal import Refusal
 from rules.tarawa import body, counters, mind, pools
 from rules.tarawa.marine import ATTRIBUTES, COUNTERS, Marine
@@ -34,7 +34,7 @@ def _captioned(deed: Control, marine: Marine, rule: Callable[[], Marine], why_no
     except Refusal as refusal:
         return replace(deed, why_not=why_not or explain(refusal))
     note = steps_text(steps, SHORT_COUNTERS if deed.action == "tarawa.push_on" else COUNTERS)
-    return replace(deed, note=note, arguments=deed.arguments | {"promise": promise_of(steps)})
+    return replace(deed, note=note, arguments=deed.arguments | {"promise": preview_digest(steps)})
 
 
 def deeds(sheet: Sheet, settings: Settings) -> dict[str, Control]:
@@ -64,7 +64,7 @@ def deeds(sheet: Sheet, settings: Settings) -> dict[str, Control]:
 def _pack(marine: Marine, own: dict[str, int]) -> Control:
     drops = not marine.pack_dropped
     step = MARINE.load(structs.replace(marine, pack_dropped=drops)) - MARINE.load(marine)
-    arguments = own | {"dropped": drops, "promise": promise_of(step)}
+    arguments = own | {"dropped": drops, "promise": preview_digest(step)}
     return Control(_("Drop pack") if drops else _("Pick up pack"), "tarawa.pack", arguments, f"{signed(step)} ▼")
 
 

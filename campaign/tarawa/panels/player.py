@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from campaign.engine.promises import promise_of
+from campaign.engine.stale_previews import preview_digest
 from campaign.panels.common import gear, gifts, party, sheet_form
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel, printed
 from campaign.tarawa.actions.body_and_mind import sheds
 from campaign.tarawa.actions.rolls import outlook
 from campaign.tarawa.panels.deeds import SHORT_COUNTERS, at_hand, deeds, steps_text
-from campaign.tarawa.panels.figures import figures
+from campaign.tarawa.panels.sheet_context import figures
 from campaign.tarawa.turns.board import CONSEQUENCES, board_of
 from rules.dice.odds import percent
 from rules.tarawa import modifiers, rolls
@@ -96,7 +96,7 @@ def more(page: OpenPage) -> Context:
         **gifts(page),
         "deeds": deeds(page.sheet, rulings(page.state.settings)).values(),
         "sheds": [(points, steps_text(steps, SHORT_COUNTERS), bonus) for points, steps, bonus in offered],
-        "sheds_promise": promise_of(offered),
+        "sheds_promise": preview_digest(offered),
         "turn_id": hint.get("turn_id"),
         "pick_first": hint.get("pick_first"),
         "can_burn": page.state.table.day < page.state.settings["last_day"],

@@ -13,7 +13,7 @@ from campaign.core.drawing import draw
 from campaign.core.state import TableState
 from campaign.engine.actions import GM
 from campaign.engine.play import Play
-from campaign.engine.promises import promise_of
+from campaign.engine.stale_previews import preview_digest
 from campaign.log.cards import BAD, GOOD, group_name
 from campaign.models import Entry, Record
 from campaign.panels.open_page import OpenPage
@@ -166,7 +166,7 @@ def _proposal(board: Board, proposal: Proposal, names: dict[int, str]) -> Contex
         "hits": [*hits, blank, blank],
         "scores": [one | {"name": names[one["sheet"]]} for one in scores if one["sheet"] in names],
         "prose": prose,
-        "version": promise_of((proposal.hits, proposal.scores)),  # a new proposal must replace half-made edits
+        "version": preview_digest((proposal.hits, proposal.scores)),  # a new proposal must replace half-made edits
     }
 
 
@@ -311,7 +311,7 @@ def editing_form(page: OpenPage, query: QueryDict) -> Context:
         cells = _cells(f"{prefix}-{option.id}", f"options.{option.id}.", values, state, group)
         rows.append((option, cells[:ALWAYS_SHOWN], cells[ALWAYS_SHOWN:]))
     shown = {"group": group, "turn_id": board.record.number, "start": turn, "prefix": prefix}
-    return shown | {"rows": rows, "promise": promise_of(as_promised(turn))}
+    return shown | {"rows": rows, "promise": preview_digest(as_promised(turn))}
 
 
 BOARD = Panel(

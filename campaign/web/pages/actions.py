@@ -13,7 +13,7 @@ from campaign.engine.actions import SEATED
 from campaign.engine.arguments import bind
 from campaign.engine.perform import perform, permitted, run
 from campaign.engine.play import Play
-from campaign.engine.promises import as_rehearsed, promise_of
+from campaign.engine.stale_previews import as_rehearsed, preview_digest
 from campaign.log.cards import values_for, write
 from campaign.models import Seat
 from campaign.panels.updates import answer_to_tap
@@ -64,4 +64,4 @@ def preview(request: HttpRequest, seat: Seat, action: str) -> HttpResponse:
     except Refusal as refusal:
         return refuse(request, refusal)
     card = write(entry.message, values_for(entry, play.actor), play.game)
-    return render(request, "table/rehearsal.html", {"card": card, "promise": promise_of(as_rehearsed(play, entry))})
+    return render(request, "table/rehearsal.html", {"card": card, "promise": preview_digest(as_rehearsed(play, entry))})

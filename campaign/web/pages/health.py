@@ -4,7 +4,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 
 from campaign.core.failures import DAMAGE_FOUND, refusal_for
-from campaign.live.hints import layer_answers
+from campaign.live.change_signals import layer_answers
 from campaign.models import Table
 
 

@@ -25,7 +25,7 @@ from campaign.engine.deletion import delete_table
 from campaign.engine.perform import Unseated, writing
 from campaign.engine.rates import JOINING, TooOften
 from campaign.engine.tables import create_table, join_table
-from campaign.files.permit import give_permit
+from campaign.files.upload_cookie import give_permit
 from campaign.models import Seat, Table, new_token
 from campaign.notices.letters import send_ways_back
 from campaign.pictures.store import pictures_of

@@ -22,7 +22,7 @@ from campaign.core.viewer import ALL
 from campaign.engine.actions import GM, SEATED
 from campaign.engine.perform import Unseated
 from campaign.engine.play import Play
-from campaign.engine.promises import promise_of
+from campaign.engine.stale_previews import preview_digest
 from campaign.log.entries import entries
 from campaign.models import Entry, Seat, Table
 from campaign.panels.open_page import OpenPage
@@ -180,7 +180,7 @@ def editing(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "entry": entry,
         "text": text,
-        "promise": promise_of(text),
+        "promise": preview_digest(text),
         "versions": [(one.time, one.public["was"]) for one in edits.order_by("-seq")[:MOST_VERSIONS]],
         "can_pin": seat.is_gm and entry.audience == ALL,
     }

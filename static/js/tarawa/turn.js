@@ -1,5 +1,5 @@
 // What a turn's forms need beyond the shared attributes.
-import { notify } from "../notices.js";
+import { notify } from "../toasts.js";
 
 // "Type in an answer" offers the first marine who is awaited. A die that is being typed stays with its own marine.
 let pinned = null;

@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 from sheets.road.catalog.perks import Perk
 from sheets.words import explain
 from tests.campaign.files.conftest import exported
-from tests.campaign.test_books import BookKeeper
+from tests.campaign.test_invariants import BookKeeper
 from tests.cast import Person, new_gm
 
 ODD_VALUES = [None, "", "zebra", -1, 0, 50_000_000, 1.5, True, [], {}, [None], {"x": 1}]

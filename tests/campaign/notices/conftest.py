@@ -10,7 +10,7 @@ from campaign.notices import bot
 from campaign.notices.channels import CHANNELS
 from campaign.notices.channels import telegram as telegram_channel
 from campaign.notices.delivery import LULL, deliveries
-from campaign.notices.sorting import sort_out, tables_with_news
+from campaign.notices.recipients import sort_out, tables_with_news
 from tests import dom
 from tests.cast import browser
 from tests.outside import BOT_TOKEN, Discord, MailServer, PushService, Telegram, link_in

@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.engine.promises import promise_of
+from campaign.engine.stale_previews import preview_digest
 from tests import dom
 
 OLD, NEW = "zebra-before", "okapi-after"
@@ -66,7 +66,7 @@ def test_two_people_edit_one_post(gm, ann):
     (promise,) = dom.values(ann.page(f"chronicle/edit?entry={seq}"), "[name=promise]", "value")
     gm.do("story.edit", entry=seq, text=NEW)
     ann.refused("story.edit", 409, entry=seq, text="Mine", promise=promise)
-    ann.do("story.edit", entry=seq, text="Mine", promise=promise_of(NEW))
+    ann.do("story.edit", entry=seq, text="Mine", promise=preview_digest(NEW))
 
 
 def test_undoing_an_edit_and_undoing_a_post(gm, ann, bob):

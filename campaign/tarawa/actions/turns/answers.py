@@ -18,10 +18,10 @@ from campaign.engine.messages import CommonValues, Message, Stored
 from campaign.engine.play import Play
 from campaign.log.cards import Card
 from campaign.tarawa.actions.declaration import comrade_in_group
-from campaign.tarawa.actions.news import never_blind
+from campaign.tarawa.actions.marine_changes import never_blind
 from campaign.tarawa.actions.turns.opening import TERMS, option_from, shown
 from campaign.tarawa.turns.board import Board, Place, board_of, open_board, taking_answers
-from campaign.tarawa.turns.copies import entries_since, replace_in_answers
+from campaign.tarawa.turns.copied_text import entries_since, replace_in_answers
 from campaign.tarawa.turns.counted_rolls import TURN
 from campaign.tarawa.turns.phrases import option_line, terms
 from rules.refusal import Phrase, Refusal

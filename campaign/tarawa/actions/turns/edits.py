@@ -15,7 +15,7 @@ from campaign.core.games import Game
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
-from campaign.engine.promises import keep_promise
+from campaign.engine.stale_previews import refuse_if_stale
 from campaign.log.cards import Card
 from campaign.log.passages import PASSAGES, PassageKind
 from campaign.models import Entry, Group, Record
@@ -32,7 +32,7 @@ from campaign.tarawa.actions.turns.opening import (
 )
 from campaign.tarawa.actions.turns.resolution import OUTCOME, PROSE
 from campaign.tarawa.turns.board import ANSWERS, TURNS, Board, Turn, open_board, taking_answers
-from campaign.tarawa.turns.copies import entries_since, replace_in_answers
+from campaign.tarawa.turns.copied_text import entries_since, replace_in_answers
 from campaign.tarawa.turns.counted_rolls import TURN
 from rules.refusal import Phrase, Refusal
 from rules.tarawa.turn import POST, Option
@@ -207,7 +207,7 @@ def edit_turn(play: Play, group: Group, turn: int | None = None, **said: Any) ->
     """A row with a `letter` replaces that option, or only its words if it has nothing else. One without adds one."""
     board = taking_answers(open_board(play, group.number, turn))
     before, opening = board.turn, _entry_that(play, OPENING.id, board.record)
-    keep_promise(play, as_promised(before))
+    refuse_if_stale(play, as_promised(before))
     options = _edited_options(play, board, said.get("options", []))
     picture = said.get("picture") if "picture" in play.given else before.picture
     changed = [old for old, new in zip(before.options, options, strict=False) if shown(old) != shown(new)]

@@ -16,7 +16,7 @@ from campaign.engine.play import Play
 from campaign.engine.records import RecordKind
 from campaign.log.cards import Card
 from campaign.models import Record
-from campaign.tarawa.actions.news import never_blind
+from campaign.tarawa.actions.marine_changes import never_blind
 from campaign.tarawa.actions.points import paid_line, pay_point
 from campaign.tarawa.actions.rolls import PAY
 from rules.refusal import Phrase, Refusal

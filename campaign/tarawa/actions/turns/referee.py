@@ -16,7 +16,7 @@ from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
 from campaign.log.cards import Card
 from campaign.tarawa.actions.declaration import comrade_in_group, declare, parts_for
-from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, change
+from campaign.tarawa.actions.marine_changes import MarineNews, NewsValues, add_news, change
 from campaign.tarawa.actions.turns.answers import OPTION, address_parts, option_named
 from campaign.tarawa.actions.turns.opening import TERMS
 from campaign.tarawa.turns.board import ACTION, CONSEQUENCES, Board, open_board, taking_answers

@@ -13,10 +13,10 @@ from campaign.core.viewer import BLIND, PRIVATE
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import Message
 from campaign.engine.play import Play, check_in_play
-from campaign.engine.promises import promise_of
+from campaign.engine.stale_previews import preview_digest
 from campaign.log.cards import Card
 from campaign.models import Entry, Group, Record
-from campaign.tarawa.actions.news import MarineNews, NewsValues, add_news, change, has_news
+from campaign.tarawa.actions.marine_changes import MarineNews, NewsValues, add_news, change, has_news
 from campaign.tarawa.actions.turns.opening import TurnValues, close
 from campaign.tarawa.actions.turns.tasks import add_points, task_view
 from campaign.tarawa.settings import CASUALTIES, MAX_CASUALTIES
@@ -242,7 +242,7 @@ def apply(play: Play, group: Group, turn: int | None = None, prose: str = "", **
     ruling: Ruling = {"change": "overrule"} if final != proposed else {}
     ruling["applied"] = {
         "turn": board.record.number,
-        "proposal": promise_of(proposal),
+        "proposal": preview_digest(proposal),
         "hits": final["hits"],
         "scores": final["scores"],
     }
@@ -262,7 +262,7 @@ def taken_back(board: Board) -> tuple[str, Applied | None]:
     for public, secret in undone.order_by("-seq").values_list("public", "secret"):
         applied = secret.get("applied")
         if applied and applied["turn"] == board.record.number:
-            return public["prose"], applied if applied["proposal"] == promise_of(board.turn.proposal) else None
+            return public["prose"], applied if applied["proposal"] == preview_digest(board.turn.proposal) else None
     return "", None
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy
 
-from campaign.panels.marks import MOST_MARKS, times
 from campaign.panels.panel import Context
+from campaign.panels.tallies import MOST_MARKS, times
 from rules.tarawa.marine import ATTRIBUTES, COUNTERS
 from rules.tarawa.mind import is_breaking
 from rules.tarawa.modifiers import BY_SITUATION

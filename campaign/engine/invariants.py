@@ -34,7 +34,7 @@ def _accounts(changes: Sequence[Change]) -> set[tuple[object, ...]]:
     return {(kind, number, *path[:2]) for kind, number, path, _before, _after in changes if kind != "roll"}
 
 
-def reverse_in_good_order(play: Play, entries: Sequence[Entry]) -> list[Entry]:
+def reverse_within_invariants(play: Play, entries: Sequence[Entry]) -> list[Entry]:
     """Reverses them, and then as few later entries in the same accounts as the books need. Returns those."""
     faults_before = _by_subject(play).keys()
 

@@ -22,16 +22,16 @@ class Changed(Refusal):
         super().__init__("changed", Phrase("Something has changed since this was shown. Look at it again."))
 
 
-def promise_of(shown: object) -> str:
+def preview_digest(shown: object) -> str:
     """`shown` is anything that can be JSON, such as a roll's modifiers and its price."""
     encoded = msgspec.json.encode(shown, enc_hook=str.__str__, order="sorted")
     return hashlib.md5(encoded, usedforsecurity=False).hexdigest()[:16]
 
 
-def keep_promise(play: Play, shown: object) -> None:
+def refuse_if_stale(play: Play, shown: object) -> None:
     """For an action with a preview or a price. It passes what its page would show now, from the same function."""
     promise, play.promise = play.promise, ""
-    if promise and promise != promise_of(shown):
+    if promise and promise != preview_digest(shown):
         raise Changed
 
 

@@ -1,5 +1,5 @@
 // Two people in one text: whoever is still typing is shown what the other has saved, before replacing it.
-import { notify, words } from "./notices.js";
+import { notify, words } from "./toasts.js";
 
 const known = new WeakMap(); // a field → the texts that were drawn in it or sent from it
 const plain = (text) => text.replaceAll("\r\n", "\n").trim();

@@ -6,7 +6,7 @@ import pytest
 
 from campaign.core.games import GAMES
 from campaign.engine.actions import open_to
-from campaign.engine.books import faults
+from campaign.engine.invariants import faults
 from campaign.engine.perform import perform
 from campaign.files.table_import import import_table
 from campaign.models import Entry, Record, Roll

@@ -9,7 +9,8 @@ from django.utils.translation import pgettext
 
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context
-from campaign.road.actions.harm import MARKS, marks
+from campaign.road.actions.harm_lines import MARKS
+from campaign.road.actions.sheet_facts import marks
 from rules.road.boxes import Boxes
 from rules.road.shooter import STATS, TRACKS
 from rules.road.vehicle import DEFECTS

@@ -12,10 +12,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.core.state import TableState
-from campaign.engine.promises import promise_of
-from campaign.road.actions.harm import News, harm_text, is_revealed, kind_of
+from campaign.engine.stale_previews import preview_digest
+from campaign.road.actions.harm import News
+from campaign.road.actions.harm_lines import harm_text
 from campaign.road.actions.prices import ammo_text
 from campaign.road.actions.rolled_move import RolledMove
+from campaign.road.actions.sheet_facts import is_revealed, kind_of
 from rules import lists
 from rules.catalog.models import in_readers_language
 from rules.refusal import Phrase, Refusal
@@ -186,7 +188,7 @@ def caption(
         found = befall(News(table, on_copies=True), copy.copy(sheet), made, following, wishes)
     except Refusal as refusal:
         return {"lines": [explain(refusal)]}
-    return {"lines": foreseen(made, following, found), "promise": promise_of(found)}
+    return {"lines": foreseen(made, following, found), "promise": preview_digest(found)}
 
 
 def foreseen(made: RolledMove, following: Following, found: Aftermath | None = None) -> list[str]:
