@@ -32,7 +32,7 @@ class Piece(models.Model):
 
 
 class Farewell(msgspec.Struct, frozen=True, omit_defaults=True):
-    """How a sheet last went out of the game. The first release kept none of this."""
+    """How a sheet last went out of the game."""
 
     dead: bool = True
     day: int | None = None

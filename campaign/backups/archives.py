@@ -102,7 +102,7 @@ def _contents_of(file: Path) -> Contents | None:
     with suppress(*UNREADABLE, OSError, Refusal, msgspec.DecodeError), zipfile.ZipFile(file) as archive:
         if archive.comment:
             return None if archive.testzip() else msgspec.json.decode(archive.comment, type=Contents)
-        with tempfile.TemporaryDirectory() as folder:  # version 0.1.0 did not check what it kept
+        with tempfile.TemporaryDirectory() as folder:  # Without that note, the file has never been checked.
             return checked_contents(Path(archive.extract(DATABASE, folder)))
     return None
 

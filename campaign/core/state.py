@@ -94,7 +94,7 @@ class TableState:
     @property
     def parted_at(self) -> int | None:
         """The number of the group that ended the party's time together. Sheets draw theirs from the same counter."""
-        return min((group.state.get("parted", group.number) for group in self.groups[1:]), default=None)
+        return min((group.state["parted"] for group in self.groups[1:]), default=None)
 
     @property
     def seats(self) -> list[Seat]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import copy
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -30,11 +31,11 @@ def changes(piece: Tracked, before: bytes | None) -> list[Change]:
     after = snapshot(piece)
     if after == before:
         return []
-    found = _differences(msgspec.json.decode(before), msgspec.json.decode(after), [])
+    found = differences(msgspec.json.decode(before), msgspec.json.decode(after))
     return [[kind_of(piece), piece.number, *difference] for difference in found]
 
 
-def _differences(before: Any, after: Any, path: list[Any]) -> Iterator[tuple[list[Any], Any, Any]]:
+def differences(before: Any, after: Any, path: Sequence[Any] = ()) -> Iterator[tuple[list[Any], Any, Any]]:
     """A step of a path is a key, or the id of a list's item."""
     if before == after:
         return
@@ -42,10 +43,23 @@ def _differences(before: Any, after: Any, path: list[Any]) -> Iterator[tuple[lis
         before, after = ({item["id"]: item for item in items} for items in (before, after))
     if isinstance(before, dict) and isinstance(after, dict) and ABSENT not in (before, after):
         for key in before | after:
-            yield from _differences(before.get(key, ABSENT), after.get(key, ABSENT), [*path, key])
+            yield from differences(before.get(key, ABSENT), after.get(key, ABSENT), [*path, key])
     else:
-        yield path, before, after
+        yield list(path), before, after
 
 
 def _has_ids(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(item, dict) and isinstance(item.get("id"), int) for item in value)
+
+
+def with_value(whole: Any, path: list[Any], value: Any) -> Any:
+    """A copy of `whole` with `value` at the path."""
+    if not path:
+        return copy.deepcopy(value)
+    step, *rest = path
+    items = {item["id"]: item for item in whole} if isinstance(whole, list) else dict(whole)
+    if not rest and value == ABSENT:
+        items.pop(step, None)
+    else:
+        items[step] = with_value(items.get(step), rest, value)
+    return [items[key] for key in sorted(items)] if isinstance(whole, list) else items

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from campaign.core.state import TableState
+from campaign.engine.changes import with_value
 from campaign.engine.topics import EVERYTHING
-from campaign.engine.undo import with_value
 from campaign.models import Entry
 from sheets.models import Sheet
 from sheets.words import say

@@ -15,7 +15,7 @@ from campaign.models import Group, Seat, Table, new_token
 from rules.scene import Scene
 from sheets.fields import MAX_NAME, Choice, clean
 
-OWNER = 1  # the number of the seat that a table starts with
+OWNER, FIRST_GROUP = 1, 2  # A table starts with the seat and the group that have these numbers.
 
 
 def create_table(
@@ -37,8 +37,8 @@ def create_table(
             token = salted_hmac("new table", repr((user.pk, key, values)), algorithm="sha256").hexdigest()[:32]
             if first := Seat.objects.filter(token=token).first():
                 return first
-        table = Table.objects.create(**values, settings=settings or {}, last_number=2)
-        group = Group(table=table, number=2)
+        table = Table.objects.create(**values, settings=settings or {}, last_number=FIRST_GROUP)
+        group = Group(table=table, number=FIRST_GROUP)
         group.scene = Scene()
         group.save()
         return Seat.objects.create(

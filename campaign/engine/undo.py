@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -10,7 +9,7 @@ import msgspec
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
-from campaign.engine.changes import ABSENT, Change, Tracked
+from campaign.engine.changes import Change, Tracked, with_value
 from campaign.engine.play import Play
 from campaign.engine.records import RECORD_KINDS
 from campaign.log.entries import UNDOING
@@ -161,16 +160,3 @@ def _piece(play: Play, kind: str, number: int) -> Tracked:
     if kind == "entry":
         return play.reword(play.entry_at(number))
     return play.get(PIECES[kind], number) or play.find(PIECES[kind], number=number, removed=True)[0]
-
-
-def with_value(whole: Any, path: list[Any], value: Any) -> Any:
-    """A copy of `whole` with `value` at the path."""
-    if not path:
-        return copy.deepcopy(value)
-    step, *rest = path
-    items = {item["id"]: item for item in whole} if isinstance(whole, list) else dict(whole)
-    if not rest and value == ABSENT:
-        items.pop(step, None)
-    else:
-        items[step] = with_value(items.get(step), rest, value)
-    return [items[key] for key in sorted(items)] if isinstance(whole, list) else items

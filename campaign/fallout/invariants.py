@@ -72,10 +72,12 @@ def check_imported(state: TableState) -> None:
 
 class _Fight(msgspec.Struct):
     order: list[int] = []
-    acted: list[int] = []
+    acted: list[int] | None = None
     acting: int | None = None
-    place: int = 0
     round: int = 0
+
+    def __post_init__(self) -> None:
+        require(self.acting is None or self.acted is not None, "acted")
 
 
 def _check_hidden_values(sheet: Sheet) -> None:
@@ -109,10 +111,10 @@ def _check_test(test: Test) -> None:
 def _check_save(state: TableState, save: Save) -> None:
     """A load will put all this on the table, so it is held to what the table itself is held to."""
     require(1 <= save.window.rounds <= LONGEST_WINDOW and save.window.elapsed >= 0, "window")
-    require(save.day is None or 1 <= save.day <= MAX_DAY, "day")
+    require(1 <= save.day <= MAX_DAY, "day")
     with checking("scene"):
         check_piece(Group(scene_state=save.scene, state=save.fight))
-    for clock in (save.clocks or {}).values():
+    for clock in save.clocks.values():
         with checking("clocks"):
             check_piece(Record(kind=CLOCKS.id, state=stored(clock)))
     with checking("fight"):

@@ -26,6 +26,7 @@ from campaign.engine.actions import MAX_COMMENT
 from campaign.engine.asks import Ask
 from campaign.engine.records import RECORD_KINDS
 from campaign.engine.rolls import ROLL_KINDS
+from campaign.engine.tables import FIRST_GROUP
 from campaign.files import format as shapes
 from campaign.log.cards import WRITERS, values_for
 from campaign.models import Entry, Group, Record, Roll, Table
@@ -123,8 +124,8 @@ def alone_at_a_table(sheet: Sheet, game: Game, settings: Settings, *, as_it_is: 
     table = Table(pk=0, game=game.id, name="?", settings=dict(settings), last_number=3)
     state, kind = TableState(table), game.kind(sheet.kind)
     state.settings.catalog = settings.catalog
-    state.hold(Group(table=table, number=2, scene_state=stored(Scene())))
-    copy = state.hold(Sheet(table=table, number=3, group=2, kind=sheet.kind, name=sheet.name))
+    state.hold(Group(table=table, number=FIRST_GROUP, scene_state=stored(Scene())))
+    copy = state.hold(Sheet(table=table, number=3, group=FIRST_GROUP, kind=sheet.kind, name=sheet.name))
     kind.write(copy, kind.read(sheet) if as_it_is else kind.at_another_table(kind.read(sheet)))
     return state
 
@@ -134,6 +135,7 @@ def check_piece(piece: Group | Roll | Record) -> None:
     check_sizes(piece.state, "state")
     if isinstance(piece, Group):
         check_sizes(piece.scene_state, "scene_state")
+        require(piece.number in (None, FIRST_GROUP) or isinstance(piece.state.get("parted"), int), "state.parted")
         piece.scene = piece.scene
         _check_scene(piece.scene, "scene_state")
     elif isinstance(piece, Roll):

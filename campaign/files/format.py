@@ -12,7 +12,7 @@ from rules.files import damaged_at, json_bytes, read_json
 from rules.refusal import Phrase, Refusal
 from sheets.fields import MAX_ID, MAX_NAME, MAX_PROSE
 
-VERSION = 2
+VERSION = 3
 TABLE, CHARACTER, SCENES = "shirma-table", "shirma-character", "shirma-scenes"
 MAX_TABLE_MEGABYTES = 300
 MAX_CHARACTER_MEGABYTES = 2

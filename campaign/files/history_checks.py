@@ -10,7 +10,8 @@ import msgspec
 from msgspec.structs import asdict
 
 from campaign.core.games import Game
-from campaign.engine.undo import PIECES, with_value
+from campaign.engine.changes import with_value
+from campaign.engine.undo import PIECES
 from campaign.files import format as shapes
 from campaign.files.checks import (
     alone_at_a_table,

@@ -37,6 +37,9 @@ class Rows(Sequence[Row]):
     def __getitem__(self, place: int | slice) -> Row | list[Row]:
         return list(map(self._read, range(len(self))[place])) if isinstance(place, slice) else self._read(place)
 
+    def put(self, place: int, row: Row) -> None:
+        self.texts[place] = msgspec.Raw(msgspec.json.encode(row))
+
     def _read(self, place: int) -> Row:
         try:
             return self.decoder.decode(self.texts[place])

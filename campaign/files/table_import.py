@@ -36,6 +36,8 @@ from campaign.panels.open_page import OpenPage
 from campaign.panels.updates import update_for
 from campaign.pictures.decoding import Encoded, as_exported
 from campaign.pictures.store import MAX_PICTURES, TABLE_MEGABYTES
+from campaign.upgrades.rewinding import Conversion
+from campaign.upgrades.version_3 import CONVERSIONS
 from rules.catalog import snapshot
 from rules.catalog.rows import KINDS
 from rules.files import MEGABYTE, check_size, damaged_at
@@ -57,6 +59,8 @@ def import_table(data: bytes, user: User | None = None, progress: Progress = qui
     with checking("table"):
         file.table.settings = checked_settings(file.table, game)
     _check_numbers(file)
+    if file.version < 3 and game.id in CONVERSIONS:
+        _convert(file, CONVERSIONS[game.id])
     new_rows = missing_rows(file.catalog, in_use=user is None or _may_add_rows(user, file.catalog))
     settings = Settings(game.defaults | file.table.settings)
     settings.catalog = snapshot.with_rows(new_rows.rows)
@@ -109,6 +113,14 @@ def _check_numbers(file: shapes.TableFile) -> None:
     for part, column in (("sheets", "seat"), ("rolls", "sheet"), ("records", "sheet"), ("records", "group")):
         for row in getattr(file, part):
             require(getattr(row, column) in known[column], f"{part} {row.number}: {column}")
+
+
+def _convert(file: Any, conversion: type[Conversion]) -> None:
+    rows = {"table": [file.table], "group": file.groups, "sheet": file.sheets, "record": file.records}
+    with checking("groups, sheets, records, entries"):
+        for row in conversion(rows).run(file.entries, reversed(file.entries)):
+            if isinstance(row, shapes.EntryRow):
+                file.entries.put(row.seq - 1, row)
 
 
 def _store(table: Table, game: Game, settings: Settings, name: str, rows: Sequence[Any]) -> int:

@@ -102,7 +102,7 @@ def values_for(entry: Entry, viewer: Viewer) -> Values:
 
 def write(message: str, values: Values, game: Game) -> Card:
     written = WRITERS[message](values, game)
-    written.fallen = values.get("fallen", written.fallen)
+    written.fallen = values.get("fallen", ())
     if "groups" in values:
         written.lines.insert(0, Line(", ".join(map(group_name, values["groups"]))))
     if values.get("change") == "reroll":

@@ -71,7 +71,6 @@ class Answer(Struct, frozen=True):
     reply: Option | None = None  # the GM's, to the proposal
     post: str = ""
     link: str = ""
-    private: bool = False  # the whole of it, as older answers have it
     locked: bool = False  # by his first die
     paid: tuple[int, ...] = ()  # options whose price he has paid
     burned: str | None = None  # the attribute, if he passed his action that way
@@ -88,11 +87,11 @@ class Answer(Struct, frozen=True):
     privacy: dict[str, bool] = field(default_factory=dict)  # by part, or by the slot of a typed die or a burn
 
     def is_private(self, part: str) -> bool:
-        return self.privacy.get(part, self.private)
+        return self.privacy.get(part, False)
 
     @property
     def has_secrets(self) -> bool:
-        return self.private or any(self.privacy.values())
+        return any(self.privacy.values())
 
     def starts_private(self, *parts: str) -> bool:
         """Unless he says otherwise, a part stays as it was, and a new one is private if any other is."""

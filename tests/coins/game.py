@@ -81,10 +81,10 @@ class Tosses(RollKind[Toss]):
         return {"total": state.face + state.modifier}
 
 
-@action("coins.toss", sheet="played", audience=True, dice=True)
-def toss(play, sheet):
+@action("coins.toss", {"modifier": Whole("Modifier", -1, 1, required=False)}, sheet="played", audience=True, dice=True)
+def toss(play, sheet, modifier=0):
     asked = terms_for(play, sheet, "coins.toss", {})
-    return Tosses().start(play, sheet, Toss(play.dice.roll(2), asked.modifier if asked else 0))
+    return Tosses().start(play, sheet, Toss(play.dice.roll(2), modifier + (asked.modifier if asked else 0)))
 
 
 @card("coins.toss")

@@ -56,13 +56,9 @@ def _fight(play: Play, **values: Any) -> None:
 
 
 def _have_acted(state: TableState) -> list[int]:
-    """In this round, the one who is acting included. The first release kept only his place in the order."""
+    """The one who is acting counts among those who have acted in this round."""
     fight = state.groups[0].state
-    if not fight.get("acting"):
-        return []
-    before_him = [sheet.number for sheet in in_order(state)[: fight.get("place", 0)]]
-    acted: list[int] = fight.get("acted", [*before_him, fight["acting"]])
-    return acted
+    return list(fight["acted"]) if fight.get("acting") else []
 
 
 REORDER = Message[CommonValues]("fallout.initiative")

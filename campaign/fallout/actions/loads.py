@@ -120,15 +120,14 @@ def load(play: Play, loads: int | None = None) -> Report:
     for number in scenes_played(stretch):
         if (prepared := play.get(Record, number)) and prepared.kind == PREPARED.id:
             prepared.open = True
-    if save.clocks is not None:
-        for clock in CLOCKS.all(play):
-            clock.open = str(clock.number) in save.clocks
-            clock.state = stored(save.clocks[str(clock.number)]) if clock.open else clock.state
+    for clock in CLOCKS.all(play):
+        clock.open = str(clock.number) in save.clocks
+        clock.state = stored(save.clocks[str(clock.number)]) if clock.open else clock.state
 
     SAVES.update(record, window=replace(Window(save.window.rounds), is_final=True), loads=save.loads + 1)
     record.open = play.settings["load_again"]
     public: LoadValues = {"elapsed": save.window.elapsed, "gone": gone, "scene": group.scene.title if moved else ""}
-    if save.day and save.day != play.table.day:
+    if save.day != play.table.day:
         public["day"] = play.table.day = save.day
     standing = standing_entries(play, save, stretch, outsiders)
     return LOAD.report(public, personal, redraw=True, abandons_after=save.seq, still_standing=standing)

@@ -33,9 +33,9 @@ class Save(Struct, frozen=True):
     sheets: dict[str, dict[str, Any]]
     scene: dict[str, Any]
     fight: dict[str, Any]
+    day: int
+    clocks: dict[str, Clock]  # by the ids of their records
     loads: int = 0
-    day: int | None = None  # the first release did not keep it
-    clocks: dict[str, Clock] | None = None  # by the ids of their records
 
 
 class Proposal(Struct, frozen=True):

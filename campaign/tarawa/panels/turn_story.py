@@ -80,21 +80,13 @@ def posts(page: OpenPage) -> Context:
     if board is None:
         return {}
     written = []
-    for passage in Chronicle(state, page.viewer).since(_opened_at(state, board.record)):
+    for passage in Chronicle(state, page.viewer).since(board.turn.since):
         sheet = state.get(Sheet, passage.entry.sheet)
         is_own_answer = sheet is page.sheet and "turn" in passage.values and not page.viewer.is_gm
         if passage.role != "post" or is_own_answer or (sheet and sheet.group != page.group.number):
             continue
         written.append(passage)
     return {"posts": written}
-
-
-def _opened_at(state: TableState, turn: Record) -> int:
-    """The first release did not keep this with the turn."""
-    if since := TURNS.read(turn).since:
-        return since
-    openings = Entry.objects.filter(table=state.table, view=Entry.STORY, message="tarawa.turn.open", undone_by=None)
-    return openings.filter(public__count=turn.state["count"]).values_list("seq", flat=True).last() or 0
 
 
 def pictures_on_the_turn_tab(state: TableState, viewer: Viewer) -> Iterator[int]:

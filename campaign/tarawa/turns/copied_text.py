@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from typing import Any
 
 from campaign.engine.play import Play
 from campaign.models import Entry
@@ -16,18 +15,11 @@ def entries_since(play: Play, seq: int, last: int | None = None) -> Iterator[Ent
     return (play.reworded.get(entry.seq, entry) for entry in found.iterator())
 
 
-def _is_among(play: Play, summary: dict[str, Any], sheets: Collection[int]) -> bool:
-    """In the first release a summary knew its marine only by name."""
-    if "sheet" in summary:
-        return summary["sheet"] in sheets
-    return any(sheet.number in sheets and sheet.name == summary["name"] for sheet in play.sheets)
-
-
 def replace_in_answers(play: Play, entry: Entry, sheets: Collection[int], key: str, old: str, new: str) -> None:
     """`key` is "post" or "option"."""
     public = entry.public
     summaries = public.get("answers", [])
-    if copies := [one for one in summaries if one.get(key) == old and _is_among(play, one, sheets)]:
+    if copies := [one for one in summaries if one.get(key) == old and one["sheet"] in sheets]:
         play.reword(entry, answers=[one | {key: new} if one in copies else one for one in summaries])
     if entry.sheet not in sheets:
         return

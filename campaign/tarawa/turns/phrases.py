@@ -76,7 +76,7 @@ class Summary(TypedDict, total=False):
     """One marine's turn, as far as its readers may know it."""
 
     name: Required[str]
-    sheet: int
+    sheet: Required[int]
     letter: str
     option: str
     post: str

@@ -59,27 +59,16 @@ def _copy_opening(play: Play, entry: Entry, text: str) -> None:
         TURNS.update(record, text=text, edited=True)
 
 
-def _answer_that_holds(play: Play, entry: Entry) -> tuple[Record, Record] | None:
-    """The answer whose post this entry still is, and its turn."""
-    answers = ANSWERS.all(
-        play, sheet=entry.sheet, **({"parent": entry.public["turn"]} if "turn" in entry.public else {})
-    )
-    for answer in reversed(answers):
-        turn = play.get(Record, answer.parent) if answer.state[POST] == entry.public.get(POST, "") else None
-        # The first release did not say which turn a post was for, so it is the last that had been opened by then.
-        if turn and _entry_that(play, OPENING.id, turn).seq < entry.seq:
-            return answer, turn
-    return None
-
-
 def _copy_post(play: Play, entry: Entry, text: str) -> None:
     """The turn's own copy is left alone, so that undoing its end does not undo this edit. Only the GM gets that one."""
-    if (found := _answer_that_holds(play, entry)) is None:
+    turn, old = play.get(Record, entry.public["turn"]), entry.public.get(POST, "")
+    answers = ANSWERS.all(play, sheet=entry.sheet, parent=entry.public["turn"])
+    answer = next((one for one in answers if one.state[POST] == old), None)
+    if turn is None or answer is None:
         return
-    (answer, turn), old = found, entry.public.get(POST, "")
     ANSWERS.update(answer, post=text)
     last = _entry_that(play, OUTCOME.id, turn).seq if turn.state["outcome"] else play.seq
-    for one in entries_since(play, _entry_that(play, OPENING.id, turn).seq, last) if old else ():
+    for one in entries_since(play, TURNS.read(turn).since, last) if old else ():
         if one.seq != entry.seq:
             replace_in_answers(play, one, {entry.sheet or 0}, POST, old, text)
 
@@ -98,7 +87,6 @@ def _copy_outcome(play: Play, entry: Entry, text: str) -> None:
 class ProseValues(TurnValues, total=False):
     prose: str
     was: str  # for the GM
-    merged: bool  # into the entry that applied the turn, which the first release did not do
 
 
 NEW_PROSE = Message[ProseValues]("tarawa.turn.prose")
@@ -111,21 +99,11 @@ PASSAGES.add(
         "post",
         POST,
         counts=lambda values: bool(values.get(POST) or values.get("link")),
-        slot=lambda values: (POST, values["sheet"], values.get("turn")),
+        slot=lambda values: (POST, values["sheet"], values["turn"]),
         copy_edit=_copy_post,
     ),
 )
-for message in (OUTCOME, NEW_PROSE):
-    PASSAGES.add(
-        message.id,
-        PassageKind(
-            "event",
-            "prose",
-            counts=lambda values: not values.get("merged"),
-            slot=lambda values: ("prose", values["count"], *values.get("groups", ())),
-            copy_edit=_copy_outcome,
-        ),
-    )
+PASSAGES.add(OUTCOME.id, PassageKind("event", "prose", copy_edit=_copy_outcome))
 
 
 @action("tarawa.turn.prose", {"turn": Id(gettext_lazy("Turn")), "prose": PROSE}, roles=GM, group=True)
@@ -137,7 +115,7 @@ def write_prose(play: Play, group: Group, turn: int, prose: str = "") -> Report:
     applied = _entry_that(play, OUTCOME.id, record)
     if prose != outcome["prose"]:
         rewrite(play, applied, prose)
-    report = NEW_PROSE.report({"count": outcome["count"], "prose": prose, "merged": True}, follows=applied)
+    report = NEW_PROSE.report({"count": outcome["count"], "prose": prose}, follows=applied)
     if outcome["prose"] not in ("", prose):
         report.secret["was"] = outcome["prose"]
     return report

@@ -320,10 +320,6 @@ def _wound(play: Play, sheet: Sheet, marine: Marine, hit: dict[str, Any], settin
 def apply_card(values: OutcomeValues, game: Game) -> Card:
     written = Card(_("Turn {count} is over").format(count=values["count"]), banner=True)
     written.prose = values["prose"]
-    # The first release listed the dead only among the hits.
-    written.fallen = [
-        {"sheet": hit["sheet"], "name": hit["name"]} for hit in values["hits"] if hit["grade"] == "killed"
-    ]
     for hit in values["hits"]:
         written.add(hit_line(hit), flagged=True)
     if not values["hits"]:
