@@ -1,25 +1,39 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# uv installs the tools for tests in a tenth of pip's time.
+UV := $(BIN)/uv --quiet --system-certs pip install --python .venv --constraint constraints.txt
 PRETTIER := npx --yes prettier@3.10.3 --log-level warn
-PARALLEL := --numprocesses auto --maxprocesses 4 --dist worksteal
+PARALLEL := --numprocesses auto --maxprocesses 4
+# A file stays on one worker, since its tests share tables, servers and browsers.
+BY_FILE := $(PARALLEL) --dist loadfile --no-loadscope-reorder
+QUICK_TESTS := tests/campaign tests/rules tests/sheets
+SLOW_TESTS := tests/crawler tests/browser tests/hosting tests/server
 
-.PHONY: run test soak test-postgres test-package test-firefox bench pictures install lint format messages collect-messages
+# The tests start Python some hundreds of times.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test test-all soak test-postgres test-package test-firefox bench pictures install lint format messages collect-messages
 
 run: .venv/has-run
 	@$(BIN)/shirma serve --demo $(ARGS)
 
 test: .venv/has-test
-	$(BIN)/pytest $(PARALLEL) $(ARGS)
+	$(BIN)/pytest $(BY_FILE) $(QUICK_TESTS) $(ARGS)
+
+# Every test that CI runs. docs/development.md lists the programs that they need.
+test-all: .venv/has-test
+	$(BIN)/pytest $(BY_FILE) $(SLOW_TESTS) $(QUICK_TESTS) $(ARGS)
+	$(MAKE) test-postgres test-package
 
 # Needs PostgreSQL and Redis installed. It starts servers of its own.
 test-postgres: .venv/has-test
-	$(BIN)/python -m tests.on_postgres $(PARALLEL) $(ARGS)
+	$(BIN)/python -m tests.on_postgres $(BY_FILE) $(ARGS)
 
 # The long runs that CI leaves out. Run them before a release.
 soak: .venv/has-test
-	$(BIN)/pytest $(PARALLEL) -m soak
-	$(BIN)/python -m tests.on_postgres $(PARALLEL) --all
+	$(BIN)/pytest $(PARALLEL) --dist worksteal -m soak
+	$(BIN)/python -m tests.on_postgres $(BY_FILE) --all
 
 test-package: .venv/has-test
 	$(BIN)/python -m tests.package
@@ -66,10 +80,13 @@ $(BIN)/pip:
 	$(PIP) --editable .
 	@touch $@
 
-.venv/has-test: pyproject.toml constraints.txt | $(BIN)/pip
-	$(PIP) --editable '.[test]'
+$(BIN)/uv: | $(BIN)/pip
+	$(PIP) uv
+
+.venv/has-test: pyproject.toml constraints.txt | $(BIN)/uv
+	$(UV) --editable '.[test]'
 	@touch .venv/has-run $@
 
-.venv/has-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(PIP) --editable '.[dev]'
+.venv/has-dev: pyproject.toml constraints.txt | $(BIN)/uv
+	$(UV) --editable '.[dev]'
 	@touch .venv/has-run .venv/has-test $@

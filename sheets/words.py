@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
 from django.utils.translation import gettext, override
@@ -25,6 +26,15 @@ def each_language(write: Callable[[], str]) -> dict[str, str]:
         with override(language):
             texts[language] = write()
     return texts
+
+
+def why_not(check: Callable[..., object], *arguments: Any) -> str:
+    """A page runs an action's own check, so that it can disable a control and say why. The text is empty if it passes."""
+    try:
+        check(*arguments)
+    except Refusal as refusal:
+        return explain(refusal)
+    return ""
 
 
 def in_every_language(words: str) -> dict[str, str]:

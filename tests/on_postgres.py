@@ -15,15 +15,17 @@ ABOUT_THE_DATABASE = [
     "tests/campaign/test_log.py",
     "tests/campaign/test_perform.py",
     "tests/campaign/test_queries.py",
+    "tests/campaign/test_seeded_games.py::test_export_import_and_export_again_give_the_same",
     "tests/campaign/test_sheets.py",
     "tests/rules/catalog/test_files.py",
     "tests/server/test_at_once.py",
     "tests/server/test_killing.py",
+    "tests/server/test_old_shapes.py::test_turns[database]",
     "tests/server/test_released_data.py",
     "tests/server/test_socket.py",
 ]
-# The hosting tests choose their own servers, and would only repeat themselves.
-ALL_WITHOUT_A_BROWSER = ["-m", "", "--ignore=tests/browser", "--ignore=tests/hosting"]
+# The soak tries the rest too, apart from its own long runs. The hosting tests choose their own servers.
+ALL_WITHOUT_A_BROWSER = ["tests/campaign", "tests/rules/catalog", "tests/server"]
 
 if __name__ == "__main__":
     options = [word for word in sys.argv[1:] if word != "--all"]

@@ -1,7 +1,7 @@
 """Seeded random play: any action of a game, with arguments made up from its fields. Refusals are part of it."""
 
 import random
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import islice
 from unittest import mock
 
@@ -10,6 +10,7 @@ from campaign.core.state import TableState
 from campaign.engine.actions import open_to
 from campaign.engine.perform import perform
 from campaign.models import Entry, Group, Record, Roll, Table
+from rules.dice.source import FairDice
 from rules.refusal import Refusal
 from sheets.models import Sheet
 from tests.cast import new_gm
@@ -53,13 +54,22 @@ OFTEN = {
 }
 
 
-class RandomPlay:
+class SeededDice:
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+
+    def roll(self, sides):
+        return self.random.randint(1, sides)
+
+    def in_use(self):
+        """These dice stand in for every die that the server rolls."""
+        return mock.patch.object(FairDice, "roll", self.roll)
+
+
+class RandomPlay(SeededDice):
     def __init__(self, game, seed):
-        self.game, self.random, self.gm = (
-            game,
-            random.Random(seed),
-            new_gm(game, **({} if GAMES[game].always_style else {"style_dice": True})),
-        )
+        super().__init__(seed)
+        self.game, self.gm = game, new_gm(game, **({} if GAMES[game].always_style else {"style_dice": True}))
         self.players = [self.gm.add_player(name, **FIRST_SHEETS[game]) for name in ("Ann", "Боб", "Cy")]
         self.start = self.state.table.seq
         self.actions = {
@@ -70,9 +80,6 @@ class RandomPlay:
     def state(self):
         return TableState(Table.objects.get(pk=self.gm.seat.table_id))
 
-    def roll(self, sides):
-        return self.random.randint(1, sides)
-
     def play(self, steps):
         for _step in range(steps):
             self._attempt()
@@ -82,17 +89,8 @@ class RandomPlay:
         """Plays until that many actions have succeeded, and yields the entry of each."""
         return islice(filter(None, (self._attempt() for _step in range(20 * count))), count)
 
-    @contextmanager
-    def as_the_dice(self):
-        """Ties and NPCs' luck have dice of their own."""
-        with (
-            mock.patch("campaign.engine.play.FairDice", lambda: self),
-            mock.patch("campaign.tarawa.actions.turns.resolution.FairDice", lambda: self),
-        ):
-            yield
-
     def _attempt(self):
-        with self.as_the_dice(), suppress(Refusal):
+        with self.in_use(), suppress(Refusal):
             self.done = perform(self.gm.seat, *self._next())
             return self.done.entry
         return None

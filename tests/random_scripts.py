@@ -220,7 +220,7 @@ FALLOUT = [
         ("fallout.spend", {"entry": "@roll", "on": "reroll"}),
         ("fallout.hit", {"entry": "@roll", "target": "@other"}),
     ],
-    [("fallout.propose", {}), ("fallout.agree", {}), ("fallout.decline", {})],
+    [*SAVE[:-1], ("fallout.decline", {}), ("fallout.propose", {}), ("fallout.agree", {}), ("fallout.decline", {})],
     [
         ("fallout.award", ME | {"deed": "Coffee"}),
         TEST,

@@ -84,7 +84,10 @@ def ask(play: Play, sheets: list[int] | None = None, roll: str = "", formula: st
     check_terms(wanted, {name: said[name] for name in ("modifier", "difficulty") if said.get(name)})
     said |= {"formula" if formula else "roll": wanted.id, "comment": play.comment}
     said["difficulty"] = None if wanted.difficulty is None else said.get("difficulty", wanted.difficulty)
-    for sheet in map(check_character, chosen):
+    if unable := [sheet.shown_name for sheet in map(check_character, chosen) if not wanted.is_open_to(play, sheet)]:
+        cause = Phrase("These characters cannot roll “{roll}”: {names}.")
+        raise Refusal("not_their_roll", cause, roll=in_readers_language(wanted.name), names=", ".join(unable))
+    for sheet in chosen:
         _close(play, sheet)
         asked = Ask(play.table.day, play.group_of(sheet).scene.id, **said)
         ASKS.add(play, asked, sheet=sheet.number)

@@ -105,6 +105,8 @@ class Staging:
     capture: Callable[[TableState, Group], dict[str, Any]] = lambda state, group: {}
     # Is given the scene's own report, and returns the one to log.
     begin: Callable[[Play, Group, Prepared, Report], Report] = lambda play, group, prepared, report: report
+    # It refuses what `begin` would refuse, so that the dashboard can disable the scene's button.
+    check: Callable[[TableState, Group, Prepared], None] = lambda state, group, prepared: None
     at_another_table: Callable[[dict[str, Any]], dict[str, Any]] = dict
 
 

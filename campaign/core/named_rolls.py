@@ -21,6 +21,7 @@ class NamedRoll:
     difficulty: int | None = None  # the usual one, if it has any
     form: str = ""  # the game's page that takes these arguments and asks the rest
     odds: Callable[[TableState, Sheet], str] | None = None  # when it has been asked for
+    is_open_to: Callable[[TableState, Sheet], bool] = lambda state, sheet: True  # A perk may be needed for it.
     either: tuple[NamedRoll, ...] = ()  # the roller has yet to pick one of these
 
     @property

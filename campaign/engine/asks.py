@@ -44,7 +44,8 @@ def asked_of(state: TableState, sheet: Sheet) -> Iterator[tuple[Record, Ask, Nam
         if sheet.retired or (ask.day, ask.scene) != (state.table.day, state.group_of(sheet).scene.id):
             continue
         offered = [free_roll(ask.formula)] if ask.formula else state.game.named_rolls(state)
-        yield from ((record, ask, one) for one in offered if one.id == (ask.formula or ask.roll))
+        wanted = (one for one in offered if one.id == (ask.formula or ask.roll))
+        yield from ((record, ask, one) for one in wanted if one.is_open_to(state, sheet))
 
 
 def _same(name: str, wanted: Any, given: Any) -> bool:

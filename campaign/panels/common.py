@@ -98,7 +98,8 @@ def is_own(page: OpenPage, sheet: Sheet) -> bool:
 def gifts(page: OpenPage) -> Context:
     in_sight = filter(page.viewer.sees, page.state.in_play())
     others = [sheet for sheet in in_sight if sheet is not page.sheet and is_character(page, sheet)]
-    return {"comrades": [{"id": sheet.number, "name": sheet.name} for sheet in others]}
+    can_give = page.sheet is not None and not page.sheet.retired
+    return {"comrades": [{"id": sheet.number, "name": sheet.name} for sheet in others if can_give]}
 
 
 def _excess(page: OpenPage, sheet: Sheet) -> list[str]:

@@ -27,10 +27,11 @@ def jottings(page: OpenPage) -> Context:
 def asking(page: OpenPage) -> Context:
     state = page.state
     characters = [sheet for sheet in state.in_play() if sheet.kind == CHARACTER and sheet.seat is not None]
+    rolls = [one for one in state.game.named_rolls(state) if any(one.is_open_to(state, sheet) for sheet in characters)]
     waiting = {record.sheet for record in ASKS.open(state)}
     return {
         "characters": [{"id": sheet.number, "name": sheet.name} for sheet in characters],
-        "rolls": (rolls := state.game.named_rolls(state)),
+        "rolls": rolls,
         "has_difficulty": any(roll.difficulty is not None for roll in rolls),
         "awaited": [
             (sheet.number, sheet.name, roll.name)

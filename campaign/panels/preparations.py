@@ -15,11 +15,20 @@ from campaign.panels.shared_screen import SCREEN
 from rules.refusal import Refusal
 from rules.scene import DANGERS
 from sheets.fields import number_in
+from sheets.words import why_not
 
 
 def prepared(page: OpenPage) -> Context:
     scenes = [(record.number, PREPARED.read(record)) for record in PREPARED.open(page.state)]
-    return {"prepared": scenes, "dangers": DANGERS, "group": page.group.number}
+    return {
+        "prepared": scenes,
+        "cannot_start": {
+            number: why_not(page.state.game.staging.check, page.state, page.group, one) for number, one in scenes
+        },
+        "has_scene": bool(page.group.scene.title),
+        "dangers": DANGERS,
+        "group": page.group.number,
+    }
 
 
 def clocks(page: OpenPage) -> Context:

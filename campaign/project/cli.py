@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import io
 import json
 import os
@@ -31,6 +32,7 @@ CATALOGS = ("moves", "skills", "perks", "gear", "enemies", "vehicles")  # exampl
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
+    gc.set_threshold(20_000, 20, 100)  # Loading makes objects that all stay, so frequent collection is time lost.
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.project.settings")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a console that lacks a letter must not stop a command

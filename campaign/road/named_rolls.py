@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from campaign.core.named_rolls import NamedRoll
 from campaign.core.state import TableState
+from campaign.road.actions.declaration import moves_for
+from sheets.models import Sheet
+from sheets.road.shooter import SHOOTER
 
 
 def named_rolls(state: TableState) -> list[NamedRoll]:
@@ -12,4 +17,13 @@ def named_rolls(state: TableState) -> list[NamedRoll]:
     for move in [move for move in moves if move["unskilled"]][:1]:
         skills = state.settings.offered("skills")
         rolls += [(f"skill {one['id']}", one["name"], {"move": move["id"], "skill": one["id"]}) for one in skills]
-    return [NamedRoll(roll, name, ("road.move",), arguments, "2d6", form="move") for roll, name, arguments in rolls]
+    return [
+        NamedRoll(
+            roll, name, ("road.move",), arguments, "2d6", form="move", is_open_to=partial(_has, arguments["move"])
+        )
+        for roll, name, arguments in rolls
+    ]
+
+
+def _has(move: str, state: TableState, sheet: Sheet) -> bool:
+    return sheet.kind == SHOOTER.id and any(one.id == move for one in moves_for(state, SHOOTER.read(sheet)))

@@ -11,7 +11,7 @@ from campaign.engine.actions import Report
 from campaign.engine.play import Play
 from campaign.models import Group
 from campaign.tarawa.actions.turns.opening import DRAFTS, OPTIONS, open_turn
-from campaign.tarawa.turns.board import TASKS, board_of
+from campaign.tarawa.turns.board import TASKS, board_of, check_no_turn
 from sheets.models import stored
 
 
@@ -36,6 +36,11 @@ def _capture(state: TableState, group: Group) -> dict[str, Any]:
     return {"text": turn.text, "picture": turn.picture or group.scene.picture, "setup": {"options": options}}
 
 
+def _check(state: TableState, group: Group, prepared: Prepared) -> None:
+    if prepared.setup.get("options"):
+        check_no_turn(state, group)
+
+
 def _begin(play: Play, group: Group, prepared: Prepared, report: Report) -> Report:
     if not (options := options_of(play, prepared)):
         return report
@@ -53,5 +58,6 @@ STAGING = Staging(
     template="tarawa/prepared.html",
     capture=_capture,
     begin=_begin,
+    check=_check,
     at_another_table=_at_another_table,
 )

@@ -123,6 +123,13 @@ def item(mapping: Mapping[Any, Any], key: Any) -> Any:
     return mapping.get(key, "") if mapping else ""
 
 
+@register.filter
+def attribute(holder: object, name: str) -> Any:
+    """A template that draws several kinds of rows or fields reads, with this, what only some of them have."""
+    found = getattr(holder, name, "")
+    return found() if callable(found) else found
+
+
 @register.simple_tag
 def args(**values: object) -> SafeString:
     """An action's fixed arguments for `data-args`, or the query of an address: `{% args sheet=sheet.id by=-1 %}`."""
@@ -135,6 +142,12 @@ def classes(*always: str, **sometimes: object) -> str:
     """A `class` attribute. `{% classes "card" undone=undone %}` has the second name only while its value is true."""
     chosen = [name for name, wanted in sometimes.items() if wanted]
     return " ".join(filter(None, (*always, *chosen)))
+
+
+@register.simple_tag
+def disabled_by(cause: str) -> str:
+    """A button with a cause looks disabled, and a press on it says why."""
+    return format_html('aria-disabled="true" title="{}"', cause) if cause else ""
 
 
 @register.simple_tag

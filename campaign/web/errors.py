@@ -112,4 +112,5 @@ def refuse_unread(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if _wants_json(request):
         return json_refusal(refusal)
     context = {"cause": explain(refusal), "LANGUAGE_CODE": get_language()}
-    return HttpResponse(render_to_string("error.html", context), status=refusal.status)
+    template = "parts/refusal.html" if request.headers.get("HX-Request") else "error.html"
+    return HttpResponse(render_to_string(template, context), status=refusal.status)

@@ -9,6 +9,7 @@ import { deliver } from "./sending.js";
 const taps = new Map(); // request → the tap that is on its way, has had no answer, or has only just been made
 // A tap is "new", "sending", "answered", or one of these: it never left, it may have arrived, it is not in the log.
 const UNANSWERED = ["unsent", "unknown", "missing"];
+const MAY_HAVE_COUNTED = ["no_database", "server_error"];
 let hideRefusal;
 
 // `crypto.randomUUID` does not exist over plain HTTP.
@@ -131,7 +132,8 @@ async function send(tap) {
   tap.control?.setAttribute("aria-busy", "true");
   const answer = await deliver(tap);
   if (tap.state === "answered") return; // by the log
-  if (answer) {
+  tap.failure = MAY_HAVE_COUNTED.includes(answer?.error?.code) ? answer.error.message : "";
+  if (answer && !tap.failure) {
     conclude(tap, answer);
     return;
   }
@@ -214,7 +216,8 @@ function closePopUps(control, form) {
 function offerRetry(tap, state) {
   tap.state = state;
   tap.hideNotice?.();
-  const text = tap.label ? `${tap.label} — ${words[state]}` : words[state];
+  const news = tap.failure ? `${tap.failure} ${state === "unknown" ? words.unsure : words[state]}` : words[state];
+  const text = tap.label ? `${tap.label} — ${news}` : news;
   tap.hideNotice = notify(text, {
     buttons: [
       [words.retry, () => send(tap)],
@@ -229,12 +232,12 @@ document.addEventListener("submit", (event) => {
   act(event.submitter, event.target);
 });
 
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("button[data-do]");
-  if (!button || (button.form && button.type === "submit")) return;
-  if (button.getAttribute("aria-disabled")) {
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (button?.getAttribute("aria-disabled")) {
+    event.preventDefault();
     notify(button.title);
-  } else {
+  } else if (button?.dataset.do && !(button.form && button.type === "submit")) {
     act(button);
   }
 });

@@ -2,7 +2,7 @@
 import { csrfToken } from "./sending.js";
 import { submit } from "./forms.js";
 import { applyMark } from "./editor_buttons.js";
-import { notify, words } from "./toasts.js";
+import { tellOfFailure } from "./toasts.js";
 import { choosePicture, onPictureBrought, upload } from "./uploads.js";
 
 const NEAR_THE_LIMIT = 0.9;
@@ -70,7 +70,7 @@ async function togglePreview(editor) {
   if (response?.ok) {
     showPreview(editor, await response.text());
   } else {
-    notify(words.unreachable);
+    tellOfFailure(await response?.text());
   }
 }
 

@@ -1,7 +1,7 @@
 // Dialogs, tabs and copying: the parts of a page that need no server.
 import "./actions.js";
 import "./morph.js";
-import { notify, openDialog, words } from "./toasts.js";
+import { notify, openDialog, tellOfFailure, words } from "./toasts.js";
 
 export function showTab(name) {
   const buttons = [...document.querySelectorAll(".tabs [data-tab]")];
@@ -122,12 +122,12 @@ function forgetFetched({ target }) {
 }
 document.addEventListener("close", forgetFetched, { capture: true });
 
-function tellOfFailure({ target }) {
+function giveUpOn({ target, detail }) {
   if (target.matches("[data-previewed]")) return;
   // The dialog that was opened for the answer has nothing to show.
   if (target.dataset.open) document.getElementById(target.dataset.open).close();
-  notify(words.unreachable);
+  tellOfFailure(detail.xhr?.responseText);
 }
 for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
-  document.addEventListener(failure, tellOfFailure);
+  document.addEventListener(failure, giveUpOn);
 }

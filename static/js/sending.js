@@ -3,7 +3,6 @@ const SOCKET_PATIENCE = 2000; // a phone's socket may be dead and not know it
 const PATIENCE = 10000;
 const LONGEST_FRAME = 100000;
 const BY_HTTP_ALONE = ["seat.revoke"]; // its answer may bring a new cookie
-const MAY_HAVE_COUNTED = ["no_database", "server_error"];
 const awaited = new Map(); // key → what takes that frame's answer
 let socket = null;
 
@@ -19,11 +18,10 @@ export function hearAnswer(answer) {
   awaited.get(answer.key)?.(answer);
 }
 
-// Resolves to null when it is not known whether the action happened.
+// The promise resolves to null if no answer came.
 export async function deliver(tap) {
-  let answer = await bySocket(tap);
-  if (!answer && tap.state !== "answered") answer = await byHttp(tap);
-  return MAY_HAVE_COUNTED.includes(answer?.error?.code) ? null : answer;
+  const answer = await bySocket(tap);
+  return answer || tap.state === "answered" ? answer : byHttp(tap);
 }
 
 function bySocket({ options, values, key }) {

@@ -24,6 +24,12 @@ export function notify(text, { buttons = [], seconds = 6 } = {}) {
   return () => notice.remove();
 }
 
+// `html` is the body of a failed answer, if one came. Shirma's own names its cause, and a proxy's does not.
+export function tellOfFailure(html = "") {
+  const cause = new DOMParser().parseFromString(html, "text/html").querySelector("[data-refused]");
+  notify(cause?.textContent ?? words.unreachable);
+}
+
 // Only what is inside an open dialog can be seen and pressed.
 export function raise() {
   const dialogs = [...document.querySelectorAll("dialog[open]")].sort((a, b) => a.openedAt - b.openedAt);

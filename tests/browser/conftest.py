@@ -55,10 +55,13 @@ class Screens:
     def __init__(self, browser):
         self.browser, self.contexts, self.problems = browser, [], []
 
-    def open(self, url, *, language="en", listen=None, **device):
+    def open(self, url, *, language="en", listen=None, own_clock=False, **device):
+        """With `own_clock`, the test can move the page's time on."""
         context = self.browser.new_context(locale=language, **device)
         context.set_default_timeout(15_000)
         self.contexts.append(context)
+        if own_clock:
+            context.clock.install()
         page = context.new_page()
         page.on("pageerror", lambda error: self.problems.append(str(error)))
         page.on(

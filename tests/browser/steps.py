@@ -27,6 +27,11 @@ def live(page):
     return page
 
 
+def pause(page):
+    """The page's own clock moves on, so that the next tap is not the second half of a double one."""
+    page.clock.fast_forward(600)
+
+
 def join(page, name):
     page.get_by_role("textbox").fill(name)
     button(page, "Take a seat").click()

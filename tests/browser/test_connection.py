@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import Wire, button, caught_up, confirm, counter, live, newest, sign_up
+from tests.browser.steps import Wire, button, caught_up, confirm, counter, live, newest, pause, sign_up
 from tests.running import Server
 
 
@@ -46,7 +46,7 @@ def test_a_slow_double_click_counts_once_whatever_comes_under_the_pointer(screen
 
 def test_a_lost_answer_is_settled_from_the_log(screens, site):
     table = site.new_table()
-    ann, held = screens.phone(table.add_player("Ann").link, listen=(wire := Wire())), []
+    ann, held = screens.phone(table.add_player("Ann").link, listen=(wire := Wire()), own_clock=True), []
     wire.loses_taps = True
 
     def lose(route):
@@ -67,7 +67,7 @@ def test_a_lost_answer_is_settled_from_the_log(screens, site):
     assert ann.request.post(address, headers=headers, data=form).ok
     expect(newest(ann)).to_contain_text("Low stake")
     expect(ann.locator(".notice")).to_have_count(0)
-    ann.wait_for_timeout(500)  # sooner, it would be a double tap
+    pause(ann)
     wire.loses_taps = False
     button(ann, "Low stake").click()
     expect(ann.locator("#log > .card", has_text="Low stake")).to_have_count(2)
@@ -92,7 +92,7 @@ def test_a_tap_goes_by_the_socket_and_if_its_answer_is_lost_by_http_too_and_coun
 def test_a_rehearsal_that_has_changed_is_shown_again(screens, site):
     table = site.new_table()
     ann = table.add_player("Ann", stress=8)
-    gm = screens.desk(table.link)
+    gm = screens.desk(table.link, own_clock=True)
     button(gm, "Time and rest").click()
     button(gm, "A night's sleep").click()
     expect(gm.locator("#confirm")).to_contain_text("Stress 8 → 1")
@@ -101,7 +101,7 @@ def test_a_rehearsal_that_has_changed_is_shown_again(screens, site):
     expect(gm.locator("#confirm")).to_contain_text("Stress 10 → 2")
     expect(gm.locator("#confirm-again")).to_contain_text("Something has changed")
     assert count(table, "tarawa.rest") == 0
-    gm.wait_for_timeout(500)
+    pause(gm)
     confirm(gm)
     expect(counter(gm.get_by_role("group", name="Ann"), "stress")).to_have_text("2")
 
@@ -109,14 +109,14 @@ def test_a_rehearsal_that_has_changed_is_shown_again(screens, site):
 def test_a_fetched_form_is_shown_again_and_does_not_open_offline(screens, site):
     table = site.new_table("fallout")
     seat = table.add_player("Nora", skills={"Sneak": 40})
-    nora = screens.phone(seat.link, listen=(wire := Wire()))
+    nora = screens.phone(seat.link, listen=(wire := Wire()), own_clock=True)
     nora.context.set_offline(True)
     button(nora, "Sneak").click()
     expect(nora.locator(".notice")).to_contain_text("No answer from the server")
     expect(nora.locator("#roll-dialog")).to_be_hidden()
     nora.context.set_offline(False)
 
-    nora.wait_for_timeout(500)
+    pause(nora)
     button(live(nora), "Sneak").click()
     comment = nora.locator("#roll-dialog [name=comment]")
     nora.locator("#roll-dialog summary").click()
@@ -151,6 +151,26 @@ def test_a_form_sent_twice_and_a_tab_left_open_at_sign_out(screens, site):
     gm.locator("[name=password]").fill("a-long-way-to-betio")
     button(gm, "Sign in").click()
     assert live(gm).url == dashboard
+
+
+def test_a_failure_of_the_server_is_called_one(screens, site):
+    seat = site.new_table("fallout").add_player("Nora", hp=9, skills={"Sneak": 40})
+    nora = screens.phone(seat.link, listen=(wire := Wire()))
+    broke = "Something broke on the server. Try again in a moment."
+    nora.route("**/test?*", lambda route: route.fulfill(status=500, body=f"<p data-refused>{broke}</p>"), times=1)
+    button(nora, "Sneak").click()
+    expect(nora.locator(".notice")).to_have_text(broke)
+    nora.locator(".notice").click()
+
+    wire.loses_taps = True
+    failure = {"error": {"code": "server_error", "message": broke}}
+    nora.route("**/do/*", lambda route: route.fulfill(status=500, json=failure), times=1)
+    button(nora, "Hit points −1").click()
+    expect(nora.locator(".notice")).to_contain_text(broke)
+    expect(nora.locator(".notice")).not_to_contain_text("No answer")
+    wire.loses_taps = False
+    button(nora, "Retry").click()
+    expect(counter(nora, "hp")).to_have_text("8")
 
 
 @pytest.mark.soak

@@ -13,6 +13,7 @@ from tests.browser.steps import (
     fits,
     join,
     newest,
+    pause,
     reading,
     seqs,
     tab,
@@ -144,7 +145,7 @@ def test_a_page_outlives_a_restart_of_the_server(screens, tmp_path):
 
 
 def test_a_newcomer_is_led_to_the_sheet_and_enter_rolls_or_says(screens, site):
-    ann = join(screens.phone(site.new_table().join_url), "Ann")
+    ann = join(screens.phone(site.new_table().join_url, own_clock=True), "Ann")
     button(ann, "Your sheet is still blank").click()
     builder = ann.locator("#builder")
     expect(builder.locator("form")).to_be_visible()
@@ -152,9 +153,9 @@ def test_a_newcomer_is_led_to_the_sheet_and_enter_rolls_or_says(screens, site):
         button(builder, "Next").click()
     button(builder, "Grit +1").click()
     while not builder.locator("[data-finish]").is_visible():
-        ann.wait_for_timeout(500)  # sooner, it would be a double click
+        pause(ann)
         button(builder, "Next").click()
-    ann.wait_for_timeout(500)
+    pause(ann)
     button(builder, "Save the character").click()
     expect(ann.locator("#feed .advice")).to_have_count(0)
     view(ann, "log")

@@ -1,11 +1,11 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, confirm, counter, fits, newest, tab
+from tests.browser.steps import button, confirm, counter, fits, newest, pause, tab
 
 
 def test_one_marines_hard_day(screens, site):
     table = site.new_table()
-    gm, ann = screens.desk(table.link), screens.phone(table.add_player("Ann").link)
+    gm, ann = screens.desk(table.link), screens.phone(table.add_player("Ann").link, own_clock=True)
 
     def counters_are(**values):
         for name, value in values.items():
@@ -31,7 +31,7 @@ def test_one_marines_hard_day(screens, site):
 
     button(ann, "Exert −4 Condition").click()
     counters_are(condition=8)
-    ann.wait_for_timeout(500)  # sooner, it would be a double tap
+    pause(ann)
     button(ann, "Exert").click()
     counters_are(condition=4)
     expect(ann.locator("#play .parts")).to_contain_text("Load (light movement) −15 · Winded −10")

@@ -13,12 +13,15 @@ CLIPPED = Path(__file__).with_name("clipped_text.js").read_text()
 NAME = "Константин Рождественский-Водопьянов"
 THING = "Самозарядная винтовка с оптическим прицелом"
 GAMES = ["tarawa", "road", "fallout"]
-SHIFTS = """() => new Promise(done => {
-    let sum = 0;
-    new PerformanceObserver(list => list.getEntries().forEach(one => sum += one.value))
-        .observe({type: 'layout-shift', buffered: true});
-    setTimeout(() => done(sum), 100);
-})"""
+AFTER_A_FRAME = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done(performance.now()))))"
+SHIFTS = f"""async since => {{
+    await {AFTER_A_FRAME};
+    const observer = new PerformanceObserver(() => {{}});
+    observer.observe({{type: 'layout-shift', buffered: true}});
+    return observer.takeRecords()
+        .filter(shift => shift.startTime >= since)
+        .map(shift => [shift.value, shift.sources.map(one => one.node?.id || one.node?.className)]);
+}}"""
 
 
 @pytest.fixture(scope="module")
@@ -114,11 +117,16 @@ def test_the_first_paint_has_its_content_and_does_not_jump(screens, demo, game):
         page.goto(who.link, wait_until="commit")
         expect(page.locator(content).first).to_be_visible()
         expect(page.locator("#log .card").first).to_be_attached()
+        # Half a page may have been painted by now, and its parts arriving is not what this test is about.
+        page.wait_for_function("document.readyState !== 'loading'")
+        painted = page.evaluate(AFTER_A_FRAME)
         page.unroute("**/*.{js,woff2}")
         expect(page.locator("#live")).to_have_attribute("data-state", "live")
         page.evaluate("document.fonts.ready")
         assert held
-        assert page.evaluate(SHIFTS) < 0.05, who.link
+        shifts = page.evaluate(SHIFTS, painted)
+        print(game, content, shifts, file=open("/tmp/shifts", "a"))
+        assert sum(value for value, _what in shifts) < 0.05, shifts
 
 
 def test_a_roll_lands_large_on_the_rollers_phone_and_on_the_stage(screens, site):

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import button, confirm, fits, newest, real_dice, tab, type_faces
+from tests.browser.steps import button, confirm, fits, newest, pause, real_dice, tab, type_faces
 from tests.running import Server
 
 
@@ -119,7 +119,7 @@ def test_an_admin_makes_a_move_and_a_perk_and_a_phone_uses_both(screens, tmp_pat
 
 def test_an_open_form_follows_the_gm_and_warns_before_it_drops_a_hit(screens, site):
     table = site.new_table("road")
-    gm, june = screens.desk(table.link), screens.phone(table.add_player("June").link)
+    gm, june = screens.desk(table.link), screens.phone(table.add_player("June").link, own_clock=True)
     tab(june, "sheet")
     june.locator("#pick-gear").select_option("revolver")
     expect(june.locator(".gear li")).to_have_count(1)
@@ -133,7 +133,7 @@ def test_an_open_form_follows_the_gm_and_warns_before_it_drops_a_hit(screens, si
     expect(june.locator("#roll-move")).to_contain_text("2d6−2")
     roll(june, "6 6")
 
-    june.wait_for_timeout(600)  # or the same shot again would be a double tap
+    pause(june)
     button(june, "Rock 'n' roll").click()
     expect(june.locator("#left-behind")).to_contain_text("damage 1")
     fits(june)

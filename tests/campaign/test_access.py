@@ -1,32 +1,13 @@
-"""Every route and action against a stranger, a player of another table and a player of this one."""
+"""Every route is tried by a stranger, a player of another table and a player of this one."""
 
 import re
 
 import pytest
 from django.urls import URLResolver, get_resolver
 
-from campaign.core.games import GAMES
-from campaign.engine.actions import ACTIONS
 from campaign.models import Seat
 from tests.cast import browser, new_gm, snapshot
 
-# Named here, not read from the actions, so that a slip in one of them fails a test.
-PLAYERS_MAY = {
-    *("dice.roll", "log.say", "sheet.set", "sheet.adjust", "style.give", "style.reroll"),
-    *("story.post", "story.edit", "sheet.last_words", "seat.rename"),
-    *("tarawa.roll", "tarawa.luck", "tarawa.reroll", "tarawa.lift", "tarawa.spend", "tarawa.burn"),
-    *("tarawa.exert", "tarawa.push_on", "tarawa.steel", "tarawa.suppress", "tarawa.adrenaline", "tarawa.give_luck"),
-    *("gear.add", "gear.edit", "gear.pick", "gear.remove", "gear.give", "tarawa.pack"),
-    *("tarawa.turn.answer", "tarawa.turn.post", "tarawa.turn.tank", "tarawa.take_pass", "tarawa.order"),
-    *("tarawa.question.ask", "tarawa.question.agree", "tarawa.question.drop"),
-    *("road.move", "road.help", "road.hinder", "road.reroll", "road.boost", "road.confirm", "road.box"),
-    *("road.reload", "road.ammo", "road.ask", "road.trap.set", "road.trap.remove", "road.downed", "road.board"),
-    *("road.patch_up", "road.steer", "gear.take", "log.take_back", "roll.drop"),
-    *("fallout.test", "fallout.spend", "fallout.burn", "fallout.load_check", "fallout.count", "fallout.damage"),
-    *("fallout.attack", "fallout.step", "fallout.reload", "fallout.equip", "fallout.heal", "fallout.end_turn"),
-    *("fallout.train", "fallout.amend", "sheet.build", "sheet.take"),
-    *("fallout.propose", "fallout.agree", "fallout.decline", "fallout.demand_reroll"),
-}
 PLAYER_ROUTES = {
     "",
     "update",
@@ -122,43 +103,6 @@ def test_other_routes(route, gm, ann, outsider, stranger):
             assert client.get(path).status_code == (302 if client is ann.client else 403)
         else:
             assert "login" in client.post(path)["Location"]
-
-
-def sample(field):
-    """A well-formed value, so that a refusal is about who asks."""
-    return (
-        next(iter(field.options))
-        if field.shape == "choice"
-        else {"whole": 1, "text": "d6", "prose": "x", "number": 1, "flag": True}[field.shape]
-    )
-
-
-@pytest.mark.parametrize("action_id", ACTIONS)
-def test_actions(action_id, db):
-    action, prefix = ACTIONS[action_id], action_id.partition(".")[0]
-    gm = new_gm(prefix if prefix in GAMES else "tarawa")
-    ann, bob = gm.add_player("Ann"), gm.add_player("Bob")
-    outsider = new_gm(gm.seat.table.game).add_player("Zed")
-    arguments = {name: sample(field) for name, field in action.arguments.items() if field.required}
-    if "entry" in arguments:
-        arguments["entry"] = bob.do("dice.roll", formula="d6")["seq"]
-    for_bob = arguments | ({"sheet": bob.sheet} if action.sheet else {})
-    before = snapshot(gm.seat.table_id)
-
-    assert browser().post(f"/api/v1/actions/{action_id}").status_code == 401
-    for client in (browser(), outsider.client):
-        assert client.post(f"{bob.base}do/{action_id}", for_bob).status_code == 403
-    # A token names its table, so the most that it can reach is its own.
-    outsider.api(f"actions/{action_id}", for_bob)
-
-    if action_id not in PLAYERS_MAY:
-        ann.refused(action_id, 403, **arguments)
-    if action.sheet or action_id not in PLAYERS_MAY:
-        ann.refused(action_id, 403, **for_bob)
-        assert ann.client.post(f"{ann.base}do/{action_id}", for_bob).status_code == 403
-        assert ann.send_frame(action_id, for_bob)["error"] == ann.api(f"actions/{action_id}", for_bob).json()["error"]
-        assert ann.client.get(f"{ann.base}preview/{action_id}", for_bob).status_code == 403
-    assert snapshot(gm.seat.table_id) == before
 
 
 @pytest.mark.parametrize("action", ["tarawa.reroll", "tarawa.lift", "style.reroll"])

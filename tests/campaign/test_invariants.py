@@ -33,7 +33,7 @@ class BookKeeper(RandomPlay):
 
     def step(self, action, arguments, seat=None):
         try:
-            with self.as_the_dice():
+            with self.in_use():
                 entry = perform(seat or self.gm.seat, action, arguments).entry
         except Refusal:
             return

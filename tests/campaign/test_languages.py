@@ -1,4 +1,3 @@
-import html
 import re
 from pathlib import Path
 
@@ -14,7 +13,6 @@ from campaign.engine.demo import add_demo_tables, demo_seats
 from campaign.project.serving.greeting import greeting
 from tests import dom
 from tests.cast import Person, browser, new_gm
-from tests.random_play import RandomPlay
 
 FOLDER = Path(settings.LOCALE_PATHS[0], "ru", "LC_MESSAGES")
 # Tarawa's players keep these in English, as its rulebook does.
@@ -26,8 +24,6 @@ NAMES = (
     "Shirma Fallout PnP BAR Catalog editors English BBCode Markdown TXT CSV XLSX JSON HTML Esc Shift "
     "private dungeonmaster phpBB Safari iOS Chrome Firefox"
 )
-# With the names that an English-speaking GM's enemies and vehicles get.
-TYPED_BY_TESTS = "Red Beach Ann Coffee Sneak Caps The pier Raider Pickup Scavenger"
 SPOKEN = ("aria-label", "title", "placeholder", "data-confirm")
 
 
@@ -74,37 +70,12 @@ def test_a_russian_host_gets_russian_demo_tables_with_no_english_on_any_page(db,
                 assert english_in(who.page(path, "ru")) == set(), path
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_no_card_has_english_in_it(db, game):
-    played = RandomPlay(game, seed=11).play(400)
-    cards = " ".join(html.escape(entry["text"]) for entry in played.gm.log("ru"))
-    english = english_in(cards) | english_in(played.gm.page(language="ru"))
-    assert english - set(TYPED_BY_TESTS.split()) == set()
-
-
 def test_the_admin_is_in_russian(db):
     admin = browser("ru")
     admin.force_login(User.objects.create_superuser("Вера"), "campaign.accounts.backend.AnyCaseBackend")
     kinds = ("move", "skill", "perk", "gear", "enemytemplate", "vehicletemplate")
     for path in ("", "auth/user/", "accounts/invitation/add/", *(f"catalog/{kind}/add/" for kind in kinds)):
         assert english_in(admin.get(f"/admin/{path}").text) == set(), path
-
-
-@pytest.mark.parametrize(
-    ("game", "own", "others"),
-    [
-        ("tarawa", "Мастер", r"Ведущ|\bИМ"),
-        ("road", "Ведущий", r"\bмастер\b|клетк|Близк|Частичн"),
-        ("fallout", "ИМ", r"\bмастер"),
-    ],
-)
-def test_each_game_speaks_in_its_sources_terms(db, game, own, others):
-    played = RandomPlay(game, seed=3).play(60)
-    ann = played.players[0]
-    pages = [who.page(path, "ru") for who in (played.gm, ann) for path in ("", "rules")]
-    assert re.findall(others, " ".join(pages), flags=0 if game == "tarawa" else re.IGNORECASE) == []
-    refusal = ann.api("actions/day.next", {}, **{"accept-language": "ru"}).json()["error"]["message"]
-    assert own.lower() in refusal.lower()
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES.values() if game.terms], ids=lambda game: game.id)

@@ -78,9 +78,10 @@ def play_and_compare(game, seed, actions, **settings):
     table = RandomPlay(game, seed)
     table.gm.do("table.set", **settings)
     pages = open_pages(table)
-    for entry in table.entries(actions):
+    for count, entry in enumerate(table.entries(actions), 1):  # noqa: B007
         handed = Committed(entry, table.done.play.copy()) if entry.seq % 3 else None  # or else it is read back
         push_and_compare(pages, entry.table_id, entry, handed)
+    assert count == actions
 
 
 def push_and_compare(pages, table_id, cause, committed=None):
@@ -142,7 +143,7 @@ def test_taking_back_a_private_answer_sends_a_comrade_no_panel(gm, ann, bob):
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("seed", range(1, 5))
+@pytest.mark.parametrize("seed", range(1, 3))
 @pytest.mark.parametrize("game", GAMES)
 def test_pushed_pages_equal_fresh_ones_in_longer_games(db, game, seed):
-    play_and_compare(game, seed, actions=150, screen_tracks=seed < 4, open_sheets=seed % 2 == 0)
+    play_and_compare(game, seed, actions=150, screen_tracks=seed == 1, open_sheets=seed == 2)

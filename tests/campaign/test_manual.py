@@ -14,7 +14,9 @@ DOCS = settings.ASSETS / "docs"
 @pytest.mark.parametrize("name", sorted(file.relative_to(DOCS).as_posix() for file in DOCS.rglob("*.md")))
 def test_every_link_and_picture_of_a_page_leads_somewhere(db, name):
     reader, address = browser("ru" if name.startswith("ru/") else "en"), f"/manual/{name}"
-    for part in dom.select(reader.get(address).text, ".manual :is(a, img)"):
+    page = reader.get(address)
+    assert (page.status_code, len(dom.select(page.text, ".manual h1"))) == (200, 1)
+    for part in dom.select(page.text, ".manual :is(a, img)"):
         target, heading = urldefrag(urljoin(address, part.get("href") or part.get("src")))
         if target.startswith("/"):
             answer = reader.get(target)

@@ -1,10 +1,10 @@
-import json
 from pathlib import Path
 
 import msgspec
 import pytest
 
 from campaign.core.games import GAMES
+from campaign.files.table_import import import_table
 from campaign.log.cards import WRITERS
 from campaign.models import Entry
 from tests.message_types import check_values, declared_type
@@ -17,11 +17,12 @@ def test_every_shipped_card_declares_its_values():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_entries_of_every_release_fit_todays_types(game):
-    rows = [row for file in FIXTURES.glob(f"*/{game}.json") for row in json.loads(file.read_bytes())["entries"]]
-    assert len(rows) > 50
-    for row in rows:
-        check_values(Entry(**row))
+def test_the_entries_of_every_release_fit_todays_types(db, game):
+    for file in FIXTURES.glob(f"*/{game}.json"):
+        import_table(file.read_bytes())
+    assert Entry.objects.count() > 50
+    for entry in Entry.objects.all():
+        check_values(entry)
 
 
 def test_the_check_finds_a_stray_key_and_a_wrong_type():

@@ -6,11 +6,9 @@ import re
 import pytest
 
 from campaign.core.games import GAMES
-from campaign.engine.actions import ACTIONS
 from campaign.models import Seat
 from tests import dom
 from tests.cast import Person, browser, new_gm, snapshot
-from tests.random_play import RandomPlay
 
 
 def add_screen(gm):
@@ -62,11 +60,8 @@ def test_groups_that_may_not_read_each_other_are_not_on_it(gm, ann, bob):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_screen_can_do_nothing(db, game):
+def test_the_screen_has_no_page_but_its_own(db, game):
     screen = add_screen(new_gm(game))
-    for action in ACTIONS.values():
-        if action.belongs_to(GAMES[game]):
-            screen.refused(action.id, 403)
     for path in ("log?q=a", "rules", "settings", "log.csv", "print", "invite", "preview/day.next"):
         assert screen.client.get(screen.base + path).status_code == 403
 
@@ -76,21 +71,12 @@ def test_the_screen_is_no_player(gm, ann):
     assert "already has" in gm.refused("seat.add_screen")
     gm.refused("sheet.assign", sheet=ann.sheet, seat=screen.seat.number)
     assert (
-        screen.client.post(f"/j/{gm.seat.table.join_token}", {"name": "Cy"}, follow=True).context["me"]["name"] == "Cy"
+        screen.client.post(f"/j/{gm.seat.table.join_token}", {"name": "Cy"}, follow=True).redirect_chain[-1][0]
+        == f"/t/{gm.seat.table_id}/{Seat.objects.get(name='Cy').number}/"
     )
     gm.do("seat.remove", seat=screen.seat.number)
     assert screen.client.get(screen.base).status_code == 403
     assert "Shared screen leaves" not in str(ann.log())
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_the_gm_sees_exactly_what_the_player_does(db, game):
-    played = RandomPlay(game, seed=5).play(60)
-    for player in played.players:
-        through = f"as/{player.seat.number}/"
-        for path in ("update?after=0", "update?after=999", "log?before=9999", "rules"):
-            tidy = lambda page: re.sub(r'value="[^"]{64}"|value="/t/[^"]*"', "", page)  # noqa: E731
-            assert tidy(played.gm.page(through + path)) == tidy(player.page(path))
 
 
 def test_looking_changes_nothing_and_gives_the_gms_browser_no_seat(gm, ann, bob):

@@ -58,6 +58,7 @@ def test_a_ready_adventure_plays_through_with_every_character(db, game, language
     export = gm.client.get(f"{gm.base}export")
     copy = client.post("/tables/import", {"file": io.BytesIO(b"".join(export.streaming_content))})
     assert copy.status_code == 302, copy.content
+    assert Person(Seat.objects.filter(owner=True).latest("pk")).state()["sheets"] == gm.state()["sheets"]
 
 
 def test_two_people_cannot_take_the_same_one(gm):

@@ -157,8 +157,11 @@ def test_any_line_is_refused_or_understood_and_a_secret_flag_is_never_ignored(pe
                 continue
             if typed.strip().startswith("/") or {"/p", "/w", "/gm"} & set(typed.split()):
                 assert arguments["audience"] == "private"
+                flagged.add(typed)
 
+    flagged = set()
     check()
+    assert len(flagged) > 10
 
 
 def test_a_whisper_finds_a_player_by_their_own_name(gm, ann, bob, people):

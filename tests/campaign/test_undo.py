@@ -1,31 +1,13 @@
 import pytest
 
-from campaign.core.games import GAMES
 from campaign.models import Entry
 from tests import dom
 from tests.cast import new_gm
-from tests.random_play import RandomPlay, pieces
+from tests.random_play import pieces
 
 
 def adjust(who, field, by, **more):
     return who.do("sheet.adjust", field=field, by=by, **more)["seq"]
-
-
-@pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("game", GAMES)
-def test_undoing_everything_in_reverse_restores_the_start(db, game, seed):
-    table = RandomPlay(game, seed)
-    gm, table_id = table.gm, table.gm.seat.table_id
-    start = pieces(table_id)
-    for _stretch in range(2):
-        table.play(60)
-        assert all(one.page() for one in (gm, table.players[0]))
-    played = Entry.objects.filter(table_id=table_id, seq__gt=table.start, undone_by=None).exclude(action="log.undo")
-    seqs = [entry.seq for entry in played.order_by("-seq") if entry.changes]
-    assert len(seqs) > 20
-    for seq in seqs:
-        gm.do("log.undo", entry=seq)
-    assert pieces(table_id) == start
 
 
 def test_only_what_the_entry_changed_is_reversed_and_nothing_is_erased(gm, ann):

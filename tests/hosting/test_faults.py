@@ -1,8 +1,10 @@
 import http.client
 import json
+import os
 import socket
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -151,13 +153,18 @@ def test_a_refused_body_is_not_invited_nor_taken_for_more_requests(server):
     assert (everything.startswith(b"HTTP/1.1 413 "), everything.count(b"HTTP/1.1 ")) == (True, 1)
 
 
-def test_a_large_body_is_not_held_in_memory(server, cookies):
-    process, seen = psutil.Process(server.process.pid), []
-    headers = {"Cookie": cookies["an account"], "Content-Length": str(100 * MEGABYTE)}
-    before = process.memory_info().rss
-    with ThreadPoolExecutor(1) as pool:
-        sent = pool.submit(server.request, "/tables/import", [b"x" * MEGABYTE] * 100, headers)
-        while not wait([sent], timeout=0.005).done:
-            seen.append(process.memory_info().rss)
-    assert sent.result()[0] == 403  # it reached Django, which wants a CSRF token
-    assert max(seen) - before < 30 * MEGABYTE
+def test_a_large_body_goes_to_disk_as_it_arrives(server, cookies):
+    process = psutil.Process(server.process.pid)
+
+    def on_disk():
+        with suppress(OSError):  # A descriptor may close while the list is read.
+            return max(os.stat(one).st_size for one in Path(f"/proc/{process.pid}/fd").iterdir()) > 30 * MEGABYTE
+
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
+        connection.request(
+            "POST", "/tables/import", headers={"Cookie": cookies["an account"], "Content-Length": 41 * MEGABYTE}
+        )
+        connection.send(b"x" * 40 * MEGABYTE)
+        wait_for(on_disk)
+        connection.send(b"x" * MEGABYTE)
+        assert connection.getresponse().status == 403  # It reached Django, which wants a CSRF token.

@@ -61,10 +61,10 @@ def current_save(state: TableState) -> Record:
     raise Refusal("no_save", Phrase("There is no saved game."))
 
 
-def _check_all_can_pay(play: Play) -> None:
-    if not party(play):
+def check_all_can_pay(state: TableState) -> None:
+    if not party(state):
         raise Refusal("no_party", Phrase("There is nobody in the party."))
-    if short := [sheet.name for sheet in party(play) if not fate.available(DWELLER.read(sheet))]:
+    if short := [sheet.name for sheet in party(state) if not fate.available(DWELLER.read(sheet))]:
         cause = Phrase("A save burns a fate point from everyone, and these have none: {names}.")
         raise Refusal("no_fate", cause, names=", ".join(short))
 
@@ -79,7 +79,7 @@ SAVE = Message[SaveValues]("fallout.save")
 
 @action("fallout.save", roles=GM, dice=True)
 def save(play: Play) -> Report:
-    _check_all_can_pay(play)
+    check_all_can_pay(play)
     for sheet in party(play):
         DWELLER.write(sheet, fate.use(DWELLER.read(sheet), "saved"))
     for record in (*SAVES.open(play), *PROPOSALS.open(play)):
@@ -137,7 +137,7 @@ def _proposal(play: Play) -> Record:
 
 @action("fallout.propose")
 def propose(play: Play) -> Report:
-    _check_all_can_pay(play)
+    check_all_can_pay(play)
     if PROPOSALS.open(play):
         return agree(play)
     return _agree(play, PROPOSALS.add(play, Proposal(())), "proposed")

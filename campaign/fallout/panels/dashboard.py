@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from campaign.actions.cast import SHOWN, how_shown
 from campaign.engine.actions import GM
+from campaign.fallout.actions.saves import check_all_can_pay
 from campaign.fallout.panels.player import SAVE_TOPICS, fight, ledger
 from campaign.fallout.staging import new_enemies
 from campaign.panels.common import is_character, squad_row
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel, Rows
+from sheets.words import why_not
 
 
 def board(page: OpenPage) -> Context:
-    return fight(page) | new_enemies(page.state)
+    return fight(page) | new_enemies(page.state) | {"cannot_save": why_not(check_all_can_pay, page.state)}
 
 
 def manage(page: OpenPage) -> Context:

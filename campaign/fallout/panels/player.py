@@ -13,7 +13,7 @@ from campaign.fallout.actions.initiative import in_order
 from campaign.fallout.actions.levels import may_level_up
 from campaign.fallout.actions.roll_card import subject_name
 from campaign.fallout.actions.rolls import odds_shown, why_not_use
-from campaign.fallout.actions.saves import PROPOSALS, SAVES, yet_to_agree
+from campaign.fallout.actions.saves import PROPOSALS, SAVES, party, yet_to_agree
 from campaign.fallout.actions.sheet_facts import stat_of
 from campaign.fallout.named_rolls import USUAL_DIFFICULTY
 from campaign.fallout.panels.attacks import FIGHT_PAGES, in_hand, pips
@@ -122,6 +122,12 @@ def fight(page: OpenPage) -> Context:
     return saved_game(page) | {"order": order, "acting": state.get("acting"), "round": state.get("round", 0) + 1}
 
 
+def fate_tab(page: OpenPage) -> Context:
+    own = [sheet for sheet in party(page.state) if page.viewer.controls(sheet)]
+    is_short = any(not fate.available(DWELLER.read(sheet)) for sheet in own)
+    return fight(page) | ledger(page) | {"is_in_the_party": bool(own), "is_short": is_short}
+
+
 def test_form(page: OpenPage, query: QueryDict) -> Context:
     sheet, kind = _character(page), "stat" if "stat" in query else "skill"
     if sheet is None or (kind == "stat" and query["stat"] not in STATS):
@@ -143,7 +149,7 @@ PANELS = [
     Panel("play", "fallout/play.html", play, follows=("focus",)),
     Panel("deeds", "parts/give_style.html", common.gifts, follows=("focus",)),
     Panel("sheet", "fallout/sheet.html", sheet_page, follows=("focus",)),
-    Panel("game-tab", "fallout/fate.html", lambda page: fight(page) | ledger(page), PLAYER, ("focus", *SAVE_TOPICS)),
+    Panel("game-tab", "fallout/fate.html", fate_tab, PLAYER, ("focus", "sheet", *SAVE_TOPICS)),
     Panel("stage", "fallout/stage.html", fight, SCREEN, SAVE_TOPICS),
     Panel("tools", "fallout/tools.html"),
     common.party("fallout/party_row.html", lambda view: {"sheet": view}),

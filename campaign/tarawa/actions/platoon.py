@@ -19,7 +19,7 @@ from campaign.log.cards import Card, group_name
 from campaign.log.edits import edit_lines
 from campaign.models import Group
 from campaign.tarawa.actions.roster import ENLISTMENT
-from campaign.tarawa.turns.board import CONSEQUENCES, TURNS, Board, board_of, taking_answers
+from campaign.tarawa.turns.board import CONSEQUENCES, TURNS, Board, board_of, check_no_turn, taking_answers
 from rules.refusal import Phrase, Refusal
 from rules.tarawa import ladder
 from sheets.fields import MAX_NAME, Fields, Flag, Id, Many, Text
@@ -64,11 +64,11 @@ def duty_card(values: DutyValues, game: Game) -> Card:
     return Card(_("Duties"), lines=edit_lines(values["edits"], DUTIES))
 
 
-def regroup(play: Play, sheets: list[Sheet], into: Group, dissolved: Group | None) -> None:
-    if dissolved and board_of(play, dissolved.number):
-        raise Refusal("turn_open", Phrase("A turn is already open in this group. Resolve or cancel it first."))
+def regroup(state: TableState, sheets: list[Sheet], into: Group, dissolved: Group | None) -> None:
+    if dissolved:
+        check_no_turn(state, dissolved)
     for number in {into.number, *(sheet.group for sheet in sheets)}:
-        if board := board_of(play, number):
+        if board := board_of(state, number):
             taking_answers(board)
 
 

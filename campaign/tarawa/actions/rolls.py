@@ -25,7 +25,16 @@ from campaign.models import Roll
 from campaign.tarawa.actions.declaration import DECLARATION, SOURCES, as_asked, declare, odds, part_lines, parts_for
 from campaign.tarawa.actions.marine_changes import MarineNews, NewsValues, add_news, change, has_news
 from campaign.tarawa.turns.board import Board, board_of
-from campaign.tarawa.turns.counted_rolls import TURN, board_for, count_action, count_luck, fixed_stake, under_the_turn
+from campaign.tarawa.turns.counted_rolls import (
+    TURN,
+    board_for,
+    check_action,
+    count_action,
+    count_luck,
+    fixed_stake,
+    under_the_turn,
+    why_not_in_turn,
+)
 from campaign.tarawa.turns.phrases import luck_name
 from rules import style
 from rules.dice.odds import percent
@@ -41,7 +50,7 @@ from rules.text import addition, signed
 from sheets.fields import Choice, Flag
 from sheets.models import Sheet, stored
 from sheets.tarawa.marine import MARINE
-from sheets.words import explain, say
+from sheets.words import say, why_not
 
 LUCK_TONES = {"unlucky": BAD, "so-so": MIXED, "lucky": GOOD}
 PAYMENTS = {"attribute": gettext_lazy("An attribute point"), "style": gettext_lazy("A style die")}
@@ -184,15 +193,7 @@ def _standing_terms(table: TableState, sheet: Sheet, board: Board | None) -> obj
     return totals, replace(option, mark=None) if option else None
 
 
-def _why_unfit(sheet: Sheet, scene: int) -> str:
-    try:
-        modifiers.check_fit(MARINE.read(sheet), scene)
-    except Refusal as refusal:
-        return explain(refusal)
-    return ""
-
-
-def outlook(table: TableState, sheet: Sheet, declared: Declared, *, aside: bool = False) -> dict[str, Any]:
+def outlook(table: TableState, sheet: Sheet, declared: Declared, *, gm: bool, aside: bool = False) -> dict[str, Any]:
     """The parts and odds that a roll would have now, and what an open turn has already settled about it."""
     board = None if aside else board_of(table, sheet.group)
     place = board.place(sheet).as_seen(by_player=True) if board else None
@@ -200,10 +201,11 @@ def outlook(table: TableState, sheet: Sheet, declared: Declared, *, aside: bool 
     declared = replace(declared, attribute=attribute or declared.attribute)
     return odds(_parts(table, sheet, declared, board)) | {
         "no_action": bool(place and not place.needs_action),
+        "cannot_roll": why_not_in_turn(board, sheet, check_action, None, None, gm),  # The GM may roll blind.
         "would_lose_options": bool(place and place.has_options and not place.has_begun),
         "fixed_attribute": attribute,
         "fixed_stake": fixed_stake(place) if place else None,
-        "unfit": _why_unfit(sheet, declared.scene),
+        "unfit": why_not(modifiers.check_fit, MARINE.read(sheet), declared.scene),
         "promise": preview_digest(_standing_terms(table, sheet, board)),
     }
 
@@ -211,7 +213,7 @@ def outlook(table: TableState, sheet: Sheet, declared: Declared, *, aside: bool 
 def _preview(play: Play, said: dict[str, Any]) -> str:
     sheet = said["sheet"]
     aside = board_of(play, sheet.group) is not None and terms_for(play, sheet, "tarawa.roll", said) is not None
-    seen = outlook(Play.looking_at(play, play.seat), sheet, declare(play, sheet, said), aside=aside)
+    seen = outlook(Play.looking_at(play, play.seat), sheet, declare(play, sheet, said), gm=play.seat.is_gm, aside=aside)
     return get_template("tarawa/odds.html").render(seen | {"gm": play.seat.is_gm})
 
 

@@ -11,7 +11,7 @@ from campaign.panels.common import groups, is_character, squad_row
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, GamePage, Panel, Rows
 from campaign.tarawa.actions.clock import time_of
-from campaign.tarawa.actions.platoon import DUTIES
+from campaign.tarawa.actions.platoon import DUTIES, regroup
 from campaign.tarawa.actions.roster import MARINES
 from campaign.tarawa.panels.ladder import LADDER
 from campaign.tarawa.panels.sheet_context import figures
@@ -26,7 +26,7 @@ from rules.tarawa.rest import ACTIVITIES
 from sheets.fields import number_in
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE, NPC
-from sheets.words import explain
+from sheets.words import explain, why_not
 
 
 def in_group(page: OpenPage, sheet: Sheet) -> bool:
@@ -44,11 +44,13 @@ def row(page: OpenPage, sheet: Sheet) -> Context:
 
 
 def tools(page: OpenPage) -> Context:
-    settings = page.state.settings
+    state, settings, here = page.state, page.state.settings, page.state.in_play(page.group)
     return {
+        "cannot_move": {one.number: why_not(regroup, state, here, one, None) for one in state.groups},
+        "cannot_merge": {one.number: why_not(regroup, state, here, one, page.group) for one in state.groups},
         "group": page.group.number,
         "time": time_of(page.group),
-        "marines": [{"id": sheet.number, "name": sheet.name} for sheet in page.state.in_play(page.group)],
+        "marines": [{"id": sheet.number, "name": sheet.name} for sheet in here],
         "groups": groups(page),
         "turn_is_open": board_of(page.state, page.group.number) is not None,
         "counters": COUNTERS,

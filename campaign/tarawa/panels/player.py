@@ -13,9 +13,11 @@ from campaign.tarawa.actions.rolls import outlook
 from campaign.tarawa.panels.deeds import SHORT_COUNTERS, at_hand, deeds, steps_text
 from campaign.tarawa.panels.sheet_context import figures
 from campaign.tarawa.turns.board import CONSEQUENCES, board_of
+from campaign.tarawa.turns.counted_rolls import check_action, check_luck, why_not_in_turn
 from rules.dice.odds import percent
 from rules.tarawa import modifiers, rolls
 from rules.tarawa.load import MOVEMENTS
+from rules.tarawa.marine import ATTRIBUTES
 from rules.tarawa.modifiers import BY_SITUATION, Declared
 from sheets.tarawa.marine import MARINE, rulings
 
@@ -52,8 +54,14 @@ def _turn_hint(page: OpenPage) -> Context:
     place = board.place(page.sheet).as_seen(by_player=True)
     must_pick = place.has_options and not place.has_begun and not page.viewer.is_gm
     thrown = {"effect": set(place.effect_slots) <= place.luck.keys(), "consequences": CONSEQUENCES in place.luck}
+    next_effect = next((slot for slot in place.effect_slots if slot not in place.luck), place.effect_slots[0])
+    slots = {"effect": next_effect, "consequences": CONSEQUENCES}
     return {
         "luck_thrown": thrown,
+        "no_luck": {
+            name: why_not_in_turn(board, page.sheet, check_luck, slot, page.viewer.is_gm)
+            for name, slot in slots.items()
+        },
         "turn_id": board.record.number,
         "pick_first": board.turn.count if must_pick else None,
         "answer": {"private": place.answer.has_secrets},
@@ -74,7 +82,7 @@ def play(page: OpenPage) -> Context:
     assert page.sheet
     marine, scene = MARINE.read(page.sheet), page.group.scene.id
     penalties = modifiers.by_situation(marine, scene, rulings(page.state.settings))
-    context = _marine(page) | outlook(page.state, page.sheet, Declared("combat", scene))
+    context = _marine(page) | outlook(page.state, page.sheet, Declared("combat", scene), gm=page.viewer.is_gm)
     return {
         **context,
         **_turn_hint(page),
@@ -90,6 +98,7 @@ def play(page: OpenPage) -> Context:
 
 def more(page: OpenPage) -> Context:
     assert page.sheet
+    board = board_of(page.state, page.group.number)
     offered, hint = sheds(MARINE.read(page.sheet), page.group.scene.id), _turn_hint(page)
     return {
         **_marine(page),
@@ -99,6 +108,7 @@ def more(page: OpenPage) -> Context:
         "sheds_promise": preview_digest(offered),
         "turn_id": hint.get("turn_id"),
         "pick_first": hint.get("pick_first"),
+        "no_burn": {name: why_not_in_turn(board, page.sheet, check_action, name, "low") for name in ATTRIBUTES},
         "can_burn": page.state.table.day < page.state.settings["last_day"],
     }
 
@@ -111,7 +121,7 @@ def sheet_page(page: OpenPage) -> Context:
 PANELS = [
     Panel("status", "tarawa/status.html", status, follows=("focus",)),
     Panel("play", "tarawa/play.html", play, follows=("focus", "turn", "answer", "counted-roll", "ask")),
-    Panel("deeds", "tarawa/deeds.html", more, follows=("focus", "turn", "answer")),
+    Panel("deeds", "tarawa/deeds.html", more, follows=("focus", "turn", "answer", "counted-roll")),
     Panel("sheet", "tarawa/sheet_tab.html", sheet_page, follows=("focus",)),
     party("tarawa/party_row.html", figures),
 ]

@@ -314,6 +314,11 @@ def open_board(state: TableState, group: int, turn: int | None = None) -> Board:
     return board
 
 
+def check_no_turn(state: TableState, group: Group) -> None:
+    if board_of(state, group.number):
+        raise Refusal("turn_open", Phrase("A turn is already open in this group. Resolve or cancel it first."))
+
+
 def taking_answers(board: Board) -> Board:
     if board.turn.proposal:
         raise Refusal("answers_closed", Phrase("Answers are closed: the GM is resolving this turn."))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.utils.translation import gettext_lazy
@@ -22,6 +22,7 @@ from rules.tarawa.turn import OWN, TANK_TASKS
 from sheets.fields import Id
 from sheets.models import Sheet
 from sheets.tarawa.marine import rulings
+from sheets.words import why_not
 
 TURN = Id(gettext_lazy("Turn"), required=False)
 
@@ -54,15 +55,45 @@ def _place_as_known(play: Play, board: Board, sheet: Sheet) -> Place:
     return place if play.seat.is_gm else place.as_seen(by_player=True)
 
 
-def _check_die(play: Play, place: Place, slot: str) -> None:
+def _check_die(place: Place, slot: str, is_blind: bool) -> None:
     if slot in place.audiences or (slot == ACTION and place.answer.burned):
         raise Refusal("already_rolled", Phrase("This roll has been made for this turn. A reroll takes a point."))
-    if play.audience == BLIND:
+    if is_blind:
         return
     if place.awaits_reply:
         raise Refusal("awaiting_reply", Phrase("Wait for the GM's reply to your proposal."))
     if place.marine.commands_tank and not place.answer.hatch:
         raise Refusal("hatch", Phrase("Say first whether the hatch is open: it is on the Turn tab."))
+
+
+def check_action(place: Place, attribute: str | None, stake: str | None, is_blind: bool = False) -> None:
+    """With no attribute or no stake, any that the turn allows will do."""
+    _check_die(place, ACTION, is_blind)
+    option = place.option
+    if option and option.kind not in ("action", "free"):
+        raise Refusal("no_action", Phrase("This option has no action roll."))
+    if attribute and option and option.attribute not in (None, attribute):
+        raise Refusal(
+            "fixed_attribute", Phrase("This option is rolled on {name}."), name=ATTRIBUTES[option.attribute or ""]
+        )
+    if stake and (fixed := fixed_stake(place)) and fixed != stake:
+        raise Refusal("fixed_stake", Phrase("The stake is already set: {stake}."), stake=STAKES[fixed])
+
+
+def check_luck(place: Place, slot: str, is_blind: bool = False) -> None:
+    _check_die(place, slot, is_blind)
+    if (option := place.option) and not is_blind:
+        if option.id == OWN and option.kind == "none":
+            raise Refusal("no_roll", Phrase("The GM's reply calls for no roll."))
+        if place.needs_action and not fixed_stake(place):
+            raise Refusal("stake_first", Phrase("Roll the action first: its stake must be set before any other die."))
+
+
+def why_not_in_turn(board: Board | None, sheet: Sheet, check: Callable[..., None], *terms: Any) -> str:
+    """A page asks this with one of the two checks, and it sees the marine as his player does."""
+    if board is None:
+        return ""
+    return why_not(taking_answers, board) or why_not(check, board.place(sheet).as_seen(by_player=True), *terms)
 
 
 def _lock(play: Play, board: Board, sheet: Sheet, **values: Any) -> None:
@@ -76,16 +107,8 @@ def count_action(
 ) -> tuple[Marine, Sequence[Suppression]]:
     """Returns the marine after the option's price, which comes after the roll and so does not weigh on it."""
     place = _place_as_known(play, board, sheet)
-    _check_die(play, place, ACTION)
+    check_action(place, attribute, stake, play.audience == BLIND)
     option = place.option
-    if option and option.kind not in ("action", "free"):
-        raise Refusal("no_action", Phrase("This option has no action roll."))
-    if option and option.attribute not in (None, attribute):
-        raise Refusal(
-            "fixed_attribute", Phrase("This option is rolled on {name}."), name=ATTRIBUTES[option.attribute or ""]
-        )
-    if (fixed := fixed_stake(place)) and fixed != stake:
-        raise Refusal("fixed_stake", Phrase("The stake is already set: {stake}."), stake=STAKES[fixed])
     # A comrade's own choice may be a secret, so the ladder settles that side, and not a refusal.
     if answer.get("watch") and option and option.apart:
         raise Refusal("apart", Phrase("There is no watching over when either marine is off on a task of his own."))
@@ -107,12 +130,6 @@ def count_luck(play: Play, board: Board, sheet: Sheet, purpose: str, task: str |
         raise Refusal("not_his_task", Phrase("“{task}” is not one of his tasks this turn."), task=TANK_TASKS[task])
     if purpose == "effect" and tasks and not task:
         task = next((one for one in tasks if f"effect {one}" not in place.audiences), tasks[0])
-    _check_die(play, place, f"{purpose} {task}" if task else purpose)
-    option = place.option
-    if option and play.audience != BLIND:
-        if option.id == OWN and option.kind == "none":
-            raise Refusal("no_roll", Phrase("The GM's reply calls for no roll."))
-        if place.needs_action and not fixed_stake(place):
-            raise Refusal("stake_first", Phrase("Roll the action first: its stake must be set before any other die."))
+    check_luck(place, f"{purpose} {task}" if task else purpose, play.audience == BLIND)
     _lock(play, board, sheet)
     return task or ""

@@ -201,7 +201,12 @@ def people(request: HttpRequest, seat: Seat) -> HttpResponse:
     else:
         shown = fallen
     listed = [
-        {"name": one.shown_name, "portrait": one.portrait, "bio": one.bio, "farewell": one in fallen and one.farewell}
+        {
+            "name": one.shown_name,
+            "portrait": one.portrait,
+            "bio": one.bio,
+            "farewell": one.farewell if one in fallen else None,
+        }
         for one in shown
     ]
     return render(request, "story/people.html", {"people": listed})

@@ -4,8 +4,10 @@ import copy
 import json
 import random
 import re
+from collections import Counter
 
 import pytest
+from django.db import transaction
 
 from campaign.core.games import GAMES
 from campaign.files.table_import import import_table
@@ -56,6 +58,7 @@ def test_tables(db, game, seed, count):
         table.script()
     whole = json.loads(exported(table.gm)) | {"catalog": {}}
     by_part = [[path for path in paths(whole) if path[0] == part] for part in whole if part != "catalog"]
+    played = 0
     for _file in range(count):
         path = luck.choice(luck.choice([part for part in by_part if len(part) > 5]))
         try:
@@ -65,7 +68,9 @@ def test_tables(db, game, seed, count):
             continue
         assert len(gm.page()) < LARGEST_PAGE, path
         for action in ("fallout.load", "tarawa.turn.resolve", "road.next_turn", "day.next"):
-            assert gm.api(f"actions/{action}", {}).status_code < 500, path
+            assert gm.api(f"actions/{action}", {}).status_code in (200, 404, 422), path
+        played += 1
+    assert 0 < played < count
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -87,11 +92,30 @@ def test_characters(db, game):
 def test_catalogs(db, kind):
     whole, luck = json.loads(importer.export(kind, "json")), random.Random(1)
     whole["rows"] = whole["rows"][:2]
+    before, outcomes = kind.by_id(), Counter()
     for path in luck.choices(list(paths(whole)), k=40):
-        try:
-            importer.load(kind, importer.read(kind, "rows.json", mangled(whole, path, luck).encode()), dry_run=True)
-        except Refusal as refusal:
-            check_words(explain(refusal), path)
+        with transaction.atomic():
+            try:
+                importer.load(kind, importer.read(kind, "rows.json", mangled(whole, path, luck).encode()))
+            except Refusal as refusal:
+                check_words(explain(refusal), path)
+                assert kind.by_id() == before, path
+                outcomes["refused"] += 1
+            else:
+                check_accepted(kind, before, {row["id"] for row in whole["rows"]}, path)
+                outcomes["accepted"] += 1
+            transaction.set_rollback(True)
+    assert outcomes.keys() == {"accepted", "refused"}
+
+
+def check_accepted(kind, before, in_the_file, path):
+    """The other rows are untouched, and what was stored passes the same checks again, with nothing left to change."""
+    after = kind.by_id()
+    assert all(after[row] == before[row] for row in before.keys() - in_the_file), path
+    changed = [
+        row for row in json.loads(importer.export(kind, "json"))["rows"] if after[row["id"]] != before.get(row["id"])
+    ]
+    assert importer.load(kind, importer.read(kind, "rows.json", json.dumps(changed).encode()), dry_run=True) == [], path
 
 
 def test_huge_ammo_is_refused_and_unused_perks_stay_out_of_the_catalog(db):

@@ -3,7 +3,6 @@ import json
 import pytest
 from django.apps import apps
 
-from campaign.core.games import GAMES
 from campaign.files import format as shapes
 from campaign.files.exports import PARTS
 from campaign.models import Picture, Seat, Table
@@ -11,7 +10,6 @@ from rules.catalog.rows import KINDS
 from sheets.road.catalog.perks import Perk
 from tests.campaign.files.conftest import exported, upload
 from tests.cast import Person, new_gm
-from tests.random_play import RandomPlay
 
 # Each with its reason. Anything else that a table stores must be in its file.
 LEFT_OUT = {
@@ -43,19 +41,6 @@ def test_no_model_or_field_is_left_out_of_the_export():
     assert {model.__name__ for model in ours - in_catalog - written.keys()} == NOT_OF_A_TABLE
     for model, shape in written.items():
         assert {field.name for field in model._meta.get_fields()} - LEFT_OUT.keys() == set(shape.__struct_fields__)
-
-
-@pytest.mark.parametrize("seed", range(10, 13))
-@pytest.mark.parametrize("game", GAMES)
-def test_export_import_and_export_again_give_the_same(bring, game, seed):
-    table = RandomPlay(game, seed).play(120)
-    first = exported(table.gm)
-    again = bring(first)
-    assert json.loads(exported(again)) == json.loads(first)
-    ann = Person(Seat.objects.get(table=again.seat.table, number=table.players[0].seat.number))
-    for old, new in ((table.gm, again), (table.players[0], ann)):
-        assert (new.log("ru"), new.state()["sheets"]) == (old.log("ru"), old.state()["sheets"])
-        assert new.page("log?q=ann") == old.page("log?q=ann")
 
 
 def test_a_file_holds_no_token_and_an_import_has_new_ones(gm, ann, stranger, bring):

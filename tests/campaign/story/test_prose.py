@@ -117,8 +117,9 @@ def test_the_markdown_that_is_given_out_is_safe_in_a_reader_that_trusts_it(typed
 @pytest.mark.parametrize("piece", ["[", "*a ", "> ", "[b]", "||", "![a](", "`", "[quote]x[/quote]", "**", "- "])
 def test_the_longest_post_of_one_mark_is_drawn(piece):
     text = piece * (50_000 // len(piece)) + "end" + "*" * 2000
-    assert as_html(text)
-    assert writer_for("bbcode").prose(text) is not None
+    drawn, written = as_html(text), writer_for("bbcode").prose(text)
+    assert len(drawn) < 20 * len(text) > len(written)
+    assert ("end" in drawn) == ("end" in written) == (piece not in ("> ", "- "))  # Blocks nest only so deep.
 
 
 @pytest.mark.parametrize("tags", [["url"], ["url", "img", "link"], ["b", "i", "s"], ["i", "u", "color"]])

@@ -58,10 +58,12 @@ def test_any_squad_comes_back_from_any_spreadsheet():
 
 def test_noise_is_read_or_refused():
     chance, bits = random.Random(2), [*'\t\t\n\r",;| \0\ud800\uffff²', "Name", "Luck", "Total", "3", "Ann"]
+    marines = []
     for _ in range(1000):
         with suppress(Refusal):
-            squad = read_squad("".join(chance.choices(bits, k=chance.randint(0, 25))))
-            assert all(marine.keys() <= COLUMNS.keys() for marine in squad.marines)
+            marines += read_squad("".join(chance.choices(bits, k=chance.randint(0, 25)))).marines
+    assert len(marines) > 100
+    assert all(marine.keys() <= COLUMNS.keys() for marine in marines)
 
 
 def test_the_page_previews_thirty_five_rows_and_seats_nobody(gm, ann):

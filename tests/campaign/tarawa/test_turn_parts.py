@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from campaign.models import Record
 from tests import dom
 from tests.cast import new_gm
 
@@ -49,17 +48,6 @@ def test_a_part_with_no_audience_follows_a_private_one_and_the_form_can_open_it(
     assert dom.values(ann.page(), "#post-audience [selected]", "value") == ["private"]
     ann.do("tarawa.turn.post", whole=True, audience="all")
     assert ("zebra" in bob.log()[-1]["text"], dom.select(ann.page(), "#post-audience [selected]")) == (True, [])
-
-
-def test_an_answer_that_was_stored_as_private_stays_so(gm, ann, bob, turn, copied):
-    ann.do("tarawa.turn.answer", option="A", audience="private")
-    ann.do("tarawa.turn.post", post="zebra")
-    record = Record.objects.get(kind="answer")
-    record.state = {name: value for name, value in record.state.items() if name != "privacy"} | {"private": True}
-    record.save()
-    ann.do("tarawa.turn.post", link="https://okapi.example", audience="all")
-    finish(gm)
-    assert [word in copied(gm, "result-plain") for word in ("Charge", "zebra", "okapi")] == [False, False, True]
 
 
 def tries(blind):

@@ -40,9 +40,11 @@ def submit(editor, kind, row, path="add"):
     answer = editor.post(f"/admin/catalog/{kind.model._meta.model_name}/{path}/", data)
     if answer.status_code == 302:
         return {}
-    inlines = [form.errors for inline in answer.context["inline_admin_formsets"] for form in inline.formset]
+    inlines = [form.errors for inline in answer.context_data["inline_admin_formsets"] for form in inline.formset]
     return {
-        name: errors for found in (answer.context["adminform"].form.errors, *inlines) for name, errors in found.items()
+        name: errors
+        for found in (answer.context_data["adminform"].form.errors, *inlines)
+        for name, errors in found.items()
     }
 
 
@@ -141,7 +143,7 @@ def test_duplicate_search_and_what_an_editor_may_see(editor):
     act(editor, "duplicate", "ram")
     assert (Move.objects.get(id="ram-2").consequences.count(), Perk.objects.count()) == (6, 13)
     assert b"/heads-or-tails/change" in editor.get("/admin/catalog/perk/", {"q": "ОРЕЛ"}).content
-    assert [app["app_label"] for app in editor.get("/admin/").context["app_list"]] == ["catalog"]
+    assert [app["app_label"] for app in editor.get("/admin/").context_data["app_list"]] == ["catalog"]
 
 
 def test_gear_has_a_preview(editor):

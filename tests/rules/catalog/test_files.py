@@ -121,10 +121,13 @@ def test_a_workbook_that_is_cut_off_or_unpacks_too_large():
 def test_the_admin_shows_what_will_change_before_it_does(stranger):
     stranger.force_login(AdminFactory(), "campaign.accounts.backend.AnyCaseBackend")
     path, data = "/admin/catalog/gear/file/", as_csv([HEADER, ROW, ["shovel", "Заступ", "tarawa", "1", ""]])
-    preview = stranger.post(f"{path}import", {"file": SimpleUploadedFile("x.csv", data)}).context
-    assert [(row.id, row.is_new) for row in preview["planned"]] == [("rope", True), ("shovel", False)]
+    preview = stranger.post(f"{path}import", {"file": SimpleUploadedFile("x.csv", data)}).text
+    rows = {dom.text(row[0]): dom.text(row[1]) for row in dom.select(preview, ".planned tr") if row[0].tag == "th"}
+    assert {name: change == "new row" for name, change in rows.items()} == {"id": False, "rope": True, "shovel": False}
     assert not Gear.objects.filter(id="rope").exists()
-    stranger.post(f"{path}import", {"name": preview["name"], "data": preview["data"]})
+    stranger.post(
+        f"{path}import", {name: dom.values(preview, f"[name={name}]", "value")[0] for name in ("name", "data")}
+    )
     assert "Заступ" in stranger.get(f"{path}export.csv").content.decode("utf-8-sig")
 
 

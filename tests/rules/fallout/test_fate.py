@@ -1,4 +1,3 @@
-from contextlib import suppress
 from fractions import Fraction
 
 import pytest
@@ -81,9 +80,12 @@ def test_no_order_of_actions_creates_a_point_or_passes_the_limit(luck, steps):
         elif step == "load":
             dweller = saves.load(dweller, saved, 0) if saved else dweller
         else:
-            with suppress(Refusal):
+            try:
                 dweller = fate.use(dweller, step)
-                saved = dweller if step == "saved" else saved
-                spent, gone, used = spent + (step == "spent"), gone + (step != "spent"), used + (step != "saved")
-                assert step == "saved" or used <= dweller.level + 1
+            except Refusal:
+                assert not fate.available(dweller) or (step != "saved" and used > dweller.level)
+                continue
+            saved = dweller if step == "saved" else saved
+            spent, gone, used = spent + (step == "spent"), gone + (step != "spent"), used + (step != "saved")
+            assert step == "saved" or used <= dweller.level + 1
         assert fate.available(dweller) == fate.from_luck(luck) + highest - 1 - gone - spent >= 0

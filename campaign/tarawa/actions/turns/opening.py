@@ -20,7 +20,7 @@ from campaign.engine.records import RecordKind
 from campaign.log.cards import Card
 from campaign.models import Group
 from campaign.tarawa.actions.declaration import MODIFIER, MOVEMENT
-from campaign.tarawa.turns.board import TASKS, TURNS, Board, Turn, board_of, open_board, taking_answers
+from campaign.tarawa.turns.board import TASKS, TURNS, Board, Turn, check_no_turn, open_board, taking_answers
 from campaign.tarawa.turns.phrases import option_line
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.tarawa.effect import DIFFICULTIES, WEAPONS
@@ -157,8 +157,7 @@ def open_turn(play: Play, group: Group, groups: list[int] | None = None, **value
     turn = replace(written_turn(play, values), count=count, opened=now, since=play.seq)
     records = []
     for one in chosen:
-        if board_of(play, one.number):
-            raise Refusal("turn_open", Phrase("A turn is already open in this group. Resolve or cancel it first."))
+        check_no_turn(play, one)
         one.state = {**one.state, "turns": count}
         records.append(TURNS.add(play, turn, group=one.number))
     for used in DRAFTS.open(play, group.number):

@@ -1,0 +1,118 @@
+"""Each function sets a table up in one state, and returns the people whose pages the crawler starts from."""
+
+from campaign.core.games import GAMES
+from campaign.engine.adventures import prepare_adventure
+from campaign.engine.demo import Demo
+from campaign.engine.tables import join_table
+from campaign.models import Table
+from tests.cast import Person, new_gm
+
+
+def empty(game):
+    gm = new_gm(game)
+    return gm, gm.add_player("Ann")
+
+
+def prepared(game):
+    """The ready adventure waits, with all else that a GM does before an evening."""
+    gm, ann = empty(game)
+    gm.do("table.set", joining="admit", **({} if GAMES[game].always_style else {"style_dice": True}))
+    prepare_adventure(gm.seat)
+    join_table(Table.objects.get(pk=gm.seat.table_id), name="Newcomer", key="")
+    gm.do("seat.add_screen")
+    gm.do("seat.add_gm", name="Second GM")
+    gm.do("sheet.add", name="Stranger")
+    gm.do("clock.add", name="Tide")
+    gm.do("handout.show", handout=gm.do("handout.add", title="Map", picture=gm.upload())["handout"])
+    gm.do("story.post", text="Last week…", recap=True)
+    gm.do("story.share")
+    gm.upload()
+    ann.do("story.post", text="I walk.")
+    gm.do("style.award", sheet=ann.sheet)
+    gm.do("roll.ask", sheets=[ann.sheet], formula="2d6")
+    return gm, ann
+
+
+def demo(game):
+    GAMES[game].demo(table := Demo(game))
+    return Person(table.seat), *(Person(seat, sheet) for sheet, seat in table.seats.items())
+
+
+def mid_fight(game):
+    gm, first, second, *_rest = demo(game)
+    {"tarawa": mid_turn, "road": mid_chase, "fallout": mid_round}[game](gm, first, second)
+    return gm, first, second
+
+
+def mid_turn(gm, miller, ortiz):
+    gm.do("tarawa.duty", sheet=miller.sheet, tank="Colorado", commands_tank=True)
+    gm.do("tarawa.pass", sheet=miller.sheet, text="Home")
+    gm.do("tarawa.state.add", sheets=[ortiz.sheet], name="Cold", points=1)
+    gm.do("sheet.set", sheet=ortiz.sheet, stress=8, luck=3)
+    gm.do("tarawa.question.price", question=ortiz.do("tarawa.question.ask", text="How far?")["question"])
+    miller.do("tarawa.turn.answer", proposal="Dig in")
+
+
+def mid_chase(gm, june, hollis):
+    gm.do("table.set", harm_waits=True)
+    gm.do("sheet.set", sheet=june.sheet, skills=["traps"], perks=["battle-rush"])
+    june.do("road.trap.set", skill="traps", text="Wire")
+    june.do("road.confirm", entry=june.do("road.move", move="assess", dice=[6, 6])["seq"])
+    gun = june.view()["weapons"][0]["id"]
+    raider = gm.do("road.enemy.add", template="raider")["sheet"]
+    shot = june.do("road.move", move="rock-n-roll", weapon=gun, target=raider, range="close", modifier=9, dice=[6, 6])
+    june.do("road.confirm", entry=shot["seq"])
+    june.do("road.ammo", weapon=gun, by=-1)
+    gm.do("road.damage", sheet=june.sheet, amount=1)
+    gm.do("road.damage", sheet=june.sheet, amount=1, kind="heavy")
+    hollis.do("road.move", move="extreme-driving", modifier=9, dice=[6, 6])
+
+
+def mid_round(gm, nora, boone):
+    robot = next(sheet["id"] for sheet in gm.state()["sheets"] if sheet["kind"] == "enemy")
+    gm.do("fallout.xp", points=5000)
+    gm.do("fallout.award", sheet=nora.sheet, deed="A rescue")
+    gm.do("fallout.attack", sheet=robot, target=boone.sheet, dice=[1])
+    gm.do("sheet.adjust", sheet=nora.sheet, field="hp", by=-5)
+
+
+def a_dead_character(game):
+    gm, first, *_rest = demo(game)
+    others = [sheet["id"] for sheet in gm.state()["sheets"] if sheet["kind"] != "character"]
+    for sheet in (first.sheet, *others[:1], *others[1:][-1:]):
+        gm.do("sheet.retire", sheet=sheet)
+    return gm, first
+
+
+def closed_groups(game):
+    gm, miller, ortiz, _doyle = demo(game)
+    gm.do("table.set", open_groups=False)
+    gm.do("group.split", name="Scouts", sheets=[ortiz.sheet])
+    gm.do("tarawa.turn.resolve", casualties=["light"])
+    return gm, miller, ortiz
+
+
+def after_a_load(game):
+    gm, nora, _boone = demo(game)
+    gm.do("fallout.load")
+    return gm, nora
+
+
+def fate_points_alone(game):
+    """Fallout is played without the base game, and the party is voting on a save."""
+    gm = new_gm(game)
+    ann, bob = (
+        gm.add_player(name, luck=9, hp=9, skills={"Sneak": 50}, counters={"Caps": 5}) for name in ("Ann", "Bob")
+    )
+    ann.do("gear.add", name="Gun", damage="1d6")
+    gm.do("fallout.enemy.add", name="Rat", hp=3)
+    bob.do("fallout.propose")
+    return gm, ann
+
+
+EVERY_GAME = (mid_fight, prepared, a_dead_character, empty)
+STATES = {
+    "tarawa": (*EVERY_GAME, closed_groups),
+    "road": EVERY_GAME,
+    "fallout": (*EVERY_GAME, after_a_load, fate_points_alone),
+}
