@@ -170,7 +170,8 @@ def asked(page: OpenPage) -> Context:
 def advice(page: OpenPage) -> Context:
     assert page.sheet
     kind = page.state.kind_of(page.sheet)
-    return {"is_blank": not page.sheet.locked and kind.is_blank(kind.read(page.sheet), page.state.settings)}
+    is_blank = not page.sheet.locked and kind.is_blank(kind.read(page.sheet), page.state.settings)
+    return {"blank_sheet": is_blank and page.sheet.number}
 
 
 def composer(page: OpenPage) -> Context:

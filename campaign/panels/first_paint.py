@@ -25,7 +25,7 @@ IN_FEED = 5
 def _opening_tab(page: OpenPage, usual: str) -> str:
     if has_recap_to_read(page):
         return "story"
-    is_yet_to_be_built = page.sheet and not page.viewer.is_gm and advice(page)["is_blank"]
+    is_yet_to_be_built = page.sheet and not page.viewer.is_gm and advice(page)["blank_sheet"]
     return "play" if is_yet_to_be_built else usual
 
 

@@ -125,7 +125,6 @@ def test_the_first_paint_has_its_content_and_does_not_jump(screens, demo, game):
         page.evaluate("document.fonts.ready")
         assert held
         shifts = page.evaluate(SHIFTS, painted)
-        print(game, content, shifts, file=open("/tmp/shifts", "a"))
         assert sum(value for value, _what in shifts) < 0.05, shifts
 
 

@@ -24,7 +24,7 @@ CORRECTIONS = {"sheet.set", "sheet.adjust", "fallout.strike_out", "fallout.load"
 DEBTS = {"fate_owed", "fate_limit"}
 
 
-class BookKeeper(RandomPlay):
+class AuditedPlay(RandomPlay):
     def __init__(self, game, seed):
         super().__init__(game, seed)
         self.reached, self.known_faults = set(), set()
@@ -60,13 +60,14 @@ class BookKeeper(RandomPlay):
     def script(self):
         scripts = SCRIPTS[self.game]
         useful = [one for one in scripts if {action for action, _arguments in one} - self.reached]
-        cast = [sheet.number for sheet in self.state.in_play() if sheet.kind == "character"]
+        players = {one.seat.number: one for one in self.players}
+        cast = {one.number: players[one.seat] for one in self.state.in_play() if one.seat in players}
         if len(cast) < 2:
-            self.step("sheet.add", {"name": "Eve"})
+            self.step("sheet.add", {"name": "Eve", "seat": self.random.choice(list(players))})
             return
-        me, other = self.random.sample(cast, 2)
+        me, other = self.random.sample(list(cast), 2)
         for action, arguments in self.random.choice(useful or scripts):
-            player = next((one for one in self.players if one.sheet == me and action in BY_THE_PLAYER), self.gm)
+            player = cast[me] if action in BY_THE_PLAYER else self.gm
             self.step(action, self.fill_in(arguments, me, other), player.seat)
 
     def fill_in(self, value, me, other):
@@ -103,8 +104,8 @@ class BookKeeper(RandomPlay):
     ("seed", "steps"), [(1, 300), *(pytest.param(seed, 1000, marks=pytest.mark.soak) for seed in range(2, 10))]
 )
 @pytest.mark.parametrize("game", GAMES)
-def test_every_action_and_any_undo_keep_the_books(db, game, seed, steps):
-    table = BookKeeper(game, seed)
+def test_every_action_and_any_undo_keep_the_invariants(db, game, seed, steps):
+    table = AuditedPlay(game, seed)
     table.run(steps)
     assert table.wanted - table.reached == set()
     assert all(one.page() for one in (table.gm, *table.players))

@@ -50,7 +50,7 @@ def _turn_hint(page: OpenPage) -> Context:
     assert page.sheet
     board = board_of(page.state, page.group.number)
     if board is None:
-        return {}
+        return {"no_luck": {}}
     place = board.place(page.sheet).as_seen(by_player=True)
     must_pick = place.has_options and not place.has_begun and not page.viewer.is_gm
     thrown = {"effect": set(place.effect_slots) <= place.luck.keys(), "consequences": CONSEQUENCES in place.luck}

@@ -17,7 +17,7 @@ from rules.refusal import Refusal
 from sheets.road.catalog.perks import Perk
 from sheets.words import explain
 from tests.campaign.files.conftest import exported
-from tests.campaign.test_invariants import BookKeeper
+from tests.campaign.test_invariants import AuditedPlay
 from tests.cast import Person, new_gm
 
 ODD_VALUES = [None, "", "zebra", -1, 0, 50_000_000, 1.5, True, [], {}, [None], {"x": 1}]
@@ -53,7 +53,7 @@ def check_words(message, path):
 )
 @pytest.mark.parametrize("game", GAMES)
 def test_tables(db, game, seed, count):
-    table, luck = BookKeeper(game, seed), random.Random(seed)
+    table, luck = AuditedPlay(game, seed), random.Random(seed)
     for _script in range(12):
         table.script()
     whole = json.loads(exported(table.gm)) | {"catalog": {}}
@@ -75,7 +75,7 @@ def test_tables(db, game, seed, count):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_characters(db, game):
-    table, luck = BookKeeper(game, seed=1), random.Random(1)
+    table, luck = AuditedPlay(game, seed=1), random.Random(1)
     for _script in range(12):
         table.script()
     whole = json.loads(table.gm.page(f"character/{table.players[0].sheet}"))

@@ -114,7 +114,7 @@ def test_the_markdown_that_is_given_out_is_safe_in_a_reader_that_trusts_it(typed
     check_harmless(re.sub(r'src="picture:(\d+)"', r'src="pictures/\1?small"', html))
 
 
-@pytest.mark.parametrize("piece", ["[", "*a ", "> ", "[b]", "||", "![a](", "`", "[quote]x[/quote]", "**", "- "])
+@pytest.mark.parametrize("piece", ["[", "*a ", "> ", "[b]", "||", "![a](", "`a", "[quote]x[/quote]", "**", "- "])
 def test_the_longest_post_of_one_mark_is_drawn(piece):
     text = piece * (50_000 // len(piece)) + "end" + "*" * 2000
     drawn, written = as_html(text), writer_for("bbcode").prose(text)
