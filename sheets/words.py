@@ -29,7 +29,7 @@ def each_language(write: Callable[[], str]) -> dict[str, str]:
 
 
 def why_not(check: Callable[..., object], *arguments: Any) -> str:
-    """A page runs an action's own check, so that it can disable a control and say why. The text is empty if it passes."""
+    """A page runs an action's own check, to disable a control and say why. The text is empty if the check passes."""
     try:
         check(*arguments)
     except Refusal as refusal:

@@ -2,6 +2,8 @@ import factory
 from django.contrib.auth.models import User
 
 from campaign.accounts.models import Invitation
+from rules.catalog.models import Revision
+from rules.catalog.rows import KINDS
 
 PASSWORD = "a-long-way-to-betio"
 
@@ -21,3 +23,11 @@ class AdminFactory(UserFactory):
 class InvitationFactory(factory.django.DjangoModelFactory):
     class Meta:
         model = Invitation
+
+
+def lengthen(kind, like, count):
+    """The catalog gets that many copies of one row."""
+    model = KINDS[kind].model
+    values = model.objects.values().get(pk=like)
+    model.objects.bulk_create(model(**values | {"id": f"x-{one}", "name_ru": f"Ёлка {one}"}) for one in range(count))
+    Revision.renew()

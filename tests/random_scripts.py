@@ -147,7 +147,7 @@ ROAD = [
         ("road.defect.clear", {"sheet": "@newest", "defect": 1}),
     ],
     [("road.vehicle.add", {"template": "pickup"}), ("road.board", ME | {"vehicle": "@newest", "place": "driver"})],
-    [("road.box", ME | {"track": "health", "by": -9}), ("road.damage", ME | {"amount": 1}), ("road.patch_up", ME)],
+    [("road.box", ME | {"track": "health", "change": "cross"}), ("road.patch_up", ME)],
     [
         ("sheet.set", ME | {"skills": ["traps"]}),
         ("road.trap.set", ME | {"skill": "traps", "text": "Wire"}),

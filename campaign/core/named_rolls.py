@@ -22,6 +22,7 @@ class NamedRoll:
     form: str = ""  # the game's page that takes these arguments and asks the rest
     odds: Callable[[TableState, Sheet], str] | None = None  # when it has been asked for
     is_open_to: Callable[[TableState, Sheet], bool] = lambda state, sheet: True  # A perk may be needed for it.
+    check: Callable[[TableState, Sheet], None] = lambda state, sheet: None  # It refuses while the sheet cannot roll.
     either: tuple[NamedRoll, ...] = ()  # the roller has yet to pick one of these
 
     @property

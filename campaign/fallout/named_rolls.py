@@ -6,7 +6,7 @@ from functools import partial
 
 from campaign.core.named_rolls import NamedRoll
 from campaign.core.state import TableState
-from campaign.fallout.actions.declaration import set_up
+from campaign.fallout.actions.declaration import check_may_test, set_up
 from campaign.fallout.actions.rolls import odds_of
 from campaign.fallout.actions.saves import party
 from rules.fallout.derived import SKILL_NAMES
@@ -35,6 +35,7 @@ def _named(state: TableState, kind: str, subject: str, name: str) -> NamedRoll:
         dice="d20" if kind == "stat" else "d100",
         difficulty=USUAL_DIFFICULTY[kind] if has_difficulty else None,
         odds=partial(_odds, kind, subject),
+        check=lambda state, sheet: check_may_test(sheet),
     )
 
 

@@ -26,7 +26,7 @@ from rules.refusal import Refusal
 from rules.scene import DANGERS
 from sheets.kinds import COMMON_FIELDS
 from sheets.models import Sheet
-from sheets.words import explain
+from sheets.words import explain, why_not
 
 
 class FieldSpec(NamedTuple):
@@ -163,7 +163,8 @@ def asked(page: OpenPage) -> Context:
         for _record, ask, roll in asked_of(state, sheet):
             whose = {"sheet": sheet.number} | ({"audience": PRIVATE} if ask.private else {})
             ways = [(way, urlencode(way.given | whose), way.odds and way.odds(state, sheet)) for way in roll.ways]
-            awaited.append({"sheet": sheet.number, "name": sheet.name, "ask": ask, "ways": ways})
+            cannot = why_not(roll.check, state, sheet)
+            awaited.append({"sheet": sheet.number, "name": sheet.name, "ask": ask, "ways": ways, "cannot": cannot})
     return {"awaited": awaited, "several": len(page.viewer.sheets) > 1}
 
 

@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from campaign.core.named_rolls import NamedRoll
 from campaign.core.state import TableState
-from campaign.tarawa.actions.declaration import as_asked, parts_for
+from campaign.tarawa.actions.declaration import as_asked, check_fit_to_act, parts_for
 from campaign.tarawa.turns.phrases import luck_name
 from rules.dice.odds import percent
 from rules.tarawa.marine import ACTION_ATTRIBUTES
@@ -36,7 +36,9 @@ def _every_roll() -> list[NamedRoll]:
             tuple(_at_stake(attribute, stake) for stake in STAKES),
             {"attribute": attribute, "turn": None},
         )
-        rolls.append(NamedRoll(attribute, {"": name}, ("tarawa.roll",), arguments, either=stakes))
+        rolls.append(
+            NamedRoll(attribute, {"": name}, ("tarawa.roll",), arguments, check=check_fit_to_act, either=stakes)
+        )
     for purpose in PURPOSES:
         names, arguments = each_language(partial(luck_name, purpose)), {"purpose": purpose, "turn": None}
         rolls.append(NamedRoll(f"luck {purpose}", names, ("tarawa.luck",), arguments, "d100"))

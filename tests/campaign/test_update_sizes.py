@@ -2,10 +2,9 @@
 
 import pytest
 
-from rules.catalog.models import Revision
-from rules.catalog.rows import KINDS
 from tests import dom
 from tests.cast import new_gm
+from tests.factories import lengthen
 
 
 def sent(person, after, language="en"):
@@ -23,13 +22,6 @@ def test_a_roll_in_an_open_turn_sends_the_gm_one_row(gm, ann, marines):
     assert sent(gm, seq - 1) <= 5000
     assert [name for name in gm.update(seq - 1)["panels"] if name.startswith("thrown-")] == [f"thrown-{ann.sheet}"]
     assert dom.text(dom.only(gm.page("ladder"), "div:has(> .rung)")).count("Marine") == marines - 1
-
-
-def lengthen(kind, like, count):
-    model = KINDS[kind].model
-    values = model.objects.values().get(pk=like)
-    model.objects.bulk_create(model(**values | {"id": f"x-{one}", "name_ru": f"Ёлка {one}"}) for one in range(count))
-    Revision.renew()
 
 
 def test_a_long_catalog_is_searched_and_not_sent(db):

@@ -5,7 +5,9 @@ from campaign.engine.adventures import prepare_adventure
 from campaign.engine.demo import Demo
 from campaign.engine.tables import join_table
 from campaign.models import Table
+from campaign.panels.catalog_search import LONGEST_LIST
 from tests.cast import Person, new_gm
+from tests.factories import lengthen
 
 
 def empty(game):
@@ -92,8 +94,40 @@ def closed_groups(game):
     return gm, miller, ortiz
 
 
+def a_long_night(game):
+    """Two groups are in a turn and a third is between turns, past midnight."""
+    gm = new_gm(game)
+    ann, bob, cy, dan = (gm.add_player(name, stress=6, intellectual=2) for name in ("Ann", "Bob", "Cy", "Dan"))
+    gm.do("tarawa.clock", time="23:45")
+    gm.do("tarawa.rest", minutes=30)
+    gm.do("style.award", sheet=ann.sheet)
+    gm.do("group.split", name="Rear", sheets=[dan.sheet])
+    gm.do("group.split", name="Scouts", sheets=[cy.sheet])
+    options = [{"text": "Fire", "attribute": "combat", "stake": "low"}, {"text": "Cover", "kind": "cover"}]
+    for marine in (ann, cy):
+        gm.do("tarawa.turn.open", group=marine.view()["group"], options=options)
+    gm.do("tarawa.question.price", question=ann.do("tarawa.question.ask", text="How far?")["question"])
+    bob.do("tarawa.adrenaline", points=4)
+    gm.do("tarawa.state.add", sheets=[bob.sheet], name="Stunned", points=1, out_of_action=True)
+    gm.do("roll.ask", sheets=[bob.sheet], roll="combat")
+    return gm, ann, bob
+
+
+def a_bad_stretch(game):
+    """A price and a danger wait for the GM, and the catalog is long enough to be searched."""
+    gm, june, hollis = demo(game)
+    lengthen("gear", "revolver", LONGEST_LIST)
+    gm.do("road.chase", range="close")
+    gm.do("road.box", sheet=june.sheet, track="health", change="cross")
+    shot = june.do("road.move", move="rock-n-roll", weapon=june.view()["weapons"][0]["id"], dice=[4, 3], modifier=-1)
+    june.do("road.confirm", entry=shot["seq"], choices=[3])
+    hollis.do("road.move", move="extreme-driving", dice=[4, 3])
+    return gm, june, hollis
+
+
 def after_a_load(game):
-    gm, nora, _boone = demo(game)
+    gm, nora, boone = demo(game)
+    gm.do("sheet.assign", sheet=boone.sheet)
     gm.do("fallout.load")
     return gm, nora
 
@@ -107,12 +141,12 @@ def fate_points_alone(game):
     ann.do("gear.add", name="Gun", damage="1d6")
     gm.do("fallout.enemy.add", name="Rat", hp=3)
     bob.do("fallout.propose")
-    return gm, ann
+    return gm, ann, bob
 
 
 EVERY_GAME = (mid_fight, prepared, a_dead_character, empty)
 STATES = {
-    "tarawa": (*EVERY_GAME, closed_groups),
-    "road": EVERY_GAME,
+    "tarawa": (*EVERY_GAME, closed_groups, a_long_night),
+    "road": (*EVERY_GAME, a_bad_stretch),
     "fallout": (*EVERY_GAME, after_a_load, fate_points_alone),
 }

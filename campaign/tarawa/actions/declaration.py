@@ -105,3 +105,7 @@ def part_lines(parts: Sequence[Any]) -> list[Line]:
     if abs(modifiers.ordinary(parts)) > modifiers.CAP:
         plain.append(_("Ordinary modifiers are held to ±{cap}").format(cap=modifiers.CAP))
     return [*([Line(" · ".join(plain))] if plain else []), *(Line(text, flagged=True) for text in flagged)]
+
+
+def check_fit_to_act(state: TableState, sheet: Sheet) -> None:
+    modifiers.check_fit(MARINE.read(sheet), state.group_of(sheet).scene.id)

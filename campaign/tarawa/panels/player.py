@@ -9,6 +9,7 @@ from campaign.panels.common import gear, gifts, party, sheet_form
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel, printed
 from campaign.tarawa.actions.body_and_mind import sheds
+from campaign.tarawa.actions.declaration import check_fit_to_act
 from campaign.tarawa.actions.rolls import outlook
 from campaign.tarawa.panels.deeds import SHORT_COUNTERS, at_hand, deeds, steps_text
 from campaign.tarawa.panels.sheet_context import figures
@@ -20,6 +21,7 @@ from rules.tarawa.load import MOVEMENTS
 from rules.tarawa.marine import ATTRIBUTES
 from rules.tarawa.modifiers import BY_SITUATION, Declared
 from sheets.tarawa.marine import MARINE, rulings
+from sheets.words import why_not
 
 
 class LuckOdds(NamedTuple):
@@ -100,6 +102,7 @@ def more(page: OpenPage) -> Context:
     assert page.sheet
     board = board_of(page.state, page.group.number)
     offered, hint = sheds(MARINE.read(page.sheet), page.group.scene.id), _turn_hint(page)
+    unfit = why_not(check_fit_to_act, page.state, page.sheet)
     return {
         **_marine(page),
         **gifts(page),
@@ -108,7 +111,9 @@ def more(page: OpenPage) -> Context:
         "sheds_promise": preview_digest(offered),
         "turn_id": hint.get("turn_id"),
         "pick_first": hint.get("pick_first"),
-        "no_burn": {name: why_not_in_turn(board, page.sheet, check_action, name, "low") for name in ATTRIBUTES},
+        "no_burn": {
+            name: unfit or why_not_in_turn(board, page.sheet, check_action, name, "low") for name in ATTRIBUTES
+        },
         "can_burn": page.state.table.day < page.state.settings["last_day"],
     }
 
