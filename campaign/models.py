@@ -11,7 +11,7 @@ from sheets.models import Piece, stored
 
 
 def new_token() -> str:
-    """Letters and digits alone: Markdown drops a link's last `_`, and a forum turns `--` into a dash."""
+    """A token has only letters and digits: Markdown drops a link's last `_`, and a forum turns `--` into a dash."""
     return get_random_string(24)
 
 
@@ -77,7 +77,7 @@ class Seat(Piece):
 
 
 class Roll(Piece):
-    """A roll that later entries may change. Its number is the `seq` of the entry that made it."""
+    """Later entries may change a roll. Its number is the `seq` of the entry that made it."""
 
     kind = models.CharField(max_length=40)
     sheet = models.PositiveIntegerField(null=True)
@@ -103,7 +103,7 @@ class Roll(Piece):
 
 
 class Record(Piece):
-    """Anything else that a game keeps on the table: a turn, a task, a saved game."""
+    """A record is anything else that a game keeps on the table: a turn, a task, a saved game."""
 
     kind = models.CharField(max_length=40)
     group = models.PositiveIntegerField(null=True)
@@ -125,7 +125,7 @@ class Record(Piece):
 
 
 class Entry(models.Model):
-    """One line of the log. It holds a message id and values, so that each reader gets their own language."""
+    """An entry is one line of the log. It holds a message id and values, so each reader gets their own language."""
 
     STORY, TALK = "story", "talk"
 
@@ -187,7 +187,7 @@ class Entry(models.Model):
 
 
 class Picture(models.Model):
-    """It has no audience of its own. One that the GM has freed keeps its row, so that its id is never used again."""
+    """A picture has no audience of its own. One that the GM has freed keeps its row, so its id is never used again."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
     number = models.PositiveIntegerField()
@@ -204,7 +204,7 @@ class Picture(models.Model):
 
 
 class ReadMark(models.Model):
-    """How far a seat has read the chronicle or the discussion. It is not table state: no log, undo or export has it."""
+    """A mark says how far a seat has read the chronicle or the discussion. No log, undo or export has it."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+", db_index=False)
     view = models.CharField(max_length=5)

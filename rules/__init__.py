@@ -1,1 +1,1 @@
-"""What the games say: pure rules, and the catalogs that admins edit."""
+"""This package holds what the games say: pure rules, and the catalogs that admins edit."""

@@ -1,5 +1,3 @@
-"""Turning the bytes of a file into text."""
-
 from __future__ import annotations
 
 import math
@@ -20,7 +18,7 @@ class Decoded(NamedTuple):
 
 
 def read_text(data: bytes, encoding: str = "") -> Decoded:
-    """In the encoding that a person has named, or else in the likeliest one that fits."""
+    """The bytes are read in the encoding that a person has named, or else in the likeliest one that fits."""
     if encoding:
         return Decoded(_in_named_encoding(data, encoding), encoding)
     # Left to judge what looks like prose, the library refuses or misreads short files full of signs and ids.

@@ -1,4 +1,4 @@
-"""Reading the JSON and ZIP files that people bring, within limits."""
+"""The JSON and ZIP files that people bring are read within limits."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ def check_size(size: int, megabytes: int) -> None:
 
 
 def json_bytes(data: bytes, encoding: str = "") -> bytes:
-    """The same JSON as UTF-8 with no BOM, once it is known not to be nested too deeply."""
+    """The JSON is returned as UTF-8 with no BOM, once it is known not to be nested too deeply."""
     if not data or data.isspace():
         raise Refusal("empty_file", Phrase("This file is empty."))
     return checked_json(read_text(data, encoding).text.encode())
@@ -72,7 +72,7 @@ def read_json(data: bytes, shape: Any = Any) -> Any:
 
 
 def misfit(error: msgspec.ValidationError) -> tuple[str, str]:
-    """The path to a value that does not fit its type, and what is wrong there in the reader's language."""
+    """The result is the path to a value that does not fit its type, and the cause in the reader's language."""
     said, _separator, where = str(error).partition(" - at ")
     path = where.rpartition("`$")[2].strip(".`").replace("[...]", "")
     if field := re.fullmatch(r"Object (missing required|contains unknown) field `(.*)`", said, re.S):

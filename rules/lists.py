@@ -1,4 +1,4 @@
-"""Lists on a sheet. Their items have ids and stay in the order of those, so that a change can name one item."""
+"""The items of a sheet's lists have ids and stay in the order of those, so that a change can name one item."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def without(items: tuple[L, ...], item_id: int) -> tuple[L, ...]:
 
 
 def put(items: tuple[L, ...], new: L) -> tuple[L, ...]:
-    """Adds an item, or replaces the one with its id."""
+    """The item is added, or replaces the one with its id."""
     others = [item for item in items if item.id != new.id]
     if len(others) >= MAX_ITEMS:
         raise Refusal("list_full", Phrase("This list may have {limit} items at most."), limit=MAX_ITEMS)

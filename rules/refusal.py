@@ -1,10 +1,10 @@
-"""Saying no, in a form that each reader can get in their own language."""
+"""A refusal has a form that each reader can get in their own language."""
 
 from __future__ import annotations
 
 
 class Phrase(str):
-    """English text that is translated when it is shown. `make messages` collects it."""
+    """A phrase is English text that is translated when it is shown. `make messages` collects it."""
 
     __slots__ = ()
 
@@ -25,6 +25,6 @@ class Refusal(Exception):
 
 
 class Forbidden(Refusal):
-    """The rules might allow it, but not to this seat."""
+    """The rules might allow the action, but not to this seat."""
 
     status = 403

@@ -1,4 +1,4 @@
-"""Things that are found by an id: actions, cards, games and their like."""
+"""Actions, cards, games and their like are found by an id."""
 
 from __future__ import annotations
 

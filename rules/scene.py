@@ -1,4 +1,4 @@
-"""Scenes and their danger, which every table has."""
+"""Every table has scenes, each with its danger."""
 
 from __future__ import annotations
 

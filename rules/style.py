@@ -1,4 +1,4 @@
-"""Style dice: the GM's reward for good role-play, gone by the next day."""
+"""Style dice are the GM's reward for good role-play, and are gone by the next day."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Text as people type it, and numbers as people read them."""
+"""Text is read as people type it, and numbers are written as people read them."""
 
 from __future__ import annotations
 
@@ -20,22 +20,22 @@ _RIGHT_TO_LEFT_RUN = re.compile(f"[{_RIGHT_TO_LEFT}](?:[ .!?'\"\u200c\u200d-]*[{
 
 
 def plain_signs(text: str) -> str:
-    """Every kind of dash as a hyphen. The length stays, so positions still point into the original."""
+    """Every kind of dash becomes a hyphen. The length stays, so positions still point into the original."""
     return text.translate(_PLAIN_SIGNS)
 
 
 def usual_width(text: str) -> str:
-    """Full-width digits, letters and signs, as East Asian keyboards type them, as plain ones. The length stays."""
+    """Full-width digits, letters and signs, as East Asian keyboards type them, become plain ones. The length stays."""
     return text.translate(_USUAL_WIDTH)
 
 
 def fold(text: str) -> str:
-    """The form in which text is compared: no case, ё as е, one kind of dash and of space."""
+    """Text is compared in this form: no case, ё as е, one kind of dash and of space."""
     return " ".join(plain_signs(unicodedata.normalize("NFKC", text)).casefold().replace("ё", "е").split())
 
 
 def loosely(text: str) -> str:
-    """The form in which text is searched: folded, and with no accents and one kind of apostrophe."""
+    """Text is searched in this form: folded, and with no accents and one kind of apostrophe."""
     if text.isascii():
         return fold(text).replace("`", "'")
     bare = _UNSEEN.sub("", unicodedata.normalize("NFD", fold(text.replace("´", "'"))))
@@ -43,7 +43,7 @@ def loosely(text: str) -> str:
 
 
 def isolated(text: str) -> str:
-    """For display. A Hebrew or Arabic name, or an override that hides in one, cannot reorder the numbers beside it."""
+    """In this form a Hebrew or Arabic name, or an override that hides in one, cannot reorder the numbers beside it."""
     return _RIGHT_TO_LEFT_RUN.sub("\u2068\\g<0>\u2069", _OVERRIDES.sub("", text))
 
 
@@ -56,12 +56,12 @@ def minus(number: int) -> str:
 
 
 def addition(base: int, modifier: int) -> str:
-    """`47 − 5 = 42`, or just the number when nothing is added."""
+    """The result is `47 − 5 = 42`, or just the number when nothing is added."""
     if not modifier:
         return minus(base)
     return f"{minus(base)} {'−' if modifier < 0 else '+'} {abs(modifier)} = {minus(base + modifier)}"
 
 
 def one_of(words: Iterable[str]) -> Meta:
-    """For a stored word that must be among these, as in a file edited by hand."""
+    """A stored word must be among these, even in a file that was edited by hand."""
     return Meta(pattern=rf"\A(?:{'|'.join(words)})\Z")

@@ -1,1 +1,1 @@
-"""Who the characters are: the sheet, its fields, and what each viewer sees of it."""
+"""This package says who the characters are: the sheet, its fields, and what each viewer sees of it."""

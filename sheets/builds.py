@@ -1,4 +1,4 @@
-"""A build: a sheet's fields, and a `kit` of gear from the catalog. Ready-made characters and the builder write one."""
+"""A build is a sheet's fields, and a `kit` of gear from the catalog. Ready characters and the builder write one."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ KIT = Many(gettext_lazy("Gear"), Text(gettext_lazy("Item"), MAX_NAME), lists.MAX
 
 
 def in_one_language(value: Any) -> Any:
-    """With each `{en = "…", ru = "…"}` in it as the reader's text."""
+    """Each `{en = "…", ru = "…"}` in the value becomes the reader's text."""
     if isinstance(value, dict) and value and value.keys() <= set(LANGUAGES):
         return in_readers_language(value)
     if isinstance(value, dict):
@@ -54,7 +54,7 @@ def built(kind: SheetKind[Any], body: Any, build: Mapping[str, Any], settings: S
 def check_build(
     kind: SheetKind[Any], build: Mapping[str, Any], defaults: Mapping[str, Any] | None = None, game: str | None = None
 ) -> None:
-    """With a `game`, the rows that it names must be in the catalog too."""
+    """With a `game`, the rows that the build names must be in the catalog too."""
     try:
         _cleaned(kind, build)
         if game:

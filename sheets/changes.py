@@ -1,6 +1,6 @@
-"""Changes to part of a value: a number moved by so much, or the rows of a list that are named.
+"""A change moves a number by so much, or edits the named rows of a list.
 
-They are laid on the value as it is when they arrive, so two people who edit one list both keep their work.
+Changes are laid on the value as it is when they arrive, so two people who edit one list both keep their work.
 """
 
 from __future__ import annotations
@@ -25,7 +25,7 @@ _STEP = re.compile(r"([+-])\s*([0-9]{1,9})")
 
 
 class Changes(Row):
-    """By field: `"+5"` for a number, and for a list `[{"row": "Caps", "value": 900}, {"name": "Ammo", "value": 5}]`.
+    """A number's change is `"+5"`, and a list's is `[{"row": "Caps", "value": 900}, {"name": "Ammo", "value": 5}]`.
 
     A change with no `row` adds one, and a row that is left blank goes. A list of plain values has one column, `value`.
     """
@@ -49,7 +49,7 @@ def digest(value: object) -> str:
 
 
 def keyed(rows: Sequence[Any]) -> dict[str, Any]:
-    """Rows by name. Namesakes are told apart by what they hold, and exact copies by their order."""
+    """Rows are keyed by name. Namesakes are told apart by what they hold, and exact copies by their order."""
     names = [str(row.get("name", "") if isinstance(row, dict) else row) for row in rows]
     namesakes, copies, found = Counter(names), Counter[str](), {}
     for name, row in zip(names, rows, strict=True):
@@ -60,7 +60,7 @@ def keyed(rows: Sequence[Any]) -> dict[str, Any]:
 
 
 def with_changes(fields: Fields, now: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """The whole new value, checked, of each field that `changes` names."""
+    """Each field that `changes` names gets its whole new value, checked."""
     check_known(fields, changes)
     changed = {
         name: _changed_list(field, now[name], changes[name])
@@ -73,7 +73,7 @@ def with_changes(fields: Fields, now: Mapping[str, Any], changes: Mapping[str, A
 
 
 def is_count(field: forms.Field | None) -> bool:
-    """Whether it is a number that is never negative, so that a sign before it can only mean more or less."""
+    """A count is never negative, so a sign before it can only mean more or less."""
     return isinstance(field, Whole) and isinstance(field.min_value, int) and field.min_value >= 0
 
 

@@ -1,4 +1,4 @@
-"""Fields for sheets, settings and actions' arguments.
+"""Sheets, settings and actions' arguments share these fields.
 
 They are Django's form fields, made to take JSON as well as form text, and to forgive how people type.
 """
@@ -62,7 +62,7 @@ class Number(forms.FloatField):
 
 
 class Id(Whole):
-    """The number of a sheet, seat, entry or anything else at this table."""
+    """An id is the number of a sheet, seat, entry or anything else at this table."""
 
     def __init__(self, label: Any, **options: Any) -> None:
         super().__init__(label, 0, MAX_ID, **options)
@@ -97,7 +97,7 @@ class Prose(Text):
 
 
 class Markdown(Prose):
-    """Prose that is drawn with its Markdown and its pictures. `secret` is for one that is never published."""
+    """This prose is drawn with its Markdown and its pictures. `secret` is for a text that is never published."""
 
     is_markdown = True
 
@@ -133,7 +133,7 @@ class Link(Text):
 
 
 class Moment(forms.Field):
-    """A date and time, kept as ISO 8601 in UTC."""
+    """A date and time is kept as ISO 8601 in UTC."""
 
     shape = "time"
 
@@ -185,7 +185,7 @@ class Choice(forms.Field):
 
 
 class Many(forms.Field):
-    """A list, which may also be typed with spaces or commas between its items."""
+    """A list may also be typed with spaces or commas between its items."""
 
     shape = "list"
 
@@ -216,7 +216,7 @@ class Many(forms.Field):
 
 
 class Row(forms.Field):
-    """An object with fields of its own, such as one item of gear."""
+    """A row is an object with fields of its own, such as one item of gear."""
 
     shape = "object"
 
@@ -239,7 +239,7 @@ def optional(field: forms.Field) -> forms.Field:
 
 
 def section(heading: Any, fields: Fields, defaults: object) -> Fields:
-    """Settings under one heading, with their defaults taken from the rules."""
+    """Settings stand under one heading, with their defaults taken from the rules."""
     for name, field in fields.items():
         field.section = heading  # type: ignore[attr-defined]
         field.initial = stored(getattr(defaults, name)) if hasattr(defaults, name) else field.initial
@@ -251,10 +251,9 @@ def slug(text: str) -> str:
 
 
 def clean(fields: Fields, given: Mapping[str, Any], *, partial: bool = False, blanks: bool = False) -> dict[str, Any]:
-    """The given values, checked.
+    """The given values are checked. What was left out stays out, and `partial` lets even required fields be left out.
 
-    What was left out stays out, and `partial` lets even required fields be left out. So does what was given empty,
-    unless `blanks` keeps it as None.
+    A value that was given empty stays out too, unless `blanks` keeps it as None.
     """
     check_known(fields, given)
     values = {}
@@ -281,7 +280,7 @@ def check_known(fields: Fields, given: Mapping[str, Any]) -> None:
 
 
 def describe(field: forms.Field) -> dict[str, Any]:
-    """A field as the API lists it."""
+    """The API lists a field in this form."""
     facts = {
         "type": getattr(field, "shape", "text"),
         "label": say(field.label),
@@ -303,5 +302,5 @@ def is_blank(item: Any) -> bool:
 
 
 def number_in(text: object) -> int | None:
-    """An id from an address, or None if it is anything else."""
+    """Anything in an address that is not an id gives None."""
     return int(str(text)) if re.fullmatch(r"[0-9]{1,9}", str(text)) else None

@@ -1,4 +1,4 @@
-"""Whole lists of gear: a sheet's, and the catalog's."""
+"""These functions work on whole lists of gear: a sheet's, and the catalog's."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ def restock(
     make: Callable[..., Any],
     finish: Callable[[Any, dict[str, Any]], Any] = lambda item, row: item,
 ) -> tuple[Any, ...]:
-    """The items that the rows describe. One already there, by name, keeps its id and what rows leave out."""
+    """The rows become items. One that is already held, by name, keeps its id and what the rows leave out."""
     unclaimed, items = list(held), []
     for row in rows:
         values = {field: value for field, value in row.items() if field != "name"}
@@ -31,7 +31,7 @@ def restock(
 
 
 def catalog_gear(kinds: Sequence[str], settings: Settings, game: str, *, offered: bool = True) -> list[dict[str, Any]]:
-    """One list from several catalogs. A row whose id an earlier catalog has goes by that of its kind and its own."""
+    """Several catalogs make one list. A row whose id an earlier catalog has goes by that of its kind and its own."""
     found: dict[str, dict[str, Any]] = {}
     taken: set[str] = set()
     for kind in kinds:

@@ -1,4 +1,4 @@
-"""What a game says about one kind of sheet."""
+"""A game describes each of its kinds of sheet with a `SheetKind`."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ COMMON_FIELDS: Fields = {
 
 
 class Step(NamedTuple):
-    """One page of the guided builder."""
+    """A step is one page of the guided builder."""
 
     title: Any
     advice: Any
@@ -66,7 +66,7 @@ class SheetKind(Generic[Body]):
         return self.body_type()
 
     def correct(self, body: Body, values: dict[str, Any], settings: Settings) -> Body:
-        """Sets fields, firing no rule."""
+        """A correction sets fields, and fires no rule."""
         if "gear" in values:
             values = values | {"gear": restock(self._gear(body), values["gear"], self.item_type, self.finish_item)}
         return replace(body, **values)
@@ -81,14 +81,14 @@ class SheetKind(Generic[Body]):
         return sum(item.load for item in self._gear(body))
 
     def item_form(self, settings: Settings) -> Fields:
-        """Those of `item_fields` that a page asks for at this table."""
+        """A page at this table asks for these of the `item_fields`."""
         return self.item_fields
 
     def check_item(self, item: Any, typed: Mapping[str, Any]) -> None:
-        """Refuses an item of which `finish_item` could only guess what was meant. A page asks for this."""
+        """A page asks for this check, which refuses an item of which `finish_item` could only guess what was meant."""
 
     def finish_item(self, item: Any, typed: Mapping[str, Any]) -> Any:
-        """The item as it was meant, after the fields in `typed` were set by hand."""
+        """The item becomes what was meant, after the fields in `typed` were set by hand."""
         return item
 
     def describe_item(self, item: Any) -> str:
@@ -102,42 +102,42 @@ class SheetKind(Generic[Body]):
         return self.describe_item(self.item_from(row))
 
     def is_open_store(self, body: Body) -> bool:
-        """Whether any player may put gear in and take it out."""
+        """Any player may put gear into an open store, and take it out."""
         return False
 
     def for_log(self, view: dict[str, Any], settings: Settings) -> dict[str, Any]:
-        """A view with names in place of ids, for the entry of an edit."""
+        """The entry of an edit gets this view, which has names in place of ids."""
         return view
 
     def adjust(self, body: Body, name: str, by: int, settings: Settings) -> tuple[Body, Notes]:
-        """Moves a number, which stops at its bounds. The notes say what rules fired."""
+        """A number moves, and stops at its bounds. The notes say what rules fired."""
         field = self.fields[name]
         assert isinstance(field, Whole)
         value = field.within_bounds(self.in_full(body, settings)[name] + by)
         return self.correct(body, {name: value}, settings), {}
 
     def at_another_table(self, body: Body) -> Body:
-        """Without whatever names the old table's sheets and scenes."""
+        """The body loses whatever names the old table's sheets and scenes."""
         return body
 
     def renumbered(self, body: Body, numbers: Mapping[int, int]) -> Body:
-        """For a sheet that goes into a prepared scene or comes out of one. It forgets sheets that do not go with it."""
+        """A sheet that goes into a prepared scene, or comes out of one, forgets the sheets that do not go with it."""
         return body
 
     def belongs_to_the_scene(self, body: Body) -> bool:
-        """Whether it leaves with the scene, and not with the party."""
+        """A sheet that belongs to the scene leaves with it, and not with the party."""
         return not self.is_ally
 
     def steps(self, settings: Settings) -> list[Step]:
-        """Of building a character."""
+        """A character is built in these steps."""
         return [Step(gettext_lazy("Sheet"), "", tuple(name for name in self.fields if name in self.build))]
 
     def missing(self, body: Body, settings: Settings) -> list[str]:
-        """What a new character still lacks."""
+        """A new character still lacks these."""
         return []
 
     def excess(self, body: Body, settings: Settings) -> Notes:
-        """How a build goes past what the table suggests, for `tell`. It is saved all the same."""
+        """The notes, for `tell`, say how a build goes past what the table suggests. It is saved all the same."""
         return {}
 
     def is_blank(self, body: Body, settings: Settings) -> bool:
@@ -148,11 +148,11 @@ class SheetKind(Generic[Body]):
         return body, {}
 
     def tell(self, notes: Mapping[str, Any]) -> list[str]:
-        """Notes from the log, in the reader's language."""
+        """Notes from the log are put in the reader's language."""
         return []
 
     def in_full(self, body: Body, settings: Settings) -> dict[str, Any]:
-        """What its player and the GM see, derived values included."""
+        """The sheet's player and the GM see these values, derived ones included."""
         gear = self._gear(body)
         return {name: getattr(body, name) for name in self.fields} | {
             "gear": [self.item_view(item) for item in gear],
@@ -163,19 +163,19 @@ class SheetKind(Generic[Body]):
         return {"name": in_readers_language(item.name), "load": item.load}
 
     def at_a_glance(self, body: Body) -> dict[str, Any]:
-        """What anyone at the table can see."""
+        """Anyone at the table can see these values."""
         return {}
 
     def on_screen(self, body: Body, settings: Settings) -> list[tuple[Any, object]]:
-        """How the character is doing, as (label, value), for a shared screen that shows the party."""
+        """A shared screen that shows the party gets these, as (label, value), to say how the character is doing."""
         return []
 
     def counters(self, body: Body, settings: Settings) -> list[tuple[Any, int]]:
-        """The numbers whose history its player can see as a chart."""
+        """The sheet's player can see the history of these numbers as a chart."""
         return [(label, value) for label, value in self.on_screen(body, settings) if isinstance(value, int)]
 
     def view(self, sheet: Sheet, settings: Settings, *, trusted: bool) -> dict[str, Any]:
-        """The one place where a sheet becomes something to show. `trusted` is for its player and the GM."""
+        """This is the one place where a sheet becomes something to show. `trusted` is for its player and the GM."""
         body = self.read(sheet)
         view = {"id": sheet.number, "name": sheet.shown_name, "kind": sheet.kind, "group": sheet.group}
         view |= {"bio": sheet.bio, "portrait": sheet.portrait, "retired": sheet.retired, **self.at_a_glance(body)}

@@ -10,12 +10,12 @@ from rules.style import Style
 
 
 def stored(value: Any) -> Any:
-    """A value of the rules as the JSON that the database will give back."""
+    """A value of the rules becomes the JSON that the database will give back."""
     return msgspec.json.decode(msgspec.json.encode(value, enc_hook=str.__str__))  # a phrase is a subclass of str
 
 
 class Piece(models.Model):
-    """Something on a table. Its `tracked` fields change only through an action, which logs the change."""
+    """A piece is something on a table. Its `tracked` fields change only through an action, which logs the change."""
 
     table = models.ForeignKey("campaign.Table", models.CASCADE, related_name="+", db_index=False)
     number = models.PositiveIntegerField()  # its id within the table, so that it survives an export
@@ -32,7 +32,7 @@ class Piece(models.Model):
 
 
 class Farewell(msgspec.Struct, frozen=True, omit_defaults=True):
-    """How a sheet last went out of the game."""
+    """A farewell says how a sheet last went out of the game."""
 
     dead: bool = True
     day: int | None = None
@@ -66,7 +66,7 @@ class Sheet(Piece):
 
     @property
     def translations(self) -> dict[str, str]:
-        """By language, for one that came from a template and has not been renamed since."""
+        """A sheet that came from a template, and has not been renamed since, has its name in each language."""
         names: dict[str, str] = self.body.get("names") or {}
         return names if self.name in names.values() else {}
 

@@ -1,4 +1,4 @@
-"""A table's settings, with the catalog as that table has it."""
+"""A table's settings also give the catalog as that table has it."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ class Settings(dict[str, Any]):
         return f"{kind}:{row_id}" in self.get("switched_off", ())
 
     def offered(self, kind: str) -> list[Values]:
-        """The rows that can be newly taken at this table."""
+        """Offered rows are those that can be newly taken at this table."""
         return [
             row for row in self.catalog.rows[kind].values() if not row["retired"] and not self.is_off(kind, row["id"])
         ]

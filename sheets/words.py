@@ -1,4 +1,4 @@
-"""Turns the rules' phrases into the reader's language."""
+"""The rules' phrases are put in the reader's language."""
 
 from __future__ import annotations
 
@@ -38,5 +38,5 @@ def why_not(check: Callable[..., object], *arguments: Any) -> str:
 
 
 def in_every_language(words: str) -> dict[str, str]:
-    """A name to keep on a sheet. What a person typed has one form for all."""
+    """A sheet keeps a name in this form. What a person typed has one form for all languages."""
     return each_language(lambda: gettext(words)) if isinstance(words, Phrase) else {"": words}

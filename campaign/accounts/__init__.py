@@ -1,1 +1,1 @@
-"""Accounts for GMs and admins. Players need none."""
+"""GMs and admins have accounts. Players need none."""

@@ -1,4 +1,4 @@
-"""Signing in under an account's name in any letter case."""
+"""An account signs in under its name in any letter case."""
 
 from __future__ import annotations
 

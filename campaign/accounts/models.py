@@ -18,7 +18,7 @@ def in_two_weeks() -> datetime:
 
 
 class Invitation(models.Model):
-    """A link that creates one account."""
+    """An invitation is a link that creates one account."""
 
     note = models.CharField(gettext_lazy("who it is for"), max_length=80, blank=True)
     makes_admin = models.BooleanField(gettext_lazy("makes an admin"), default=False)

@@ -1,4 +1,4 @@
-"""What can be done at any table, each action beside its card."""
+"""These actions can be done at any table. Each stands beside the card that tells of it."""
 
 from campaign.actions import (
     asked_rolls,

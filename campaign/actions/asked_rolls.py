@@ -79,7 +79,7 @@ ASK = Message[AskValues, Roller, Difficulty]("roll.ask")
     roles=GM,
 )
 def ask(play: Play, sheets: list[int] | None = None, roll: str = "", formula: str = "", **said: Any) -> Report:
-    """It replaces what these characters were asked for before."""
+    """A request replaces what these characters were asked for before."""
     chosen, wanted = play.sheets_at(sheets or ()), _wanted(play, roll, formula)
     check_terms(wanted, {name: said[name] for name in ("modifier", "difficulty") if said.get(name)})
     said |= {"formula" if formula else "roll": wanted.id, "comment": play.comment}
@@ -126,7 +126,7 @@ DROP = Message[CommonValues]("roll.drop")
 
 @action("roll.drop", sheet="any")
 def drop(play: Play, sheet: Sheet) -> Report:
-    """The GM calls it off, or the player has answered in some other way."""
+    """The GM calls a request off, or the player has answered it in some other way."""
     if not _close(play, sheet):
         raise Refusal("no_such_record", ASKS.missing)
     return DROP.report({}, audience=PRIVATE)

@@ -1,4 +1,4 @@
-"""What the table waits for from a seat. Tab dots, the dashboard, the home page and the API all read this list."""
+"""One list says what the table waits for from a seat. Tab dots, the dashboard, the home page and the API read it."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ def awaited_by(state: TableState, seat: Seat, viewer: Viewer | None = None) -> l
 
 
 def played_by(state: TableState, viewer: Viewer) -> list[Sheet]:
-    """Those in play that this seat answers for. The GM answers for whoever has no player."""
+    """A player answers for their own sheets in play, and the GM for those that have no player."""
     if viewer.is_gm:
         return [sheet for sheet in state.in_play() if sheet.seat is None]
     return [sheet for number in sorted(viewer.sheets) if (sheet := state.get(Sheet, number)) and not sheet.retired]
@@ -71,7 +71,7 @@ NUDGE = Message[NudgeValues, Nothing, Late]("seat.nudge")
 
 @action("seat.nudge", roles=GM)
 def nudge(play: Play) -> Report:
-    """Everyone whom the table awaits."""
+    """A nudge goes to everyone whom the table awaits."""
     players = play.find(Seat, role=Seat.PLAYER)
     awaited = dict.fromkeys(one.sheet for seat in players for one in awaited_by(play, seat))
     late = [sheet for number in awaited if (sheet := play.get(Sheet, number))]

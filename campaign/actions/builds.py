@@ -1,4 +1,4 @@
-"""Building a character in guided steps."""
+"""A character can be built in guided steps."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from sheets.models import Sheet
 
 
 def remarks(state: TableState, sheet: Sheet, body: Any = None) -> dict[str, list[str]]:
-    """What the build lacks, and how it goes past the table's suggestions."""
+    """The remarks say what the build lacks, and how it goes past the table's suggestions."""
     kind = state.kind_of(sheet)
     body = body or kind.read(sheet)
     return {"missing": kind.missing(body, state.settings), "excess": kind.tell(kind.excess(body, state.settings))}
@@ -38,7 +38,7 @@ def _preview(play: Play, given: dict[str, Any]) -> str:
 
 @action("sheet.build", {"kit": KIT}, sheet="played", is_edit=True, writes=sheet_fields, preview=_preview)
 def build(play: Play, sheet: Sheet, values: dict[str, Any], kit: Sequence[str] = ()) -> Report:
-    """As `sheet.set`, and it adds the `kit` to the gear."""
+    """A build sets fields as `sheet.set` does, and adds the `kit` to the gear."""
     before = logged_view(play, sheet)
     play.kind_of(sheet).write(sheet, _body(play, sheet, values, kit))
     for name in COMMON_FIELDS.keys() & values.keys():

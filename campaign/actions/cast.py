@@ -1,4 +1,4 @@
-"""Enemies, vehicles and other extras: they come onto the table at once, or wait in a prepared scene."""
+"""Enemies, vehicles and other extras come onto the table at once, or wait in a prepared scene."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ HOW_SHOWN = Choice(gettext_lazy("What players see"), SHOWN, required=False)
 
 
 def from_template(play: Play, kind: str, template: str, name: str, given: dict[str, Any]) -> tuple[str, dict[str, Any]]:
-    """The name and numbers of a new sheet: the template's, with whatever the GM typed over them."""
+    """A new sheet gets the template's name and numbers, with whatever the GM typed over them."""
     row = play.settings.row(kind, template) if template else {}
     if not name and not row:
         raise Refusal("bad_argument", Phrase("Give a name, or pick a template."))
@@ -115,7 +115,7 @@ def drafted(
 
 
 def _renamed(extra: Extra, name: str) -> Extra:
-    """`name` is its own with another number, which its name in each language gets too."""
+    """`name` is the extra's own with another number, which its name in each language gets too."""
     if name == extra.name or not extra.body.get("names"):
         return replace(extra, name=name)
     number = name[name.rindex(" ") :]
@@ -132,7 +132,7 @@ def cast_of(play: Play, scene: int | None) -> tuple[Extra, ...]:
 
 
 def extras(play: Play, scene: int | None, model: Extra, count: int = 1, *, numbered: bool = True) -> list[Extra]:
-    """That many like the model, with ids and names that are free where they are going."""
+    """The copies of the model get ids and names that are free where they are going."""
     cast = cast_of(play, scene)
     taken = play.names_in_use if scene is None else {one.name for one in cast}
     names = numbered_names(model.name, count, taken) if numbered else [model.name] * count
@@ -140,7 +140,7 @@ def extras(play: Play, scene: int | None, model: Extra, count: int = 1, *, numbe
 
 
 def add_to_scene(play: Play, scene: int, added: Sequence[Extra]) -> Report:
-    """One with the id of an extra that is already there takes its place."""
+    """An extra with the id of one that is already in the scene takes its place."""
     prepared = PREPARED.read(PREPARED.at(play, scene))
     for extra in added:
         prepared = replace(prepared, cast=lists.put(prepared.cast, extra))
@@ -181,7 +181,7 @@ def with_free_names(play: Play, cast: Sequence[Extra]) -> list[Extra]:
 
 
 def of_the_scene(state: TableState, group: Group) -> list[Sheet]:
-    """The dead too."""
+    """The dead belong to the scene too."""
     here = (sheet for sheet in state.sheets if sheet.group == group.number and sheet.seat is None)
     return [sheet for sheet in here if (kind := state.kind_of(sheet)).belongs_to_the_scene(kind.read(sheet))]
 

@@ -1,4 +1,4 @@
-"""Clocks: a named circle of segments, for something that is on its way."""
+"""A clock is a named circle of segments, for something that is on its way."""
 
 from __future__ import annotations
 
@@ -92,7 +92,7 @@ def add(play: Play, **said: Any) -> Report:
     roles=GM,
 )
 def change(play: Play, clock: int, by: int = 0, **said: Any) -> Report:
-    """It changes only what is sent."""
+    """Only the fields that are sent are changed."""
     changed = replace(CLOCKS.read(CLOCKS.at(play, clock)), **{name: one for name, one in said.items() if one != ""})
     changed = replace(changed, filled=changed.filled + by).within_bounds()
     return _told(play, keep(play, CLOCKS, clock, changed))

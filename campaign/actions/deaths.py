@@ -1,4 +1,4 @@
-"""Last words. They stand on the card that told of the death, and in the roll of the fallen."""
+"""Last words stand on the card that told of the death, and in the roll of the fallen."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ LAST_WORDS = Text(gettext_lazy("Last words"), required=False)
 
 
 def the_fallen(state: TableState, viewer: Viewer) -> list[Sheet]:
-    """In the order in which they fell."""
+    """The sheets come in the order in which they fell."""
     out = (sheet for sheet in state.sheets if sheet.retired and viewer.knows(sheet) and viewer.sees(sheet))
     dead = (sheet for sheet in out if sheet.farewell.dead and state.kind_of(sheet).is_ally)
     return sorted(dead, key=lambda sheet: sheet.farewell.entry or 0)

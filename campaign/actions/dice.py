@@ -1,4 +1,4 @@
-"""Free rolls."""
+"""Free rolls are dice with no rule behind them."""
 
 from __future__ import annotations
 

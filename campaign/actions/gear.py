@@ -1,4 +1,4 @@
-"""Taking, leaving and handing over gear, in any game."""
+"""Gear is taken, left and handed over in the same way in every game."""
 
 from __future__ import annotations
 
@@ -131,7 +131,7 @@ def _edit_form(play: Play, given: dict[str, Any]) -> str:
     "gear.edit", {"item": ITEM, "strict": STRICT}, sheet="any", is_edit=True, writes=_item_fields, preview=_edit_form
 )
 def edit(play: Play, sheet: Sheet, item: int, values: dict[str, Any], strict: bool = False) -> Report:
-    """Sets the given fields of a held item. One that is given empty goes back to its default."""
+    """A field that is given empty goes back to its default."""
     kind, before = play.kind_of(sheet), _held(play, sheet, item)
     written = msgspec.structs.asdict(before) | values
     # A name from the catalog keeps its translations for as long as it is left alone.
@@ -155,7 +155,7 @@ def remove(play: Play, sheet: Sheet, item: int) -> Report:
 
 
 def takes_gear(state: TableState, sheet: Sheet) -> bool:
-    """Whether a player may hand something to it. A refusal from an enemy's sheet could tell what is on it."""
+    """A player may hand things only to these sheets, since a refusal from an enemy's could tell what is on it."""
     kind = state.kind_of(sheet)
     return not sheet.retired and (kind.is_ally or kind.is_open_store(kind.read(sheet)))
 

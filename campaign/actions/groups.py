@@ -1,4 +1,4 @@
-"""Splitting and merging groups, in games whose party divides."""
+"""Groups split and merge in games whose party divides."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ ADDRESSED = Id(gettext_lazy("Group"), required=False)
 
 
 def addressed(play: Play, number: int | None, sheet: Sheet | None) -> Group | None:
-    """The group that a message or a free roll names. Unless the caller has chosen an audience, only it hears."""
+    """A message or a free roll may name a group. Only that group hears, unless the caller has chosen an audience."""
     if number is None:
         return None
     group = play.group_at(number)
@@ -34,7 +34,7 @@ def addressed(play: Play, number: int | None, sheet: Sheet | None) -> Group | No
 
 
 def kept_apart(play: Play, report: Report) -> Report:
-    """For an entry that lists its `readers` by name. Across closed groups, only the GM gets the list."""
+    """An entry that lists its `readers` by name gives the list only to the GM, if they are of several closed groups."""
     if play.groups_are_closed and len({sheet.group for sheet in report.readers or ()}) > 1:
         report.secret["names"], report.public["names"] = report.public["names"], []
         play.audience = BLIND if play.audience == BLIND else PRIVATE

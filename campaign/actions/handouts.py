@@ -1,4 +1,4 @@
-"""Handouts, which the GM prepares and then shows, and freeing the room that pictures take."""
+"""The GM prepares handouts and then shows them, and can free the room that pictures take."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ PREPARED = Message[PreparedValues]("handout.add")
     roles=GM,
 )
 def add(play: Play, handout: int | None = None, **said: Any) -> Report:
-    """With a `handout`, it changes only what is sent. Those who have been shown it keep what they saw."""
+    """With a `handout`, only the fields that are sent are changed. Those who have been shown it keep what they saw."""
     if "picture" in play.given:
         said.setdefault("picture", None)
     made = replace(Handout("") if handout is None else HANDOUTS.read(HANDOUTS.at(play, handout)), **said)

@@ -1,4 +1,4 @@
-"""Messages, and revealing what was hidden."""
+"""Seats send messages, and the GM reveals entries that were hidden."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ TO = Many(gettext_lazy("To whom"), Id(gettext_lazy("Sheet")), MAX_SHEETS)
 def spoken_to(
     play: Play, sheet: Sheet | None, to: list[int] | None = None, group: int | None = None
 ) -> tuple[list[str] | None, list[Sheet] | None]:
-    """Sets the audience of a message or a post. For a whisper, returns its hearers' names and all of its readers."""
+    """This sets the audience of a message or a post. For a whisper, it returns the hearers' names and all readers."""
     if to is None and play.audience != PRIVATE:
         addressed(play, group, sheet)
         return None, None

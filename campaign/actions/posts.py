@@ -1,4 +1,4 @@
-"""Posts in the chronicle, edits to any of its prose, and the recap that a newcomer reads first."""
+"""Seats post to the chronicle and edit its prose, and the GM pins the recap that a newcomer reads first."""
 
 from __future__ import annotations
 
@@ -85,7 +85,7 @@ def post_card(values: PostValues, game: Game) -> Card:
 
 
 def editable_text(play: Play, entry: Entry) -> str:
-    """The key of the prose that this seat may edit in the entry."""
+    """The result is the key of the prose that this seat may edit in the entry."""
     kind = passage_kind(entry)
     if kind is None or not kind.text:
         raise Refusal(
@@ -100,7 +100,7 @@ def editable_text(play: Play, entry: Entry) -> str:
 
 
 def rewrite(play: Play, entry: Entry, text: str) -> None:
-    """Puts the text in the entry and in every copy of it, so that the old one is left nowhere."""
+    """The text goes into the entry and into every copy of it, so that the old text is left nowhere."""
     kind = PASSAGES[entry.message]
     kind.copy_edit(play, entry, text)
     was_written = bool(entry.public.get(kind.text))
@@ -157,7 +157,7 @@ PIN = Message[PinValues]("story.pin")
 
 @action("story.pin", {"entry": optional(ENTRY)}, roles=GM)
 def pin(play: Play, entry: int | None = None) -> Report:
-    """With no entry, it unpins the recap."""
+    """With no entry, the recap is unpinned."""
     target = None if entry is None else play.entry_at(entry)
     if target:
         editable_text(play, target)

@@ -1,4 +1,4 @@
-"""What the GM writes down for themselves: notes, and scenes to come."""
+"""The GM keeps private notes, and prepares scenes to come."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ class Note(Struct, frozen=True):
 
 
 class Extra(Struct, frozen=True):
-    """A sheet that a prepared scene brings in. Where its body names another sheet, it is by that one's id here."""
+    """An extra is a sheet that a prepared scene brings in. Its body names other extras by their ids in the scene."""
 
     id: int
     name: str
@@ -133,7 +133,7 @@ PREPARATION = Message[PreparationValues]("scene.prepare")
     writes=lambda game, sheet: game.staging.fields,
 )
 def prepare(play: Play, scene: int | None = None, values: dict[str, Any] | None = None, **said: Any) -> Report:
-    """With a `scene`, it changes only what is sent."""
+    """With a `scene`, only the fields that are sent are changed."""
     if "secret_danger" in play.given or said.get("danger", UNKNOWN) != UNKNOWN:
         said.setdefault("secret_danger", None)
     if "picture" in play.given:
@@ -144,7 +144,7 @@ def prepare(play: Play, scene: int | None = None, values: dict[str, Any] | None 
 
 
 def keep_scene(play: Play, scene: int | None, prepared: Prepared, added: Sequence[str] = ()) -> Report:
-    """`added` names the parts that are new in it."""
+    """`added` names the parts that are new in the scene."""
     clean(SCENE, {"title": prepared.title})
     check_danger(prepared.danger, prepared.secret_danger)
     number = keep(play, PREPARED, scene, prepared)

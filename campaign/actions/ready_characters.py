@@ -1,4 +1,4 @@
-"""Characters that the GM has put on offer. Whoever takes one first has it."""
+"""The GM puts characters on offer, and whoever takes one first has it."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ READY_ID = Id(gettext_lazy("Ready-made character"))
 
 
 class Ready(Struct, frozen=True):
-    """A catalog row as it was when it was offered. For a sheet of the GM's own, the record names that sheet."""
+    """An offer keeps the catalog row as it then was. For a sheet of the GM's own, the record names that sheet."""
 
     line: dict[str, str] = {}  # by language
     name: dict[str, str] = {}
@@ -62,7 +62,7 @@ def _is_held(state: TableState, record: Record) -> bool:
 
 
 def _offer(state: TableState, record: Record) -> Offer | None:
-    """None if it is a sheet that has got a player in some other way, or has left the game."""
+    """The offer has lapsed if its sheet has got a player in some other way, or has left the game."""
     ready, sheet = READY.read(record), state.get(Sheet, record.sheet)
     line = in_readers_language(ready.line)
     if record.sheet is None:
@@ -82,7 +82,7 @@ def on_offer(state: TableState, *, reserved_too: bool = False) -> list[Offer]:
 
 
 def ready_rows(state: TableState) -> list[dict[str, Any]]:
-    """Those of the catalog that are neither on offer nor taken."""
+    """Rows that are already on offer or taken are left out."""
     if CHARACTERS.name not in state.catalog_kinds:
         return []
     offered = {READY.read(record).row for record in READY.open(state)}
@@ -155,7 +155,7 @@ def _from_row(play: Play, row: dict[str, Any]) -> Ready:
     sheet="optional",
 )
 def offer(play: Play, sheet: Sheet | None, rows: list[str] | None = None, line: str = "") -> Report:
-    """Rows of the catalog, or a sheet that has no player. With neither, every row that is still free."""
+    """The GM offers catalog rows, or a sheet that has no player. With neither, every free row is offered."""
     if sheet:
         if check_in_play(check_character(sheet)).seat is not None:
             raise Refusal("has_a_player", Phrase("{name} already has a player."), name=sheet.name)
@@ -200,7 +200,7 @@ def is_untouched(state: TableState, sheet: Sheet) -> bool:
 
 @action("sheet.take", {"ready": READY_ID}, roles=PLAYER)
 def take(play: Play, ready: int) -> Report:
-    """In place of a sheet that is still blank, or after one that is out of the game."""
+    """The character replaces a sheet that is still blank, or follows one that is out of the game."""
     last = play.main_sheet(play.actor)
     if last and not last.retired and not is_untouched(play, last):
         raise Forbidden("still_playing", Phrase("You have a character already. Ask the GM for another."))

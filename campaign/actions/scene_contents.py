@@ -1,4 +1,4 @@
-"""What a prepared scene holds besides its words. One entry brings it all in, so one undo takes it all out."""
+"""A prepared scene holds extras, clocks and handouts. One entry brings them in, so one undo takes them out."""
 
 from __future__ import annotations
 
@@ -62,7 +62,7 @@ def _clocks_of(play: Play, group: Group) -> list[Clock]:
 
 @action("scene.keep", {"title": optional(SCENE["title"])}, roles=GM, group=True)
 def keep_present(play: Play, group: Group, title: str = "") -> Report:
-    """The present scene as a prepared one: its extras as they stand, the clocks, and the handouts at hand."""
+    """The present scene becomes a prepared one, with its extras as they stand, the clocks and the handouts at hand."""
     now = group.scene
     if not (title or now.title):
         raise Refusal("no_scene", Phrase("There is no scene to save. Start one first."))

@@ -1,4 +1,4 @@
-"""Scenes, danger and days."""
+"""The GM starts scenes, sets their danger and begins new days."""
 
 from __future__ import annotations
 
@@ -199,7 +199,7 @@ def day_card(values: DayValues, game: Game) -> Card:
 
 
 def _leave_rolls_behind(play: Play, sheets: list[Sheet]) -> list[int]:
-    """Their open rolls are about to close. Returns the cards that now say that they were never applied."""
+    """These sheets' open rolls are about to close. The result lists the cards that now say "never applied"."""
     play.fetch_open_rolls()
     return mark_unapplied(play, [roll for sheet in sheets for roll in play.open_rolls(sheet)])
 

@@ -1,4 +1,4 @@
-"""Taking, giving and losing a seat."""
+"""Seats are taken, given and lost."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def _token(state: TableState, entry: Entry) -> dict[str, Any]:
 
 
 def may_manage(actor: Seat, seat: Seat) -> bool:
-    """Who sees a link can sit there, so a co-GM is kept from the other GMs' links."""
+    """Whoever sees a link can sit there, so a co-GM is kept from the other GMs' links."""
     return actor.is_gm and (actor.owner or not seat.is_gm or actor.number == seat.number)
 
 
@@ -156,7 +156,7 @@ SHARED_SCREEN = Message[SeatValues]("seat.add_screen")
 
 @action("seat.add_screen", roles=GM, answer=_token)
 def add_screen(play: Play) -> Report:
-    """A seat that holds no sheet and can do nothing, so it sees only what is open."""
+    """A screen is a seat that holds no sheet and can do nothing, so it sees only what is open."""
     if play.find(Seat, role=Seat.SCREEN):
         raise Refusal("has_screen", Phrase("This table already has a shared screen. One link serves any number."))
     return SHARED_SCREEN.report({"seat": _new_seat(play, _("Shared screen"), Seat.SCREEN).number}, audience=BLIND)

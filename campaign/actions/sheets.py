@@ -1,4 +1,4 @@
-"""Making, editing and handing over sheets."""
+"""Sheets are made, edited and handed over."""
 
 from __future__ import annotations
 
@@ -57,7 +57,7 @@ def set_sheet(play: Play, sheet: Sheet, values: dict[str, Any], changes: dict[st
 
 
 def edit_report(play: Play, sheet: Sheet, before: dict[str, Any]) -> Report:
-    """`before` is its `logged_view`."""
+    """`before` is the sheet's `logged_view` from before the edit."""
     kind, (edits, shown) = play.kind_of(sheet), _edits(play, sheet, before)
     own: OwnEdits = {"edits": edits}
     if kind.build & edits.keys() and (excess := kind.excess(kind.read(sheet), play.settings)):
@@ -105,7 +105,7 @@ def logged_view(play: Play, sheet: Sheet) -> dict[str, Any]:
 
 
 def _edits(play: Play, sheet: Sheet, before: dict[str, Any]) -> tuple[Edits, Edits]:
-    """All that has changed, and the part that others may learn: no more than the sheet itself would show them."""
+    """The first result has all that changed. The second is for others, and has only what the sheet would show them."""
     after, fields = logged_view(play, sheet), sheet_fields(play.game, sheet)
     edits = {name: (before[name], after[name]) for name in fields if before[name] != after[name]}
     if sheet.locked and not play.seat.is_gm and (locked := sorted(play.kind_of(sheet).build & edits.keys())):

@@ -1,4 +1,4 @@
-"""Style dice: awarded by the GM, given away, or spent on a reroll."""
+"""Style dice are awarded by the GM, given away, or spent on a reroll."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The table's name, day and settings."""
+"""The GM changes the table's name, day and settings."""
 
 from __future__ import annotations
 

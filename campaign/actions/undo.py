@@ -1,4 +1,4 @@
-"""The GM's undo, and a player taking back a slip. Either adds an entry and erases nothing."""
+"""The GM undoes an entry, and a player takes back a slip. Either adds an entry and erases nothing."""
 
 from __future__ import annotations
 
@@ -117,7 +117,7 @@ def _check_may_go(play: Play, later: list[Entry], with_later: bool) -> None:
 
 @action("log.take_back", roles=(Seat.PLAYER,), rehearsed=True)
 def take_back(play: Play) -> Report:
-    """A player's own latest sheet edit or counter change, and none before it."""
+    """A player may take back their own latest sheet edit or counter change, and none before it."""
     edits = [one.id for one in ACTIONS.values() if one.is_edit]
     entry = Entry.objects.filter(table=play.table, seat=play.seat.number, action__in=edits).order_by("-seq").first()
     sheet = play.get(Sheet, entry.sheet) if entry else None

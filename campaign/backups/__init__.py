@@ -1,1 +1,1 @@
-"""Copies of the whole installation: making, keeping and restoring them."""
+"""This package makes, keeps and restores copies of the whole installation."""

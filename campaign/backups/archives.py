@@ -1,4 +1,4 @@
-"""Backups of the whole installation: one ZIP file, with the database as an SQLite file, and the secret key."""
+"""A backup is one ZIP file that holds the secret key, and the database as an SQLite file."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ def _copy_sqlite(copy: Path) -> None:
 
 
 def back_up(target: Path) -> Contents:
-    """Safe while people play. The file appears only once it is whole and has been checked."""
+    """A backup is safe while people play. The file appears only once it is whole and has been checked."""
     try:
         with tempfile.TemporaryDirectory(dir=target.parent) as folder:
             copy, draft = Path(folder, DATABASE), Path(folder, "draft")
@@ -87,7 +87,7 @@ def kept_path(sort: str, stamp: str = _MOMENT) -> Path:
 
 
 def keep_a_copy(sort: str, stamp: str = _MOMENT) -> Path:
-    """Older ones go only when a new one has passed its check."""
+    """Older copies go only when a new one has passed its check."""
     target = kept_path(sort, stamp)
     if not target.exists():
         back_up(target)
@@ -98,7 +98,7 @@ def keep_a_copy(sort: str, stamp: str = _MOMENT) -> Path:
 
 
 def _contents_of(file: Path) -> Contents | None:
-    """None unless it could be restored."""
+    """A file that could not be restored has no contents."""
     with suppress(*UNREADABLE, OSError, Refusal, msgspec.DecodeError), zipfile.ZipFile(file) as archive:
         if archive.comment:
             return None if archive.testzip() else msgspec.json.decode(archive.comment, type=Contents)
@@ -108,7 +108,7 @@ def _contents_of(file: Path) -> Contents | None:
 
 
 def last_good_backup() -> Backup | None:
-    """The newest that is sound and holds anything, of Shirma's own and the one that `shirma backup` last wrote."""
+    """The candidates are Shirma's own copies and the last `shirma backup`. The newest sound one with any data wins."""
     files = list((settings.SHIRMA_DATA / "backups").glob("*.zip"))
     with suppress(OSError):
         files.append(Path(os.fsdecode((settings.SHIRMA_DATA / _LATEST_ELSEWHERE).read_bytes())))

@@ -1,4 +1,4 @@
-"""Checking a database file, and saying what it holds."""
+"""A database file is checked, and what it holds is counted."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def _table_names(database: sqlite3.Connection) -> set[str]:
 
 
 def is_set_up(file: Path) -> bool:
-    """Whether Shirma has ever made its tables there. The size comes first, as opening an empty file drops its log."""
+    """A file is set up once it has our tables. The size comes first: opening an empty file drops its log."""
     if not file.exists() or not file.stat().st_size:
         return False
     with _opened(file) as database:
@@ -43,7 +43,7 @@ def is_set_up(file: Path) -> bool:
 
 
 def checked_contents(file: Path) -> Contents:
-    """Reads every page of the file, and raises `Damaged` unless all of it is sound."""
+    """Every page of the file is read, and `Damaged` is raised unless all are sound."""
     try:
         with _opened(file) as database:
             if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):

@@ -1,4 +1,4 @@
-"""Whether the SQLite database can be trusted, and which backup to restore if it cannot."""
+"""These checks say whether the SQLite database can be trusted, and which backup to restore if it cannot."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ def damage_report() -> Refusal:
 
 
 def has_data() -> bool:
-    """False for a new installation. A database that is gone while its backups remain is not one, and is refused."""
+    """A new installation has no data. A database that is gone while its backups remain is not new, and is refused."""
     try:
         if is_set_up(database_file()):
             return True

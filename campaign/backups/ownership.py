@@ -9,7 +9,7 @@ from pathlib import Path
 
 
 def hand_back(place: Path) -> None:
-    """Gives root's files in a folder to the folder's owner, or one file to the owner of the folder that it is in."""
+    """Root's files in a folder go to the folder's owner, and a single file to the owner of the folder that it is in."""
     if sys.platform == "win32" or os.geteuid() != 0:
         return
     owner = (place if place.is_dir() else place.parent).stat()

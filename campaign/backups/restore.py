@@ -1,4 +1,4 @@
-"""Replacing the whole installation from a backup."""
+"""A restore replaces the whole installation from a backup."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ def _unpack(source: Path, folder: Path) -> None:
 
 
 def restore(source: Path) -> Path | None:
-    """Returns where what it replaced is kept."""
+    """The result is where the replaced data is kept."""
     on_sqlite = connection.vendor == "sqlite"
     beside = database_file().parent if on_sqlite else settings.SHIRMA_DATA
     with hold_the_folder(alone=True), tempfile.TemporaryDirectory(dir=beside) as folder:

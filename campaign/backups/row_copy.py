@@ -1,4 +1,4 @@
-"""Copying everything between PostgreSQL and an SQLite file, so that one backup format serves both."""
+"""Rows are copied between PostgreSQL and an SQLite file, so that one backup format serves both."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _FILE = "file"
 
 @contextmanager
 def _opened(path: Path) -> Iterator[str]:
-    """The file as a second database, brought to this version."""
+    """The file is opened as a second database, and brought to this version."""
     described = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
     connections.settings[_FILE] = connections.configure_settings(described)[DEFAULT_DB_ALIAS]
     try:
@@ -30,7 +30,7 @@ def _opened(path: Path) -> Iterator[str]:
 
 
 def _copy(source: str, target: str) -> None:
-    """Replaces the target's rows, all or nothing. Foreign keys are checked at the end, so order does not matter."""
+    """The target's rows are replaced, all or nothing. Foreign keys are checked at the end, so order does not matter."""
     models, into = apps.get_models(include_auto_created=True), connections[target]
     with transaction.atomic(target), into.cursor() as cursor:
         for statement in into.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):

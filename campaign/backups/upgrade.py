@@ -1,4 +1,4 @@
-"""Bringing the database to this version, after keeping a copy of it as it was."""
+"""The database is brought to this version, after a copy of it has been kept."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""What every floor stands on: the `Game` contract, a table's state, who is looking, queries, hosts and links."""
+"""Every floor stands on these: the `Game` contract, a table's state, who is looking, queries, hosts and links."""

@@ -1,4 +1,4 @@
-"""This machine's addresses, with the one that phones are likeliest to reach first. No connection is opened."""
+"""This machine's addresses are listed with the likeliest for phones first. No connection is opened."""
 
 from __future__ import annotations
 

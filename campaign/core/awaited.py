@@ -1,4 +1,4 @@
-"""One thing that the table waits for from a seat."""
+"""An `Awaited` is one thing that the table waits for from a seat."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ class Deadline:
 
     @property
     def reminder(self) -> datetime:
-        """Three hours before it, or in the last quarter of a short one."""
+        """The reminder comes three hours before the deadline, or in the last quarter of a short one."""
         return self.time - min(REMINDER, (self.time - self.since) / 4)
 
 

@@ -1,4 +1,4 @@
-"""Opening the database, and the locks that keep commands and servers out of each other's way."""
+"""Locks keep commands and servers out of each other's way while they open the database."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _ADVISORY_LOCK = int.from_bytes(b"shirma")
 
 
 def connect() -> None:
-    """Not through the pool, which would wait in silence and then hide the cause."""
+    """The pool is bypassed, since it would wait in silence and then hide the cause."""
     try:
         if connection.vendor == "postgresql":
             connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
@@ -31,7 +31,7 @@ def connect() -> None:
 
 @contextmanager
 def taking_turns() -> Iterator[None]:
-    """Among the commands that start together, on this machine or, with PostgreSQL, on any."""
+    """Commands that start together take turns, on this machine or, with PostgreSQL, on any."""
     if connection.vendor != "postgresql":
         with (settings.SHIRMA_DATA / "migrate.lock").open("w") as lock:
             locks.lock(lock, locks.LOCK_EX)

@@ -26,7 +26,7 @@ def in_dialect_of(game: Game, language: str = "") -> translation.override:
 
 
 def with_terms(text: str, terms: Mapping[str, str]) -> str:
-    """Whole words only. Every replacement starts with a capital, so the case of the old word does not matter."""
+    """Only whole words are replaced. Each replacement starts with a capital, so the old word's case does not matter."""
     if not terms:
         return text
     return re.sub(rf"\b(?:{'|'.join(terms)})\b", lambda word: terms[word[0].lower()], text, flags=re.IGNORECASE)

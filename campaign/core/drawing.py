@@ -1,4 +1,4 @@
-"""Templates on a roll's path, where drawing takes more time than everything else together."""
+"""These shortcuts serve templates on a roll's path, where drawing takes more time than everything else together."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a failure of the database or the disk means, in words that the host can act on."""
+"""A failure of the database or the disk is put in words that the host can act on."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ def free_bytes() -> int:
 
 
 def refusal_for(error: BaseException | None) -> Refusal | None:
-    """None if there is nothing better to say than the error itself."""
+    """No refusal is made if there is nothing better to say than the error itself."""
     while error is not None:
         if refusal := _refusal_for_one(error):
             return refusal

@@ -1,4 +1,4 @@
-"""What shared code knows of a game. It asks this, and never which game it is."""
+"""Shared code asks a `Game` what it needs to know, and never asks which game it is."""
 
 from __future__ import annotations
 
@@ -87,7 +87,7 @@ STYLE_SETTING = Flag(
 
 @dataclass(frozen=True)
 class Unfinished:
-    """What the GM should know before a new day begins."""
+    """The GM is told of these before a new day begins."""
 
     find: Callable[[TableState], list[Any]]  # values for the log
     tell: Callable[[Any], str]
@@ -95,7 +95,7 @@ class Unfinished:
 
 @dataclass(frozen=True)
 class Staging:
-    """A game's own part of a prepared scene, such as a turn's options. The scene keeps it as `setup`."""
+    """A game has its own part of a prepared scene, such as a turn's options. The scene keeps that part as `setup`."""
 
     fields: Fields = field(default_factory=dict)  # which `scene.prepare` takes
     template: str = ""  # their inputs, in the scene's form

@@ -1,4 +1,4 @@
-"""Which seats a browser holds: by a cookie for each link that it has opened, or by its account."""
+"""A browser holds seats by a cookie for each link that it has opened, or by its account."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def cookie_name(table_id: int, number: int) -> str:
 
 
 def held_seats(request: HttpRequest) -> list[Seat]:
-    """The newest tables first, and at each the GM's seats first."""
+    """The newest tables come first, and at each table the GM's seats do."""
     tokens = [token for name, token in request.COOKIES.items() if name.startswith("seat-") and _TOKEN.fullmatch(token)]
     seats = _SEATS.filter(token__in=tokens)
     if request.user.is_authenticated:

@@ -1,4 +1,4 @@
-"""The names that this server answers to, and the address that it gives out."""
+"""The server answers to some names, and gives out one address."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ def is_loopback(url: str) -> bool:
 
 
 def is_local(url: str) -> bool:
-    """Whether only people on the same network can open it."""
+    """An address is local if only people on the same network can open it."""
     name = urlsplit(url).hostname or ""
     address = _as_address(name)
     return not address.is_global if address else name in _own_names() or name.endswith((".local", ".lan"))
@@ -64,7 +64,7 @@ def listening_url(host: str, port: int) -> str:
 
 
 def remember_url(url: str) -> None:
-    """For the commands that print links while the server runs in another process."""
+    """Commands that print links read this address while the server runs in another process."""
     (settings.SHIRMA_DATA / "address").write_text(url)
 
 
@@ -77,10 +77,7 @@ def _listened_at() -> tuple[str, int] | None:
 
 
 def offered_urls() -> dict[str, str]:
-    """Where the server can be reached on this machine's networks, each with its adapter's name.
-
-    They are looked up each time, since a laptop may join another network while the server runs.
-    """
+    """The server's addresses, each with its adapter's name, are looked up each time: a laptop may change networks."""
     host, port = _listened_at() or ("", 0)
     if settings.SHIRMA_URL or host not in _EVERY_ADDRESS:
         return {}
@@ -88,7 +85,7 @@ def offered_urls() -> dict[str, str]:
 
 
 def public_url(request: HttpRequest | None = None) -> str:
-    """Where links should point. A GM on localhost needs links that phones can open."""
+    """Links point here, since a GM on localhost needs links that phones can open."""
     if settings.SHIRMA_URL:
         return str(settings.SHIRMA_URL)
     picked = request.COOKIES.get(PICKED) if request else None

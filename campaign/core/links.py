@@ -1,5 +1,3 @@
-"""The links that seat people."""
-
 from __future__ import annotations
 
 from django.http import HttpRequest

@@ -1,4 +1,4 @@
-"""A game's rolls by name: what the GM can ask for, or type on the command line."""
+"""A game names the rolls that the GM can ask for, or type on the command line."""
 
 from __future__ import annotations
 

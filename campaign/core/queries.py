@@ -1,4 +1,4 @@
-"""The few statements on a roll's path, written out once for each shape.
+"""The few statements on a roll's path are written out once for each shape.
 
 The ORM builds its SQL anew for every query, which took two thirds of a roll's time. Anything else should use the ORM.
 """
@@ -49,7 +49,7 @@ def _names(model: type[models.Model]) -> list[str]:
 
 
 def _instance(model: type[M], row: list[Any]) -> M:
-    """As `from_db`, built the way that unpickling builds one. `Model.__init__` takes longer than the query."""
+    """The row is built the way that unpickling builds one, since `Model.__init__` takes longer than the query."""
     state = ModelState()
     state.adding, state.db = False, DEFAULT_DB_ALIAS
     instance = model.__new__(model)
@@ -70,7 +70,7 @@ def _select(model: type[models.Model], conditions: tuple[tuple[str, str], ...], 
 
 
 def select(model: type[M], *, for_update: bool = False, **conditions: int | str | None) -> list[M]:
-    """As `filter`, for equality, `__gt` and `__lte` on the model's own columns. In no particular order."""
+    """This stands in for `filter`, with equality, `__gt` and `__lte` on the model's own columns. Rows are unordered."""
     connection = connections[DEFAULT_DB_ALIAS]
     shape = tuple((name, _SPELT_OUT.get(value, "%s")) for name, value in conditions.items())
     ending = " FOR UPDATE" if for_update and connection.features.has_select_for_update else ""
@@ -106,7 +106,7 @@ def _values(row: models.Model, connection: Any) -> list[Any]:
 
 
 def save(row: models.Model) -> None:
-    """As `save`, for a model whose first field is its automatic id."""
+    """This stands in for `Model.save`, for a model whose first field is its automatic id."""
     connection, is_new = connections[DEFAULT_DB_ALIAS], row.pk is None
     values = _values(row, connection)
     with connection.cursor() as cursor:
@@ -122,7 +122,7 @@ def save(row: models.Model) -> None:
 
 
 def insert(rows: Sequence[models.Model]) -> None:
-    """As `bulk_create`, for rows of one such model. They are not told their ids."""
+    """This stands in for `bulk_create`, for rows of one such model. The rows are not told their ids."""
     connection, model = connections[DEFAULT_DB_ALIAS], type(rows[0])
     with connection.cursor() as cursor:
         cursor.executemany(_write(model, True), [_values(row, connection) for row in rows])

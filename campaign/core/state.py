@@ -1,4 +1,4 @@
-"""A table as it stands, read lazily: each piece is fetched once, and only if someone asks."""
+"""A table's state is read lazily: each piece is fetched once, and only if someone asks."""
 
 from __future__ import annotations
 
@@ -31,19 +31,19 @@ class TableState:
         self._asked: set[tuple[object, ...]] = set()
 
     def copy(self) -> TableState:
-        """What has been read or changed so far, for another thread that only reads."""
+        """The copy has what has been read or changed so far, and is for another thread that only reads."""
         state = TableState(self.table)
         state._pieces = {model: dict(pieces) for model, pieces in self._pieces.items()}
         state._settings, state._asked = self._settings, set(self._asked)
         return state
 
     def hold(self, piece: P) -> P:
-        """The one object that stands for this piece here."""
+        """The result is the one object that stands for this piece here."""
         held: P = self._pieces.setdefault(type(piece), {}).setdefault(piece.number, piece)
         return held
 
     def find(self, model: type[P], **conditions: Any) -> list[P]:
-        """Pieces whose fields equal the conditions, as changed so far, in order of creation."""
+        """Pieces are matched as they have been changed so far, and come in order of creation."""
         conditions.setdefault("removed", False)
         question = (model, *sorted(conditions.items()))
         everything_is_here = (model, ("removed", False)) in self._asked and not conditions["removed"]
@@ -58,7 +58,7 @@ class TableState:
         return sorted((one for one in candidates if _fits(one, conditions)), key=lambda piece: piece.number)
 
     def each(self, model: type[P], **conditions: Any) -> Iterator[P]:
-        """As `find`, for pieces that may be too many to hold, and in no particular order. They must not be changed."""
+        """This is `find` for pieces that may be too many to hold. They come unordered, and must not be changed."""
         held = self._pieces.get(model, {})
         stored = model._default_manager.filter(table_id=self.table.pk, **conditions)
         yield from (one for one in stored.iterator(READ_AT_ONCE) if one.number not in held)
@@ -93,7 +93,7 @@ class TableState:
 
     @property
     def parted_at(self) -> int | None:
-        """The number of the group that ended the party's time together. Sheets draw theirs from the same counter."""
+        """This is the number of the group whose split parted the party. Sheets draw theirs from the same counter."""
         return min((group.state["parted"] for group in self.groups[1:]), default=None)
 
     @property
@@ -115,7 +115,7 @@ class TableState:
         return self.game.kind(sheet.kind)
 
     def open_rolls(self, sheet: Sheet) -> list[Roll]:
-        """A sheet's latest roll in each slot, until the scene or the day ends."""
+        """A sheet's latest roll in each slot stays open until the scene or the day ends."""
         if sheet.retired:
             return []
         latest = {roll.slot: roll for roll in self.find(Roll, open=True, sheet=sheet.number)}
@@ -123,7 +123,7 @@ class TableState:
         return [roll for roll in latest.values() if (roll.day, roll.scene) == now]
 
     def fetch_open_rolls(self) -> None:
-        """One query in place of one for each sheet."""
+        """One query takes the place of one for each sheet."""
         self.find(Roll, open=True)
         for sheet in self.sheets:
             self._asked.add((Roll, ("open", True), ("removed", False), ("sheet", sheet.number)))
@@ -137,7 +137,7 @@ class TableState:
         return Viewer(seat.number, False, numbers, frozenset(sheet.group for sheet in present), self.parted_at or 0)
 
     def onlooker(self) -> Viewer:
-        """Someone with no seat, who gets only what was open to the whole table."""
+        """An onlooker has no seat, and gets only what was open to the whole table."""
         return self.viewer(Seat(number=0, role=Seat.SCREEN))
 
     def day_in(self, group: Group) -> int:
@@ -160,11 +160,11 @@ class TableState:
         return view
 
     def main_sheet(self, viewer: Viewer) -> Sheet | None:
-        """The sheet that a seat means when it names none."""
+        """A seat means this sheet when it names none."""
         held = [sheet for number in sorted(viewer.sheets) if (sheet := self.get(Sheet, number))]
         return next((sheet for sheet in held if not sheet.retired), held[-1] if held else None)
 
     @cached_property
     def memo(self) -> dict[object, Any]:
-        """Room for what a game reads once and uses many times, such as its catalog."""
+        """A game keeps here what it reads once and uses many times, such as its catalog."""
         return {}

@@ -1,5 +1,3 @@
-"""The fields of a table's settings page."""
-
 from __future__ import annotations
 
 from typing import Any
@@ -24,5 +22,5 @@ def table_fields(game: Game, sheet: Sheet | None = None) -> Fields:
 
 
 def without_lists(settings: dict[str, Any]) -> dict[str, Any]:
-    """The settings that players may know. The GM's lists can hold what is yet to come."""
+    """Players may know only these settings, since the GM's lists can hold what is yet to come."""
     return {name: value for name, value in settings.items() if not isinstance(value, list)}

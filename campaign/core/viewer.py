@@ -1,4 +1,4 @@
-"""Who is looking, and so what they may see."""
+"""A viewer is whoever is looking, and decides what may be shown."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ AUDIENCES = {
 
 
 def readers(sheets: Iterable[int], seat: int | None = None) -> str:
-    """A limited audience as it is stored. Sheets and seats draw their numbers from one counter, so they can mix."""
+    """A limited audience is stored as text. Sheets and seats draw their numbers from one counter, so they can mix."""
     return "".join(f" {number}" for number in (*sheets, seat) if number is not None) + " "
 
 
@@ -39,7 +39,7 @@ class Viewer:
         return any(f" {number} " in told.readers for number in (self.seat, *self.sheets))
 
     def heard(self) -> Q:
-        """`hears`, as a query."""
+        """This query selects the entries that `hears` accepts."""
         if self.is_gm:
             return Q()
         audible = Q(audience=ALL)
@@ -56,7 +56,7 @@ class Viewer:
         return self.sees(sheet) or sheet.number < self.parted_at
 
     def sees(self, sheet: Sheet) -> bool:
-        """Whether the seat may learn how this one is doing, wounds and death included."""
+        """A seat that sees a sheet may learn how it is doing, wounds and death included."""
         return self.groups is None or sheet.group in self.groups
 
     def controls(self, sheet: Sheet) -> bool:

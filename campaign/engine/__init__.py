@@ -1,1 +1,1 @@
-"""The one way to write: every change to a table goes through `perform`."""
+"""There is one way to write: every change to a table goes through `perform`."""

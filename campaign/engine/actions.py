@@ -1,4 +1,4 @@
-"""What an action is, and the list of them."""
+"""Actions are declared and registered here."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ _SHARED_ARGUMENTS: Fields = {
 
 @dataclass
 class Report:
-    """What an action tells the log."""
+    """A report is what an action tells the log."""
 
     message: str
     public: dict[str, Any] = field(default_factory=dict)
@@ -104,7 +104,7 @@ class Action:
 
     @property
     def fields(self) -> Fields:
-        """Its own arguments, after those shared ones that it has asked for."""
+        """The action's own arguments follow the shared ones that it has asked for."""
         shared = {name: field for name, field in _SHARED_ARGUMENTS.items() if getattr(self, name)}
         return {**shared, "comment": _COMMENT, **self.arguments}
 

@@ -1,4 +1,4 @@
-"""A game's ready adventure: a TOML file of prepared scenes, entered by the same actions as a GM's own.
+"""A game's ready adventure is a TOML file of prepared scenes, entered by the same actions as a GM's own.
 
 Each `[[scenes]]` has the arguments of `scene.prepare`, and `parts`: further actions, named by `do`, that add to it.
 A text is `{ en = "…", ru = "…" }`, and a `picture` is the name of one of Shirma's drawings.
@@ -19,7 +19,7 @@ from sheets.builds import in_one_language
 
 
 def prepare_adventure(gm: Seat) -> list[int]:
-    """In the GM's language, since it is stored as if they had typed it. Returns the ids of its scenes."""
+    """The scenes are stored as if the GM had typed them, so they are in the GM's language. Their ids are returned."""
     game, scenes = GAMES[gm.table.game], []
     if game.adventure is None:
         return []

@@ -1,4 +1,4 @@
-"""Checks an action's arguments, and turns those that many actions share into the things they name."""
+"""An action's arguments are checked, and those that many actions share become the things that they name."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ MAX_IN_A_TEXT = 50
 
 
 def bind(play: Play, action: Action, given: Mapping[str, Any], *, partial: bool = False) -> dict[str, Any]:
-    """The keyword arguments for `action.run`. Audience, comment and dice go onto `play`."""
+    """The result is the keyword arguments for `action.run`. Audience, comment and dice go onto `play`."""
     play.promise = str(given.get("promise") or "")
     given = {name: value for name, value in given.items() if name != "promise"}
     fields, play.given = action.fields, given

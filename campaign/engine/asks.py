@@ -1,4 +1,4 @@
-"""Rolls that the GM has asked for. Whichever button makes such a roll, it is made on the GM's terms."""
+"""The GM asks for a roll, and whichever button then makes it, it is made on the GM's terms."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ def free_roll(formula: str) -> NamedRoll:
 
 
 def asked_of(state: TableState, sheet: Sheet) -> Iterator[tuple[Record, Ask, NamedRoll]]:
-    """One waits until it is made, or its scene or day ends."""
+    """A request waits until the roll is made, or its scene or day ends."""
     for record in ASKS.all(state, open=True, sheet=sheet.number):
         ask = ASKS.read(record)
         if sheet.retired or (ask.day, ask.scene) != (state.table.day, state.group_of(sheet).scene.id):

@@ -1,4 +1,4 @@
-"""Works out what an action changed, so that no action has to say."""
+"""The engine works out what an action changed, so that no action has to say."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ def _has_ids(value: Any) -> bool:
 
 
 def with_value(whole: Any, path: list[Any], value: Any) -> Any:
-    """A copy of `whole` with `value` at the path."""
+    """The result is a copy of `whole` with `value` at the path."""
     if not path:
         return copy.deepcopy(value)
     step, *rest = path

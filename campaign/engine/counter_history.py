@@ -1,4 +1,4 @@
-"""How a sheet's counters have moved, read from the changes in the log."""
+"""The history of a sheet's counters is read from the changes in the log."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class Moment(NamedTuple):
 
 
 def counter_history(state: TableState, sheet: Sheet) -> list[Moment]:
-    """Oldest first: one for each change of a counter, and one for each new day."""
+    """Each change of a counter and each new day is one moment, and the oldest comes first."""
     kind, earlier, day = state.kind_of(sheet), copy.copy(sheet), state.table.day
     touching = Q(topics__contains=f" sheet:{sheet.number} ") | Q(topics__contains=f" {EVERYTHING} ")
     log = Entry.objects.filter(touching, table=state.table, seq__lte=state.table.seq).order_by("-seq")

@@ -1,5 +1,3 @@
-"""Deleting a table."""
-
 from __future__ import annotations
 
 import time

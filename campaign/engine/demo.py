@@ -1,4 +1,4 @@
-"""Sample tables, played into being by the same actions as any other."""
+"""Sample tables are played into being by the same actions as any other."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class Demo:
         return perform(self.seat, action, arguments).entry
 
     def player(self, name: str, **fields: Any) -> int:
-        """Seats a player, and returns their sheet."""
+        """A player is seated, and their sheet is returned."""
         done = perform(self.seat, "seat.add", {"name": name})
         sheet: int = done.entry.public["sheet"]
         self.seats[sheet] = done.play.find(Seat, number=done.entry.public["seat"])[0]
@@ -41,11 +41,11 @@ class Demo:
         return sheet
 
     def adventure(self) -> list[int]:
-        """Prepares the game's ready adventure, and returns its scenes."""
+        """The game's ready adventure is prepared, and its scenes are returned."""
         return prepare_adventure(self.seat)
 
     def ready(self, place: int) -> int:
-        """Seats a player with the character that the adventure offered in this place, and returns their sheet."""
+        """A new player takes the character that the adventure offered in this place, whose sheet is returned."""
         table = Table.objects.get(pk=self.seat.table_id)
         offered = Record.objects.filter(table=table, kind="ready").order_by("number")[place]
         name = in_readers_language(offered.state["name"])
@@ -75,12 +75,12 @@ def add_demo_tables() -> None:
 
 
 def adopt_demo_tables() -> None:
-    """The first account becomes their GM, so that they are on its home page."""
+    """The first account becomes the GM of the demo tables, so that they are on its home page."""
     if first := User.objects.order_by("pk").first():
         Seat.objects.filter(table__demo=True, owner=True, user=None).update(user=first)
 
 
 def demo_seats() -> list[tuple[Seat, Seat | None]]:
-    """The GM's seat and a player's at each demo table."""
+    """Each demo table gives its GM's seat and one player's."""
     seats = Seat.objects.filter(table__demo=True, removed=False).select_related("table").order_by("table", "number")
     return [(gm, seats.filter(table=gm.table, role=Seat.PLAYER).first()) for gm in seats.filter(owner=True)]

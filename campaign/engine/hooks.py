@@ -1,4 +1,4 @@
-"""How the floors above the engine hear of an action. The engine never imports them: they register here."""
+"""The floors above the engine register here to hear of an action, since the engine never imports them."""
 
 from __future__ import annotations
 

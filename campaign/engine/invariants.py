@@ -1,4 +1,4 @@
-"""An undo must leave the books in order, though each entry that it reverses touched values of its own."""
+"""An undo must keep the table's invariants, though each entry that it reverses touched values of its own."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from sheets.words import explain
 
 
 def faults(state: TableState) -> Iterator[Refusal]:
-    """Whatever is wrong with a table's books: by the limits of every game, and by the game's own."""
+    """A table is judged by the limits of every game, and then by its own game's."""
     if len(state.sheets) > MAX_SHEETS:
         yield Refusal("too_many_sheets", Phrase("A table holds {limit} sheets at most."), limit=MAX_SHEETS)
     for sheet in state.sheets:
@@ -30,12 +30,12 @@ def _by_subject(state: TableState) -> dict[tuple[str, object], Refusal]:
 
 
 def _accounts(changes: Sequence[Change]) -> set[tuple[object, ...]]:
-    """The parts of pieces that were touched, such as one sheet's gear or its ledger."""
+    """An account is a part of a piece that was touched, such as one sheet's gear or its ledger."""
     return {(kind, number, *path[:2]) for kind, number, path, _before, _after in changes if kind != "roll"}
 
 
 def reverse_within_invariants(play: Play, entries: Sequence[Entry]) -> list[Entry]:
-    """Reverses them, and then as few later entries in the same accounts as the books need. Returns those."""
+    """The entries are reversed, and then as few later ones in the same accounts as needed. Those are returned."""
     faults_before = _by_subject(play).keys()
 
     def new_faults() -> list[Refusal]:

@@ -20,7 +20,7 @@ Edits = Mapping[str, tuple[Any, Any]]  # by field: before and after
 
 
 class CommonValues(TypedDict, total=False):
-    """What any entry may hold. `perform` adds most of it."""
+    """Any entry may hold these values. `perform` adds most of them."""
 
     by: str  # the seat's name
     sheet: int
@@ -35,11 +35,11 @@ class CommonValues(TypedDict, total=False):
 
 
 class Nothing(TypedDict):
-    """For a message that has no personal part, or no secret one."""
+    """A message that has no personal part, or no secret one, names this type in its place."""
 
 
 class Delivery(TypedDict, total=False):
-    """The fields of `Report` that are not values."""
+    """These are the fields of `Report` that are not values."""
 
     sheet: Sheet | None
     audience: str | None

@@ -1,4 +1,4 @@
-"""`perform`: lock the table, check who may, drop a repeat, run the rule, save, log, and then tell the pages."""
+"""`perform` locks the table, checks who may act, drops a repeat, runs the rule, saves, logs, and tells the pages."""
 
 from __future__ import annotations
 
@@ -111,7 +111,7 @@ def permitted(seat: Seat, table: Table, action_id: str) -> Action:
 
 
 def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
-    """Runs an action in memory. Nothing is saved, so this alone is a rehearsal."""
+    """The action runs in memory and nothing is saved, so this alone is a rehearsal."""
     values = bind(play, action, arguments)
     roller = values.get("sheet") if action.audience and not action.is_edit else None
     asked = answered_by(play, roller, action.id, values) if roller else None

@@ -1,4 +1,4 @@
-"""One action's hold on a table. Changes gather in memory, and are saved together or not at all."""
+"""A `Play` is one action's hold on a table. Changes gather in memory, and are saved together or not at all."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ class Play(TableState):
 
     @classmethod
     def looking_at(cls, state: TableState, seat: Seat) -> Play:
-        """For working out what an action would meet, from what a page has already read. It must change nothing."""
+        """A page works out here what an action would meet, from what it has already read. Nothing may be changed."""
         play = cls(state.table, seat)
         play._pieces, play._asked, play._settings = state._pieces, state._asked, (state.table.settings, state.settings)
         return play
@@ -57,7 +57,7 @@ class Play(TableState):
         return self.hold(piece)
 
     def reword(self, entry: Entry, **values: Any) -> Entry:
-        """Changes an earlier entry's public values. Returns the one object that stands for that entry here."""
+        """An earlier entry's public values change. The result is the one object that stands for that entry here."""
         if entry.seq not in self.reworded:
             self.reworded[entry.seq] = entry
             self._before.append((entry, snapshot(entry)))
@@ -66,7 +66,7 @@ class Play(TableState):
         return held
 
     def take_out(self, sheet: Sheet, *, dead: bool = True) -> None:
-        """Out of the game. If he was on the players' side and is dead, this action's card says so."""
+        """The sheet leaves the game. If it was on the players' side and is dead, this action's card says so."""
         if sheet.retired:
             return
         sheet.retired = True
@@ -99,14 +99,14 @@ class Play(TableState):
         return self.viewer(self.seat)
 
     def sheet_at(self, number: int) -> Sheet:
-        """Any sheet that this seat knows of. A hidden one gets the answer that a missing one does."""
+        """A sheet that this seat does not know of gets the answer that a missing one does."""
         sheet = self.get(Sheet, number)
         if sheet is None or not self.actor.knows(sheet):
             raise Refusal("no_such_sheet", Phrase("There is no sheet {number} at this table."), number=number)
         return sheet
 
     def sheet_in_sight_at(self, number: int) -> Sheet:
-        """One that this seat may act on. Whether someone in a closed group still lives must not show in a refusal."""
+        """A seat may act only on sheets that it sees, so a refusal never shows who lives in a closed group."""
         sheet = self.sheet_at(number)
         if not self.actor.sees(sheet):
             raise Refusal("out_of_sight", Phrase("{name} is with another group."), name=sheet.shown_name)
@@ -131,7 +131,7 @@ class Play(TableState):
         return entry
 
     def sheets_at(self, numbers: Iterable[int]) -> list[Sheet]:
-        """Each once, and at least one."""
+        """Each sheet comes once, and there must be at least one."""
         self.find(Sheet)
         chosen = [check_in_play(self.own_sheet_at(number)) for number in dict.fromkeys(numbers)]
         if not chosen:
@@ -141,7 +141,7 @@ class Play(TableState):
     def address(
         self, audience: str, sheet: Sheet | None, group: Group | None = None, named: list[Sheet] | None = None
     ) -> dict[str, Any]:
-        """An audience, with those who are in it at this moment. If it is limited and names nobody, it is the GM."""
+        """An audience is stored with those who are in it at this moment. A limited one that names nobody is the GM."""
         about = [sheet] if sheet else []
         if named is not None:
             about = named
@@ -180,7 +180,7 @@ class Play(TableState):
 
 
 def numbered_names(name: str, count: int, taken: Collection[str]) -> list[str]:
-    """For several of a kind: "Raider 1", "Raider 2", going on from those that are taken."""
+    """Several of a kind are numbered "Raider 1", "Raider 2", going on from the names that are taken."""
     first = 2 if name in taken else 1
     numbered = (f"{name} {number}" for number in range(first, first + len(taken) + count))
     return [name] if count == 1 and name not in taken else [one for one in numbered if one not in taken][:count]

@@ -1,4 +1,4 @@
-"""How often one seat may act, and one address may join. The counts live in this process's memory."""
+"""Limits hold how often one seat may act, and one address may join. The counts live in this process's memory."""
 
 from __future__ import annotations
 

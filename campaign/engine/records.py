@@ -1,4 +1,4 @@
-"""Typed access to the records that a game keeps on a table."""
+"""A game reads and writes its records through these types."""
 
 from __future__ import annotations
 
@@ -62,7 +62,7 @@ RECORD_KINDS: Registry[RecordKind[Any]] = Registry()
 
 
 def keep(play: Play, kind: RecordKind[State], number: int | None, state: State, **columns: Any) -> int:
-    """Adds one of the GM's own records, or replaces the one with this number."""
+    """One of the GM's own records is added, or the one with this number is replaced."""
     if number is not None:
         kind.at(play, number).state = stored(state)
         return number

@@ -1,4 +1,4 @@
-"""Rolls that stay open for rerolls and other changes, whatever the game."""
+"""Rolls stay open for rerolls and other changes, whatever the game."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ State = TypeVar("State", bound=msgspec.Struct)
 
 
 class RollValues(CommonValues, total=False):
-    """What the entry of a later change to a roll may add to the roll's own values."""
+    """The entry of a later change to a roll may add these to the roll's own values."""
 
     paid: str  # for a reroll: "style", or whatever the game names
     for_the_roller: bool  # someone else made the change, and the card still speaks for the roller
@@ -35,7 +35,7 @@ class RollValues(CommonValues, total=False):
 
 @dataclass(frozen=True)
 class Control:
-    """A button on a card. With a `why_not` it is disabled, and says that."""
+    """A control is a button on a card. With a `why_not` it is disabled, and says why."""
 
     label: str
     action: str
@@ -78,11 +78,11 @@ class RollKind(Generic[State]):
         return {}
 
     def form(self, table: TableState, sheet: Sheet, roll: Roll, *, gm: bool) -> str:
-        """HTML for what buttons cannot do, such as picking among an outcome's choices."""
+        """A form is HTML for what buttons cannot do, such as picking among an outcome's choices."""
         return ""
 
     def controls(self, table: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
-        """What the roller's own seat, or the GM, can do about it now."""
+        """The controls are what the roller's own seat, or the GM, can do about the roll now."""
         if table.settings["style_dice"] and sheet.style.dice:
             label, dice = "◆ " + gettext("Reroll"), self.dice(self.read(roll))
             yield Control(label, "style.reroll", {"entry": roll.number}, gettext("a style die"), dice=dice)
@@ -91,14 +91,14 @@ class RollKind(Generic[State]):
         return iter(())
 
     def changed(self, play: Play, sheet: Sheet, state: State) -> None:
-        """For a roll whose result stays on the sheet, after a reroll that the game's own code did not make."""
+        """This hook follows a reroll that the game's code did not make, for a roll whose result stays on the sheet."""
 
     def awaits_applying(self, state: State) -> bool:
-        """Whether something would be lost if it closed now, such as a hit that nobody has confirmed."""
+        """A roll awaits applying if closing it would lose something, such as a hit that nobody has confirmed."""
         return False
 
     def rulings(self, roll: Roll) -> Iterator[Control]:
-        """The ways in which the GM can overrule it."""
+        """The rulings are the ways in which the GM can overrule the roll."""
         return iter(())
 
     def read(self, roll: Roll) -> State:
@@ -159,7 +159,7 @@ def unapplied(rolls: Iterable[Roll]) -> list[Roll]:
 
 
 def mark_unapplied(play: Play, closing: Iterable[Roll]) -> list[int]:
-    """For open rolls that play is leaving behind. Returns the entries that it marks, for `Report.amends`."""
+    """Open rolls that play is leaving behind are marked. Their entries are returned, for `Report.amends`."""
     return [seq for roll in unapplied(closing) for seq in _mark(play, roll, not_applied=True)]
 
 
@@ -178,7 +178,7 @@ def _mark(play: Play, roll: Roll, *, not_applied: bool) -> list[int]:
 
 
 def open_roll_at(play: Play, seq: int) -> tuple[Roll, Sheet]:
-    """The roll that an entry made or changed, and whose it is."""
+    """The result is the roll that an entry made or changed, and its sheet."""
     roll = play.get(Roll, seq)
     if roll is None or not play.actor.hears(roll):
         roll = play.get(Roll, play.entry_at(seq).roll)

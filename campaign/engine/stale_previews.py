@@ -29,13 +29,13 @@ def preview_digest(shown: object) -> str:
 
 
 def refuse_if_stale(play: Play, shown: object) -> None:
-    """For an action with a preview or a price. It passes what its page would show now, from the same function."""
+    """An action with a preview or a price passes here what its page would show now, from the same function."""
     promise, play.promise = play.promise, ""
     if promise and promise != preview_digest(shown):
         raise Changed
 
 
 def as_rehearsed(play: Play, entry: Entry) -> str:
-    """What a rehearsal shows: the card, as the acting seat gets it."""
+    """A rehearsal shows the card as the acting seat gets it."""
     values = values_for(entry, play.actor)
     return plain_text(write(entry.message, values, play.game), values)

@@ -1,4 +1,4 @@
-"""Opening a table, and joining one."""
+"""Tables are opened and joined."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def create_table(
     settings: dict[str, Any] | None = None,
     key: str = "",
 ) -> Seat:
-    """Returns the GM's seat. With a `key`, the same user's same request again returns the first seat."""
+    """The GM's seat is returned. With a `key`, the same user's same request again returns the first seat."""
     fields = {"game": Choice(gettext_lazy("Game"), GAMES), "name": TABLE_FIELDS["name"]}
     values = clean(fields, {"game": game, "name": name})
     token = new_token()

@@ -1,4 +1,4 @@
-"""From an action's changes, what pages must draw again."""
+"""An action's changes decide what pages must draw again."""
 
 from __future__ import annotations
 

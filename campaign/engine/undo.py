@@ -1,4 +1,4 @@
-"""Taking an entry's changes back, whatever the action or the game."""
+"""An entry's changes are taken back in one way, whatever the action or the game."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class TooMuchToUndo(Refusal):
 
 
 class Trace(NamedTuple):
-    """As much of an entry as says what it changed. An undo may read tens of thousands while the table waits."""
+    """A trace is only what an entry changed, since an undo may read tens of thousands while the table waits."""
 
     seq: int
     sheet: int | None
@@ -39,7 +39,7 @@ class Trace(NamedTuple):
 
 
 def traces_after(play: Play, seq: int) -> Iterator[Trace]:
-    """Of the later entries that still stand, oldest first."""
+    """Only the later entries that still stand are traced, and the oldest comes first."""
     later = Entry.objects.filter(table=play.table, seq__gt=seq, undone_by=None)
     as_text = (Cast("refers", TextField()), Cast("changes", TextField()))  # msgspec reads it faster than Django does
     rows = later.exclude(action__in=(*UNDOING, "log.reveal")).values_list("seq", "sheet", "abandoned_by", *as_text)
@@ -48,7 +48,7 @@ def traces_after(play: Play, seq: int) -> Iterator[Trace]:
 
 
 class Footprint:
-    """What some entries changed and created, and what undoing them would bring back."""
+    """A footprint is what some entries changed and created, and what undoing them would bring back."""
 
     def __init__(self, play: Play) -> None:
         self.play = play
@@ -110,7 +110,7 @@ class Footprint:
 
 
 def resting_on(play: Play, entry: Entry) -> list[Entry]:
-    """The later entries that still stand and would be wrong without this one, oldest first."""
+    """A later entry rests on this one if it still stands and would be wrong without it. The oldest comes first."""
     footprint, found = Footprint(play), []
     footprint.add(entry)
     for one in traces_after(play, entry.seq):

@@ -1,1 +1,1 @@
-"""Tables, characters and logs as files."""
+"""Tables, characters and logs are written to files and read from them."""

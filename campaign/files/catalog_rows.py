@@ -1,4 +1,4 @@
-"""The catalog rows that travel with a table or a character."""
+"""Some catalog rows travel with a table or a character."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from sheets.words import explain
 
 
 def used_by(body: Values, catalog: shapes.Catalog) -> shapes.Catalog:
-    """The rows that a sheet's lists name, and those that they name in turn, such as the move that a perk grants."""
+    """A sheet uses the rows that its lists name, and those that they name in turn, such as a move that a perk gives."""
     rows = {(name, row_id(row.get("id"))): row for name, some in catalog.items() if name in KINDS for row in some}
     for name in catalog:
         if len(_listed(body, name)) > 2 * MAX_ITEMS:
@@ -45,7 +45,7 @@ def _named_in(kind: Kind, row: Values) -> Iterator[tuple[str, str]]:
 
 
 def missing_rows(catalog: shapes.Catalog, *, in_use: bool) -> Batch:
-    """Checked, and ready to be saved. Unless `in_use`, they come retired, and so work on these sheets alone."""
+    """The rows are checked and ready to save. Unless `in_use`, they come retired, and so work on these sheets alone."""
     if unknown := catalog.keys() - KINDS.keys():
         raise damaged_at(f"catalog.{min(unknown)}", _("there is no such field."))
     batch = Batch()

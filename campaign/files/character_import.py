@@ -1,5 +1,3 @@
-"""Bringing a character in from a file."""
-
 from __future__ import annotations
 
 from campaign.actions.sheets import NEW_SHEET
@@ -21,7 +19,7 @@ from sheets.settings import Settings
 
 @action("sheet.import", {"file": Prose("JSON", shapes.MAX_CHARACTER_MEGABYTES * MEGABYTE)}, roles=GM, group=True)
 def bring_in(play: Play, group: Group, file: str) -> Report:
-    """He comes with no player, and the GM then gives him one."""
+    """An imported character comes with no player, and the GM then assigns one."""
     character: shapes.CharacterFile = shapes.open_file(file.encode(), shapes.CHARACTER, shapes.CharacterFile)
     if character.game != play.game.id or character.kind not in [kind.id for kind in play.game.kinds]:
         raise Refusal("foreign_file", Phrase("This character belongs to another game: {game}."), game=character.game)

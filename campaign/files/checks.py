@@ -1,4 +1,4 @@
-"""Whether what a file holds can be played. A file may have been edited by hand, so nothing in it is trusted."""
+"""A file may have been edited by hand, so nothing in it is trusted until these checks show that it can be played."""
 
 from __future__ import annotations
 
@@ -120,7 +120,7 @@ def check_sheet(sheet: Sheet, game: Game, settings: Settings, *, overfull: bool 
 
 
 def alone_at_a_table(sheet: Sheet, game: Game, settings: Settings, *, as_it_is: bool = False) -> TableState:
-    """A table that is in no database, with a copy of this sheet, so that the game can judge it by itself."""
+    """A copy of the sheet sits at a table that is in no database, so that the game can judge it by itself."""
     table = Table(pk=0, game=game.id, name="?", settings=dict(settings), last_number=3)
     state, kind = TableState(table), game.kind(sheet.kind)
     state.settings.catalog = settings.catalog
@@ -131,7 +131,7 @@ def alone_at_a_table(sheet: Sheet, game: Game, settings: Settings, *, as_it_is: 
 
 
 def check_piece(piece: Group | Roll | Record) -> None:
-    """What holds in every game."""
+    """These checks hold in every game."""
     check_sizes(piece.state, "state")
     if isinstance(piece, Group):
         check_sizes(piece.scene_state, "scene_state")
@@ -172,7 +172,7 @@ def _check_clock(clock: Clock) -> None:
 
 
 def check_scene_at(prepared: Prepared, game: Game, settings: Settings) -> None:
-    """Starting it will put all this on the table, so it is held to what the table itself is held to."""
+    """Starting a scene puts its contents on the table, so they are held to what the table itself is held to."""
     check_sizes(stored(prepared), "state")
     _check_scene(prepared, "state")
     check_danger(prepared.danger, prepared.secret_danger)
@@ -197,7 +197,7 @@ def check_scene_at(prepared: Prepared, game: Game, settings: Settings) -> None:
 
 
 def check_kept_for_later(state: TableState) -> None:
-    """The GM's records that need the table's game and catalog to be judged."""
+    """These records of the GM's need the table's game and catalog to be judged."""
     for removed in (False, True):
         for record in PREPARED.all(state, removed=removed):
             with checking(f"records {record.number}"):

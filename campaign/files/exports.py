@@ -1,4 +1,4 @@
-"""A table, a character or the log as a file. No token, key or account ever goes into one."""
+"""A table, a character or the log is written to a file. No token, key or account ever goes into one."""
 
 from __future__ import annotations
 
@@ -56,7 +56,7 @@ def _catalog(game: Game) -> shapes.Catalog:
 
 
 def export_table(table_id: int, file: IO[bytes], progress: Progress = quietly) -> None:
-    """Row by row, so that memory does not grow with the log."""
+    """The file is written row by row, so that memory does not grow with the log."""
     with _one_moment():
         table = Table.objects.values(*shapes.TableRow.__struct_fields__).get(pk=table_id)
         head = {
@@ -85,7 +85,7 @@ def export_table(table_id: int, file: IO[bytes], progress: Progress = quietly) -
 
 
 def export_character(sheet: Sheet, game: Game) -> bytes:
-    """With the catalog's rows that he uses, and his portrait at the size of a thumbnail."""
+    """The file also has the catalog rows that the sheet uses, and its portrait at the size of a thumbnail."""
     portrait = Picture.objects.filter(table_id=sheet.table_id, number=sheet.portrait or 0)
     file = shapes.CharacterFile(
         format=shapes.CHARACTER,

@@ -1,4 +1,4 @@
-"""The shapes of exported files. A change that older files do not fit needs a new version."""
+"""Exported files have these shapes. A change that older files do not fit needs a new version."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The earlier values that a file's entries hold. An undo would bring them back, so they are checked as well."""
+"""A file's entries hold earlier values. An undo would bring them back, so they are checked as well."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ from sheets.settings import Settings
 
 
 class _Rows:
-    """The file's rows as they were at some moment. A long log has too many rolls to hold, so they stay as text."""
+    """These are the file's rows at some moment. A long log has too many rolls to hold, so they stay as text."""
 
     def __init__(self, file: shapes.TableFile) -> None:
         self.lists: dict[str, Sequence[Any]] = {kind: getattr(file, f"{kind}s") for kind in PIECES}
@@ -63,7 +63,7 @@ class _Rows:
 
 
 def check_history(file: shapes.TableFile, game: Game, settings: Settings) -> None:
-    """Takes the log back in memory, from its end to its start, and checks each piece as it then was."""
+    """The log is taken back in memory, from its end to its start, and each piece is checked as it then was."""
     rows, groups = _Rows(file), {group.number for group in file.groups}
     for entry in reversed(file.entries):
         with checking(f"entries {entry.seq}: changes"):

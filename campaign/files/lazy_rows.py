@@ -1,4 +1,4 @@
-"""A table's file, with its log, rolls and pictures left as text. Read all at once, they take five times the room."""
+"""A file's log, rolls and pictures are left as text, since reading them all at once takes five times the room."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ Row = TypeVar("Row")
 
 
 class Rows(Sequence[Row]):
-    """Each is read anew whenever it is asked for."""
+    """Each row is read anew whenever it is asked for."""
 
     def __init__(self, name: str, texts: list[msgspec.Raw], shape: type[Row]) -> None:
         self.name, self.texts, self.decoder = name, texts, msgspec.json.Decoder(shape)

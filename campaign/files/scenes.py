@@ -1,4 +1,4 @@
-"""Prepared scenes as a file, with their pictures, for carrying them to another table."""
+"""Prepared scenes go into a file with their pictures, to be carried to another table."""
 
 from __future__ import annotations
 

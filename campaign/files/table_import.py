@@ -1,4 +1,4 @@
-"""Making a new table from a file, all or nothing."""
+"""A new table is made from a file, all or nothing."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ MOST_DRAWN = 30  # of the sheets, and of the seats
 
 
 def import_table(data: bytes, user: User | None = None, progress: Progress = quietly) -> Seat:
-    """Returns the GM's seat. Rows go in short batches, so that play goes on. Until the last step, nobody gets in."""
+    """Rows go in short batches, so that play goes on, and nobody gets in until the end. The GM's seat is returned."""
     check_size(len(data), shapes.MAX_TABLE_MEGABYTES)
     file = open_table_file(data)
     game = GAMES.get(file.table.game)
@@ -142,7 +142,7 @@ def _store(table: Table, game: Game, settings: Settings, name: str, rows: Sequen
 
 
 def _index(entries: list[Any], game: Game) -> None:
-    """This also proves that each of their cards can be written."""
+    """Indexing also proves that the card of each entry can be written."""
     try:
         with checking("entries"):
             index_all(entries, game)

@@ -1,6 +1,6 @@
-"""A signed cookie that lets an account's browser send a table's large file.
+"""A signed cookie lets an account's browser send a table's large file.
 
-A body arrives before Django can look up its sender. Without this, a stranger could fill the disk with uploads.
+A body arrives before Django can look up its sender. Without the cookie, a stranger could fill the disk with uploads.
 """
 
 from __future__ import annotations

@@ -1,1 +1,1 @@
-"""The sockets of open pages, and the hub that pushes updates to them."""
+"""Open pages hold sockets, and the hub pushes updates to them."""

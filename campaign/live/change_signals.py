@@ -1,4 +1,4 @@
-"""Telling whoever holds sockets that a table has moved on. A lost hint costs only a moment, as the hub polls too."""
+"""Whoever holds sockets is told that a table has moved on. A lost hint costs only a moment, as the hub polls too."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ TIMEOUT = 2
 
 @dataclass
 class Listener:
-    """This process's hub, once it runs."""
+    """The listener is this process's hub, once it runs."""
 
     loop: asyncio.AbstractEventLoop | None = None
     hear: Callable[[int, int, Committed | None], None] | None = None
@@ -43,7 +43,7 @@ AFTER_COMMIT.append(lambda committed: announce(committed.entry.table_id, committ
 
 
 def fingerprint(session: str) -> str:
-    """Names a session without being a key to it."""
+    """A fingerprint names a session without being a key to it."""
     return hashlib.sha256(session.encode()).hexdigest()
 
 

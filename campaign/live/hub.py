@@ -1,4 +1,4 @@
-"""Holds this process's sockets, and brings them up to date whenever their table may have moved on."""
+"""The hub holds this process's sockets, and brings them up to date whenever their table may have moved on."""
 
 from __future__ import annotations
 
@@ -57,7 +57,7 @@ class Hub:
         task.add_done_callback(self.tasks.discard)
 
     async def keep(self, step: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        """Repeats a step for ever. The database or the layer may be away for a while."""
+        """The step is repeated for ever, since the database or the layer may be away for a while."""
         while True:
             try:
                 await step()
@@ -118,7 +118,7 @@ class Hub:
         self.wake.clear()
 
     def send(self, watcher: Watcher, text: bytes | None) -> None:
-        """None closes it for good."""
+        """Sending None closes the socket for good."""
         if text is None:
             watcher.wire.close(UNSEATED)
             self.drop(watcher)

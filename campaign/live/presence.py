@@ -1,4 +1,4 @@
-"""Which seats have a page open, in this process and in the others."""
+"""Presence says which seats have a page open, in this process and in the others."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The WebSocket at /ws/<table id>/. Here it only listens; `web/frames.py` makes it take actions too."""
+"""This is the WebSocket at /ws/<table id>/. Here it only listens; `web/frames.py` makes it take actions too."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _PATH = re.compile(r"/ws/([0-9]{1,9})/")
 
 
 class PlainWire:
-    """Under a server other than `shirma serve`, such as `runserver`. It cannot tell that a socket is not reading."""
+    """This wire serves under `runserver` and other servers. It cannot tell that a socket has stopped reading."""
 
     paused = False
     on_resume: Callable[[], object] = bool

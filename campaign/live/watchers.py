@@ -1,4 +1,4 @@
-"""The database's side of live pages. It all runs on the hub's one thread, so a socket holds no connection."""
+"""Live pages read the database here, all on the hub's one thread, so a socket holds no connection."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ MAX_MESSAGE = 1024 * 1024
 
 
 class Wire(Protocol):
-    """A socket's way out, which the server provides."""
+    """A wire is a socket's way out, which the server provides."""
 
     paused: bool  # the other end is not reading. It is sent nothing, and later gets what it missed
     on_resume: Callable[[], object]
@@ -44,7 +44,7 @@ class Wire(Protocol):
 
 @dataclass(eq=False, slots=True)
 class Watcher:
-    """One socket."""
+    """A watcher stands for one socket."""
 
     seat: Seat
     session: str | None  # if it holds the seat by an account, not by a link
@@ -63,7 +63,7 @@ class Watcher:
 
 
 def identify(cookies: dict[str, str], table_id: int, number: int | None) -> tuple[Seat, str | None] | None:
-    """The seat that these cookies hold, and their session if that is how they hold it."""
+    """The result is the seat that these cookies hold, and their session if that is how they hold it."""
     request = HttpRequest()
     request.COOKIES = cookies
     session = cookies.get(settings.SESSION_COOKIE_NAME)
@@ -85,7 +85,7 @@ def signed_out(watchers: Iterable[Watcher]) -> list[Watcher]:
 
 
 def is_signed_in(watcher: Watcher) -> bool:
-    """Asked before every update, so two plain reads stand in for the full check while they find nothing new."""
+    """This is asked before every update, so two plain reads stand in for the full check while they find nothing new."""
     user = queries.first(User, id=watcher.seat.user_id)
     if user is None or not user.is_active or queries.first(Session, session_key=watcher.session) is None:
         return False
@@ -107,7 +107,7 @@ def heartbeat(seq: int) -> bytes:
 
 
 def _follows_on(committed: Committed, watchers: Sequence[Watcher]) -> bool:
-    """Whether it is all that they lack. An entry that changes the seats is read back, to be sure who still has one."""
+    """An entry follows on if it is all that the watchers lack. One that changes the seats is always read back."""
     before, entry = committed.entry.seq - 1, committed.entry
     return EVERYTHING not in entry.topics and all(
         one.seq == before and one.viewer and not one.stale for one in watchers
@@ -117,7 +117,7 @@ def _follows_on(committed: Committed, watchers: Sequence[Watcher]) -> bool:
 def prepare(
     table_id: int, watchers: Sequence[Watcher], committed: Committed | None = None
 ) -> list[tuple[Watcher, bytes | None]]:
-    """The message for each socket that is behind. None for one whose seat is gone, or that has signed out."""
+    """Each socket that is behind gets a message. One whose seat is gone, or that has signed out, gets None."""
     committed = committed if committed and _follows_on(committed, watchers) else None
     table = committed.state.table if committed else queries.first(Table, id=table_id)
     if table is None:

@@ -1,1 +1,1 @@
-"""The log: who may read an entry, and how it reads as a card."""
+"""This package decides who may read an entry, and how it reads as a card."""

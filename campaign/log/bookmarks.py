@@ -23,7 +23,7 @@ def bookmark_at(table: Table, seq: int) -> str:
 
 
 def place_of(table: Table, after: int, bookmark: str | None) -> int:
-    """The `seq` from which to update a page that says that it has reached `after`."""
+    """A page says that it has reached `after`. The result is the `seq` from which to update it."""
     if not bookmark:
         return after
     seq = number_in(bookmark.partition("-")[0]) or 0

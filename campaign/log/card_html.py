@@ -1,4 +1,4 @@
-"""Cards as HTML, one at a time and a page at a time."""
+"""Cards are drawn as HTML, one at a time or a page at a time."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ def page_of_cards(
     view: str = "",
     offers: Mapping[int, str] | None = None,
 ) -> dict[str, Any]:
-    """The newest cards first, and where the next page starts. `offers` are the buttons for each roll's latest card."""
+    """The newest cards come first. `offers` are the buttons for each roll's latest card."""
     found = entries(table).filter(viewer.heard(), matching(query, viewer))
     if sheet is not None:
         found = found.filter(topics__contains=f" sheet:{sheet} ")
@@ -55,7 +55,7 @@ def page_of_cards(
 
 
 def current_among(newest_first: Sequence[Entry]) -> list[Entry]:
-    """Those that are not undone, and that no later card of the same roll has outdated."""
+    """An entry is current unless it is undone, or a later card of the same roll has outdated it."""
     latest: dict[int, Entry] = {}
     for entry in newest_first:
         if entry.undone_by is None:
@@ -64,7 +64,7 @@ def current_among(newest_first: Sequence[Entry]) -> list[Entry]:
 
 
 def older_open_cards(state: TableState, viewer: Viewer, before: int | None) -> list[str]:
-    """Cards past the first page whose rolls this seat can still change: by post, a roll stays open for weeks."""
+    """By post, a roll stays open for weeks, so cards past the first page may have rolls that can still change."""
     state.fetch_open_rolls()
     rolls = [roll.number for sheet in state.sheets if viewer.controls(sheet) for roll in state.open_rolls(sheet)]
     # With a condition on `seq`, SQLite would walk the whole log by that index.

@@ -1,4 +1,4 @@
-"""An entry as a card: one description, from which come the page's HTML and the API's text."""
+"""A card is one description of an entry, from which come the page's HTML and the API's text."""
 
 from __future__ import annotations
 
@@ -71,7 +71,7 @@ WRITERS: Registry[Writer] = Registry()
 
 
 def card(message: str) -> Callable[[Writer], Writer]:
-    """For a message whose values have no declared type. `Message.card` is the typed way."""
+    """This serves a message whose values have no declared type. `Message.card` is the typed way."""
 
     def register(writer: Writer) -> Writer:
         WRITERS.add(message, writer)
@@ -85,7 +85,7 @@ def personal_parts(entry: Entry, viewer: Viewer) -> tuple[str, ...]:
 
 
 def values_for(entry: Entry, viewer: Viewer) -> Values:
-    """All that a member of the entry's audience may know of it. Every view of an entry starts here."""
+    """These values are all that a member of the entry's audience may know of it. Every view of an entry starts here."""
     values = dict(translated(entry.public))
     each = []
     for sheet in sorted(personal_parts(entry, viewer), key=int):  # as PostgreSQL gives them back
@@ -118,7 +118,7 @@ def write(message: str, values: Values, game: Game) -> Card:
 
 
 def section_for(message: str, game: Game) -> str:
-    """By the message's whole id, or else by the longest start of it."""
+    """A section is found by the message's whole id, or else by the longest start of it."""
     while message:
         if section := game.sections.get(message) or SECTIONS.get(message):
             return section

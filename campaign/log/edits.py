@@ -1,4 +1,4 @@
-"""“Before → after”, for a card. Of a list or a long text, it shows the part that changed."""
+"""An edit reads as “before → after” on a card. Of a list or a long text, only the part that changed is shown."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ def _list_change(before: Sequence[Any], after: Sequence[Any], item: forms.Field)
 
 
 def _missing(rows: Sequence[Any], others: Sequence[Any], item: forms.Field) -> list[Any]:
-    """The rows that `others` has no copy of."""
+    """The missing rows are those that `others` has no copy of."""
     unmatched, missing = [_shown(row, item) for row in others], []
     for row in rows:
         if (shown := _shown(row, item)) in unmatched:
@@ -100,7 +100,7 @@ def _cells(row: dict[str, Any], item: Row) -> list[str]:
 
 
 def _is_pair(item: Row) -> bool:
-    """A name and one value, which needs no label."""
+    """A pair is a name and one value, which needs no label."""
     return len(item.fields) == 2
 
 
@@ -119,7 +119,7 @@ def _shown(value: Any, field: forms.Field) -> str:
 
 
 def _excerpts(before: str, after: str) -> tuple[str, str]:
-    """Two texts, without most of what they start and end with in common."""
+    """The two texts lose most of what they start and end with in common."""
     if max(len(before), len(after)) <= MAX_QUOTED:
         return before, after
     start = _alike_for(before, after)

@@ -1,5 +1,3 @@
-"""The log as one seat may read it."""
-
 from __future__ import annotations
 
 from typing import Any
@@ -16,7 +14,7 @@ _NOT_SHOWN = ("search_public", "search_personal", "search_secret")
 
 
 def entries(table: Table) -> QuerySet[Entry]:
-    """Up to the table's `seq` as it was read, so that a page and its cards are of one moment."""
+    """The log is read up to the table's `seq` as it was fetched, so that a page and its cards are of one moment."""
     return Entry.objects.filter(table_id=table.pk, seq__lte=table.seq).defer(*_NOT_SHOWN)
 
 

@@ -1,4 +1,4 @@
-"""Which entries make up the chronicle and the discussion. Both are views of the log, with no store of their own."""
+"""The chronicle and the discussion are views of the log, with no store of their own."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ SPEECH, POST, HANDOUT = "log.say", "story.post", "handout.show"
 
 @dataclass(frozen=True)
 class PassageKind:
-    """What the entries of one message are to the chronicle."""
+    """A passage kind says what the entries of one message are to the chronicle."""
 
     role: Literal["day", "chapter", "post", "event"]
     text: str = ""  # the key of its prose among the public values, if that can be edited

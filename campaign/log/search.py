@@ -1,4 +1,4 @@
-"""Searching the log. A reader matches only words that their own card would show."""
+"""A search of the log matches only words that the reader's own card would show."""
 
 from __future__ import annotations
 
@@ -27,12 +27,12 @@ _GM = Viewer(0, True, frozenset())
 
 
 def index(entry: Entry, game: Game) -> None:
-    """Fills in the columns that are worked out from the rest."""
+    """The entry gets the columns that are worked out from the rest of it."""
     index_all([entry], game)
 
 
 def index_all(entries: Sequence[Entry], game: Game) -> None:
-    """One language at a time, since changing it costs as much as writing a card."""
+    """Entries are indexed one language at a time, since changing it costs as much as writing a card."""
     found: dict[tuple[int, str], list[str]] = defaultdict(list)
     for language, _name in settings.LANGUAGES:
         with in_dialect_of(game, language):

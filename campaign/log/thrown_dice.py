@@ -1,4 +1,4 @@
-"""The dice in the log, each counted once, as far as one seat may see them."""
+"""The dice in the log are counted once each, as far as one seat may see them."""
 
 from __future__ import annotations
 

@@ -14,7 +14,7 @@ _AS_TYPED = ("comment", "by", "edits", KEY)
 
 
 def add_translations(entry: Entry, sheets: Iterable[Sheet]) -> None:
-    """Each part gets only those that it names itself, so nobody learns of a sheet that is hidden from them."""
+    """Each part gets only the names that it holds itself, so nobody learns of a sheet that is hidden from them."""
     known = {sheet.name: sheet.translations for sheet in sheets if sheet.translations}
     for part in (entry.public, *entry.personal.values(), entry.secret) if known else ():
         if named := {text: known[text] for text in _texts(part) if text in known}:
@@ -31,7 +31,7 @@ def _texts(value: Any) -> Iterator[str]:
 
 
 def translated(part: Mapping[str, Any]) -> Mapping[str, Any]:
-    """One part of an entry, with its names in the reader's language."""
+    """One part of an entry gets its names in the reader's language."""
     if KEY not in part:
         return part
     names = {stored: in_readers_language(texts) for stored, texts in part[KEY].items()}

@@ -1,4 +1,4 @@
-"""Listening to Telegram by long polling, which needs no public address."""
+"""The bot listens to Telegram by long polling, which needs no public address."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What the bot does with a message or a pressed button. Its answers go out as letters."""
+"""The bot answers a message or a pressed button here. Its answers go out as letters."""
 
 from __future__ import annotations
 
@@ -174,7 +174,7 @@ def _choose_table(chat: Chat, pressed: dict[str, Any]) -> None:
 
 
 def _roll(chat: Chat, subscription: Subscription, formula: str, key: str) -> None:
-    """With its key, an update that is read again after a crash rolls once."""
+    """The key makes an update roll once, even if it is read again after a crash."""
     assert subscription.seat
     with in_dialect_of(GAMES[subscription.table.game]):
         try:

@@ -1,4 +1,4 @@
-"""Sending what is due on one channel, and recording how it went."""
+"""What is due on one channel is sent, and the result is recorded."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ def channels_due() -> set[str]:
 
 
 def deliveries(channel: str) -> Iterator[Callable[[], None]]:
-    """Each reads its row afresh, since the one before it may have taken a while."""
+    """Each delivery reads its row afresh, since the one before it may have taken a while."""
     for letter in list(letters_due().filter(channel=channel).order_by("pk").values_list("pk", flat=True)):
         yield partial(_send_letter, letter)
     for subscription in list(subscriptions_due().filter(channel=channel).order_by("not_before")):
@@ -112,7 +112,7 @@ def _tell_seat(state: TableState, subscription: Subscription, seat: Seat, notice
 
 
 def _tell_feed(state: TableState, subscription: Subscription, notices: Sequence[Notice]) -> None:
-    """In order, and as many as fit one message of the stricter of the two services."""
+    """Notices go in order, as many as fit one message of the stricter of the two services."""
     told = {one.seq: one for one in entries(state.table).filter(seq__in=[one.seq or 0 for one in notices])}
     texts: list[str] = []
     taken = []
@@ -164,7 +164,7 @@ def _note_failure(row: Retried, error: NotSentError, done: Callable[[], object])
 
 
 def _record(*writes: Callable[[], object]) -> None:
-    """Until the database takes it. To give up would be to send the message again."""
+    """The write is retried until the database takes it, since giving up would send the message again."""
     while True:
         try:
             with writing():

@@ -1,5 +1,3 @@
-"""What the whole installation keeps for notices."""
-
 from __future__ import annotations
 
 from typing import Any

@@ -1,4 +1,4 @@
-"""The kinds of notice that a person can pick among."""
+"""A person picks among these kinds of notice."""
 
 from __future__ import annotations
 

@@ -26,7 +26,7 @@ class Holder:
         return self.taken > 0 and time.monotonic() - self.taken < LASTS - MARGIN
 
     def keep(self) -> bool:
-        """Takes the lease if it is free, and renews it when that is due."""
+        """The lease is taken if it is free, and renewed when that is due."""
         start, now = time.monotonic(), timezone.now()
         if self.holds and start - self.taken < RENEWED_AFTER:
             return True

@@ -1,4 +1,4 @@
-"""Messages that somebody asks for. Anyone can ask, so each sort has a limit."""
+"""Letters are messages that somebody asks for. Anyone can ask, so each sort has a limit."""
 
 from __future__ import annotations
 
@@ -64,7 +64,7 @@ def send_email(address: str, subject: str, text: str, link: str, counted_as: str
 
 
 def ask_to_confirm(address: str, asker: str, link: str) -> None:
-    """It holds no user's words, so it is of no use to a spammer."""
+    """The letter holds no user's words, so it is of no use to a spammer."""
     with writing():
         _check_limit(UNCONFIRMED_A_DAY, A_DAY, counted_as=f"{UNCONFIRMED} {asker}")
         _check_limit(IN_ALL_A_DAY, A_DAY, counted_as__startswith=UNCONFIRMED)

@@ -1,4 +1,4 @@
-"""None of this is table state: it is in no log, undo or export."""
+"""These rows are not table state: they are in no log, undo or export."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ PUSH, TELEGRAM, EMAIL, DISCORD = "push", "telegram", "email", "discord"
 
 
 class Retried(models.Model):
-    """Something to send, which waits longer after each failure."""
+    """Whatever is retried waits longer after each failure."""
 
     channel = models.CharField(max_length=10)
     address = models.TextField()  # an endpoint, a chat's id, an email address or a webhook
@@ -24,7 +24,7 @@ class Retried(models.Model):
 
 
 class Subscription(Retried):
-    """One way to reach a seat. One with no seat is the table's feed."""
+    """A subscription is one way to reach a seat. One with no seat is the table's feed."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
@@ -64,7 +64,7 @@ class Outbox(models.Model):
 
 
 class Notice(models.Model):
-    """A reason to tell a subscriber. It holds no words: they are found when it is sent."""
+    """A notice is a reason to tell a subscriber. It holds no words: they are found when it is sent."""
 
     subscription = models.ForeignKey(Subscription, models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=20)
@@ -82,7 +82,7 @@ class Notice(models.Model):
 
 
 class Letter(Retried):
-    """A message that somebody has asked for, such as a test or a way back. It is worded already."""
+    """A letter is a message that somebody has asked for, such as a test or a way back. It is worded already."""
 
     subscription = models.ForeignKey(Subscription, models.CASCADE, null=True, related_name="+")
     subject = models.CharField(max_length=200)
@@ -98,7 +98,7 @@ class Letter(Retried):
 
 
 class Ticket(models.Model):
-    """A code that works once: a way back to a seat, a link to a chat, a confirmation."""
+    """A ticket is a code that works once: a way back to a seat, a link to a chat, a confirmation."""
 
     purpose = models.CharField(max_length=20)
     token = models.CharField(max_length=40, unique=True, default=new_token)
@@ -113,7 +113,7 @@ class Ticket(models.Model):
 
 
 class Lease(models.Model):
-    """The one process that sends and polls."""
+    """The lease names the one process that sends and polls."""
 
     holder = models.CharField(max_length=40)
     until = models.DateTimeField()
@@ -123,7 +123,7 @@ class Lease(models.Model):
 
 
 class HostValue(models.Model):
-    """What the whole installation keeps for notices, such as the bot's token and the keys for push."""
+    """The whole installation keeps these for notices, such as the bot's token and the keys for push."""
 
     name = models.CharField(max_length=40, primary_key=True)
     value = models.JSONField()

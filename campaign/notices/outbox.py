@@ -1,4 +1,4 @@
-"""The row that an action leaves for the sender, in the action's own transaction."""
+"""An action leaves a row for the sender, in the action's own transaction."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The hours in which a person wants no notice. Those that fall due then wait for the morning."""
+"""Notices that fall due in a person's quiet hours wait for the morning."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a seat, or a table's feed, has a reason to be told."""
+"""These rules decide what a seat, or a table's feed, has a reason to be told."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from sheets.models import Sheet
 
 @dataclass(frozen=True)
 class Reason:
-    """One that holds for as long as something is awaited."""
+    """A reason holds for as long as something is awaited."""
 
     kind: str
     key: str
@@ -41,7 +41,7 @@ def standing_reasons(state: TableState, seat: Seat) -> Iterator[Reason]:
 
 
 def kind_of_entry(state: TableState, viewer: Viewer, entry: Entry) -> str:
-    """Empty if this entry is no reason for a notice to this seat."""
+    """The kind is empty if this entry is no reason for a notice to this seat."""
     if entry.seat == viewer.seat or entry.undone_by or not viewer.hears(entry) or "reveals" in entry.public:
         return ""
     if entry.message == NUDGING.id:

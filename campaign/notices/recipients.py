@@ -1,4 +1,4 @@
-"""Turning the outbox into notices: who has a reason to be told, now that their table has moved on."""
+"""The outbox becomes notices for those who have a reason to be told, now that their table has moved on."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The state of notices, for the host."""
+"""The host is shown the state of notices."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The threads that send notices and listen to the bot. A roll waits for none of them."""
+"""These threads send notices and listen to the bot. A roll waits for none of them."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ class Sender:
             self.keep_running("rounds", self.rounds)
 
     def stop(self) -> None:
-        """So that the next process need not wait for the lease, nor repeat what is being sent."""
+        """A clean stop spares the next process waiting for the lease, and repeating what is being sent."""
         self.stopping.set()
         deadline = time.monotonic() + LAST_WORDS
         for name, thread in list(self.threads.items()):

@@ -1,4 +1,4 @@
-"""Linking a channel to a seat or to a table's feed, and unlinking it."""
+"""A channel is linked to a seat or to a table's feed, and unlinked."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ MAX_FOR_ONE = 10
 
 
 def standing() -> QuerySet[Subscription]:
-    """Without those of seats that have been revoked or removed since."""
+    """Subscriptions of seats that have since been revoked or removed are left out."""
     is_seated = Q(seat=None) | Q(seat__removed=False, seat__links=F("links"))
     return Subscription.objects.filter(is_seated).select_related("seat", "table")
 
@@ -28,7 +28,7 @@ def working() -> QuerySet[Subscription]:
 
 
 def ways_back_to(seat: Seat) -> QuerySet[Subscription]:
-    """Push is not among them: it reaches only a browser that has the seat already."""
+    """Push is no way back: it reaches only a browser that has the seat already."""
     return working().filter(seat=seat, channel__in=(TELEGRAM, EMAIL))
 
 
@@ -76,7 +76,7 @@ def unsubscribe(subscriptions: QuerySet[Subscription]) -> int:
 
 
 def drop(channel: str, address: str, cause: str) -> None:
-    """They stay, so that their owners can be told on the page."""
+    """Dropped subscriptions keep their rows, so that their owners can be told on the page."""
     with writing():
         gone = Subscription.objects.filter(channel=channel, address=address)
         Notice.objects.filter(subscription__in=gone).delete()

@@ -1,4 +1,4 @@
-"""Codes that work once. One that was made for a seat ends when that seat's link is revoked."""
+"""A ticket works once. One that was made for a seat ends when that seat's link is revoked."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def issue(purpose: str, seat: Seat | None, lifetime: timedelta = AN_HOUR, **deta
 
 
 def find(token: str, *purposes: str) -> Ticket | None:
-    """Used or expired too, but not one of a seat that has been revoked or removed."""
+    """A used or expired ticket is found too, but not one of a seat that has been revoked or removed."""
     tickets = Ticket.objects.select_related("seat__table").filter(purpose__in=purposes)
     ticket = tickets.filter(token=token).first() if token.isascii() and token.isprintable() else None
     if ticket and ticket.seat and (ticket.seat.removed or ticket.seat.links != ticket.links):

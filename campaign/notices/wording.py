@@ -1,4 +1,4 @@
-"""Notices in words, for one reader and at the moment of sending. They pass the same gates as a page does."""
+"""Notices are worded for one reader at the moment of sending. They pass the same gates as a page does."""
 
 from __future__ import annotations
 
@@ -66,7 +66,7 @@ def _entry_line(kind: str, entry: Entry, values: Values, card: Card) -> Line:
 
 
 def lines_for(state: TableState, seat: Seat, notices: Sequence[Notice]) -> list[Line]:
-    """Those whose reason has passed get none."""
+    """A notice whose reason has passed gets no line."""
     viewer, reasons = state.viewer(seat), {one.key: one for one in standing_reasons(state, seat)}
     told = {one.seq: one for one in entries(state.table).filter(seq__in=[one.seq for one in notices if one.seq])}
     lines, awaited = [], {}
@@ -94,7 +94,7 @@ def _card(state: TableState, viewer: Viewer, entry: Entry) -> tuple[Values, Card
 
 
 def as_one(lines: Sequence[Line]) -> tuple[str, str]:
-    """A burst's text, and the query that opens the page at what awaits, or else at the first thing told."""
+    """A burst becomes one text, with a query that opens the page at what awaits, or else at the first thing told."""
     awaited, news = ([line for line in lines if line.is_awaited is wanted] for wanted in (True, False))
     shown = [*news[: max(1, MOST_LINES - len(awaited))], *awaited[: MOST_LINES - 1]]
     texts = [line.text for line in shown]
@@ -104,7 +104,7 @@ def as_one(lines: Sequence[Line]) -> tuple[str, str]:
 
 
 def feed_text(state: TableState, entry: Entry | None, *, with_rolls: bool) -> str:
-    """What the shared screen may see of it, now."""
+    """A feed gets what the shared screen may see of the entry now."""
     if entry is None or not is_for_the_feed(state, entry, with_rolls=with_rolls):
         return ""
     values, card = _card(state, state.onlooker(), entry)

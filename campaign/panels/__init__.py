@@ -1,1 +1,1 @@
-"""What is drawn on a live page, and which parts of it an entry outdates."""
+"""This package says what is drawn on a live page, and which parts of it an entry outdates."""

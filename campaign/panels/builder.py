@@ -1,4 +1,4 @@
-"""The dialog in which a player picks a ready-made character, or builds one."""
+"""In this dialog a player picks a ready-made character, or builds one."""
 
 from __future__ import annotations
 

@@ -24,7 +24,7 @@ MOST_FOUND = 20
 
 
 class Offer(NamedTuple):
-    """What taking a row is, and what is said of it."""
+    """An offer is the action that takes a row, with a note on the row."""
 
     action: str
     arguments: dict[str, str]

@@ -1,4 +1,4 @@
-"""The panels that every game's pages have."""
+"""Every game's pages have these panels."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ from sheets.words import explain, why_not
 
 
 class FieldSpec(NamedTuple):
-    """What the `field` tag draws an input from."""
+    """The `field` tag draws an input from this."""
 
     name: str
     field: forms.Field
@@ -39,7 +39,7 @@ class FieldSpec(NamedTuple):
 
 
 def groups(page: OpenPage) -> list[Context]:
-    """Nothing while the party is all together."""
+    """The list is empty while the party is all together."""
     every = page.state.groups
     return [{"id": one.number, "name": group_name(one.name), "shown": one is page.group} for one in every if every[1:]]
 
@@ -121,7 +121,7 @@ def sheet_form(page: OpenPage) -> Context:
 
 
 def squad_row(page: OpenPage, sheet: Sheet) -> Context:
-    """What any game's row on the dashboard needs."""
+    """Any game's row on the dashboard needs these values."""
     context = {"sheet": page.view(sheet), "excess": [] if sheet.locked else _excess(page, sheet)}
     try:
         style.award(sheet.style, page.state.group_of(sheet).scene)
@@ -151,13 +151,13 @@ def gear(page: OpenPage) -> Context:
 
 
 def party(template: str, figures: Callable[[Context], Context]) -> Panel:
-    """The characters, as a player sees them. `figures` makes a row's context from a sheet's view."""
+    """A player sees the characters in this panel. `figures` makes a row's context from a sheet's view."""
     rows = Rows(template, is_character, lambda page, sheet: figures(page.view(sheet)), follows=("any sheet",))
     return Panel("party", "panels/party.html", roles=PLAYER, rows=rows)
 
 
 def asked(page: OpenPage) -> Context:
-    """The rolls that the GM awaits from this seat's sheets."""
+    """The GM awaits these rolls from this seat's sheets."""
     state, awaited = page.state, []
     for sheet in state.find(Sheet, seat=page.seat.number):
         for _record, ask, roll in asked_of(state, sheet):

@@ -1,4 +1,4 @@
-"""The panels that every game's dashboard has."""
+"""Every game's dashboard has these panels."""
 
 from __future__ import annotations
 

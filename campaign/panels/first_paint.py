@@ -1,4 +1,4 @@
-"""What scripts arrange on a live page, arranged already, so that it has its content at once and does not jump."""
+"""What scripts arrange on a live page comes arranged already, so that the page is whole at once and does not jump."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ def first_paint(page: OpenPage, query: Mapping[str, str]) -> Context:
 
 
 def _feed(page: OpenPage, current: Sequence[Entry], offers: Mapping[int, str]) -> list[str]:
-    """The cards of the Play tab, newest first, as `feed.js` picks them."""
+    """The Play tab's cards are picked as `feed.js` picks them, and the newest comes first."""
     if page.sheet is None:
         return []
     played = [entry for entry in current if not is_housekeeping(entry.message, page.state.game)]

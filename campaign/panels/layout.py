@@ -1,4 +1,4 @@
-"""Which panels a page has."""
+"""A page's panels depend on its game and its seat's role."""
 
 from __future__ import annotations
 

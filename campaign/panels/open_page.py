@@ -1,4 +1,4 @@
-"""One open page: whose it is, and which sheet it shows."""
+"""An open page knows whose it is, and which sheet it shows."""
 
 from __future__ import annotations
 
@@ -50,5 +50,5 @@ class OpenPage:
         }
 
     def context(self) -> dict[str, Any]:
-        """What every template of the page may use. Templates get views of things, never the rows themselves."""
+        """Every template of the page may use these values. Templates get views of things, never the rows themselves."""
         return self._context

@@ -25,7 +25,7 @@ def _nothing(page: OpenPage) -> Context:
 
 @dataclass(frozen=True)
 class Rows:
-    """A panel's part for each sheet, so that a change to one sheet redraws one row."""
+    """A panel may have a row for each sheet, so that a change to one sheet redraws one row."""
 
     template: str
     shows: Callable[[OpenPage, Sheet], bool]
@@ -35,7 +35,7 @@ class Rows:
 
 @dataclass(frozen=True)
 class Parts:
-    """For a large panel: what a change to a few sheets alters in it, so that the rest need not be sent."""
+    """A large panel may say what a change to a few sheets alters in it, so that the rest need not be sent."""
 
     # HTML by its element's id, for these sheets. None asks for the whole panel.
     draw: Callable[[OpenPage, set[int]], dict[str, str] | None]
@@ -82,7 +82,7 @@ class Panel:
 
 @dataclass(frozen=True)
 class GamePage:
-    """A page or fragment of a game's own, fetched from under a seat's address. It is not kept up to date."""
+    """A game's own page or fragment is fetched from under a seat's address, and is not kept up to date."""
 
     template: str
     context: Callable[[OpenPage, QueryDict], Context]
@@ -90,7 +90,7 @@ class GamePage:
 
 
 def printed(template: str, context: Callable[[OpenPage], Context]) -> GamePage:
-    """The sheet on show, for paper."""
+    """The page has the sheet on show, laid out for paper."""
 
     def with_a_sheet(page: OpenPage, query: QueryDict) -> Context:
         if page.sheet is None:

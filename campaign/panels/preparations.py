@@ -1,4 +1,4 @@
-"""What the GM prepares: scenes, clocks and ready characters."""
+"""These panels show what the GM prepares: scenes, clocks and ready characters."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The panels of the shared screen: a TV or a stream."""
+"""The shared screen is a TV or a stream, and has these panels."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ SCREEN = (Seat.SCREEN,)
 
 
 def scenes(page: OpenPage) -> Context:
-    """Everyone looks at it, so groups that may not read each other get no scenes on it."""
+    """Everyone looks at the screen, so groups that may not read each other get no scenes on it."""
     state, groups = page.state, page.state.groups
     return {
         "day": min(map(state.day_in, groups)) if state.settings["open_groups"] or not groups[1:] else state.table.day,

@@ -1,4 +1,4 @@
-"""The Story tab: the chronicle, the discussion and the log. And the panels of handouts and of a sheet's person."""
+"""The Story tab has the chronicle, the discussion and the log. Handouts and a sheet's person are drawn here too."""
 
 from __future__ import annotations
 
@@ -74,7 +74,7 @@ def has_recap_to_read(page: OpenPage) -> bool:
 
 
 def hearers(page: OpenPage) -> Context:
-    """Those to whom this seat can whisper."""
+    """This seat can whisper to these."""
     played = (sheet for sheet in page.state.in_play() if sheet.kind == CHARACTER and sheet.seat is not None)
     others = (sheet for sheet in played if sheet.seat != page.seat.number and page.viewer.knows(sheet))
     known = [sheet for sheet in page.state.sheets if sheet.kind == CHARACTER and not page.viewer.sees(sheet)]
@@ -95,7 +95,7 @@ def post_form(page: OpenPage) -> Context:
 
 
 def handout_on_stage(page: OpenPage) -> Context:
-    """A new scene takes it off."""
+    """A new scene takes the handout off the stage."""
     scenes = max(group.scene.id for group in page.state.groups)
     shown = [seq for record in ON_STAGE.open(page.state) if (seq := ON_STAGE.read(record).entry) > scenes]
     chronicle = Chronicle(page.state, page.viewer)

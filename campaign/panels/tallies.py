@@ -1,4 +1,4 @@
-"""Small counts, shown as a row of marks."""
+"""Small counts are shown as a row of marks."""
 
 from __future__ import annotations
 
@@ -6,5 +6,5 @@ MOST_MARKS = 5
 
 
 def times(mark: str, count: int) -> str:
-    """`●●●`, or `●×9` where a row of marks would be too long to count."""
+    """The result is `●●●`, or `●×9` where a row of marks would be too long to count."""
     return mark * count if count <= MOST_MARKS else f"{mark}×{count}"

@@ -1,4 +1,4 @@
-"""What a page needs in order to go from one `seq` to the latest. Sockets and catching up send the same thing."""
+"""An update takes a page from one `seq` to the latest. Sockets and catching up send the same thing."""
 
 from __future__ import annotations
 
@@ -67,7 +67,7 @@ def answer_to_tap(entry: Entry) -> dict[str, Any]:
 
 
 def _taps(page: OpenPage, after: int, news: Sequence[Entry]) -> dict[str, Any]:
-    """The answers to this seat's own taps, by their keys, in case one was lost on its way."""
+    """The seat gets the answers to its own taps again, by their keys, in case one was lost on its way."""
     table, seat = page.state.table, page.seat.number
     if not is_within_reach(table, after):
         news = list(Entry.objects.filter(table=table, seat=seat, key__gt="").order_by("-seq")[:LATEST_TAPS])
@@ -84,7 +84,7 @@ def _bookmark(page: OpenPage, news: Sequence[Entry]) -> str:
 
 
 def _card(page: OpenPage, entry: Entry) -> str:
-    """Drawn once for each language and kind of reader, however many sockets there are."""
+    """A card is drawn once for each language and kind of reader, however many sockets there are."""
     key = ("card", entry.seq, page.language, page.viewer.is_gm, personal_parts(entry, page.viewer))
     if key not in page.state.memo:
         page.state.memo[key] = card_html(entry, page.viewer, page.state.game)
@@ -118,7 +118,7 @@ def _may_show(page: OpenPage, entry: Entry, topic: str) -> bool:
 
 @lru_cache(1000)
 def _following(game: str, role: str, topics: frozenset[str]) -> list[Panel]:
-    """Most pages have none for somebody else's roll, and a table may have hundreds of pages."""
+    """Most pages have no panel that follows somebody else's roll, and a table may have hundreds of pages."""
     every = (*IN_EVERY_GAME, *panels_for(GAMES[game]))
     return [panel for panel in every if role in panel.roles and topics & panel.all_that_it_follows]
 

@@ -1,1 +1,1 @@
-"""Pictures: making an upload fit to keep, and who may fetch it."""
+"""This package makes an upload fit to keep, and decides who may fetch it."""

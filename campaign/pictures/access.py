@@ -21,7 +21,7 @@ def may_fetch(state: TableState, viewer: Viewer, number: int) -> bool:
 
 
 def on_the_table(state: TableState, viewer: Viewer) -> Iterator[int | None]:
-    """Those that sheets, scenes and the game's own panels show now."""
+    """Sheets, scenes and the game's own panels show these pictures now."""
     known = [sheet for sheet in state.sheets if viewer.knows(sheet)]
     yield from (sheet.portrait for sheet in known)
     yield from (group.scene.picture for group in state.groups if viewer.groups is None or group.number in viewer.groups)

@@ -70,7 +70,7 @@ def _opened(data: bytes) -> Iterator[Image]:
 
 
 def _in_plain_colours(image: Image) -> Image:
-    """As sRGB, since its own profile is about to go with the rest of its metadata."""
+    """The picture becomes sRGB, since its own profile is about to go with the rest of its metadata."""
     from PIL import ImageCms
 
     if image.mode.startswith("I"):  # 16 bits, which plain converting would clip to white
@@ -124,7 +124,7 @@ def encode(data: bytes) -> Encoded:
 
 
 def as_exported(data: bytes) -> Encoded:
-    """A picture from an exported file. It stays as it is, since each encoding loses a little."""
+    """A picture from an exported file stays as it is, since each encoding loses a little."""
     with _opened(data) as image:
         has_metadata = any(map(image.info.get, ("exif", "xmp", "icc_profile")))
         if image.format != "WEBP" or max(image.size) > LONGEST_SIDE or has_metadata:

@@ -1,4 +1,4 @@
-"""The portraits and scenery that come with Shirma. A table that uses one gets a copy, as a picture of its own."""
+"""Portraits and scenery come with Shirma. A table that uses one gets a copy, as a picture of its own."""
 
 from __future__ import annotations
 
@@ -14,6 +14,6 @@ def static_path(name: str) -> str:
 
 
 def drawing(name: str) -> Encoded:
-    """They are small enough to be their own thumbnails."""
+    """Drawings are small enough to be their own thumbnails."""
     data = Path(str(finders.find(static_path(name)))).read_bytes()
     return Encoded(data, data)

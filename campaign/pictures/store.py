@@ -1,4 +1,4 @@
-"""A table's pictures as rows. Call what writes with the table locked."""
+"""A table's pictures are rows. Whatever writes here must be called with the table locked."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def bytes_used(table: Table) -> int:
 
 
 def new_picture(table: Table, seat: int, encoded: Encoded) -> Picture:
-    """Not yet saved."""
+    """The row is not yet saved."""
     size = len(encoded.image) + len(encoded.thumbnail)
     if bytes_used(table) + size > TABLE_MEGABYTES * MEGABYTE or pictures_of(table).count() >= MAX_PICTURES:
         cause = Phrase("A table keeps {limit} MB of pictures, or {count}. The GM can free some under Pictures.")

@@ -1,1 +1,1 @@
-"""The Django project and the `shirma` command."""
+"""This package holds the Django project and the `shirma` command."""

@@ -1,4 +1,4 @@
-"""The entry point for `runserver`, and for any ASGI server other than `shirma serve`."""
+"""`runserver`, and any ASGI server other than `shirma serve`, starts here."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""System checks on what games and actions declare. A mistake here would otherwise fail silently, in mid-play."""
+"""System checks cover what games and actions declare, since a mistake there would fail silently in mid-play."""
 
 from __future__ import annotations
 

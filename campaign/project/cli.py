@@ -1,4 +1,4 @@
-"""The `shirma` command. A refusal prints its cause on standard error and exits 2."""
+"""This is the `shirma` command. A refusal prints its cause on standard error and exits 2."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The data folder, and the secret key that is kept in it."""
+"""The data folder also keeps the secret key."""
 
 from __future__ import annotations
 

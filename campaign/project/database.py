@@ -1,4 +1,4 @@
-"""Getting the database ready for a command."""
+"""The database is made ready for a command."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 
 
 def prepare(*, demo: bool = False, thoroughly: bool = False) -> None:
-    """Sets Django up, checks what the games declare, and migrates. If there is no database, this makes one."""
+    """Django is set up, the games' declarations are checked, and the database is made or migrated."""
     django.setup()
     _check_declarations()
     if connection.vendor == "sqlite" and has_data() and thoroughly:
@@ -31,7 +31,7 @@ def prepare(*, demo: bool = False, thoroughly: bool = False) -> None:
 
 
 def require_data() -> None:
-    """For a command that only reads: under the wrong user or folder, it must not make a new database and read that."""
+    """A command that only reads must not, under the wrong user or folder, make a new database and read that."""
     django.setup()
     if connection.vendor == "sqlite":
         if not has_data():
@@ -43,7 +43,7 @@ def require_data() -> None:
 
 
 def prepare_catalogs() -> None:
-    """For a command that only reads catalogs. With no database, it reads the shipped rows in one that is not kept."""
+    """With no database, a command that only reads catalogs gets the shipped rows in one that is not kept."""
     django.setup()
     if connection.vendor == "sqlite" and not has_data():
         print(f"There is no database in {database_file().parent}, so the shipped rows are used.", file=sys.stderr)

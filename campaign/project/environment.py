@@ -1,4 +1,4 @@
-"""The public address, the database, the channel layer, the mail server and the proxies, from the environment."""
+"""The environment gives the public address, the database, the channel layer, the mail server and the proxies."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def _needs(module: str, variable: str) -> None:
 
 
 def origin(url: str) -> str:
-    """As a browser writes it: in lower case, with a Cyrillic name in punycode, and without its scheme's usual port."""
+    """A browser writes an origin in lower case, with a Cyrillic name in punycode, and with no usual port."""
     if not url:
         return ""
     try:
@@ -72,7 +72,7 @@ def channel_layer(url: str) -> dict[str, Any]:
 
 
 def mail(url: str) -> dict[str, Any]:
-    """Django's own EMAIL_ settings."""
+    """The result is Django's own EMAIL_ settings."""
     if not url:
         return {}
     import dj_email_url

@@ -1,4 +1,4 @@
-"""The commands that read and write files."""
+"""These commands read and write files."""
 
 from __future__ import annotations
 

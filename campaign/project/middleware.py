@@ -19,7 +19,7 @@ POLICY = (
 
 
 def guard(get_response: Respond) -> Respond:
-    """Turns away unknown host names, forbids inline script, and keeps pages out of caches."""
+    """The guard turns away unknown host names, forbids inline script, and keeps pages out of caches."""
 
     def respond(request: HttpRequest) -> HttpResponse:
         host = request.get_host()

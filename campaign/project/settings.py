@@ -1,4 +1,4 @@
-"""One settings file, fed by the environment."""
+"""There is one settings file, fed by the environment."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""What people write: Markdown, with a forum's BBCode understood. One parse gives HTML, BBCode and plain text."""
+"""People write Markdown, and a forum's BBCode is understood. One parse gives HTML, BBCode and plain text."""

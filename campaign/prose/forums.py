@@ -1,4 +1,4 @@
-"""Prose written out again for elsewhere: as Markdown, as a forum's BBCode or as plain text. Its words stay words."""
+"""Prose is written out again as Markdown, as a forum's BBCode or as plain text. Its words stay words."""
 
 from __future__ import annotations
 
@@ -104,7 +104,7 @@ class Plain:
 
 
 class Veiled(Plain):
-    """For a notice, which cannot hide a spoiler behind a tap."""
+    """A notice cannot hide a spoiler behind a tap, so this writer leaves it out."""
 
     def marked(self, kind: str, text: str) -> str:
         return "▒▒▒" if kind == "spoiler" else text

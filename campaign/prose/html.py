@@ -1,5 +1,3 @@
-"""Prose as HTML."""
-
 from __future__ import annotations
 
 from collections.abc import Callable

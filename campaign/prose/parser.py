@@ -1,4 +1,4 @@
-"""Text as tokens. It lets through no HTML, no link but to the web or to mail, and no picture from elsewhere."""
+"""The parser lets through no HTML, no link but to the web or to mail, and no picture from elsewhere."""
 
 from __future__ import annotations
 
@@ -107,7 +107,7 @@ def pictures_in(text: str) -> set[int]:
 
 
 def with_pictures_renumbered(text: str, numbers: Mapping[int, int]) -> str:
-    """For a text that goes to another table with its pictures. One that has no new id there leaves its caption."""
+    """A text that goes to another table takes its pictures' new ids. A picture that has none leaves its caption."""
     if not pictures_in(text):
         return text
 
@@ -122,5 +122,5 @@ def with_pictures_renumbered(text: str, numbers: Mapping[int, int]) -> str:
 
 
 def without_pictures(text: str) -> str:
-    """For a text that leaves its table. At another, the same ids would be other pictures."""
+    """A text that leaves its table loses its pictures, since at another the same ids would be other pictures."""
     return with_pictures_renumbered(text, {})

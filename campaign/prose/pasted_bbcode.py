@@ -1,4 +1,4 @@
-"""BBCode pasted from a forum, as Markdown. A tag that is unknown, or never closed, stays as it was typed."""
+"""BBCode pasted from a forum becomes Markdown. A tag that is unknown, or never closed, stays as it was typed."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Tokens as a tree, for the writers to walk."""
+"""Tokens become a tree, for the writers to walk."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""Prose, and the markups that it is written out in."""
+"""This package holds the chronicle, and the markups that it is written out in."""

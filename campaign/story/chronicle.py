@@ -1,4 +1,4 @@
-"""The campaign as a book: the log's story, oldest first, with rolls folded under the posts that they belong to."""
+"""The chronicle is the log's story as a book, oldest first, with rolls folded under the posts that they belong to."""
 
 from __future__ import annotations
 
@@ -85,7 +85,7 @@ class Passage:
 
 @dataclass
 class Leaf:
-    """One page of the book."""
+    """A leaf is one page of the book."""
 
     passages: list[Passage]
     earlier: int | None = None  # the page before this one ends just short of this `seq`
@@ -117,7 +117,7 @@ class Chronicle:
         return passage
 
     def starting_at(self, seq: int, most_rolls: int | None = MOST_ROLLS) -> Leaf:
-        """It ends with a chapter if one ends in its second half, since rolls fold only under a post on their page."""
+        """A page ends with a chapter if one ends in its second half: rolls fold only under a post on their page."""
         found = list(self.entries.filter(seq__gte=seq).order_by("seq")[: PAGE + 1])
         if len(found) <= PAGE:
             return self._leaf(found, seq, None, most_rolls)
@@ -133,19 +133,19 @@ class Chronicle:
         return self._leaf(latest[cut:], latest[cut].seq, seq, MOST_ROLLS)
 
     def around(self, seq: int) -> Leaf:
-        """The page on which this entry is read: from the start of its chapter, if that is near."""
+        """An entry's page begins at the start of its chapter, if that is near."""
         before = list(self.entries.filter(seq__lte=seq).order_by("-seq")[: PAGE // 2])
         heading = next((entry for entry in before if _is_heading(entry)), None)
         is_near_the_start = len(before) < PAGE // 2
         return self.starting_at(0 if is_near_the_start else (heading or before[2]).seq)
 
     def first_after(self, seq: int) -> int | None:
-        """Of what others have written."""
+        """Only what others have written counts."""
         later = self.entries.filter(seq__gt=seq).exclude(seat=self.viewer.seat)
         return later.order_by("seq").values_list("seq", flat=True).first()
 
     def since(self, seq: int) -> list[Passage]:
-        """With no rolls, and all on one page."""
+        """The passages come with no rolls, and all on one page."""
         return _merged([*map(self.passage, self.entries.filter(seq__gt=seq).order_by("seq")[: 10 * PAGE])])
 
     def matching(self, query: str, message: str = "", start: int = 0) -> Leaf:
@@ -203,7 +203,7 @@ def _is_same_person(post: Entry, roll: Entry) -> bool:
 
 
 def _merged(passages: list[Passage]) -> list[Passage]:
-    """One that takes the slot of an earlier one in its chapter gives that its words."""
+    """A passage that takes the slot of an earlier one in its chapter gives that one its words."""
     kept: list[Passage] = []
     slots: dict[Hashable, Passage] = {}
     for one in passages:

@@ -1,4 +1,4 @@
-"""The whole chronicle as one text: Markdown, BBCode, or an HTML file with its pictures inside."""
+"""The whole chronicle is downloaded as Markdown, as BBCode, or as an HTML file with its pictures inside."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A post for a forum, put together from blocks and given as BBCode, Markdown or plain text."""
+"""A post for a forum is put together from blocks, and given as BBCode, Markdown or plain text."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ class Bold(str):
 
 
 class Written(str):
-    """Prose as someone typed it, whose Markdown counts. In any other text, the words never become markup."""
+    """This is prose as someone typed it, whose Markdown counts. In any other text, the words never become markup."""
 
     __slots__ = ()
 
@@ -53,7 +53,7 @@ def _text(text: str, writer: Plain) -> str:
 
 
 def _run(words: Sequence[str], writer: Plain) -> str:
-    """Escaped piece by piece, so each piece's own spaces are kept outside the escaping."""
+    """The words are escaped piece by piece, so each piece's own spaces are kept outside the escaping."""
     return "".join(" " * word.startswith(" ") + _text(type(word)(" ".join(word.split())), writer) for word in words)
 
 
@@ -72,5 +72,5 @@ def render(post: Post, markup: str, dialect: str = USUAL_DIALECT) -> str:
 
 
 def in_every_format(post: Post, dialect: str = USUAL_DIALECT) -> list[tuple[str, str, str]]:
-    """(format, its name, the text), or nothing for an empty post."""
+    """Each item is (format, its name, the text). An empty post has none."""
     return [(markup, name, text) for markup, name in FORMATS.items() if (text := render(post, markup, dialect))]

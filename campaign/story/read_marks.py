@@ -1,4 +1,4 @@
-"""How far each seat has read the chronicle and the discussion."""
+"""Marks say how far each seat has read the chronicle and the discussion."""
 
 from __future__ import annotations
 
@@ -11,12 +11,12 @@ MOST_COUNTED = 99
 
 
 def read_up_to(seat: Seat) -> dict[str, int]:
-    """By view. One that the seat has never opened is missing."""
+    """The marks are by view, and a view that the seat has never opened is missing."""
     return dict(ReadMark.objects.filter(seat=seat).values_list("view", "seq"))
 
 
 def mark_read(seat: Seat, view: str, seq: int) -> None:
-    """Never backwards: a second browser may be behind."""
+    """A mark never moves back, since a second browser may be behind."""
     seq = min(seq, seat.table.seq)
     with writing():
         mark, _is_new = ReadMark.objects.get_or_create(seat=seat, view=view, defaults={"seq": seq})

@@ -1,4 +1,4 @@
-"""The post that the GM has pinned for newcomers."""
+"""The recap is the post that the GM has pinned for newcomers."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Taking a picture in. It is no action: nobody else learns of it until an action shows it."""
+"""An upload is no action: nobody else learns of a picture until an action shows it."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ UPLOADING = Rate(120)
 
 
 def upload(seat: Seat, data: bytes) -> int:
-    """Returns its id. The decoding is done before the table is locked."""
+    """The picture is decoded before the table is locked. Its id is returned."""
     if seat.role not in SEATED:
         raise Forbidden("not_allowed", Phrase("This seat cannot do this."))
     if seat.table.archived:

@@ -1,4 +1,4 @@
-"""Tags and filters that every template may use."""
+"""Every template may use these tags and filters."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ register.simple_tag(picture_link, name="picture")
 
 
 def small_part(name: str) -> Callable[[PartContext], PartContext]:
-    """As an inclusion tag, but what it has drawn lately is not drawn again."""
+    """This works as an inclusion tag does, but what it has drawn lately is not drawn again."""
 
     def add_tag(context_for: PartContext) -> PartContext:
         @wraps(context_for)
@@ -81,7 +81,7 @@ def die(rolled: Die) -> SafeString:
 
 @register.simple_tag
 def portrait(name: str, picture: int | None = None) -> SafeString:
-    """A character's picture, or else his initials, in the game's own frame."""
+    """A portrait is the character's picture, or else initials, in the game's own frame."""
     initials = "".join(word[0] for word in re.findall(r"\w+", name)[:2]).upper()
     image = format_html('<img src="pictures/{}?small" alt="" loading="lazy">', picture) if picture else ""
     return format_html('<i class="portrait" data-initials="{}" aria-hidden="true">{}</i>', initials or "?", image)
@@ -100,7 +100,7 @@ def picture_field(name: str, label: str, *, id: str, value: int | None = None) -
 
 @small_part("parts/odds_bar.html")
 def odds_bar(good: int, bad: int | None = None) -> dict[str, Any]:
-    """The chances of the best outcome and the worst, in percent. The one number is that of anything but the worst."""
+    """`good` and `bad` are the best and worst outcomes' chances, in percent. The bar names all but the worst."""
     bad = 100 - good if bad is None else bad
     return {"good": good, "mixed": max(0, 100 - good - bad), "bad": bad, "number": 100 - bad}
 
@@ -114,7 +114,7 @@ def preloaded_fonts(game: Game) -> SafeString:
 
 @register.filter
 def spokes(segments: int) -> list[int]:
-    """The angles that cut a circle into this many."""
+    """These angles cut a circle into that many segments."""
     return [round(360 * place / segments) for place in range(segments)]
 
 
@@ -132,14 +132,14 @@ def attribute(holder: object, name: str) -> Any:
 
 @register.simple_tag
 def args(**values: object) -> SafeString:
-    """An action's fixed arguments for `data-args`, or the query of an address: `{% args sheet=sheet.id by=-1 %}`."""
+    """`{% args sheet=sheet.id by=-1 %}` gives an action's fixed arguments for `data-args`, or an address's query."""
     # Once quoted, a value has nothing left in it for HTML to escape.
     return SafeString("&amp;".join(f"{name}={quote(str(value), safe='')}" for name, value in values.items()))
 
 
 @register.simple_tag
 def classes(*always: str, **sometimes: object) -> str:
-    """A `class` attribute. `{% classes "card" undone=undone %}` has the second name only while its value is true."""
+    """`{% classes "card" undone=undone %}` gives class names, with the second one only while its value is true."""
     chosen = [name for name, wanted in sometimes.items() if wanted]
     return " ".join(filter(None, (*always, *chosen)))
 
@@ -157,13 +157,13 @@ def stylesheet_of(game: Game) -> str:
 
 @register.filter
 def dashed(prefix: object, suffix: object) -> str:
-    """An id for one of several like elements: `"task"|dashed:7` is `task-7`."""
+    """`"task"|dashed:7` gives `task-7`, as an id for one of several like elements."""
     return f"{prefix}-{suffix}"
 
 
 @register.filter(name="words")
 def words_of(texts: Any, name: str = "") -> str:
-    """A catalog's text in the reader's language: from {language: text}, or from a row by the text's name."""
+    """A catalog's text is taken in the reader's language, from {language: text}, or from a row by the text's name."""
     if name:
         return str(texts.words(name)) if hasattr(texts, f"{name}_en") else ""
     return in_readers_language(texts) if isinstance(texts, dict) else str(texts)
@@ -189,19 +189,19 @@ def first_sentence(text: str) -> str:
 
 @register.filter(is_safe=True)
 def in_terms_of(text: str, game: Game) -> str:
-    """For Shirma's own text that is written once for every game."""
+    """Shirma's own text, written once for every game, gets this game's words."""
     return with_terms(text, game.terms.get(plain_language(), {}))
 
 
 @register.filter
 def padded(items: Any, length: int) -> list[Any]:
-    """A list with blanks after it, for a row of inputs."""
+    """The list gets blanks after it, for a row of inputs."""
     return [*(items or ()), *[None] * length][:length]
 
 
 @register.filter
 def with_keys(items: Any) -> list[tuple[str, Any]]:
-    """A padded list as (the name by which a change finds the item, the item). A blank has no name."""
+    """Each item of a padded list comes with the name by which a change finds it. A blank has no name."""
     return [("" if item is None else key, item) for key, item in keyed(items).items()]
 
 
@@ -217,7 +217,7 @@ def stepper(
     step: int = 1,
     caption: str = "",
 ) -> dict[str, Any]:
-    """A number between − and + buttons. Unless `least` is given, it goes as far below zero as above."""
+    """A number stands between − and + buttons. Unless `least` is given, it goes as far below zero as above."""
     return {
         "id": id,
         "name": name,
@@ -232,13 +232,13 @@ def stepper(
 
 @register.filter
 def help_of(spec: tuple[Any, ...]) -> str:
-    """The help text of what the `field` tag takes."""
+    """`spec` is what the `field` tag takes."""
     return words.say(FieldSpec(*spec).field.help_text)
 
 
 @small_part("parts/field.html")
 def field(spec: tuple[Any, ...], prefix: str, *, show_default: bool = False, explained: bool = False) -> dict[str, Any]:
-    """A labelled input for (name, field, value), with a fourth item if it may be disabled."""
+    """`spec` is (name, field, value) for a labelled input, with a fourth item if the input may be disabled."""
     name, described, value, *disabled = spec
     return {
         "id": f"{prefix}-{name}",
@@ -253,7 +253,7 @@ def field(spec: tuple[Any, ...], prefix: str, *, show_default: bool = False, exp
 
 @register.inclusion_tag("parts/grid.html")
 def grid(name: str, described: Many, rows: Any, prefix: str, spare: int = 0, shown: int = 0) -> dict[str, Any]:
-    """A list of rows to edit. Empty rows are ignored, and appear one by one as the last is filled in.
+    """A grid is a list of rows to edit. Empty rows are ignored, and appear one by one as the last is filled in.
 
     A row's inputs take their ids from its name, so a redraw keeps what is typed in them with that row.
     """
@@ -280,7 +280,7 @@ def grid(name: str, described: Many, rows: Any, prefix: str, spare: int = 0, sho
 
 @register.filter
 def in_words(described: forms.Field, value: Any) -> str:
-    """A setting's value. A list of rows has no short form."""
+    """A setting's value is put in a few words. A list of rows has no short form."""
     if isinstance(value, bool):
         return gettext("on") if value else gettext("off")
     if isinstance(described, Many):

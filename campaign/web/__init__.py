@@ -1,1 +1,1 @@
-"""What answers HTTP: the pages, the API, and the checks on who asks."""
+"""This package answers HTTP: the pages, the API, and the checks on who asks."""

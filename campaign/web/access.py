@@ -1,4 +1,4 @@
-"""The check in front of every view under a seat's address."""
+"""This check stands in front of every view under a seat's address."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ SeatView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponse]
 
 
 def seated(*roles: str) -> Callable[[SeatView], Callable[..., HttpResponse]]:
-    """For a view under a seat's address. It gets that seat, if this browser holds it.
+    """A view under a seat's address gets that seat, if this browser holds it.
 
     Under `as/<player>/`, a GM's address gives the view that player's seat. Only routes that change nothing are there.
     """

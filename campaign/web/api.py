@@ -1,4 +1,4 @@
-"""The JSON API. It knows a seat by its bearer token alone, and ignores cookies."""
+"""The JSON API knows a seat by its bearer token alone, and ignores cookies."""
 
 from __future__ import annotations
 

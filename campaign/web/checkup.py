@@ -1,4 +1,4 @@
-"""The state of this installation, for the host's page and for `shirma doctor`."""
+"""The host's page and `shirma doctor` show these findings on the installation."""
 
 from __future__ import annotations
 
@@ -106,7 +106,7 @@ def _backup() -> Finding:
 
 
 def findings_about_notices(others: list[Finding]) -> list[Finding]:
-    """In a line for each channel, where the host's page has a section with buttons."""
+    """Each channel gets a line, where the host's page has a section with buttons."""
     if any(one.about == "database" and one.is_trouble for one in others) or needs_migrating():
         return []
     title, found = _("Notices"), []

@@ -1,4 +1,4 @@
-"""Refusals and failures, as a page for people and as JSON for scripts."""
+"""Refusals and failures are answered with a page for people, and with JSON for scripts."""
 
 from __future__ import annotations
 
@@ -108,7 +108,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def refuse_unread(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    """Without the request's account or session, which would need the database."""
+    """The answer uses neither the request's account nor its session, which would need the database."""
     if _wants_json(request):
         return json_refusal(refusal)
     context = {"cause": explain(refusal), "LANGUAGE_CODE": get_language()}

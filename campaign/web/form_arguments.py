@@ -1,4 +1,4 @@
-"""What a page's form sends, as an action's arguments."""
+"""What a page's form sends becomes an action's arguments."""
 
 from __future__ import annotations
 
@@ -11,15 +11,15 @@ CHANGES = "changes."
 
 
 def form_of(fields: Mapping[str, Any]) -> MultiValueDict[str, Any]:
-    """A frame's arguments. A page names them as its form does, so that a tap is the same whichever way it comes."""
+    """A page names a frame's arguments as its form does, so that a tap is the same whichever way it comes."""
     is_listed = {name for name, value in fields.items() if name.endswith("[]") and isinstance(value, list)}
     return MultiValueDict({name: value if name in is_listed else [value] for name, value in fields.items()})
 
 
 def arguments_in(form: MultiValueDict[str, Any]) -> dict[str, Any]:
-    """A form's fields as JSON would have them.
+    """A form's fields become what JSON would have: `names[]` is a list, and `gear.0.load` a field of a list's row.
 
-    `names[]` is a list, and `gear.0.load` a field of a list's row. What starts with `changes.` goes into that argument.
+    What starts with `changes.` goes into that argument.
     """
     fields = list(form.lists())
     arguments = _nested((name, values) for name, values in fields if not name.startswith(CHANGES))

@@ -1,4 +1,4 @@
-"""Actions that come as frames on a page's socket. They meet the same checks and refusals as those that come by HTTP."""
+"""Actions may come as frames on a page's socket. They meet the same checks and refusals as those that come by HTTP."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ _threads = ThreadPoolExecutor(4, thread_name_prefix="frame")
 
 
 class ActingSocket(TableSocket):
-    """Its frames are run one at a time, in the order in which they came."""
+    """A socket's frames are run one at a time, in the order in which they came."""
 
     waiting = 0
     turn: asyncio.Lock | None = None

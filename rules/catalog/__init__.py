@@ -1,1 +1,1 @@
-"""The rows that admins edit. Each game declares its own kinds of them, and this package knows no game."""
+"""Admins edit these rows. Each game declares its own kinds of them, and adds its columns to the shared list of gear."""

@@ -1,4 +1,4 @@
-"""The admin's page for a kind of rows, which each game's own pages extend."""
+"""Each game's admin pages extend this page for a kind of rows."""
 
 from __future__ import annotations
 
@@ -96,7 +96,7 @@ class RowAdmin(FilesAdmin):
             self.message_user(request, told, messages.WARNING)
 
     def _rewrite(self, request: HttpRequest, rows: Any, change: Rewriting, history: Any, flag: int = CHANGE) -> None:
-        """In one short write, however many rows are chosen."""
+        """The change is one short write, however many rows are chosen."""
         kind, batch = kind_of(self.model), Batch()
         current = kind.by_id()
         chosen = [current[one] for one in dict.fromkeys(row.id for row in rows)]

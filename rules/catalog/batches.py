@@ -1,4 +1,4 @@
-"""Saving many rows at once. All the slow work comes first, since every table waits while the database is written."""
+"""Many rows are saved at once. The slow work comes first, since every table waits while the database is written."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class CatalogChanged(Refusal):
 
 
 class Batch:
-    """Rows to create or replace, all or nothing. Make it before reading the catalog, so that it notices any edit."""
+    """A batch saves rows all or nothing. It must be made before the catalog is read, so that it notices any edit."""
 
     def __init__(self) -> None:
         self.stamp = Revision.current()
@@ -64,7 +64,7 @@ class Batch:
 
 
 def _insertion(model: type[Model], rows: Sequence[Model]) -> Statement:
-    """Not `bulk_create`, which builds its SQL as it writes, and so holds the lock ten times as long."""
+    """`bulk_create` is avoided, since it builds its SQL as it writes, and so holds the lock ten times as long."""
     connection = connections[DEFAULT_DB_ALIAS]
     fields = [field for field in model._meta.fields if not field.auto_created]
     columns = [f'"{field.column}"' for field in fields]

@@ -1,4 +1,4 @@
-"""The checks that a row must pass, whether it comes from the admin or from a file."""
+"""A row must pass these checks, whether it comes from the admin or from a file."""
 
 from __future__ import annotations
 
@@ -11,5 +11,5 @@ from rules.text import fold
 
 class RowForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean_id(self) -> str:
-        """One spelling for each id, since files and players match ids in any case."""
+        """Each id has one spelling, since files and players match ids in any case."""
         return re.sub("[_-]+", "-", fold(self.cleaned_data["id"])).strip("-")

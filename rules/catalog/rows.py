@@ -1,4 +1,4 @@
-"""A catalog row with its details as plain values: the form in which rows are shipped, copied, exported and played."""
+"""Rows are shipped, copied, exported and played as plain values, each with its details."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ Values = dict[str, Any]
 
 @dataclass(frozen=True)
 class Kind:
-    """One catalog, as a game declares it."""
+    """A kind is one catalog, as a game declares it."""
 
     name: str  # in files and commands, where all games share one list of names
     model: type[CatalogRow]
@@ -33,7 +33,7 @@ class Kind:
     for_the_gm: bool = False  # the players' reference leaves it out, since they have yet to meet these
 
     def all(self) -> list[Values]:
-        """With no model objects, which take many times as long: the first roll after an edit waits for this."""
+        """Model objects would take many times as long, and the first roll after an edit waits for this."""
         rows = {row["id"]: row for row in _table(self.model)}
         if self.detail_model:
             for row in rows.values():
@@ -47,7 +47,7 @@ class Kind:
         return {row["id"]: row for row in self.all()}
 
     def build(self, values: Values) -> CatalogRow:
-        """Not saved. What `values` leaves out gets its default."""
+        """The row is not saved. What `values` leaves out gets its default."""
         return self.model(**_arguments(self.model, values))
 
     def build_details(self, values: Values) -> list[Detail]:
@@ -62,7 +62,7 @@ class Kind:
         return values
 
     def save(self, values: Values) -> CatalogRow:
-        """Creates or replaces the row. What `values` leaves out gets its default."""
+        """The row is created or replaced. What `values` leaves out gets its default."""
         with transaction.atomic():
             row = self.build(values)
             row.save()
@@ -95,7 +95,7 @@ def own_fields(model: type[Model]) -> list[Field[Any, Any]]:
 
 
 def links(model: type[Model] | None) -> list[tuple[Any, Kind]]:
-    """The fields that name a catalog row, each with the kind of that row."""
+    """A link is a field that names a catalog row, and comes with the kind of that row."""
     related = [field for field in own_fields(model) if field.is_relation] if model else []
     return [(field, kind) for field in related for kind in KINDS.values() if kind.model is field.related_model]
 
@@ -113,7 +113,7 @@ def _arguments(model: type[Model], values: Values) -> Values:
 
 
 def facts(row: CatalogRow, only: tuple[str, ...] = ()) -> list[tuple[Any, Any]]:
-    """A row's own numbers, as (label, value). Zeroes say nothing, and stay out."""
+    """A row's own numbers come as (label, value). Zeroes say nothing, and stay out."""
     left_out = {field.name for field in CatalogRow._meta.fields} | {"game", "example"} | row.idle_fields()
     found = []
     for field in own_fields(type(row)):

@@ -1,4 +1,4 @@
-"""The rows that come with Shirma. Each is installed once, so an admin's edit is never overwritten."""
+"""Each row that comes with Shirma is installed once, so an admin's edit is never overwritten."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The whole catalog in memory, read again only after an edit."""
+"""The whole catalog is held in memory, and read again only after an edit."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def current() -> Snapshot:
 
 
 def with_rows(added: dict[str, dict[str, Values]]) -> Snapshot:
-    """The catalog as it will be once these rows are saved."""
+    """The result is the catalog as it will be once these rows are saved."""
     now = current()
     if not added:
         return now
@@ -44,7 +44,7 @@ def with_rows(added: dict[str, dict[str, Values]]) -> Snapshot:
 
 @cache
 def _texts(names: tuple[str, ...]) -> list[tuple[str, str, str]]:
-    """The columns that hold a text in one language, each with its stem and that language."""
+    """Each column that holds a text in one language comes with its stem and that language."""
     parts = ((name, *name.rpartition("_")) for name in names)
     return [(name, stem, language) for name, stem, _separator, language in parts if language in LANGUAGES]
 

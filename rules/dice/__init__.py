@@ -1,1 +1,1 @@
-"""Dice: notation, rolling and exact odds."""
+"""This package reads dice notation, rolls dice and works out exact odds."""

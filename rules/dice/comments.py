@@ -1,4 +1,4 @@
-"""The words after a formula. They are a comment only if nothing in them could have been meant as more of the roll."""
+"""The words after a formula are a comment only if nothing in them could have been meant as more of the roll."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ _ANYWHERE = re.compile(
 
 
 def notation_in(text: str, start: int) -> int | None:
-    """Where the comment that begins at `start` holds something like notation. What follows a `#` is always safe."""
+    """The result is where the comment at `start` holds something like notation. What follows a `#` is always safe."""
     unmarked = text[start:].partition("#")[0]
     found = _AT_THE_START.match(unmarked) or _ANYWHERE.search(unmarked)
     return start + found.start() if found else None

@@ -1,5 +1,3 @@
-"""A formula of dice and numbers, and what it comes to."""
-
 from __future__ import annotations
 
 import math
@@ -15,7 +13,7 @@ FUDGE_SIDES = 3
 
 @dataclass(frozen=True)
 class Thrown:
-    """One die as it fell."""
+    """This is one die as it fell."""
 
     sides: int
     face: int
@@ -25,7 +23,7 @@ class Thrown:
 
 @dataclass(frozen=True)
 class Term:
-    """`count` dice of `sides`, or the plain number `count` when there are no sides."""
+    """A term is `count` dice of `sides`, or the plain number `count` when there are no sides."""
 
     sign: int
     count: int
@@ -134,7 +132,7 @@ class Formula:
 
     @property
     def sides(self) -> list[int]:
-        """The size of each die, in the order of rolling, before any explodes."""
+        """Each die's size is listed in the order of rolling, before any explodes."""
         return [term.sides for term in _plain_terms(self.terms) if term.sides for _die in range(term.count)]
 
     def roll(self, dice: Dice) -> list[int]:
@@ -146,7 +144,7 @@ class Formula:
         return Brackets(1, self.terms).throw(TypedDice(faces), [])
 
     def dice_in(self, faces: Sequence[int]) -> list[Thrown]:
-        """Which die showed each face, and whether it counts."""
+        """Each face is matched with the die that showed it, and with whether it counts."""
         thrown: list[Thrown] = []
         Brackets(1, self.terms).throw(TypedDice(faces), thrown)
         return thrown

@@ -1,4 +1,4 @@
-"""Whether some dice have fallen as fair ones do."""
+"""These tests say whether some dice have fallen as fair ones do."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class Luck(NamedTuple):
 
     @property
     def chance(self) -> float:
-        """That fair dice stray at least so far, either way."""
+        """Fair dice stray at least so far, either way, with this chance."""
         return 2 * NormalDist().cdf(-abs(self.deviations))
 
 
@@ -47,7 +47,7 @@ def bars(sides: int, faces: Sequence[int]) -> list[Bar]:
 
 
 def chance_of_a_worse_fit(chart: Sequence[Bar]) -> float | None:
-    """Pearson's test, by Wilson and Hilferty's approximation. None if there are too few dice for it."""
+    """This is Pearson's test, by Wilson and Hilferty's approximation. Too few dice for it give None."""
     if len(chart) < 2 or min(bar.expected for bar in chart) < FEWEST_IN_A_BAR:
         return None
     freedom = len(chart) - 1

@@ -1,4 +1,4 @@
-"""Reads dice as people type them. What looks like notation and is not understood is refused, never dropped."""
+"""Dice are read as people type them. What looks like notation and is not understood is refused, never dropped."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def parse(typed: str) -> Formula:
 
 
 def read(typed: str) -> Formula:
-    """`parse` with no limit on length, for a stored formula: the plain form can be longer than what was typed."""
+    """This is `parse` with no limit on length: a stored formula's plain form can be longer than what was typed."""
     reader = _Reader(typed)
     reader.take(_START)
     start, terms = reader.at, reader.sum()

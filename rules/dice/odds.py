@@ -1,4 +1,4 @@
-"""Exact odds, as fractions."""
+"""Odds are exact fractions."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ def _ways(count: int, sides: int) -> Counter[int]:
 
 @cache
 def at_least(needed: int, count: int, sides: int) -> Fraction:
-    """The chance that `count` dice add up to `needed` or more."""
+    """`count` dice add up to `needed` or more with this chance."""
     return Fraction(sum(number for total, number in _ways(count, sides).items() if total >= needed), sides**count)
 
 

@@ -1,4 +1,4 @@
-"""Where faces come from. Rules are handed one of these, and never roll by themselves."""
+"""Rules are handed a source of faces, and never roll by themselves."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ class FairDice:
 
 
 class TypedDice:
-    """The faces of real dice, given in the order in which the rule asks for them."""
+    """The faces of real dice are given in the order in which the rule asks for them."""
 
     def __init__(self, faces: Sequence[int]) -> None:
         self.faces = faces
@@ -56,5 +56,5 @@ class TypedDice:
 
 
 def fudge_face(dice: Dice) -> int:
-    """−1, 0 or +1. A real Fudge die is typed in as what it shows."""
+    """A face is −1, 0 or +1, and a real Fudge die is typed in as what it shows."""
     return dice.roll_fudge() if isinstance(dice, TypedDice) else dice.roll(3) - 2

@@ -1,4 +1,4 @@
-"""A Discord webhook, for a table's feed."""
+"""A table's feed may go to a Discord webhook."""
 
 from __future__ import annotations
 

@@ -1,5 +1,3 @@
-"""Email, through Django's mail."""
-
 from __future__ import annotations
 
 from django.conf import settings

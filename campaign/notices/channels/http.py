@@ -1,4 +1,4 @@
-"""Posting to an outside service. No redirect is followed, and no address gets into an error."""
+"""A post to an outside service follows no redirect, and its address never gets into an error."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ def post(address: str, **request: Any) -> httpx.Response:
 
 
 def json_of(response: httpx.Response) -> dict[str, Any]:
-    """Empty for whatever else a proxy or a block page may answer."""
+    """The result is empty for whatever else a proxy or a block page may answer."""
     try:
         found = response.json()
     except ValueError:

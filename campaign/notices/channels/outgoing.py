@@ -1,4 +1,4 @@
-"""What a channel is given to send, and the ways in which sending fails."""
+"""A channel is given a parcel to send, and fails in one of these ways."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Parcel:
-    """All of it is plain text."""
+    """Every field of a parcel is plain text, with no markup."""
 
     address: str
     subject: str
@@ -21,7 +21,7 @@ class Parcel:
 
 
 class NotSentError(Exception):
-    """It will be tried again. The message is for the host's page, so it names no address and no token."""
+    """The sending will be tried again. The message is for the host's page, so it names no address and no token."""
 
     def __init__(self, cause: str, retry_after: float | None = None) -> None:
         super().__init__(cause[:300])
@@ -29,7 +29,7 @@ class NotSentError(Exception):
 
 
 class TooSoonError(NotSentError):
-    """Shirma's own pace, and no failure."""
+    """Shirma holds a message back to keep its own pace, which is no failure."""
 
     def __init__(self, seconds: float) -> None:
         super().__init__("", seconds)
@@ -46,7 +46,7 @@ class MovedError(NotSentError):
 
 
 def length(text: str) -> int:
-    """As messengers count it, where an emoji is two."""
+    """Messengers count an emoji as two characters."""
     return len(text.encode("utf-16-le")) // 2
 
 

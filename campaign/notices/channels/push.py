@@ -1,4 +1,4 @@
-"""Web Push. Shirma makes its own keys the first time that a browser asks for them."""
+"""Shirma makes its own keys for Web Push the first time that a browser asks for them."""
 
 from __future__ import annotations
 

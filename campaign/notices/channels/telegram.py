@@ -1,5 +1,3 @@
-"""Telegram's Bot API."""
-
 from __future__ import annotations
 
 import re
@@ -56,7 +54,7 @@ def call(method: str, arguments: dict[str, Any], token: str = "", timeout: float
 
 
 def checked_name(token: str) -> str:
-    """Asks Telegram whose token this is."""
+    """Telegram is asked whose token this is."""
     if not re.fullmatch(r"[0-9]{1,20}:[\w-]{1,100}", token, re.ASCII):
         raise Refusal("bad_token", Phrase("A bot's token looks like 123456:ABC-def. BotFather gives it."))
     try:

@@ -1,1 +1,1 @@
-"""`shirma serve`: daphne, its workers, and what stands between the network and Django."""
+"""`shirma serve` is daphne, its workers, and what stands between the network and Django."""

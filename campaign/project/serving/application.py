@@ -1,4 +1,4 @@
-"""The ASGI application: static files, pages and sockets. Django must be set up before it is imported."""
+"""The ASGI application serves static files, pages and sockets. Django must be set up before it is imported."""
 
 from __future__ import annotations
 

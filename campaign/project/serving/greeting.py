@@ -1,4 +1,4 @@
-"""What the server prints as it starts, in this computer's language."""
+"""The server prints this as it starts, in this computer's language."""
 
 from __future__ import annotations
 

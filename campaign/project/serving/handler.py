@@ -1,4 +1,4 @@
-"""Django's ASGI handler, on a fixed pool of threads.
+"""Django's ASGI handler runs here on a fixed pool of threads.
 
 The stock one starts a thread and opens a database connection for every request, and changes threads twice for every
 middleware. All of our views are synchronous, so here a request goes to one long-lived thread, once.

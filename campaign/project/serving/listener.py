@@ -1,5 +1,3 @@
-"""The socket that the server listens on."""
-
 from __future__ import annotations
 
 import errno

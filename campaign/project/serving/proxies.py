@@ -1,4 +1,4 @@
-"""Who really sent a request, and by which scheme, when a reverse proxy stands in front."""
+"""Behind a reverse proxy, headers tell who really sent a request, and by which scheme."""
 
 from __future__ import annotations
 

@@ -1,5 +1,3 @@
-"""`shirma serve`."""
-
 from __future__ import annotations
 
 import os

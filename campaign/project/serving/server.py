@@ -1,4 +1,4 @@
-"""Daphne, with what it lacks: a limit on a request's size, and a way to know that a socket has stopped reading."""
+"""Daphne gets what it lacks: a limit on a request's size, and a way to know that a socket has stopped reading."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class Factory(HTTPFactory):  # type: ignore[misc]
 
 
 class Wire:
-    """A socket's way out. Twisted pauses it while the other end is not reading."""
+    """A wire is a socket's way out. Twisted pauses it while the other end is not reading."""
 
     __slots__ = ("on_resume", "paused", "protocol")
 
@@ -44,7 +44,7 @@ class Wire:
         protocol.transport.registerProducer(self, True)
 
     def send(self, text: bytes) -> None:
-        """Twisted would queue it and wait for room, which costs more than the write. There is nearly always room."""
+        """Twisted would queue the text and wait for room, which costs more than the write. Room is seldom lacking."""
         if self.protocol.state != self.protocol.STATE_OPEN:  # the hub learns of a closed socket a moment late
             return
         transport, frame = self.protocol.transport, PreparedMessage(text, False, False, False).payloadHybi

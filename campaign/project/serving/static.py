@@ -1,4 +1,4 @@
-"""Gathers and compresses the static files, so that nobody has to run `collectstatic`."""
+"""The static files are gathered and compressed here, so that nobody has to run `collectstatic`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A limit on a request's body, applied as it arrives. Stock daphne takes in any amount, and holds it in memory."""
+"""A request's body is limited as it arrives. Stock daphne takes in any amount, and holds it in memory."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ def limit_for(request: HttpRequest) -> int:
 
 
 class Channel(HTTPChannel):  # type: ignore[misc]
-    """Keeps the request line. Twisted gives it to a request only after the body, and the limit depends on the path."""
+    """The request line is kept, since the limit depends on the path, and Twisted tells that only after the body."""
 
     request_line = b""
 
@@ -76,7 +76,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def refuse(self) -> None:
-        """Answers now, and does not `finish`: Twisted would take the rest of the body for the next request."""
+        """The answer goes now, with no `finish`: Twisted would take the rest of the body for the next request."""
         self.refused = True
         self.requestHeaders.removeHeader(b"Expect")  # or Twisted would go on to invite the body
         request = self.head

@@ -1,4 +1,4 @@
-"""Daphne processes on one listening socket, and the supervisor that replaces one that dies."""
+"""Daphne processes share one listening socket, and a supervisor replaces one that dies."""
 
 from __future__ import annotations
 
@@ -66,7 +66,7 @@ def supervise(listener: socket.socket, count: int) -> None:
 
 
 def _end_with_the_supervisor() -> None:
-    """Its end of our standard input closes however it dies. A worker left behind would hold the port."""
+    """The supervisor's end of our standard input closes however it dies. A worker left behind would hold the port."""
     os.read(0, 1)
     os.kill(os.getpid(), signal.SIGTERM)
 

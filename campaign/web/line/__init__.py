@@ -1,1 +1,1 @@
-"""The line under the log, where anyone types dice, a roll by its name, or a message."""
+"""In the line under the log, anyone types dice, a roll by its name, or a message."""

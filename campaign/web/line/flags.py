@@ -1,4 +1,4 @@
-"""The `/words` in a line. One that was taken for text would make a secret public, so they count wherever they stand."""
+"""A line's `/words` count wherever they stand, since one that was taken for text would make a secret public."""
 
 from __future__ import annotations
 

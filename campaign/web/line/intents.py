@@ -1,4 +1,4 @@
-"""What a typed line means: `[/flag] [@name] dice, or a roll [+modifier] [vs difficulty] [# comment], or a message`."""
+"""A typed line is `[/flag] [@name] dice, or a roll [+modifier] [vs difficulty] [# comment], or a message`."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ class Intent(NamedTuple):
 
 
 class Line:
-    """One seat's line, with the sheet and the group that its page shows, and the audience that its list has."""
+    """A line knows its seat, the sheet and the group that its page shows, and the audience that its list has."""
 
     def __init__(
         self, state: TableState, viewer: Viewer, shown: Sheet | None, group: Group, audience: str = ""
@@ -48,7 +48,7 @@ class Line:
         self.state, self.viewer, self.shown, self.group, self.audience = state, viewer, shown, group, audience
 
     def roll(self, typed: str) -> Intent:
-        """The Roll button. A game's roll with no name before it is for the sheet on show."""
+        """The Roll button sends this. A game's roll with no name before it is for the sheet on show."""
         if len(typed) > MAX_LENGTH:
             raise Refusal("formula_too_long", Phrase("A formula may be {limit} characters at most."), limit=MAX_LENGTH)
         flagged = take_flags(typed, strict=True)
@@ -73,7 +73,7 @@ class Line:
         )
 
     def say(self, typed: str) -> Intent:
-        """The Say button. A private line that starts with `@name` is a whisper to them."""
+        """The Say button sends this. A private line that starts with `@name` is a whisper to them."""
         flagged = self._flags(typed)
         text, address = flagged.text, self._address(flagged, self._speaker())
         names_at = flagged.whisper_at
@@ -83,7 +83,7 @@ class Line:
         return Intent(SAY.id, {"text": text, **address})
 
     def either(self, typed: str) -> Intent:
-        """The Enter key. What starts like a roll is one, or is refused: it is never posted as talk."""
+        """The Enter key sends this. What starts like a roll is one, or is refused: it is never posted as talk."""
         flagged = self._flags(typed)
         is_roll = flagged.must_roll or (flagged.audience != WHISPER and self._reads_as_a_roll(flagged.text))
         return self.roll(typed) if is_roll else self.say(typed)
@@ -137,7 +137,7 @@ class Line:
         return address
 
     def _hearers(self, text: str) -> tuple[list[int], str]:
-        """Several only if each has an `@`: in `/w Ann Bob is lying`, Bob must hear nothing."""
+        """A whisper has several hearers only if each has an `@`: in `/w Ann Bob is lying`, Bob must hear nothing."""
         first, _space, rest = text.partition(" ")
         if first.strip("@,:").casefold() in _THE_GM:
             return [], rest.strip()
@@ -158,7 +158,7 @@ def _plain(text: str) -> str:
 
 
 def _take_terms(text: str) -> tuple[str, dict[str, int]]:
-    """The text without its modifiers and difficulty, and those."""
+    """The modifiers and the difficulty are taken out of the text, and returned beside it."""
     text, terms = _plain(text), {}
     for name, pattern in _TERMS.items():
         if found := pattern.findall(text):

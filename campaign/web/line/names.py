@@ -1,4 +1,4 @@
-"""Finding a character or a roll by the first letters of its name."""
+"""A character or a roll is found by the first letters of its name."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def _words(text: str) -> list[str]:
 
 
 def _best(typed: list[str], names: Mapping[Named, Sequence[str]]) -> list[Named]:
-    """Those named exactly so, or else those in whose name each typed word begins a word."""
+    """An exact name wins. Failing that, a name fits if each typed word begins one of its words."""
     if not typed:
         return []
     spellings = [(one, _words(name)) for one, known in names.items() for name in known]
@@ -40,7 +40,7 @@ def _check_only_one(typed: str, found: list[str]) -> None:
 
 
 def sheet_named(sheets: Sequence[Sheet], text: str, players: Mapping[Sheet, str] | None = None) -> tuple[Sheet, str]:
-    """The sheet whose name begins the text, and the rest of the text.
+    """The result is the sheet whose name begins the text, and the rest of the text.
 
     A name may have several words, so the longest whole one is taken. After `@` its first letters are enough. Without
     one, a whole word is needed: `/w I took it` must not go to Ivan. If no sheet fits, a whole word of one of the

@@ -1,1 +1,1 @@
-"""The API as OpenAPI 3.1, made from the same declarations that check its requests."""
+"""The API is described in OpenAPI 3.1, from the same declarations that check its requests."""

@@ -1,4 +1,4 @@
-"""The shapes of the API's answers. A later version may add fields, so none of them is closed."""
+"""The API's answers have these shapes. A later version may add fields, so none of them is closed."""
 
 from typing import Any, NotRequired, TypedDict
 
@@ -39,7 +39,7 @@ class Seat(Named):
 
 
 class Sheet(Named):
-    """It also has those of its game's fields that this seat may see."""
+    """A sheet also has those of its game's fields that this seat may see."""
 
     kind: str
 

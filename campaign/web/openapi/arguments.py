@@ -1,4 +1,4 @@
-"""Fields as JSON Schema. This is each value's plain form; the fields themselves also forgive "3" for 3."""
+"""Fields become JSON Schema in each value's plain form. The fields themselves also forgive "3" for 3."""
 
 from __future__ import annotations
 

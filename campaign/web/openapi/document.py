@@ -1,4 +1,4 @@
-"""The description that one seat gets: the routes and the actions that are open to it."""
+"""A seat's description has the routes and the actions that are open to it."""
 
 from __future__ import annotations
 

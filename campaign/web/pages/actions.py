@@ -1,4 +1,4 @@
-"""Actions sent by a page."""
+"""A page sends its actions here."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ def only_looking(request: HttpRequest, seat: Seat, action: str) -> HttpResponse:
 @require_safe
 @seated(*SEATED)
 def preview(request: HttpRequest, seat: Seat, action: str) -> HttpResponse:
-    """What an action would do. Nothing is saved."""
+    """A preview shows what an action would do. Nothing is saved."""
     play, arguments = Play(seat.table, seat), arguments_in(request.GET)
     try:
         chosen = permitted(seat, seat.table, action)

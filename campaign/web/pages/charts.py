@@ -1,4 +1,4 @@
-"""Pictures of numbers: the dice that a table has rolled, and a sheet's counters over the days."""
+"""Charts show the dice that a table has rolled, and a sheet's counters over the days."""
 
 from __future__ import annotations
 
@@ -71,7 +71,7 @@ def _on_luck(found: luck.Luck, among: int = 1) -> str:
 
 
 def _charts(faces: Sequence[Face]) -> list[dict[str, Any]]:
-    """One for each size of die, the commonest first."""
+    """Each size of die gets a chart, and the commonest comes first."""
     by_size = defaultdict(list)
     for one in faces:
         by_size[one.sides].append(one.face)
@@ -138,7 +138,7 @@ def days(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _line(label: str, moments: Sequence[Moment]) -> dict[str, Any]:
-    """A step for each moment. A counter that was not there yet counts as zero."""
+    """The line has a step for each moment. A counter that was not there yet counts as zero."""
     values, step = [moment.counters.get(label, 0) for moment in moments], WIDTH / len(moments)
     heights = [HEIGHT * (1 - value / max(1, *values)) for value in values]
     path = f"M0 {HEIGHT}" + "".join(f"V{height:.1f}h{step:.2f}" for height in heights) + f"V{HEIGHT}"

@@ -1,4 +1,4 @@
-"""Downloads and uploads, and the end of a table."""
+"""These pages download and upload files, and end a table."""
 
 from __future__ import annotations
 
@@ -57,14 +57,14 @@ def _chunks(file: IO[bytes]) -> Iterator[bytes]:
 
 
 def as_download(file: IO[bytes], name: str) -> HttpResponse:
-    """For a temporary file that has just been written."""
+    """`file` is a temporary file that has just been written."""
     headers = _as_file(name) | {"Content-Length": str(file.tell())}
     return StreamingHttpResponse(_chunks(file), headers=headers)  # type: ignore[return-value]
 
 
 @contextmanager
 def _progress(key: str) -> Iterator[exports.Progress]:
-    """Kept in the cache, since another worker may be the one that is asked for the bar."""
+    """Progress is kept in the cache, since another worker may be the one that is asked for the bar."""
     try:
         yield lambda done, total: cache.set(key, {"done": done, "total": total})
     finally:

@@ -1,4 +1,4 @@
-"""The page for whoever runs this server."""
+"""This page is for whoever runs the server."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Sending the line under the log, and saying beforehand what Enter will do with it."""
+"""The line under the log is sent here, and a hint says beforehand what Enter will do with it."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ def command(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 @seated(*SEATED)
 def hint(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """It rehearses the line, so that it names the audience that the entry would really have. No die is shown."""
+    """The hint rehearses the line, so that it names the audience that the entry would really have. No die is shown."""
     play = Play(seat.table, seat)
     try:
         action, arguments = _intent(play, seat, request.GET)

@@ -1,4 +1,4 @@
-"""The ways to a seat and away from it: home, a new table, the links, leaving, and deleting the table."""
+"""These pages lead to a seat and away from it: home, a new table, the links, leaving, and deleting the table."""
 
 from __future__ import annotations
 
@@ -130,7 +130,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def portrait(request: HttpRequest, token: str, ready: int) -> HttpResponse:
-    """Of a character on offer, for someone who has the join link and no seat yet."""
+    """Someone who has the join link and no seat yet may see the portrait of a character on offer."""
     table = Table.objects.filter(join_token=token, importing=False).first()
     offers = on_offer(state) if table and (state := TableState(table)).settings["joining"] != "closed" else []
     number = next((one.portrait for one in offers if one.id == ready), None) or 0
@@ -141,7 +141,7 @@ def portrait(request: HttpRequest, token: str, ready: int) -> HttpResponse:
 
 
 def _send_way_back(table: Table, name: str) -> None:
-    """It goes to the seat's own channels, so the page need not say whether there are any."""
+    """The way back goes to the seat's own channels, so the page need not say whether there are any."""
     for seat in Seat.objects.filter(table=table, removed=False).select_related("table"):
         if fold(seat.name) == fold(name):
             with suppress(TooOften):

@@ -1,4 +1,4 @@
-"""The manual, drawn from the same files as in the repository, so that it is at hand with no internet."""
+"""The manual is drawn from the same files as in the repository, so that it is at hand with no internet."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A seat's page of notices: its channels, its kinds and quiet hours, and for a GM the table's feed."""
+"""A seat's page of notices has its channels, its kinds and quiet hours, and for a GM the table's feed."""
 
 from __future__ import annotations
 
@@ -137,7 +137,7 @@ DEEDS: dict[str, Callable[[HttpRequest, Seat], str]] = {
 
 
 def _telegram_links(seat: Seat) -> dict[str, str]:
-    """Made with the page, so that linking is one tap."""
+    """The links are made with the page, so that linking is one tap."""
     if not telegram.bot_token():
         return {}
     try:

@@ -1,4 +1,4 @@
-"""An account's email address, and resetting a password by it."""
+"""An account may have an email address, and reset its password by it."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ def set_address(request: HttpRequest) -> HttpResponse:
 
 class ResetForm(PasswordResetForm):
     def send_mail(self, subject: str, template: str, context: dict[str, Any], *rest: Any, **more: Any) -> None:  # type: ignore[override]
-        """Through the outbox. The link starts with the server's own address, never with the one that was asked for."""
+        """The mail goes through the outbox. Its link starts with the server's own address, never the requested one."""
         link = public_url() + reverse("new_password", args=[context["uid"], context["token"]])
         text = _("Open this link within an hour to set a new password for {name}. If you did not ask, do nothing.")
         with suppress(TooOften):  # the page must not tell whose address this is

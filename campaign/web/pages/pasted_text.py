@@ -1,4 +1,4 @@
-"""A game's own fragment, drawn from text that is too long for an address, such as a paste. Nothing is saved."""
+"""A game's own fragment may be drawn from text that is too long for an address, such as a paste. Nothing is saved."""
 
 from __future__ import annotations
 

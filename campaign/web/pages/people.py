@@ -1,4 +1,4 @@
-"""Links and QR codes, shown on request."""
+"""Links and QR codes are shown on request."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Sending a picture, fetching one, and the GM's page that frees them."""
+"""Pictures are sent and fetched here, and the GM has a page that frees them."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def take_picture(request: HttpRequest, seat: Seat) -> dict[str, int]:
 
 
 def give_picture(request: HttpRequest, state: TableState, viewer: Viewer, number: int) -> HttpResponse:
-    """One that this seat may not see gets the answer that a missing one does."""
+    """A picture that this seat may not see gets the answer that a missing one does."""
     column = "thumbnail" if "small" in request.GET else "image"
     is_allowed = number_in(number) is not None and may_fetch(state, viewer, number)
     data = pictures_of(state.table).filter(number=number).values_list(column, flat=True).first() if is_allowed else None

@@ -1,4 +1,4 @@
-"""The rules reference: the game in Shirma's own words, with this table's settings and the live catalog."""
+"""The reference tells the game in Shirma's own words, with this table's settings and the live catalog."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from rules.catalog.rows import KINDS, facts
 
 
 def _details(row: Any, name: str) -> dict[str, Any]:
-    """A move's choices or a perk's effects. Those with neither words nor an amount have nothing to tell a reader."""
+    """A move's choice or a perk's effect with neither words nor an amount has nothing to tell a reader."""
     details = getattr(row, name).all()
     return {"has_details": bool(details), "details": [one for one in details if _says_something(one)]}
 

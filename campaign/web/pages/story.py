@@ -1,4 +1,4 @@
-"""The chronicle's pages and downloads, and the forms that write to it."""
+"""The chronicle has these pages and downloads, and the forms that write to it."""
 
 from __future__ import annotations
 
@@ -190,7 +190,7 @@ def editing(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 @seated(*SEATED)
 def people(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """One person, or else the roll of the fallen."""
+    """The page shows one person, or else the roll of the fallen."""
     state = TableState(seat.table)
     viewer, fallen = state.viewer(seat), the_fallen(state, state.viewer(seat))
     if "sheet" in request.GET:

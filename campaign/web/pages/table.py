@@ -1,4 +1,4 @@
-"""The player's page, the GM's dashboard, and what they fetch."""
+"""These views draw the player's page, the GM's dashboard, and what they fetch."""
 
 from __future__ import annotations
 
@@ -38,13 +38,13 @@ def _opened(request: HttpRequest, seat: Seat) -> OpenPage:
 
 
 def _is_new_here(request: HttpRequest, seat: Seat) -> bool:
-    """A GM with an account, at a table that has hardly been played, who has not dismissed the pointers."""
+    """A GM with an account gets pointers at a table that has hardly been played, until they are dismissed."""
     is_young = seat.table.seq < YOUNG_TABLE and seat.table.day == 1
     return seat.user_id is not None and is_young and "pointers" not in request.COOKIES
 
 
 def _is_looking(request: HttpRequest) -> bool:
-    """Whether it is the GM who sees as this player."""
+    """The GM may be looking at the table as this player."""
     return request.resolver_match is not None and "player" in request.resolver_match.kwargs
 
 
@@ -82,7 +82,7 @@ def page(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 @seated(*WATCHING)
 def update(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """What a socket would have brought, for a page that saw a gap or has no socket."""
+    """A page that saw a gap or has no socket gets here what a socket would have brought."""
     after = place_of(seat.table, number_in(request.GET.get("after")) or 0, request.GET.get("bookmark"))
     news = entries_after(seat.table, after)
     found = update_for(_opened(request, seat), after, news, redraw="redraw" in request.GET)

@@ -1,4 +1,4 @@
-"""The links in notices and letters. Only a POST spends one, since messengers and mail scanners fetch links."""
+"""Only a POST spends a link from a notice or a letter, since messengers and mail scanners fetch links."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""Catalogs as CSV, XLSX and JSON files."""
+"""Catalogs go to and from CSV, XLSX and JSON files."""

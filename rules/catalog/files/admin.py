@@ -1,4 +1,4 @@
-"""Export and import on a catalog's page in the admin."""
+"""A catalog's page in the admin exports and imports it."""
 
 from __future__ import annotations
 
@@ -101,7 +101,7 @@ class FilesAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
 
     def save_batch(self, request: HttpRequest, batch: Batch, history: Any, flag: int = CHANGE) -> None:
-        """Saves the rows, writes `history` into that of each, and says how many there were."""
+        """The rows are saved with `history` in the history of each, and a message says how many there were."""
         batch.save()
         kind = kind_of(self.model)
         rows = list(batch.rows.get(kind.name, {}).values())
@@ -125,7 +125,7 @@ def _upload(request: HttpRequest) -> Upload:
 
 
 def _encoding_choice(upload: Upload) -> dict[str, Any]:
-    """Offered only where it is in doubt: after a guess at Windows-1251, or once a person has named another."""
+    """The choice is offered only in doubt: after a guess at Windows-1251, or once a person has named another."""
     is_guessed = not upload.encoding and importer.is_guessed_to_be_cyrillic(upload.name, upload.data)
     return {
         "encoding": upload.encoding,

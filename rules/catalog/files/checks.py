@@ -1,4 +1,4 @@
-"""Passes a file's rows through the admin's own forms, without writing to the database."""
+"""A file's rows pass through the admin's own forms, and nothing is written to the database."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _NO = {"no", "n", "false", "0", "нет", "н", "ложь", ""}
 
 
 def checked_rows(kind: Kind, rows: Sequence[Located], catalog: Catalog) -> Iterator[Values]:
-    """Whole rows. Each may name a row of the `catalog`, or any other of the file."""
+    """The rows come out whole. Each may name a row of the `catalog`, or any other of the file."""
     current, sent = catalog[kind.name], {}
     for number, given in rows:
         if not isinstance(given, dict):
@@ -38,7 +38,7 @@ def checked_rows(kind: Kind, rows: Sequence[Located], catalog: Catalog) -> Itera
 
 
 def _cell(field: models.Field[Any, Any], cell: Any) -> Any:
-    """A cell as a form would have sent it. An empty one is the field's default."""
+    """A cell becomes what a form would have sent. An empty one is the field's default."""
     if isinstance(cell, list | dict):
         raise ValueError(Phrase("a single value is needed here."))
     text = "" if cell is None else re.sub(r"\r\n?", "\n", str(cell)).strip()

@@ -1,4 +1,4 @@
-"""Catalog rows to and from a grid. A row's details take numbered columns, such as `effects.1.kind`."""
+"""Catalog rows go to and from a grid. A row's details take numbered columns, such as `effects.1.kind`."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def row_id(text: object) -> str:
 
 
 def _column(kind: Kind, heading: object) -> tuple[int, str] | None:
-    """0 and a field of the row, or a detail's number and a field of that."""
+    """A heading is 0 and a field of the row, or a detail's number and a field of that."""
     if key(heading) in _names(kind.model):
         return 0, key(heading)
     found = re.fullmatch(rf"{kind.details}_([0-9]{{1,2}})_(\w+)", key(heading))

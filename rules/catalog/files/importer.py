@@ -1,4 +1,4 @@
-"""One importer for the admin, the command line and tables' files. Rows pass the admin's own forms."""
+"""One importer serves the admin, the command line and tables' files. Rows pass the admin's own forms."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ class Planned:
     after: Values
 
     def differences(self) -> list[tuple[str, Any, Any]]:
-        """Each column that changes, named as in a spreadsheet, with its old value and its new one."""
+        """Each column that changes is named as in a spreadsheet, with its old value and its new one."""
         old, new = _by_column(self.before), _by_column(self.after)
         columns = [name for name in new | old if name != "id"]
         return [(name, old.get(name), new.get(name)) for name in columns if not _is_same(old.get(name), new.get(name))]
@@ -70,7 +70,7 @@ def _in_words(value: Any) -> str:
 
 
 def digest(planned: Sequence[Planned]) -> str:
-    """Of what a preview shows, in any language."""
+    """The digest covers what a preview shows, and is the same in any language."""
     shown = [(row.id, row.is_new, row.differences()) for row in planned]
     return hashlib.sha256(repr(shown).encode()).hexdigest()
 
@@ -122,7 +122,7 @@ def _from_json(kind: Kind, whole: Any) -> list[Located]:
 
 
 def plan(kind: Kind, rows: Sequence[Located], batch: Batch) -> list[Planned]:
-    """Checks the rows, and adds to the batch those that change. They may name rows that the batch already has."""
+    """The rows are checked, and those that change go into the batch. They may name rows that the batch already has."""
     needed = {kind, *(linked for _field, linked in (*links(kind.model), *links(kind.detail_model)))}
     catalog = {one.name: one.by_id() | batch.rows.get(one.name, {}) for one in needed}
     planned = []
@@ -135,7 +135,7 @@ def plan(kind: Kind, rows: Sequence[Located], batch: Batch) -> list[Planned]:
 
 
 def load(kind: Kind, rows: Sequence[Located], *, dry_run: bool = False) -> list[Planned]:
-    """All or nothing. Rows match by id, and a column that the file lacks keeps its values."""
+    """A load is all or nothing. Rows match by id, and a column that the file lacks keeps its values."""
     batch = Batch()
     planned = plan(kind, rows, batch)
     if not dry_run:

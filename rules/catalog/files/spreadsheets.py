@@ -1,4 +1,4 @@
-"""Grids of cells to and from files, as people really save them."""
+"""Grids of cells go to and from files, as people really save them."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ _END = "\uffff"  # a last line of our own: if it does not come out as one, the f
 
 @dataclass(frozen=True)
 class Unreadable:
-    """In place of a cell. It is refused only if it turns out to be among the rows."""
+    """This stands in place of a cell, which is refused only if it turns out to be among the rows."""
 
     cause: str
 
@@ -73,7 +73,7 @@ def _limited(rows: Iterable[Sequence[Any]]) -> Grid:
 
 
 def read_csv(data: bytes, encoding: str = "") -> list[Grid]:
-    """One reading for each separator. The right one is that in which a header can be found."""
+    """Each separator gives one reading. The right one is that in which a header can be found."""
     text, grids, line = read_text(data, encoding).text, [], 0
     for separator in ",;\t|":
         reader = csv.reader(io.StringIO(f"{text}\n{_END}", newline=""), delimiter=separator, skipinitialspace=True)
@@ -115,7 +115,7 @@ def _grid(sheet: Any) -> Grid:
 
 
 def _rows(sheet: Any) -> Iterator[list[Any]]:
-    """Without the empty cells and rows at the end, of which mere formatting can leave a million."""
+    """The empty cells and rows at the end are dropped, since mere formatting can leave a million of them."""
     empty = 0
     for cells in islice(sheet.iter_rows(), _LAST_ROW):
         width = max((cell.column for cell in cells if cell.value is not None), default=0)

@@ -29,7 +29,7 @@ def number(label: Any, most: int, *, least: int = 0, default: int = 0, **options
 
 
 class Revision(models.Model):
-    """One row, stamped anew by every edit, so that each process knows when its copy of the catalog is stale."""
+    """Every edit stamps this one row anew, so that each process knows when its copy of the catalog is stale."""
 
     stamp = models.CharField(max_length=16)
 
@@ -111,16 +111,16 @@ class CatalogRow(Stamped):
             raise ValidationError(problems)
 
     def problems(self) -> dict[str, Any]:
-        """What makes no sense, by the field to blame."""
+        """Whatever makes no sense is listed by the field to blame."""
         return {}
 
     def idle_fields(self) -> set[str]:
-        """Fields that say nothing about this row, and so stay out of its preview."""
+        """Idle fields say nothing about this row, and so stay out of its preview."""
         return set()
 
 
 class Detail(Stamped):
-    """A line under a row: one consequence of a move, or one effect of a perk."""
+    """A detail is a line under a row: one consequence of a move, or one effect of a perk."""
 
     text_en = models.CharField(gettext_lazy("text in English"), max_length=300, blank=True)
     text_ru = models.CharField(gettext_lazy("text in Russian"), max_length=300, blank=True)

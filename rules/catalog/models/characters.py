@@ -1,4 +1,4 @@
-"""Ready-made characters, in one list for all games."""
+"""Ready-made characters are one list for all games."""
 
 from __future__ import annotations
 

@@ -20,7 +20,7 @@ def games_with_gear() -> list[tuple[str, Any]]:
 
 @dataclass(frozen=True)
 class GearColumns:
-    """What one game needs to know of an item, besides its name and load. Each column needs a default."""
+    """A game adds what it needs to know of an item, besides its name and load. Each column needs a default."""
 
     game: str
     fields: Mapping[str, models.Field[Any, Any]]
