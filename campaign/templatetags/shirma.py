@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from django import forms, template
 from django.templatetags.static import static
@@ -148,6 +148,24 @@ def classes(*always: str, **sometimes: object) -> str:
 def disabled_by(cause: str) -> str:
     """A button with a cause looks disabled, and a press on it says why."""
     return format_html('aria-disabled="true" title="{}"', cause) if cause else ""
+
+
+@register.simple_tag
+def options(labels: Mapping[Any, Any], chosen: object = None) -> SafeString:
+    rows = ((value, " selected" if value == chosen else "", words.say(label)) for value, label in labels.items())
+    return format_html_join("", '<option value="{}"{}>{}</option>', rows)
+
+
+@register.simple_tag
+def previewed(action: str, without: str = "", also_on: str = "", **query: object) -> SafeString:
+    """An element with these attributes shows the action's preview, and fetches it again when its form has changed."""
+    return format_html(
+        'data-previewed hx-get="preview/{}" hx-trigger="{}" hx-params="{}" hx-include="closest form" hx-swap="morph"'
+        ' hx-sync="this:replace"',
+        f"{action}?{urlencode(query)}" if query else action,
+        f"stale, {also_on}" if also_on else "stale",
+        f"not {without}" if without else "*",
+    )
 
 
 @register.simple_tag
