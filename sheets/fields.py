@@ -119,8 +119,6 @@ def check_no_private_tag(text: str) -> None:
 
 
 class PictureId(Id):
-    is_picture = True
-
     def __init__(self, label: Any, **options: Any) -> None:
         super().__init__(label, **{"required": False, **options})
 

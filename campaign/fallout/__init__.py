@@ -1,5 +1,3 @@
-"""Fallout PnP at the table."""
-
 from importlib.resources import files
 
 from django.utils.translation import gettext_lazy

@@ -1,4 +1,4 @@
-"""What a Fallout table waits for: votes on a save, the check after a load, turns, damage and new levels."""
+"""A Fallout table waits for votes on a save, the check after a load, turns, damage and new levels."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What must hold of a Fallout table after an undo, and of one that has come from a file."""
+"""These checks must hold of a Fallout table after an undo, and of one that has come from a file."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ def _faults_in_the_ledger(name: str, dweller: Dweller) -> Iterator[Refusal]:
 
 
 def check_imported(state: TableState) -> None:
-    """Only the ranges: an undo could once upset the books, and such a table must still open."""
+    """Only ranges are checked: an undo could once break an invariant, and such a table must still open."""
     for removed in (False, True):
         for sheet in state.find(Sheet, removed=removed):
             with checking(f"sheets {sheet.number} ({sheet.name})"):
@@ -81,7 +81,7 @@ class _Fight(msgspec.Struct):
 
 
 def _check_hidden_values(sheet: Sheet) -> None:
-    """Those that no form writes."""
+    """No form writes these values."""
     if sheet.kind != DWELLER.id:
         return
     dweller = DWELLER.read(sheet)

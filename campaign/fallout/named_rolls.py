@@ -1,5 +1,3 @@
-"""The stats, and the party's skills, by name."""
-
 from __future__ import annotations
 
 from functools import partial

@@ -1,5 +1,3 @@
-"""Fallout's part of the settings page."""
-
 from django.utils.translation import gettext_lazy
 
 from sheets.fields import Choice, Fields, Flag

@@ -1,5 +1,3 @@
-"""Fallout's part of a prepared scene: its enemies."""
-
 from __future__ import annotations
 
 from typing import Any
@@ -12,7 +10,6 @@ from sheets.fallout.gear import has_base_game
 
 
 def new_enemies(state: TableState) -> dict[str, Any]:
-    """For the form that adds them."""
     if not has_base_game(state.settings):
         return {}
     numbers = {name: field for name, field in ENEMY.fields.items() if name not in ("hp", "gear")}

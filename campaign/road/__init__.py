@@ -1,5 +1,3 @@
-"""Road Shooters at the table."""
-
 from importlib.resources import files
 
 from django.utils.translation import gettext_lazy

@@ -1,4 +1,4 @@
-"""What a Road Shooters table waits for: results to be applied, prices to be picked and harm to be ruled on."""
+"""A Road Shooters table waits for results to be applied, prices to be picked and harm to be ruled on."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What must hold of a Road Shooters table, after an undo and in a file."""
+"""These checks must hold of a Road Shooters table, after an undo and in a file."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ ANY_SHEET: dict[str, Collection[Any]] = {"fire": FIRE, "at": range(LAST_PLACE + 
 
 
 def _ranges(fields: Fields) -> dict[str, Collection[Any]]:
-    """What a form takes, so that a file is held to the same."""
+    """A file is held to the ranges that a form takes."""
     found: dict[str, Collection[Any]] = {}
     for name, field in fields.items():
         if isinstance(field, Whole) and isinstance(field.min_value, int) and isinstance(field.max_value, int):
@@ -75,7 +75,7 @@ ALLOWED: dict[type, dict[str, Collection[Any]]] = {
 
 
 def _wrong_fields(value: Any, path: str = "", name: str = "", allowed: Collection[Any] | None = None) -> Iterator[str]:
-    """The path of everything in it that is out of range."""
+    """Everything in the value that is out of range is named by its path."""
     if isinstance(value, Struct):
         limits = ALLOWED.get(type(value), {})
         for field in value.__struct_fields__:
@@ -135,7 +135,7 @@ def _out_of_range(state: TableState, **which: bool) -> Iterator[Refusal]:
 
 
 def check_imported(state: TableState) -> None:
-    """Only the ranges: an undo could once upset the books, and such a table must still open."""
+    """Only ranges are checked: an undo could once break an invariant, and such a table must still open."""
     for refusal in _out_of_range(state):
         raise refusal
 

@@ -1,5 +1,3 @@
-"""This table's moves and skills by name."""
-
 from __future__ import annotations
 
 from functools import partial

@@ -1,5 +1,3 @@
-"""Road Shooters' part of the settings page."""
-
 from django.utils.translation import gettext_lazy
 
 from sheets.fields import Fields, Flag, Whole

@@ -1,4 +1,4 @@
-"""Road Shooters' part of a prepared scene: where the party starts, and whether it is night."""
+"""A prepared scene says where the party starts, and whether it is night."""
 
 from __future__ import annotations
 
@@ -41,7 +41,6 @@ def _begin(play: Play, group: Group, prepared: Prepared, report: Report) -> Repo
 
 
 def new_foes(state: TableState) -> dict[str, Any]:
-    """For the forms that add enemies and vehicles."""
     return {
         "shown": SHOWN,
         "sides": SIDES,

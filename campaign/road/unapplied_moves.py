@@ -1,4 +1,4 @@
-"""What the GM should know before a new day closes the open rolls."""
+"""The GM is told of unapplied moves before a new day closes the open rolls."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from sheets.models import Sheet
 
 
 def _find(state: TableState) -> list[Any]:
-    """It is asked once the day has moved on, so these are yesterday's."""
+    """This is asked once the day has moved on, so the rolls are yesterday's."""
     found = []
     for roll in unapplied(state.find(Roll, open=True, kind=MoveRolls.id, day=state.table.day - 1)):
         sheet = state.get(Sheet, roll.sheet)

@@ -1,5 +1,3 @@
-"""Tarawa at the table."""
-
 from importlib.resources import files
 
 from django.utils.translation import gettext_lazy

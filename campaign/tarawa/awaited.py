@@ -1,4 +1,4 @@
-"""What a Tarawa table waits for: answers from the players, and from the GM replies and the end of a turn."""
+"""A Tarawa table waits for the players' answers, and for the GM's replies and the end of a turn."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What must hold of a Tarawa table after an undo, and of one that has come from a file."""
+"""These checks must hold of a Tarawa table after an undo, and of one that has come from a file."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ def invariants(state: TableState) -> Iterator[Refusal]:
 
 
 class _BadFieldError(Exception):
-    """Its argument is the field."""
+    """The error's argument is the field."""
 
 
 @contextmanager
@@ -101,7 +101,7 @@ def _at_most(limit: int, **values: Collection[object]) -> None:
 
 
 def _as_typed(fields: Fields, holder: object) -> None:
-    """By the fields that took these values in."""
+    """Values are checked by the fields that took them in."""
     for name, field in fields.items():
         value = getattr(holder, name)
         try:
@@ -297,7 +297,7 @@ def _check_group(state: TableState, group: Group) -> None:
 
 
 def check_imported(state: TableState) -> None:
-    """Removed pieces too, since an undo can bring them back."""
+    """Removed pieces are checked too, since an undo can bring them back."""
     for removed in (False, True):
         for sheet in state.find(Sheet, removed=removed):
             with _checking("sheet", f"“{sheet.name}”"):

@@ -1,5 +1,3 @@
-"""Tarawa's rolls by name."""
-
 from __future__ import annotations
 
 from functools import cache, partial

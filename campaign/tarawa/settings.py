@@ -1,5 +1,3 @@
-"""Tarawa's part of the settings page."""
-
 from __future__ import annotations
 
 from typing import Any
@@ -37,12 +35,12 @@ _SHIPPED_NAMES = {row["name"]: row["name"] for row in (*STATES, *CONSUMABLES)}
 
 
 def named(name: str) -> str:
-    """A shipped name as a phrase, so that it reads in both languages. The GM's own stays as typed."""
+    """A shipped name becomes a phrase, so that it reads in both languages. The GM's own stays as typed."""
     return str(name) if name not in _SHIPPED_NAMES else _SHIPPED_NAMES[name]
 
 
 class ListedName(Text):
-    """Shows a shipped name in the GM's language, and knows it again when it comes back."""
+    """The field shows a shipped name in the GM's language, and knows it again when it comes back."""
 
     def prepare_value(self, value: Any) -> str:
         return say(named(value or ""))

@@ -1,4 +1,4 @@
-"""A squad that is pasted from a spreadsheet. Whatever is not taken as a marine's is named in a note."""
+"""A squad can be pasted from a spreadsheet. Whatever is not taken as a marine's is named in a note."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ def _named(row: Sequence[object]) -> list[str | None]:
 
 
 def _is_header(row: Sequence[object]) -> bool:
-    """Two known words make one, and so does a single one that stands alone. A marine may well be called Luck."""
+    """Two known words make a header, and so does a single one that stands alone. A marine may well be called Luck."""
     known, filled = sum(map(bool, _named(row))), [str(cell) for cell in row if cell]
     if any(cell.isdigit() for cell in filled):
         return False
@@ -79,7 +79,7 @@ def _fit(grid: Grid) -> tuple[int, int, int]:
 
 
 def _rows(text: str) -> list[tuple[int, list[str]]]:
-    """Those that hold anything, each with its number."""
+    """Each row that holds anything comes with its number."""
     rows = []
     for number, row in enumerate(max(read_csv(text.encode(errors="replace"), "utf-8"), key=_fit), 1):
         for cell in row:

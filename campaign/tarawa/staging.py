@@ -1,4 +1,4 @@
-"""Tarawa's part of a prepared scene: a turn, whose situation is the scene's text."""
+"""A prepared scene may hold a turn, whose situation is the scene's text."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""Fallout PnP: a house rule for fate points and saved games."""
+"""These rules add fate points and saved games to Fallout PnP."""

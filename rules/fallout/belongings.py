@@ -1,4 +1,4 @@
-"""Items that crossed between the saved party and those whom a load leaves alone. Each must exist once afterwards."""
+"""Items may cross between the saved party and those whom a load leaves alone. Each must exist once afterwards."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ class Held(NamedTuple):
 
 
 class Step(NamedTuple):
-    """What one entry of the log took from sheets, and put on them."""
+    """A step is what one entry of the log took from sheets, and put on them."""
 
     gone: Sequence[Held]
     came: Sequence[Held]
@@ -31,7 +31,7 @@ class Origin(NamedTuple):
 
 
 def _follow(steps: Iterable[Step]) -> tuple[dict[tuple[int, int], Origin], list[tuple[Origin, Held]]]:
-    """Where the items that have moved came from, by their sheet and id now; and the items that were parted with."""
+    """Moved items are traced to where they came from, by their sheet and id now. Those parted with are listed too."""
     origins: dict[tuple[int, int], Origin] = {}
     parted_with = []
     for step in steps:
@@ -51,7 +51,7 @@ def _follow(steps: Iterable[Step]) -> tuple[dict[tuple[int, int], Origin], list[
 def after_a_load(
     saved: Mapping[int, Gear], now: Mapping[int, Gear], outsiders: Collection[int], steps: Iterable[Step]
 ) -> dict[int, Gear]:
-    """The gear of the saved sheets and the outsiders. A gift between the two stands, whichever way it went."""
+    """A gift between a saved sheet and an outsider stands, whichever way it went."""
     origins, parted_with = _follow(steps)
     gear = {**saved, **{sheet: now[sheet] for sheet in outsiders}}
     from_outside = [held for origin, held in parted_with if origin.sheet in outsiders and held.sheet not in outsiders]

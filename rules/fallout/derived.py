@@ -1,4 +1,4 @@
-"""What the seven stats, the tags and the level make of a sheet. Every number keeps the parts that it is the sum of."""
+"""The seven stats, the tags and the level make a sheet's numbers. Each keeps the parts that it is the sum of."""
 
 from __future__ import annotations
 
@@ -138,7 +138,7 @@ def _skill_parts(dweller: Dweller, name: str) -> Iterator[Part]:
 
 
 def parts_of(dweller: Dweller, name: str) -> list[Part]:
-    """Of a derived value or a skill. Perks and corrections come last, and move the final value."""
+    """`name` is a derived value or a skill. Perks and corrections come last, and move the final value."""
     parts = [*(_skill_parts if name in SKILLS else _derived_parts)(dweller, name), *_from_perks(dweller, name)]
     if correction := dweller.corrections.get(name):
         parts.append(Part(Phrase("Correction"), correction))
@@ -150,7 +150,7 @@ def value_of(dweller: Dweller, name: str) -> int:
 
 
 def points_left(dweller: Dweller) -> int:
-    """Skill points that the levels have brought, and that have yet to be put in."""
+    """The levels have brought these skill points, which have yet to be put in."""
     return (dweller.level - 1) * (5 + 2 * stat(dweller, "intelligence")) - sum(dweller.skill_points.values())
 
 

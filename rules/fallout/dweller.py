@@ -1,5 +1,3 @@
-"""A character's sheet, and a simple enemy's."""
-
 from __future__ import annotations
 
 from typing import Annotated
@@ -68,7 +66,7 @@ class Item(Struct, frozen=True):
     heals: str = ""  # a formula, for medicine
 
     def against(self, harm: str) -> tuple[int, int]:
-        """Its threshold and its resistance."""
+        """The result is the armour's threshold and its resistance."""
         return getattr(self, f"dt_{harm}"), getattr(self, f"dr_{harm}")
 
     @property
@@ -81,7 +79,7 @@ class Item(Struct, frozen=True):
 
 
 class Perk(Struct, frozen=True, omit_defaults=True):
-    """Or a trait."""
+    """A trait is kept as a perk too."""
 
     name: str
     corrects: str | None = None  # a stat, a derived value or a skill
@@ -89,7 +87,7 @@ class Perk(Struct, frozen=True, omit_defaults=True):
 
 
 class Line(Struct, frozen=True):
-    """One line of the ledger of fate points."""
+    """This is one line of the ledger of fate points."""
 
     id: int
     kind: Annotated[str, one_of(LINE_KINDS)]
@@ -100,7 +98,7 @@ class Line(Struct, frozen=True):
 
 
 class Fate(Struct, frozen=True):
-    """Everything that a load leaves alone."""
+    """A load leaves all of this alone."""
 
     ledger: tuple[Line, ...] = ()
     session: int = 1

@@ -1,4 +1,4 @@
-"""Fate points. The ledger is the only record of them, so they always add up."""
+"""The ledger is the only record of fate points, so they always add up."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ def owed(dweller: Dweller) -> int:
 
 
 def as_others_know(dweller: Dweller) -> int:
-    """Without what this game session's private rolls have cost."""
+    """Others do not know what this game session's private rolls have cost."""
     unseen = sum(line.points for line in dweller.fate.ledger if line.private and line.session == dweller.fate.session)
     return max(0, balance(dweller) - unseen)
 
@@ -52,7 +52,7 @@ def count(dweller: Dweller, *kinds: str) -> int:
 
 
 def uses(dweller: Dweller) -> int:
-    """In this game session."""
+    """Only this game session's uses count."""
     return sum(
         line.kind in ("spent", "burned") and line.session == dweller.fate.session for line in dweller.fate.ledger
     )
@@ -69,7 +69,7 @@ def note(dweller: Dweller, kind: str, points: int, text: str = "", *, private: b
 
 
 def use(dweller: Dweller, kind: str, *, private: bool = False) -> Dweller:
-    """Spends or burns one. Only a save stands outside the session's limit."""
+    """One point is spent or burned. Only a save stands outside the session's limit."""
     if not available(dweller):
         raise Refusal("no_fate", Phrase("No fate point is available."))
     if kind != "saved" and not uses_left(dweller):

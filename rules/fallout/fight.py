@@ -1,5 +1,3 @@
-"""Weapons, action points, damage and healing."""
-
 from __future__ import annotations
 
 from collections.abc import Sequence
@@ -20,7 +18,7 @@ HAND_TO_HAND = ("unarmed", "melee-weapons")
 
 
 def in_hand(gear: Sequence[Item]) -> Item | None:
-    """The weapon that he holds, or else the last that he got."""
+    """The weapon in hand is the one that he holds, or else the last that he got."""
     weapons = [item for item in gear if item.damage]
     return next((item for item in weapons if item.in_use), weapons[-1] if weapons else None)
 
@@ -89,7 +87,7 @@ def armour_class(body: Dweller | Enemy) -> int:
 
 
 def protection(body: Dweller | Enemy, harm: str) -> tuple[int, int]:
-    """The threshold and the resistance. An enemy's own hold against any harm, unless his armour's are higher."""
+    """Protection is a threshold and a resistance. An enemy's own hold against any harm, unless armour's are higher."""
     armour = worn(body.gear)
     threshold, resistance = armour.against(harm) if armour else (0, 0)
     return (threshold, resistance) if isinstance(body, Dweller) else (max(threshold, body.dt), max(resistance, body.dr))
@@ -101,7 +99,7 @@ def through_armour(damage: int, threshold: int, resistance: int) -> int:
 
 
 def healed(dweller: Dweller, points: int) -> Dweller:
-    """Up to the maximum. Hit points that were set above it stay."""
+    """Healing stops at the maximum. Hit points that were set above it stay."""
     most = min(MAX_HP, value_of(dweller, "max_hp"))
     return replace(dweller, hp=max(dweller.hp, min(most, dweller.hp + points)))
 

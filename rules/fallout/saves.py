@@ -1,5 +1,3 @@
-"""Saving and loading the game."""
-
 from __future__ import annotations
 
 from msgspec import Struct
@@ -42,7 +40,7 @@ def check_open(window: Window) -> None:
 
 
 def load(now: Dweller, saved: Dweller, elapsed: int | None) -> Dweller:
-    """The character as he was saved, with his fate points as they are. `elapsed` is None for one who owes no check."""
+    """The character is as he was saved, with his fate points as they are. `elapsed` is None if he owes no check."""
     highest = max(now.level, now.fate.highest_level) if now.level > saved.level else now.fate.highest_level
     kept = replace(now.fate, highest_level=highest)
     if now.luck != saved.luck:

@@ -1,4 +1,4 @@
-"""Tests of a stat or a skill, and what fate points may do to them."""
+"""A stat or a skill is tested, and fate points may then change the test."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ BEST_CHANCE = 95  # of an attack
 
 
 class Attack(Struct, frozen=True):
-    """What makes a skill test an attack."""
+    """These terms make a skill test an attack."""
 
     target: int
     target_name: str
@@ -58,7 +58,7 @@ class Test(Struct, frozen=True):
 
     @property
     def strength(self) -> int:
-        """The stat or skill, with all that is added to it."""
+        """Strength is the stat or skill, with all that is added to it."""
         own = self.value + self.modifier + (self.aftermath + self.bonus) * self.step + (self.rounds or 0)
         if self.attack is None:
             return own
@@ -95,7 +95,7 @@ def roll(test: Test, dice: Dice) -> Test:
 
 
 def check_use(test: Test, use: str, *, bonus_on_failure: bool = False) -> None:
-    """Whether the roll itself allows a "reroll", a "bonus" or a "burn"."""
+    """The roll itself must allow the `use`: a "reroll", a "bonus" or a "burn"."""
     if test.burned:
         raise Refusal("already_burned", Phrase("a point has already passed it"))
     if use == "reroll" and test.rerolled:

@@ -1,1 +1,1 @@
-"""Road Shooters: 2d6 moves, gunfights and cars."""
+"""Road Shooters is a game of 2d6 moves, gunfights and cars."""

@@ -1,4 +1,4 @@
-"""Tracks of boxes: clean, crossed or lost."""
+"""A track's boxes are clean, crossed or lost."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ MAX_DRAWN = 200
 
 
 class Wear(Struct, frozen=True):
-    """What a sheet stores of a track. Its length may change with a perk, so clean boxes are what is left."""
+    """A sheet stores only a track's wear. Its length may change with a perk, so clean boxes are what is left."""
 
     crossed: int = 0
     lost: int = 0
@@ -30,18 +30,18 @@ class Boxes(Struct, frozen=True):
         return Wear(self.crossed, self.lost)
 
     def cross(self, count: int) -> Boxes:
-        """Ordinary harm to a person: what passes the last clean box is dropped."""
+        """Ordinary harm to a person is dropped where it passes the last clean box."""
         crossed = min(count, self.clean)
         return Boxes(self.clean - crossed, self.crossed + crossed, self.lost)
 
     def lose(self, count: int) -> Boxes:
-        """Heavy harm: clean boxes first, then crossed ones."""
+        """Heavy harm takes clean boxes first, then crossed ones."""
         clean = min(count, self.clean)
         crossed = min(count - clean, self.crossed)
         return Boxes(self.clean - clean, self.crossed - crossed, self.lost + clean + crossed)
 
     def batter(self, count: int) -> Boxes:
-        """Ordinary damage to a vehicle: what passes the last clean box turns crossed ones into lost."""
+        """Ordinary damage to a vehicle that passes the last clean box turns crossed ones into lost."""
         return self.cross(count).lose(max(0, count - self.clean))
 
     def clear(self, count: int) -> Boxes:
@@ -49,7 +49,7 @@ class Boxes(Struct, frozen=True):
         return Boxes(self.clean + cleared, self.crossed - cleared, self.lost)
 
     def restore(self, count: int) -> Boxes:
-        """Professional care, or a workshop."""
+        """Only professional care or a workshop restores boxes."""
         restored = min(count, self.lost)
         return Boxes(self.clean + restored, self.crossed, self.lost - restored)
 

@@ -1,4 +1,4 @@
-"""After the dice: which consequences follow, and what they add up to."""
+"""The dice decide which consequences follow, and these rules add them up."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from rules.road.weapons import FISTS, Item, falls_short
 
 
 def offered(listed: Sequence[Consequence], outcome: str, *modes: str) -> dict[int, Consequence]:
-    """By their place in the list, from 1."""
+    """Consequences are offered by their place in the list, from 1."""
     return {place: one for place, one in enumerate(listed, 1) if one.follows(outcome) and one.mode in modes}
 
 

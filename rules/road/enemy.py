@@ -1,4 +1,4 @@
-"""An enemy, who has Morale besides Health and Energy."""
+"""An enemy has Morale besides Health and Energy."""
 
 from __future__ import annotations
 

@@ -1,5 +1,3 @@
-"""What harm does to a person or a vehicle."""
-
 from __future__ import annotations
 
 from msgspec import Struct
@@ -59,5 +57,5 @@ def to_vehicle(track: Boxes, harm: Harm, hull: int) -> Boxes:
 
 
 def burn(stage: int) -> Harm:
-    """A turn on fire."""
+    """The result is the harm of one turn on fire."""
     return Harm(max(0, stage - 1), "fire")

@@ -1,4 +1,4 @@
-"""Rolling a move: 2d6, a stat and modifiers."""
+"""A move rolls 2d6, a stat and modifiers."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ OUTCOMES = {"miss": Phrase("Miss"), "partial": Phrase("Partial success"), "full"
 
 
 class Part(Struct, frozen=True, omit_defaults=True):
-    """One thing added to the dice."""
+    """A part is one thing added to the dice."""
 
     source: str
     value: int

@@ -1,4 +1,4 @@
-"""The road: a line of numbered places."""
+"""The road is a line of numbered places."""
 
 from __future__ import annotations
 

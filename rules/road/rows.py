@@ -1,4 +1,4 @@
-"""Catalog rows as the rules read them, and the closed vocabulary in which admins write them."""
+"""The rules read catalog rows in these shapes, and admins write them in this closed vocabulary."""
 
 from __future__ import annotations
 
@@ -78,7 +78,7 @@ class Consequence(Struct, frozen=True, omit_defaults=True):
 
 
 class Rollable(Struct, frozen=True, kw_only=True):
-    """What moves and skills share."""
+    """Moves and skills share these fields."""
 
     id: str
     name: Words
@@ -133,7 +133,7 @@ class PerkEffect(Struct, frozen=True):
 
     @property
     def is_optional(self) -> bool:
-        """One that has a condition, a price or a single use is never spent unasked."""
+        """An effect that has a condition, a price or a single use is never spent unasked."""
         return bool(any(self.text.values()) or self.energy or self.once_a_scene or self.kind == "steady")
 
 

@@ -1,4 +1,4 @@
-"""Everything before the dice: a move's modifiers, its price, and the blow that it may strike."""
+"""Before the dice, a move has its modifiers, its price, and the blow that it may strike."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from rules.road.weapons import FISTS, Item
 
 
 class Attempt(Struct, frozen=True):
-    """What the roller declares, and what surrounds him."""
+    """An attempt is what the roller declares, and what surrounds him."""
 
     move: MoveRow
     scene: int = 0

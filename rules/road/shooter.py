@@ -1,5 +1,3 @@
-"""A character's sheet, and what his perks and load make of it."""
-
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
@@ -33,7 +31,7 @@ Perks = Sequence[PerkRow]
 
 
 class Bonus(Struct, frozen=True):
-    """Kept for a later roll in this scene, and used only if ticked."""
+    """A bonus is kept for a later roll in this scene, and used only if ticked."""
 
     id: int
     scene: int
@@ -46,7 +44,7 @@ class Bonus(Struct, frozen=True):
 
 
 class Hold(Struct, frozen=True):
-    """Questions that he may still ask in this scene."""
+    """A hold is the questions that he may still ask in this scene."""
 
     id: int
     scene: int
@@ -122,7 +120,7 @@ def spend_energy(shooter: Shooter, perks: Perks, cost: int) -> Shooter:
 
 
 def act(shooter: Shooter, perks: Perks) -> Shooter:
-    """The character after making a move, which he cannot do with no clean Health or Energy."""
+    """The character makes a move, which he cannot do with no clean Health or Energy."""
     if not track(shooter, perks, "energy").clean:
         raise Refusal("exhausted", Phrase("With no clean Energy a character cannot act."))
     if track(shooter, perks, "health").clean:

@@ -1,5 +1,3 @@
-"""Vehicles and their defects."""
-
 from __future__ import annotations
 
 from collections.abc import Sequence
@@ -55,7 +53,7 @@ class Vehicle(Struct, frozen=True):
 
     @property
     def aboard(self) -> tuple[int | None, ...]:
-        """The driver first, even if there is none."""
+        """The driver comes first, even if there is none."""
         return (self.driver, *self.passengers)
 
     def count(self, defect: str) -> int:
@@ -133,5 +131,5 @@ def sight_penalty(vehicle: Vehicle, night: bool, penalty: int) -> int:
 
 
 def ram_damage(speed: int, their_speed: int | None) -> int:
-    """What each vehicle takes. The other's speed counts only head-on."""
+    """Each vehicle takes this much. The other's speed counts only head-on."""
     return speed if their_speed is None else 2 * (speed + their_speed)

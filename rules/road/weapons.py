@@ -1,5 +1,3 @@
-"""Gear, ammo and range."""
-
 from __future__ import annotations
 
 from collections.abc import Sequence
@@ -113,13 +111,13 @@ def cross_ammo(weapon: Item, boxes: int) -> Item:
 
 
 def ammo_spent(before: Sequence[Item], after: Sequence[Item]) -> list[tuple[Words, int]]:
-    """The boxes that each weapon has lost, by its name."""
+    """The result is the boxes that each weapon has lost, by its name."""
     left = {item.id: item.ammo_left for item in before}
     return [(item.name, left[item.id] - item.ammo_left) for item in after if left.get(item.id, 0) > item.ammo_left]
 
 
 def share_out(boxes: int, weapons: Sequence[Item]) -> list[int]:
-    """How many boxes each supplies: the first all that it can, the next what is lacking."""
+    """The first weapon supplies all the boxes that it can, and the next what is lacking."""
     shares: list[int] = []
     for weapon in weapons:
         lacking = boxes - sum(shares)

@@ -1,1 +1,1 @@
-"""Tarawa: a d100 game about a squad of marines in a three-day battle."""
+"""Tarawa is a d100 game about a squad of marines in a three-day battle."""

@@ -1,4 +1,4 @@
-"""Condition: exertion, pushing on, and what lowers its maximum."""
+"""Condition falls with exertion and pushing on, and lasting states lower its maximum."""
 
 from __future__ import annotations
 

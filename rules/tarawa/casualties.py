@@ -1,4 +1,4 @@
-"""Who is hit, and how badly."""
+"""These rules decide who is hit, and how badly."""
 
 from __future__ import annotations
 
@@ -89,7 +89,7 @@ def _most_exposed(rung: Sequence[Standing], ties: Dice) -> Standing:
 
 
 def usual_harm(grade: str, settings: Settings) -> tuple[int, int]:
-    """Shock, and maximum Condition lost."""
+    """The result is Shock, and the maximum Condition lost."""
     if grade == "killed":
         return 0, 0
     return getattr(settings, f"shock_from_{grade}"), settings.moderate_wound_condition if grade == "moderate" else 0

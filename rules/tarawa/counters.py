@@ -1,4 +1,4 @@
-"""Moving counters in play: each stops at its bounds, and suppression follows by itself."""
+"""In play each counter stops at its bounds, and suppression follows by itself."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ def steel(marine: Marine, settings: Settings) -> tuple[Marine, list[Suppression]
 
 
 def steps(before: Marine, after: Marine) -> dict[str, int]:
-    """By how much each counter has moved, if it has."""
+    """A step says by how much a counter has moved, if it has."""
     return {name: step for name in COUNTERS if (step := after.score(name) - before.score(name))}
 
 

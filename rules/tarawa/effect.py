@@ -1,4 +1,4 @@
-"""How much an action achieved, and what it adds to a group task."""
+"""Effect is how much an action achieved, and what it adds to a group task."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Each marine's exact chance to be hit, over every way in which the dice that are still to come can fall."""
+"""Each marine's chance to be hit is exact, over every way in which the dice that are still to come can fall."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class TooManyWays(Exception):
 
 
 class Peers(NamedTuple):
-    """Marines whom the ladder cannot tell apart. One who covers or is covered has no peer."""
+    """Peers are marines whom the ladder cannot tell apart. One who covers or is covered has no peer."""
 
     score: int
     exposure: int
@@ -35,7 +35,7 @@ Ladder = tuple[tuple[Peers, int], ...]  # with how many of each are left
 
 
 def chances(prospects: Sequence[Prospect], casualties: Mapping[int, float]) -> dict[int, float]:
-    """By sheet. `casualties` has the chance of each number of them."""
+    """The chances are by sheet. `casualties` has the chance of each number of them."""
     linked = {sheet for ways in prospects for one, _chance in ways if one.covers for sheet in (one.sheet, one.covers)}
     alike: dict[tuple[tuple[Peers, float], ...], list[int]] = defaultdict(list)
     for ways in prospects:
@@ -64,7 +64,7 @@ def _peers(one: Standing, linked: set[int]) -> Peers:
 
 
 def _spreads(ways: Sequence[tuple[Peers, float]], count: int) -> list[tuple[Counter[Peers], float]]:
-    """How so many marines with the same prospects can fall among them."""
+    """A spread is one way in which so many marines with the same prospects can fall among them."""
     spreads = []
     for fallen in combinations_with_replacement(range(len(ways)), count):
         orders = factorial(count) // prod(map(factorial, Counter(fallen).values()))
@@ -74,7 +74,7 @@ def _spreads(ways: Sequence[tuple[Peers, float]], count: int) -> list[tuple[Coun
 
 @lru_cache(maxsize=1024)
 def _share_hit(start: Ladder, casualties: tuple[tuple[int, float], ...]) -> dict[Peers, float]:
-    """The chance for any one of each kind of peers."""
+    """The share is the chance for any one of each kind of peers."""
     hit, ladders = dict.fromkeys(dict(start), 0.0), {start: 1.0}
     for casualty in range(max((count for count, _chance in casualties), default=0)):
         comes = sum(chance for count, chance in casualties if count > casualty)
@@ -90,7 +90,7 @@ def _share_hit(start: Ladder, casualties: tuple[tuple[int, float], ...]) -> dict
 
 
 def _struck(ladder: Ladder) -> Iterator[tuple[Peers, float]]:
-    """One step of `casualties.distribute`."""
+    """This mirrors one step of `casualties.distribute`."""
     scores = sorted({peers.score for peers, _count in ladder})
     for rung, chance in _RUNGS.items() if ladder else ():
         there = [one for one in ladder if one[0].score == scores[min(rung, len(scores) - 1)]]

@@ -1,4 +1,4 @@
-"""The ladder: who stands where when the enemy's fire comes."""
+"""The ladder says who stands where when the enemy's fire comes."""
 
 from __future__ import annotations
 
@@ -65,7 +65,7 @@ def exposure(attribute: str | None, careful: bool) -> int:
 
 
 def rungs(standings: Iterable[Standing]) -> list[list[Standing]]:
-    """The bottom one first."""
+    """The bottom rung comes first."""
     by_score: dict[int, list[Standing]] = {}
     for standing in standings:
         by_score.setdefault(standing.score, []).append(standing)
@@ -73,6 +73,6 @@ def rungs(standings: Iterable[Standing]) -> list[list[Standing]]:
 
 
 def who_is_last(luck: Mapping[int, Sequence[int | None]]) -> tuple[dict[int, Fraction], list[int]]:
-    """Each group's average die for consequences, and the lowest: several if the GM must break a tie."""
+    """Groups compare their average die for consequences. Several are lowest if the GM must break a tie."""
     averages = {group: Fraction(sum(die or 0 for die in dice), len(dice)) for group, dice in luck.items() if dice}
     return averages, [group for group, average in averages.items() if average == min(averages.values())]

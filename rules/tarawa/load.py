@@ -1,5 +1,3 @@
-"""What a marine carries, and what it costs him."""
-
 from __future__ import annotations
 
 from rules.refusal import Phrase

@@ -1,4 +1,4 @@
-"""A marine's sheet: only what was put in. Everything else is worked out from it."""
+"""A marine's sheet holds only what was put in. Everything else is worked out from it."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ MAX_COUNTER = 999
 
 
 class Pool(Struct, frozen=True):
-    """What has become of an attribute's points."""
+    """A pool says what has become of an attribute's points."""
 
     spent: int = 0  # today, a point burned today included
     gifted: int = 0  # received today
@@ -31,7 +31,7 @@ class Item(Struct, frozen=True):
 
 
 class LastingState(Struct, frozen=True):
-    """Thirst, a wound or the like. It lowers maximum Condition until it is removed."""
+    """A lasting state, such as thirst or a wound, lowers maximum Condition until it is removed."""
 
     id: int
     name: dict[str, str]
@@ -42,7 +42,7 @@ class LastingState(Struct, frozen=True):
 
 
 class Rush(Struct, frozen=True):
-    """Adrenaline that waits for the action roll that it will fuel."""
+    """A rush is adrenaline that waits for the action roll that it will fuel."""
 
     scene: int
     bonus: int
@@ -50,7 +50,7 @@ class Rush(Struct, frozen=True):
 
 
 class Rest(Struct, frozen=True):
-    """How far the rest in progress has got, so that two parts give what one would."""
+    """The rest in progress keeps how far it has got, so that two parts give what one would."""
 
     minutes: int = 0
     idle_minutes: int = 0
@@ -90,7 +90,7 @@ class Marine(Struct, frozen=True):
     commands_tank: bool = False
 
     def score(self, name: str) -> int:
-        """An attribute or a counter, by name."""
+        """`name` is an attribute or a counter."""
         return int(getattr(self, name))
 
 

@@ -1,4 +1,4 @@
-"""Stress and Morale: adrenaline, suppression and steeling oneself."""
+"""Adrenaline, suppression and steeling oneself move Stress and Morale."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ def is_breaking(stress: int, morale: int) -> bool:
 
 
 def settle(marine: Marine, *, by_choice: bool = False) -> tuple[Marine, list[Suppression]]:
-    """Suppresses for as long as Stress stands at Morale + 4. Call it whenever either of them has moved."""
+    """A marine suppresses for as long as Stress stands at Morale + 4. Whatever moves either must call this."""
     steps: list[Suppression] = []
     while is_breaking(marine.stress, marine.morale) or (by_choice and not steps):
         before, marine = marine, _suppressed(marine)

@@ -1,4 +1,4 @@
-"""What is added to an action's die. Every action roll gathers its modifiers here, whatever started it."""
+"""Every action roll gathers its modifiers here, whatever started it."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Part(Struct, frozen=True, omit_defaults=True):
 
 
 class Declared(Struct, frozen=True):
-    """What is said before the die is thrown."""
+    """This much is said before the die is thrown."""
 
     attribute: str
     scene: int = 0
@@ -81,7 +81,7 @@ def gather(marine: Marine, declared: Declared, settings: Settings) -> tuple[Part
 
 
 def check_fit(marine: Marine, scene: int) -> None:
-    """For a player's own action. The GM may roll for anyone."""
+    """Only a player's own action is checked. The GM may roll for anyone."""
     if marine.allowed_to_act:
         return
     if is_out_of_action(marine):
@@ -93,7 +93,7 @@ def check_fit(marine: Marine, scene: int) -> None:
 
 
 def act(marine: Marine, buy_off_shock: int = 0) -> Marine:
-    """The marine after an action: he has paid for it, used up what was waiting for it, and is no longer resting."""
+    """After an action, a marine has paid for it, used up what was waiting for it, and is no longer resting."""
     if buy_off_shock > marine.shock:
         raise Refusal("not_that_much_shock", Phrase("There is only {shock} Shock to buy off."), shock=marine.shock)
     if buy_off_shock > marine.condition:

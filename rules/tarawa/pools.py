@@ -1,4 +1,4 @@
-"""Attribute points: each is one reroll a day."""
+"""Each attribute point is one reroll a day."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ def give_luck(giver: Marine, comrade: Marine, points: int) -> tuple[Marine, Mari
 
 
 def set_burned(marine: Marine, attribute: str, burned: int) -> Marine:
-    """For a campaign that is moved in: these were burned before today."""
+    """In a campaign that is moved in, these points were burned before today."""
     if burned > marine.score(attribute):
         cause = Phrase("{attribute} is {score}, so no more than that can be burned.")
         raise Refusal("bad_argument", cause, attribute=ATTRIBUTES[attribute], score=marine.score(attribute))

@@ -1,4 +1,4 @@
-"""Rest, and time that merely passes. It is counted minute by minute, so two parts always give what one would."""
+"""Rest, and time that merely passes, are counted minute by minute, so two parts always give what one would."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ TOO_LADEN = 4  # from this load up, only lying still restores Condition
 
 
 class Spell(Struct, frozen=True):
-    """How a stretch of time is spent."""
+    """A spell says how a stretch of time is spent."""
 
     activity: str = "idle"
     lull: bool = True

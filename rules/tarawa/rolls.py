@@ -1,5 +1,3 @@
-"""Action and luck rolls."""
-
 from __future__ import annotations
 
 from fractions import Fraction
@@ -77,7 +75,7 @@ def reroll(roll: AnyRoll, dice: Dice) -> AnyRoll:
 
 
 def rule_band(roll: LuckRoll, ruled: str) -> LuckRoll:
-    """The GM's word. The die moves to the nearest face of that band, since groups compare their average dice."""
+    """The GM's ruling moves the die to the nearest face of that band, since groups compare their average dice."""
     low, high = {"unlucky": (1, SO_SO_FROM - 1), "so-so": (SO_SO_FROM, LUCKY_FROM - 1), "lucky": (LUCKY_FROM, 100)}[
         ruled
     ]

@@ -1,4 +1,4 @@
-"""The numbers that a GM may change for one table."""
+"""A GM may change these numbers for one table."""
 
 from __future__ import annotations
 

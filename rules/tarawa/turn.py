@@ -1,5 +1,3 @@
-"""A turn: the GM's options, and each marine's answer."""
-
 from __future__ import annotations
 
 from msgspec import Struct, field
@@ -55,7 +53,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
 
     @property
     def has_roll_terms(self) -> bool:
-        """Anything that has a meaning only with an action roll."""
+        """Roll terms are those that have a meaning only with an action roll."""
         fixed = (self.attribute, self.stake, self.difficulty, self.modifier, self.weapon)
         return any((*fixed, self.fail_stress, self.fail_condition))
 
@@ -109,7 +107,7 @@ def pay_price(marine: Marine, option: Option, settings: Settings) -> tuple[Marin
 
 
 def within_means(marine: Marine, option: Option) -> Option:
-    """For a price that falls due at the end of the turn, when there is no refusing: he pays what he can."""
+    """A price that falls due at the end of the turn cannot be refused, so he pays what he can."""
     has_point = option.point and pools.points_left(marine, option.point)
     can_exert = marine.condition > 0 and not body.is_out_of_action(marine)
     return replace(option, point=option.point if has_point else None, exertion=option.exertion and can_exert)

@@ -1,5 +1,3 @@
-"""Fallout's sheets."""
-
 from __future__ import annotations
 
 from collections.abc import Mapping

@@ -1,5 +1,3 @@
-"""The fields of Fallout's sheets."""
-
 from __future__ import annotations
 
 from collections.abc import Mapping
@@ -23,7 +21,7 @@ MAX_XP = 10_000_000
 
 
 class Named(Many):
-    """Name → number. A form sends it as rows."""
+    """The value maps names to numbers, and a form sends it as rows."""
 
     takes_a_mapping = True
 
@@ -49,7 +47,7 @@ class Named(Many):
 
 
 class ById(Named):
-    """As `Named`, for names that come from a list. A zero is no row."""
+    """This is `Named` for names that come from a list. A zero is no row."""
 
     def __init__(self, label: Any, names: Mapping[str, Any], least: int, most: int) -> None:
         super().__init__(label, label, most)

@@ -1,4 +1,4 @@
-"""Fallout's gear, which characters and enemies both carry."""
+"""Characters and enemies both carry this gear."""
 
 from __future__ import annotations
 

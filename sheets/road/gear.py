@@ -1,4 +1,4 @@
-"""Road Shooters' gear, which characters, enemies and vehicles all carry."""
+"""Characters, enemies and vehicles all carry this gear."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ def describe(item: Item) -> str:
 
 
 def _lacks_kind(item: Item, typed: Mapping[str, Any]) -> bool:
-    """Whether it was given what only a weapon has, and nobody said what it is."""
+    """An item lacks a kind if it was given what only a weapon has, and nobody said what it is."""
     plain = Item(item.id, item.name, item.load)
     armed = any(typed.get(name) and getattr(item, name) != getattr(plain, name) for name in _OF_WEAPONS)
     return armed and item.kind == "item" and not typed.get("kind")

@@ -1,4 +1,4 @@
-"""Enemies and vehicles. Players get their numbers only once the GM has revealed them."""
+"""Players get the numbers of enemies and vehicles only once the GM has revealed them."""
 
 from __future__ import annotations
 

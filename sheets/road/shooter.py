@@ -1,5 +1,3 @@
-"""A Road Shooter's sheet."""
-
 from __future__ import annotations
 
 from collections.abc import Mapping

@@ -1,5 +1,3 @@
-"""A marine's sheet."""
-
 from __future__ import annotations
 
 from collections.abc import Mapping
@@ -165,7 +163,7 @@ MARINE = MarineKind()
 
 
 class NpcKind(MarineKind):
-    """A marine with no player. A name is all that he needs."""
+    """A marine with no player needs only a name."""
 
     id = "npc"
 

@@ -1,1 +1,0 @@
-"""What can be done at a Fallout table, each action beside its card."""

@@ -1,4 +1,4 @@
-"""Action points, which are counted only in a fight, and what else they pay for: steps, reloading and gear."""
+"""Action points are counted only in a fight. Besides attacks they pay for steps, reloading and gear."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""An attack: a skill test against a target's armour class."""
+"""An attack is a skill test against a target's armour class."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ ATTACK: Fields = {
 
 
 def weapon_of(body: Dweller | Enemy, item: int | None) -> Item:
-    """Item 0 is his fists."""
+    """Item 0 is the fists."""
     weapon = fight.in_hand(body.gear) if item is None else lists.item_at(body.gear, item) if item else None
     if weapon and not weapon.damage:
         raise Refusal("not_a_weapon", Phrase("This item has no damage formula."))
@@ -61,14 +61,14 @@ def damage_formula(state: TableState, body: Dweller | Enemy, weapon: Item) -> st
 
 
 def is_known(state: TableState, sheet: Sheet) -> bool:
-    """Whether every player may know its numbers."""
+    """Every player may know the numbers of a known sheet."""
     if sheet.kind == DWELLER.id:
         return bool(state.settings["open_sheets"]) and sheet.seat is not None
     return bool(sheet.body.get("revealed")) and not sheet.hidden
 
 
 def aim(state: TableState, sheet: Sheet, target: Sheet, said: dict[str, Any]) -> Test:
-    """The attack before its die."""
+    """The attack is worked out up to its die."""
     body = state.kind_of(sheet).read(sheet)
     weapon = weapon_of(body, said.get("item"))
     if isinstance(body, Dweller):
@@ -95,7 +95,7 @@ def aim(state: TableState, sheet: Sheet, target: Sheet, said: dict[str, Any]) ->
 
 
 def chance_shown(test: Test, *, gm: bool) -> tuple[int, bool]:
-    """The chance as this seat may know it, and whether that is before the target's armour."""
+    """The result is the chance as this seat may know it, and whether that is before the target's armour."""
     assert test.attack
     return (test.chance_before_armour, True) if test.attack.secret_armour and not gm else (test.strength, False)
 
@@ -119,7 +119,7 @@ def _warnings(play: Play, sheet: Sheet) -> Iterator[str]:
 
 
 def prospects(play: Play, sheet: Sheet, said: dict[str, Any]) -> dict[str, Any]:
-    """For `attack_odds.html`: the chance and the price, or why there is no attack."""
+    """`attack_odds.html` gets the chance and the price, or the reason why there is no attack."""
     body = play.kind_of(sheet).read(sheet)
     try:
         if "target" not in said:

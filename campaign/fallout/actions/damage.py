@@ -1,4 +1,4 @@
-"""Rolling damage, and dealing it through armour."""
+"""Damage is rolled, and then dealt through armour."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ DAMAGE = Message[DamageValues]("fallout.damage")
 
 
 class Blow(NamedTuple):
-    """What a roll would do to one target."""
+    """A blow is what a roll would do to one target."""
 
     total: int  # doubled, if it was critical
     threshold: int
@@ -77,7 +77,7 @@ def hit_button(state: TableState, roll: Roll, victim: Sheet) -> Control:
 
 
 def read_damage(roll: Roll) -> Damage:
-    """A free roll may stand for one."""
+    """A free roll may stand for a damage roll."""
     return msgspec.convert(roll.state, Damage)
 
 
@@ -130,7 +130,7 @@ def _damage_after(play: Play, hit: Roll) -> Damage:
 
 @action("fallout.damage", {"item": WEAPON, "entry": optional(ENTRY)}, sheet="played", audience=True, dice=True)
 def roll_damage(play: Play, sheet: Sheet, item: int | None = None, entry: int | None = None) -> Report:
-    """It follows the sheet's attack, if that has hit with this weapon and is still open."""
+    """Damage follows the sheet's attack, if that has hit with this weapon and is still open."""
     hits = [roll for roll in play.open_rolls(sheet) if is_a_hit(roll) and item in (None, roll.state["attack"]["item"])]
     if entry is not None and _hit_at(play, entry)[0] not in hits:
         raise Refusal("not_a_hit", Phrase("This is not an attack that has hit."))
@@ -216,7 +216,7 @@ def hit(play: Play, entry: int, target: int | None = None) -> Report:
 
 @action("fallout.strike", {"entry": ENTRY}, roles=GM, dice=True)
 def strike(play: Play, entry: int) -> Report:
-    """Rolls a hit's damage and deals it at once, for an enemy, who has no fate points to reroll it with."""
+    """An enemy's damage is rolled and dealt at once, since an enemy has no fate points to reroll it with."""
     roll, attacker = _hit_at(play, entry)
     rolled = _damage_after(play, roll)
     victim = check_in_play(play.sheet_at(rolled.target or 0))

@@ -43,12 +43,12 @@ def check_may_test(sheet: Sheet) -> None:
 
 @cache
 def _standard_skills() -> dict[str, str]:
-    """Their ids, by any of their names."""
+    """The standard skills' ids are found by any of their names."""
     return {slug(name): one for one, label in SKILL_NAMES.items() for name in (one, *in_every_language(label).values())}
 
 
 def _skill(state: TableState, dweller: Dweller, typed: str) -> tuple[str, int | None, bool]:
-    """Its subject, its value, and whether it is a standard one. Only an exact id wins over a typed-in skill."""
+    """A skill comes as its subject, its value, and whether it is standard. Only an exact id wins over a typed skill."""
     own = next((name for name in dweller.skills if fold(name) == fold(typed)), None)
     standard = _standard_skills().get(slug(typed)) if has_base_game(state.settings) else None
     if standard and (own is None or (typed == standard != own)):
@@ -63,7 +63,7 @@ def aftermath(state: TableState, sheet: Sheet) -> int:
 
 
 def _check_terms(state: TableState, terms: dict[str, Any]) -> bool:
-    """Returns whether the test is against a difficulty."""
+    """The result says whether the test is against a difficulty."""
     if bool(terms.get("stat")) == bool(terms.get("skill")):
         raise Refusal("bad_argument", Phrase("Name either a stat or a skill."))
     against = "stat" in terms or state.settings["skill_tests"] == "over"
@@ -73,7 +73,7 @@ def _check_terms(state: TableState, terms: dict[str, Any]) -> bool:
 
 
 def set_up(state: TableState, sheet: Sheet, terms: dict[str, Any]) -> Test:
-    """The test before its die. A skill that he lacks counts 0 if the GM asks for it."""
+    """The test is worked out up to its die. A skill that the character lacks counts 0 if the GM asks for it."""
     if asked := terms_for(state, sheet, "fallout.test", terms):
         modifier = terms.get("modifier", 0) + asked.modifier
         terms = terms | {"modifier": modifier, "hidden": asked.hidden}

@@ -1,5 +1,3 @@
-"""Adding enemies, and what players know of them."""
-
 from __future__ import annotations
 
 from collections.abc import Iterator
@@ -17,7 +15,7 @@ from sheets.words import in_every_language
 
 
 def _attacks(values: dict[str, Any]) -> Iterator[Item]:
-    """The first is the one that he uses unless another is named."""
+    """The enemy uses the first attack unless another is named."""
     for number, which in enumerate(("", "second_"), 1):
         if damage := values.get(f"{which}damage"):
             name = values.get(f"{which}attack", {})

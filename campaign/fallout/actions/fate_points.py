@@ -1,5 +1,3 @@
-"""Fate points spent or burned on a roll."""
-
 from __future__ import annotations
 
 from collections.abc import Iterator
@@ -53,7 +51,7 @@ def _pay_for_a_test(play: Play, roll: Roll, sheet: Sheet, use: str) -> Test:
 
 
 def free_roll_controls(state: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
-    """For damage too."""
+    """A damage roll has these controls too."""
     if sheet.kind == DWELLER.id:
         rolled = FreeRolls().read(roll)
         why_not = _("one reroll at most") if rolled.rerolled else why_no_point(sheet)

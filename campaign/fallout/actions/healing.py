@@ -1,5 +1,3 @@
-"""Rest and medicine."""
-
 from __future__ import annotations
 
 from collections.abc import Mapping
@@ -111,7 +109,7 @@ REST = Message[RestValues, Recovery]("fallout.rest")
 
 @action("fallout.rest", {"hours": Whole(gettext_lazy("Hours"), 1, 9999)}, roles=GM, sheet="optional", rehearsed=True)
 def rest(play: Play, sheet: Sheet | None, hours: int) -> Report:
-    """Of one character, or of the party, whose hours also run a save's window out."""
+    """One character rests, or else the party does, and then the hours also run a save's window out."""
     check_base_game(play)
     resting = [check_in_play(sheet)] if sheet else party(play)
     personal = {one.number: _recover(one, fight.rested(dweller_of(one), hours)) for one in resting}
@@ -130,7 +128,7 @@ def rest_card(values: RestValues, game: Game) -> Card:
 
 
 def fill_hit_points(play: Play, before: Mapping[str, Any]) -> None:
-    """As the base game is switched on: those never set, which only the log can tell from those that ran out."""
+    """Switching the base game on fills hit points that were never set. Only the log tells those from spent ones."""
     if has_base_game(before) or not has_base_game(play.settings):
         return
     empty = {sheet.number: sheet for sheet in play.sheets if sheet.kind == DWELLER.id and not sheet.body["hp"]}

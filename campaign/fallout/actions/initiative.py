@@ -1,5 +1,3 @@
-"""The initiative list, and the passing of rounds."""
-
 from __future__ import annotations
 
 from collections.abc import Iterable
@@ -31,7 +29,7 @@ def sequence_of(sheet: Sheet) -> int:
 
 
 def in_order(state: TableState) -> list[Sheet]:
-    """As the GM has sorted them. The rest come last, or in the base game by their Sequence."""
+    """The order is the GM's. Those whom the GM has not sorted come last, or in the base game by their Sequence."""
     order = state.groups[0].state.get("order", [])
     present = [sheet for sheet in state.in_play() if not sheet.body.get("away")]
     listed = sorted((sheet for sheet in present if sheet.number in order), key=lambda sheet: order.index(sheet.number))
@@ -127,7 +125,7 @@ def next_up(play: Play) -> Report:
 
 @action("fallout.end_turn", sheet="played")
 def end_turn(play: Play, sheet: Sheet) -> Report:
-    """It names whose turn it ends, so a second tap ends nobody else's."""
+    """The action names whose turn it ends, so a second tap ends nobody else's."""
     check_base_game(play)
     if play.groups[0].state.get("acting") != sheet.number:
         raise Refusal("not_his_turn", Phrase("It is not the turn of {name}."), name=sheet.shown_name)

@@ -1,4 +1,4 @@
-"""Gaining and correcting fate points, game sessions, and the counters that a player names."""
+"""Fate points are gained and corrected here, by game sessions. A player's named counters move here too."""
 
 from __future__ import annotations
 

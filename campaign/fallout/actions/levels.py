@@ -1,5 +1,3 @@
-"""Experience, levels, skill points, and corrections to what a sheet works out."""
-
 from __future__ import annotations
 
 from typing import Any, NotRequired, TypedDict
@@ -58,7 +56,7 @@ EXPERIENCE = Message[ExperienceValues, Earned]("fallout.xp")
     sheet="optional",
 )
 def award_experience(play: Play, sheet: Sheet | None, points: int, reason: str = "") -> Report:
-    """To one character, or that much to each in the party."""
+    """The points go to one character, or else that many go to each in the party."""
     check_base_game(play)
     personal: dict[int, Earned] = {}
     for one in [check_in_play(sheet)] if sheet else party(play):
@@ -157,7 +155,7 @@ TRAINING = Message[TrainingValues, Growth]("fallout.train")
     preview=training_preview,
 )
 def train(play: Play, sheet: Sheet, **said: Any) -> Report:
-    """Takes the `level` that experience has earned, and puts skill points in. A locked build does not stop it."""
+    """The character takes the `level` that experience has earned, and puts skill points in, even in a locked build."""
     check_base_game(play)
     before = dweller_of(sheet)
     if not (said.get("level") or said.get("points")):
@@ -187,7 +185,7 @@ def training_card(values: TrainingValues, game: Game) -> Card:
     is_edit=True,
 )
 def amend(play: Play, sheet: Sheet, number: str, **given: int) -> Report:
-    """Sets one number's correction, or the points in one skill, and leaves the others as they are."""
+    """One number's correction, or the points in one skill, is set. The others stay as they are."""
     before, dweller = logged_view(play, sheet), dweller_of(sheet)
     fields = {"correction": "corrections", "points": "skill_points"}
     values = {fields[name]: getattr(dweller, fields[name]) | {number: value} for name, value in given.items()}

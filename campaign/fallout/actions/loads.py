@@ -1,4 +1,4 @@
-"""Loading the game: the party, the enemies and the scene go back, and fate points and the log do not."""
+"""A load takes the party, the enemies and the scene back. Fate points and the log stay as they are."""
 
 from __future__ import annotations
 
@@ -78,7 +78,7 @@ def _restore(play: Play, sheet: Sheet, saved: dict[str, Any], elapsed: int) -> R
 
 
 def _with_gifts_settled(play: Play, save: Save, stretch: list[Entry], outsiders: set[int]) -> dict[str, dict[str, Any]]:
-    """The saved sheets, less what they have given to outsiders and with what they have got from them."""
+    """The saved sheets lose what they have given to outsiders, and keep what they have got from them."""
     saved = {int(number): msgspec.convert(one["body"].get("gear", []), Gear) for number, one in save.sheets.items()}
     every_sheet = [*play.sheets, *play.find(Sheet, removed=True)]
     now = {sheet.number: play.kind_of(sheet).read(sheet).gear for sheet in every_sheet}

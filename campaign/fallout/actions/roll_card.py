@@ -113,7 +113,7 @@ def _verdict(values: TestValues) -> str:
 
 
 def _working(values: TestValues) -> Iterator[str]:
-    """What went into the result, as far as this reader may know it."""
+    """The working is what went into the result, as far as this reader may know it."""
     if "chance" in values:
         chance = _("{chance}% before its armour") if values.get("before_armour") else _("Chance {chance}%")
         yield chance.format(chance=values["chance"])

@@ -1,5 +1,3 @@
-"""Tests of a stat or a skill."""
-
 from __future__ import annotations
 
 from collections.abc import Iterator
@@ -153,7 +151,6 @@ class Tests(RollKind[Test]):
 
 
 def odds_shown(test: Test) -> dict[str, object]:
-    """For `odds.html`."""
     return {"odds": odds_of(test), "promise": preview_digest(odds_of(test))}
 
 
@@ -172,7 +169,7 @@ def take_test(play: Play, sheet: Sheet, **terms: Any) -> Report:
 
 
 def _keep_among_the_recent(play: Play, sheet: Sheet, skill: str) -> None:
-    """One that is there already stays put, so that buttons do not move and undoing one roll needs no other."""
+    """A skill that is there already stays put, so that buttons do not move and undoing one roll needs no other."""
     dweller = DWELLER.read(sheet)
     if skill not in (*dweller.tags, *dweller.recent):
         kept = sorted(dweller.recent.items(), key=lambda one: one[1])[1 - RECENT_SKILLS :]

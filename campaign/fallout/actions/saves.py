@@ -1,4 +1,4 @@
-"""Saving the game: agreeing to it, paying for it, and its window."""
+"""The party agrees to a save and pays for it, and the save then has a window."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The stretch of the log that a load goes back over: what in it stands, and what changed hands."""
+"""A load goes back over a stretch of the log. Some of its entries stand, and some things in it changed hands."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _OUTLASTS_A_LOAD = (["body", "fate"], ["body", "aftermath"])  # a new game sessi
 
 
 def stretch_since(play: Play, save: Save, outsiders: Collection[int]) -> list[Entry]:
-    """Since the save was made, or last loaded. The saved party's many rolls are all abandoned, and are left out."""
+    """The stretch begins at the save or its last load. The saved party's many rolls are abandoned, and left out."""
     later = Entry.objects.filter(table=play.table, seq__gt=save.seq).order_by("seq")
     last_load = later.filter(action="fallout.load", undone_by=None).values_list("seq", flat=True).last()
     read = ("seq", "action", "message", "sheet", "roll", "changes", "refers", "undone_by", "abandoned_by", "public")
@@ -30,7 +30,7 @@ def stretch_since(play: Play, save: Save, outsiders: Collection[int]) -> list[En
 
 
 def standing_entries(play: Play, save: Save, stretch: Sequence[Entry], outsiders: Collection[int]) -> list[int]:
-    """Awards, joins, notes, settings, and all that concerns only those who were not saved."""
+    """Awards, joins, notes and settings stand, as does all that concerns only those who were not saved."""
     earlier_load = stretch[0].seq if stretch and stretch[0].action == "fallout.load" else 0
     unmarked = Entry.objects.filter(table=play.table, seq__gt=save.seq, seq__lt=earlier_load, abandoned_by=None)
     in_earlier_stretches = unmarked.values_list("seq", flat=True)
@@ -76,7 +76,7 @@ def _step(entry: Entry) -> Step:
 
 
 def style_from_outside(stretch: Sequence[Entry], outsiders: Collection[int]) -> Counter[int]:
-    """By saved sheet: the style dice that outsiders have given it, less those that it has given them."""
+    """Each saved sheet counts the style dice that outsiders have given it, less those that it has given them."""
     gained: Counter[int] = Counter()
     for entry in (one for one in stretch if one.action == "style.give" and not one.undone_by):
         giver, taker = entry.sheet or 0, entry.public["to"]
@@ -86,6 +86,6 @@ def style_from_outside(stretch: Sequence[Entry], outsiders: Collection[int]) -> 
 
 
 def scenes_played(stretch: Sequence[Entry]) -> list[int]:
-    """The records of the prepared ones."""
+    """The result is the records of the prepared scenes that were played."""
     played = (entry for entry in stretch if entry.action == "scene.play" and not entry.undone_by)
     return [number for entry in played for kind, number, *_rest in entry.changes if kind == "record"]

@@ -1,1 +1,0 @@
-"""Fallout's part of the player's page and of the dashboard."""

@@ -1,4 +1,4 @@
-"""The base game's fight: the weapon in hand, action points, and the dialogs of an attack and of medicine."""
+"""The base game's fight shows the weapon in hand and action points, and has dialogs for attacks and medicine."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ def name_of(weapon: Item) -> str:
 
 
 def pips(page: OpenPage, sheet: Sheet) -> Context:
-    """His action points, while they are counted."""
+    """Action points are shown only while they are counted."""
     if not counts_points(page.state, sheet):
         return {}
     dweller = DWELLER.read(sheet)
@@ -62,7 +62,7 @@ def _last_target(page: OpenPage, sheet: Sheet) -> int | None:
 
 
 def _attack_form(page: OpenPage, query: QueryDict) -> Context:
-    """It opens on the last target if that one still stands, or on the first who does."""
+    """The form opens on the last target if that one still stands, or on the first who does."""
     if (sheet := page.sheet) is None:
         raise Http404
     play, body = Play.looking_at(page.state, page.seat), page.state.kind_of(sheet).read(sheet)
@@ -89,7 +89,7 @@ def _attack_form(page: OpenPage, query: QueryDict) -> Context:
 
 
 def _enemy_attacks(play: Play, sheet: Sheet, weapons: list[Item], targets: list[Sheet]) -> list[Context]:
-    """A button for each attack on each character."""
+    """Each attack on each character gets a button."""
     return [
         {
             "id": weapon.id,

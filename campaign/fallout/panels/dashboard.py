@@ -1,5 +1,3 @@
-"""The GM's panels: the party, the save and the fight."""
-
 from __future__ import annotations
 
 from campaign.actions.cast import SHOWN, how_shown

@@ -1,5 +1,3 @@
-"""The panels that show one sheet, and the player's view of the save and the fight."""
-
 from __future__ import annotations
 
 from typing import Any

@@ -1,4 +1,4 @@
-"""The sheet that works itself out, with the dialogs that explain a number and take a level."""
+"""The sheet works itself out, and has dialogs that explain a number and take a level."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from sheets.words import say
 
 
 def figures(page: OpenPage) -> Context:
-    """Nothing for an enemy, or without the base game."""
+    """An enemy has no such figures, nor has anyone without the base game."""
     view = page.context()["sheet"]
     if "derived" not in view:
         return {}

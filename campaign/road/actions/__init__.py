@@ -1,1 +1,0 @@
-"""What can be done at a Road Shooters table, each action beside its card."""

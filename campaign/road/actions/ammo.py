@@ -1,5 +1,3 @@
-"""Reloading, and crossing ammo by hand."""
-
 from __future__ import annotations
 
 from typing import TypedDict

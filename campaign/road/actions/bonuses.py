@@ -1,4 +1,4 @@
-"""Bonuses that a character keeps for a later roll."""
+"""A character keeps bonuses for a later roll."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ DOWNED = Message[CommonValues]("road.downed")
 
 @action("road.downed", sheet="played")
 def downed(play: Play, sheet: Sheet) -> Report:
-    """For an enemy who has no sheet. One who has brings the bonus by himself."""
+    """This is for an enemy who has no sheet. One who has a sheet brings the bonus by himself."""
     if not reward_for_downing(play, sheet):
         raise Refusal("no_reward", Phrase("No perk of this character has anything left to give for that."))
     return DOWNED.report({})

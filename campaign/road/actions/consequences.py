@@ -1,4 +1,4 @@
-"""Confirming a result: its consequences are applied once, and harm to others goes to the GM."""
+"""Confirming a result applies its consequences once, and sends harm to others to the GM."""
 
 from __future__ import annotations
 
@@ -71,7 +71,7 @@ def _preview(play: Play, said: dict[str, Any]) -> str:
 
 
 class Particulars(SheetNews, total=False):
-    """For all who know of the roll, and not for someone who only feels its effects."""
+    """These are for all who know of the roll, and not for someone who only feels its effects."""
 
     name: Words
     chosen: list[Words]
@@ -153,7 +153,7 @@ def confirm(
 
 
 def heard_by(roll: Roll, sheets: Sequence[Sheet]) -> Roll:
-    """For an entry to follow. The roll itself keeps its audience."""
+    """An entry that follows the roll is heard by these. The roll itself keeps its audience."""
     wider = copy.copy(roll)
     wider.readers = readers_with(roll, sheets)
     return wider
@@ -162,7 +162,7 @@ def heard_by(roll: Roll, sheets: Sequence[Sheet]) -> Roll:
 def _keep_for_later(
     play: Play, sheet: Sheet, made: RolledMove, following: Following, ally: int | None
 ) -> dict[int, Particulars]:
-    """Returns what to tell an ally who has gained by it."""
+    """The result is what to tell an ally who has gained by the move."""
     scene = play.group_of(sheet).scene.id
     gained: dict[int, Particulars] = {}
     for one in following:
@@ -203,7 +203,7 @@ def confirm_card(values: ConsequenceValues, game: Game) -> Card:
 
 
 def _secret_roll(play: Play, pending: Pending, target: Sheet) -> Roll | None:
-    """The roll whose audience the harm keeps, unless the GM has chosen another or must keep it to himself."""
+    """Harm keeps its roll's audience, unless the GM has chosen another or must keep it secret."""
     roll = play.get(Roll, pending.roll)
     return roll if roll and roll.audience != ALL and not play.audience and not target.hidden else None
 
@@ -213,7 +213,7 @@ def _ruled(pending: Pending, amount: int | None) -> Harm:
 
 
 def afterwards(state: TableState, target: Sheet, harm: Harm) -> dict[str, Any]:
-    """What the harm would do, by inflicting it on a copy."""
+    """The harm is inflicted on a copy, to show what it would do."""
     news, rehearsed = News(state), copy.copy(target)
     before = news.watch(rehearsed)
     news.inflict(rehearsed, harm)

@@ -1,4 +1,4 @@
-"""From what a roller says to an attempt that the rules can weigh. The form's odds and the roll both come this way."""
+"""What a roller says becomes an attempt that the rules can weigh. The form's odds and the roll both come this way."""
 
 from __future__ import annotations
 
@@ -78,7 +78,7 @@ def moves_for(state: TableState, shooter: Shooter) -> list[MoveRow]:
 
 
 def skills_for(state: TableState, shooter: Shooter) -> list[SkillRow]:
-    """Those that he knows first."""
+    """The skills that the character knows come first."""
     rows = typed_rows(state.settings, "skills", SkillRow).values()
     usable = (
         row
@@ -149,7 +149,7 @@ def chase_has_moved(play: Play, sheet: Sheet, said: dict[str, Any]) -> bool:
 def _distance(
     play: Play, sheet: Sheet, target: Sheet | None, attempt: Attempt, named: str | None
 ) -> tuple[str | None, str]:
-    """The range, and what gave it."""
+    """The result is the range, and what gave it."""
     shoots = attempt.move.kind == "shot" and bool(attempt.weapons)
     has_reach = attempt.move.kind == "melee" or bool(attempt.skill and attempt.skill.reach)
     if named:

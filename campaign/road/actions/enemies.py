@@ -1,5 +1,3 @@
-"""Adding enemies, and what players know of them."""
-
 from __future__ import annotations
 
 from typing import Any
@@ -34,7 +32,7 @@ ARGUMENTS = cast.adding_fields(
 
 @action("road.enemy.add", ARGUMENTS, roles=GM, group=True)
 def add(play: Play, group: Group, weapon: str = "", vehicle: int | None = None, **given: Any) -> Report:
-    """With a `scene` they wait in that prepared scene, and `vehicle` is one of its cast."""
+    """With a `scene`, the enemies wait in that prepared scene, and `vehicle` is one of its cast."""
 
     def armed(values: dict[str, Any]) -> dict[str, Any]:
         templates_own = play.settings.catalog.rows["gear"].get(values.get("weapon", ""))

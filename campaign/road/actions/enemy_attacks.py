@@ -86,7 +86,7 @@ def attack_button(state: TableState, enemy: Sheet, target: Sheet, attack: Attack
 
 
 def attacks_on(state: TableState, target: Sheet, roll: int) -> list[Control]:
-    """By the nearest enemies who can reach him."""
+    """The attacks are by the nearest enemies who can reach the target."""
     side = side_of(state, target)
     enemies = [one for one in state.find(Sheet, kind=ENEMY.id) if is_standing(one) and side_of(state, one) != side]
     planned = ((one, plan_attack(state, one, target)) for one in nearest_first(state, target, enemies))

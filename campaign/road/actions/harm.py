@@ -45,14 +45,14 @@ def _let_go_of_the_wheel(state: TableState, sheet: Sheet) -> None:
 
 
 def readers_with(roll: Roll, sheets: Iterable[Sheet]) -> str:
-    """A roll's limited audience, and the players of these sheets besides: nobody's sheet changes without a card."""
+    """The players of these sheets join a roll's limited audience, since nobody's sheet changes without a card."""
     played = [sheet.number for sheet in sheets if sheet.kind == SHOOTER.id or sheet.seat is not None]
     new = [number for number in played if f" {number} " not in roll.readers]
     return roll.readers.rstrip() + readers(new) if new and roll.audience not in (ALL, BLIND) else roll.readers
 
 
 class News:
-    """Notes the tracks of the sheets that an action touches, and then tells each reader what they may know."""
+    """`News` notes the tracks of the sheets that an action touches, and then tells each reader what they may know."""
 
     def __init__(self, play: TableState, *, on_copies: bool = False) -> None:
         self.play, self.on_copies = play, on_copies
@@ -61,7 +61,7 @@ class News:
         self.set_alight: list[Sheet] = []
 
     def sheet(self, number: int | None) -> Sheet | None:
-        """In a rehearsal it is a copy, so that a page can be drawn from the same state afterwards."""
+        """In a rehearsal the sheet is a copy, so that a page can be drawn from the same state afterwards."""
         sheet = self.play.get(Sheet, number)
         if sheet is None or not self.on_copies:
             return sheet
@@ -92,7 +92,7 @@ class News:
             _let_go_of_the_wheel(self.play, sheet)
 
     def _is_real(self, sheet: Sheet) -> bool:
-        """Not a copy in a rehearsal."""
+        """A rehearsal's copy is not real."""
         return self.play.get(Sheet, sheet.number) is sheet
 
     def inflict(self, sheet: Sheet, harm: Harm, attacker: Sheet | None = None) -> None:

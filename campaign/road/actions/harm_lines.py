@@ -40,14 +40,14 @@ class SheetNews(TypedDict, total=False):
 
 
 class NewsValues(CommonValues, SheetNews, total=False):
-    """What `News` adds to an entry."""
+    """`News` adds these to an entry."""
 
     seen: list[SheetNews]  # by everyone
     each: list[SheetNews]
 
 
 def harm_text(harm: Harm | Stored) -> str:
-    """Before armour, which is the target's own business."""
+    """Harm is told before armour, which is the target's own business."""
     harm = harm if isinstance(harm, Harm) else msgspec.convert(harm, Harm)
     parts = []
     if harm.amount or harm.attack:

@@ -1,4 +1,4 @@
-"""Asking the questions that a move has let a character hold."""
+"""A move lets a character hold questions, and ask them later."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A rolled move: what it keeps, its card, and the buttons on that card."""
+"""A rolled move has this card, and these buttons on it."""
 
 from __future__ import annotations
 
@@ -197,7 +197,7 @@ class MoveRolls(RollKind[RolledMove]):
 
 
 def _mendable(table: TableState, made: RolledMove) -> list[tuple[int, str]]:
-    """One of each kind, and only if that leaves a choice."""
+    """One defect of each kind is offered, and only if that leaves a choice."""
     target = table.get(Sheet, made.target)
     mends = any(one.effect == "mend" for one in made.offered("pick", "optional", "automatic").values())
     if not (mends and target and target.kind == VEHICLE.id and not target.hidden):

@@ -41,14 +41,14 @@ def pay(news: News, sheet: Sheet, declared: Declared, setup: Setup) -> Price:
 
 
 def plan(play: Play, sheet: Sheet, said: dict[str, Any]) -> tuple[Declared, Setup, Price]:
-    """The move up to its dice, with nothing paid yet."""
+    """The move is worked out up to its dice, with nothing paid yet."""
     declared, shooter = declare(play, sheet, said), SHOOTER.read(sheet)
     setup = prepare(shooter, perks_of(shooter, play.settings), declared.attempt)
     return declared, setup, pay(News(play, on_copies=True), copy.copy(sheet), declared, setup)
 
 
 def terms(declared: Declared, setup: Setup, price: Price) -> object:
-    """What a move's form promises."""
+    """A move's form promises these terms."""
     return declared.attempt.move.id, setup.parts, setup.unawares, price, declared.attempt.distance
 
 

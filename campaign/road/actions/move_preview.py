@@ -44,7 +44,7 @@ from sheets.words import explain, say
 
 
 def _left_behind(play: Play, sheet: Sheet) -> str:
-    """A warning, if rolling would drop what an earlier move has yet to do."""
+    """The roller is warned if rolling would drop what an earlier move has yet to do."""
     told = []
     for roll in unapplied(closed_by_a_move(play, sheet)):
         made = MoveRolls().read(roll)
@@ -56,7 +56,7 @@ def _left_behind(play: Play, sheet: Sheet) -> str:
 
 
 def weigh(play: Play, sheet: Sheet, said: dict[str, Any]) -> Context:
-    """The modifiers, price and odds of a move as declared, or the reason why it cannot be made."""
+    """The result is the modifiers, price and odds of a move as declared, or the reason why it cannot be made."""
     try:
         declared, setup, price = plan(play, sheet, said)
     except Refusal as refusal:
@@ -77,7 +77,7 @@ def weigh(play: Play, sheet: Sheet, said: dict[str, Any]) -> Context:
 
 
 def _ammo(shooter: Shooter, question: str, said: dict[str, Any]) -> str:
-    """Beside the question's label, since a long name would push it out of the list."""
+    """Ammo stands beside the question's label, since a long name would push it out of the list."""
     chosen = (item for item in shooter.gear if question.endswith("weapon") and item.id == said.get(question))
     return next((str(Boxes(item.ammo_left, item.ammo - item.ammo_left)) for item in chosen), "")
 
@@ -116,7 +116,7 @@ def move_fields(play: Play, sheet: Sheet, move: MoveRow, selects: dict[str, Opti
 
 
 def form_fields(play: Play, values: dict[str, Any]) -> str:
-    """The form again, after an answer has changed."""
+    """The form is drawn again after an answer has changed."""
     sheet, said = values.pop("sheet"), values
     move = next((one for one in moves_for(play, shooter_of(sheet)) if one.id == said.get("move")), None)
     if move is None:

@@ -40,7 +40,7 @@ def range_to(play: Play, sheet: Sheet, target: int | None) -> str | None:
 def _selects(
     state: TableState, viewer: Viewer, sheet: Sheet, move: MoveRow, skill: SkillRow | None, targets: list[Sheet]
 ) -> dict[str, Options]:
-    """Each question that the form asks. An option of "" is none."""
+    """Each select is one question of the form. An option of "" is none."""
     shooter = SHOOTER.read(sheet)
     none: Options = {"": "—"}
     weapons = {
@@ -100,7 +100,7 @@ def _usual(state: TableState, sheet: Sheet, move: MoveRow, selects: dict[str, Op
 def questions_for(
     play: Play, sheet: Sheet, move: MoveRow, given: dict[str, Any]
 ) -> tuple[dict[str, Options], dict[str, Any]]:
-    """The form's questions, and their usual answers. The range is the road's, once the target has a place on it."""
+    """Questions come with their usual answers. The range is the road's, once the target has a place on it."""
     skills = skills_for(play, SHOOTER.read(sheet)) if move.unskilled else []
     skill = next((row for row in skills if row.id == given.get("skill")), skills[0] if skills else None)
     targets = targets_for(play, play.actor, sheet, move, skill)
@@ -120,13 +120,13 @@ def questions_for(
 def as_last_time(
     play: Play, sheet: Sheet, move: MoveRow, given: dict[str, Any]
 ) -> tuple[dict[str, Options], dict[str, Any]]:
-    """The form's questions, and the move as it would be declared with no answer changed."""
+    """The questions come with the move as it would be declared with no answer changed."""
     selects, usual = questions_for(play, sheet, move, given)
     return selects, {name: value for name, value in (usual | given | {"move": move.id}).items() if value != ""}
 
 
 class Tick(NamedTuple):
-    """A checkbox for a perk or a bonus that may be used on this roll."""
+    """A tick is a checkbox for a perk or a bonus that may be used on this roll."""
 
     argument: str
     value: str | int

@@ -1,5 +1,3 @@
-"""Making a move."""
-
 from __future__ import annotations
 
 from typing import Any
@@ -88,7 +86,7 @@ def make_move(play: Play, sheet: Sheet, **said: Any) -> Report:
 def harm_another(
     play: Play, news: News, sheet: Sheet, target: Sheet, harm: Harm, roll: int, *, gunfire: bool = False
 ) -> bool:
-    """Returns whether it waits for the GM. Only the GM can say that gunfire has hit a vehicle's machinery."""
+    """The result says whether the harm waits for the GM, who alone can say that gunfire hit a vehicle's machinery."""
     waits = gunfire or (play.settings["harm_waits"] and not play.actor.controls(target))
     if waits:
         PENDING.add(play, Pending(sheet.number, target.number, harm, gunfire, roll))

@@ -1,5 +1,3 @@
-"""Moving things along the road."""
-
 from __future__ import annotations
 
 from typing import NotRequired

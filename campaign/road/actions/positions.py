@@ -1,4 +1,4 @@
-"""Who is where on the road, and on whose side."""
+"""These functions say who is where on the road, and on whose side."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def vehicle_of(sheet: Sheet) -> Vehicle:
 
 
 def carrier_of(state: TableState, sheet: Sheet) -> Sheet | None:
-    """The vehicle that he is aboard."""
+    """A carrier is the vehicle that the sheet is aboard."""
     for vehicle in state.find(Sheet, kind=VEHICLE.id):
         if sheet.number in (vehicle.body.get("driver"), *vehicle.body.get("passengers", ())):
             return vehicle
@@ -57,7 +57,7 @@ def nearest_first(state: TableState, sheet: Sheet, others: Iterable[Sheet]) -> l
 
 
 def is_standing(sheet: Sheet) -> bool:
-    """An enemy who still fights, or a vehicle that still drives. Anyone can see this much."""
+    """An enemy stands while he fights, and a vehicle while it drives. Anyone can see this much."""
     if sheet.retired:
         return False
     if sheet.kind == VEHICLE.id:

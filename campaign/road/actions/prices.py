@@ -1,4 +1,4 @@
-"""What something costs a character, read off the sheet that the rules give back."""
+"""A price is read off the sheet that the rules give back."""
 
 from __future__ import annotations
 
@@ -17,14 +17,14 @@ from sheets.road.shooter import SHOOTER
 
 
 def energy_price(table: TableState, sheet: Sheet, *costs: int) -> int:
-    """By the rule that `spend_energy` charges by, which takes each cost apart."""
+    """The price follows the rule of `spend_energy`, which takes each cost apart."""
     shooter = SHOOTER.read(sheet)
     perks = perks_of(shooter, table.settings)
     return sum(character.energy_cost(shooter, perks, cost) for cost in costs)
 
 
 def energy_note(table: TableState, sheet: Sheet, cost: int, *more: int) -> tuple[str, str]:
-    """What it costs him, and why not if he cannot pay."""
+    """The result is what it costs the character, and why not if he cannot pay."""
     price = energy_price(table, sheet, cost, *more)
     note = _("{cost} Energy").format(cost=price) if price else ""
     can_pay = price <= SHOOTER.tracks(SHOOTER.read(sheet), table.settings)["energy"].clean
@@ -32,12 +32,12 @@ def energy_note(table: TableState, sheet: Sheet, cost: int, *more: int) -> tuple
 
 
 def energy_promise(table: TableState, sheet: Sheet, cost: int) -> dict[str, str]:
-    """The argument by which a button says what price it showed."""
+    """A button says by this argument what price it showed."""
     return {"promise": preview_digest(energy_price(table, sheet, cost))}
 
 
 def ammo_text(shares: Sequence[tuple[Words, int]]) -> str:
-    """All the boxes, and where they come from if that is more than one place."""
+    """The text counts all the boxes, and says where they come from if that is more than one place."""
     if not shares:
         return ""
     total = _("ammo −{}").format(sum(boxes for _name, boxes in shares))

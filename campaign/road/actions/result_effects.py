@@ -1,4 +1,4 @@
-"""What a result does to the sheets. Confirming runs it on them, and the Apply button's caption on copies of them."""
+"""A result acts on the sheets. Confirming runs it on them, and the Apply button's caption on copies of them."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ GROUND_WAYS = {
 
 
 class Wishes(NamedTuple):
-    """What is decided besides the choices that the catalog lists."""
+    """Wishes are what is decided besides the choices that the catalog lists."""
 
     ground: str = ""
     defect: int | None = None  # to mend
@@ -55,7 +55,7 @@ NO_WISHES = Wishes()
 
 
 class Aftermath(Struct):
-    """As far as the roller may know it. Where a sheet's numbers are secret, it has the most that the move allows."""
+    """The roller may know this much. Where a sheet's numbers are secret, it has the most that the move allows."""
 
     dealt: Harm  # before armour
     ammo: Sequence[tuple[Words, int]] = ()
@@ -80,7 +80,7 @@ def ground_to_gain(state: TableState, made: RolledMove) -> list[str]:
 
 
 def at_most(made: RolledMove, following: Following) -> Aftermath:
-    """From the move alone, with no sheet to look at."""
+    """The most is worked out from the move alone, with no sheet to look at."""
     found = Aftermath(dealt(made.strike, following))
     found.ammo = [(name, boxes) for name in made.weapons.values() if (boxes := amount(following, "ammo"))]
     found.health = amount(following, "harm")
@@ -95,7 +95,7 @@ def at_most(made: RolledMove, following: Following) -> Aftermath:
 
 
 def befall(news: News, sheet: Sheet, made: RolledMove, following: Following, wishes: Wishes = NO_WISHES) -> Aftermath:
-    """All but the harm to the target, which may have to wait for the GM, and what is kept for later."""
+    """All is applied but the harm to the target, which may have to wait for the GM, and what is kept for later."""
     found = at_most(made, following)
     vehicle, target = news.sheet(made.vehicle), news.sheet(made.target)
     _to_himself(news, sheet, made, following, found)
@@ -183,7 +183,6 @@ def _with_the_target(news: News, sheet: Sheet, target: Sheet, following: Followi
 def caption(
     table: TableState, sheet: Sheet, made: RolledMove, following: Following, wishes: Wishes = NO_WISHES
 ) -> dict[str, object]:
-    """For `foreseen.html`."""
     try:
         found = befall(News(table, on_copies=True), copy.copy(sheet), made, following, wishes)
     except Refusal as refusal:
@@ -192,7 +191,7 @@ def caption(
 
 
 def foreseen(made: RolledMove, following: Following, found: Aftermath | None = None) -> list[str]:
-    """What applying would do, in words."""
+    """The words say what applying would do."""
     found = found or at_most(made, following)
     harm = harm_text(found.dealt)
     told = [f"{made.target_name}: {harm}" if made.target_name and harm else harm]

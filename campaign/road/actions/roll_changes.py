@@ -1,4 +1,4 @@
-"""Changing a result while it is open: help, hindrance, a reroll, extra effort, the GM's word."""
+"""An open result can change by help, hindrance, a reroll, extra effort, or the GM's word."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ def rolled_move_of(roll: Roll, *, with_dice: bool = True) -> RolledMove:
 
 
 def help_cost(state: TableState) -> int | None:
-    """In Energy, from the catalog's row. None where that row is retired or switched off."""
+    """Help costs the Energy that its catalog row says. A row that is retired or switched off gives None."""
     return next((int(row["energy"]) for row in state.settings.offered("moves") if row["kind"] == "help"), None)
 
 

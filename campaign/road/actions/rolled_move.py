@@ -1,5 +1,3 @@
-"""What a move keeps once it has been rolled."""
-
 from __future__ import annotations
 
 from msgspec import Struct
@@ -11,7 +9,7 @@ from rules.road.setup import Strike
 
 
 class RolledMove(Struct, frozen=True):
-    """With the catalog's words and rules as they were: a later edit must not change it."""
+    """A rolled move keeps the catalog's words and rules as they were, since a later edit must not change it."""
 
     move: str
     texts: dict[str, Words]

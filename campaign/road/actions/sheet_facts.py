@@ -41,7 +41,7 @@ def is_helpless(state: TableState, sheet: Sheet) -> bool:
 
 
 def is_revealed(sheet: Sheet) -> bool:
-    """Whether every player may know its numbers."""
+    """Every player may know the numbers of a revealed sheet."""
     return not sheet.hidden and bool(sheet.body.get("revealed", sheet.kind == VEHICLE.id))
 
 

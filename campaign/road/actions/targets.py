@@ -1,4 +1,4 @@
-"""Whom a move's form offers as its target, and whom it opens on."""
+"""A move's form offers these targets, and opens on one of them."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ def targets_for(state: TableState, viewer: Viewer, sheet: Sheet, move: MoveRow, 
 
 
 def target_name(state: TableState, target: Sheet) -> str:
-    """With how it is doing, if a shot at it would not be part of a fight."""
+    """The name also says how the target is doing, if a shot at it would not be part of a fight."""
     mark = ""
     if target.kind == VEHICLE.id:
         if not is_standing(target):

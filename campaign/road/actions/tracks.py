@@ -1,5 +1,3 @@
-"""Boxes, damage, rest, treatment and fire."""
-
 from __future__ import annotations
 
 from typing import Any

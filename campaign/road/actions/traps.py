@@ -1,4 +1,4 @@
-"""Traps: skills that are set ahead, and rolled when it matters."""
+"""Traps are skills that are set ahead, and rolled when it matters."""
 
 from __future__ import annotations
 

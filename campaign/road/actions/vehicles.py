@@ -1,5 +1,3 @@
-"""Vehicles: adding and boarding them, their defects, and the range in a chase."""
-
 from __future__ import annotations
 
 from typing import Any

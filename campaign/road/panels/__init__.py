@@ -1,1 +1,0 @@
-"""Road Shooters' part of the player's page and of the dashboard."""

@@ -1,5 +1,3 @@
-"""The GM's panels: the crew, the enemies and vehicles, and harm that waits for a click."""
-
 from __future__ import annotations
 
 from campaign.actions.cast import SHOWN, how_shown

@@ -1,4 +1,4 @@
-"""The GM's buttons for enemies' attacks: on the cards that call for one, and in each enemy's dialog."""
+"""The GM has buttons for enemies' attacks on the cards that call for one, and in each enemy's dialog."""
 
 from __future__ import annotations
 

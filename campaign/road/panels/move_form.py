@@ -1,5 +1,3 @@
-"""The dialog in which a player declares a move."""
-
 from __future__ import annotations
 
 from typing import Any

@@ -1,5 +1,3 @@
-"""The panels that show one sheet, and the player's view of the scene."""
-
 from __future__ import annotations
 
 from collections.abc import Iterator
@@ -50,7 +48,7 @@ _GROUP_OF_KIND = {"shot": "fight", "melee": "fight", "driving": "drive", "ram": 
 
 
 class Learned(NamedTuple):
-    """A character's skills, or their perks."""
+    """This stands for a character's skills, or for their perks."""
 
     kind: str
     label: Any
@@ -134,7 +132,7 @@ def _search_of(kind: str) -> GamePage:
 
 
 def help_offers(page: OpenPage) -> Context:
-    """The buttons for the sheet on show, on other people's open rolls."""
+    """The sheet on show gets buttons on other people's open rolls."""
     page.state.fetch_open_rolls()
     return {"offers_by_roll": [one for other in page.state.in_play() for one in _help_for(page, other)]}
 
@@ -175,7 +173,7 @@ def _help_by_roll(page: OpenPage) -> Iterator[tuple[int, str]]:
 
 
 def _vehicle(page: OpenPage, vehicle: Sheet) -> Context:
-    """With what the sheet on show may do about it."""
+    """A vehicle comes with what the sheet on show may do about it."""
     view, aboard = page.view(vehicle), crew(page, vehicle)
     revealed = bool(view.get("revealed"))
     is_theirs = page.sheet is not None and is_the_other_sides(page.state, vehicle, page.sheet)

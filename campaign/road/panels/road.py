@@ -1,4 +1,4 @@
-"""The road, as one viewer may see it."""
+"""The road is drawn as one viewer may see it."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def _token(page: OpenPage, sheet: Sheet, riders: list[Sheet]) -> Context:
 
 
 def _places_shown(taken: Collection[int]) -> list[int]:
-    """Each taken place with its neighbours. A long empty stretch is left out."""
+    """Each taken place is shown with its neighbours. A long empty stretch is left out."""
     shown = {near for place in taken or [FIRST_PLACE] for near in (place - 1, place, place + 1)}
     shown |= {place + 1 for place in shown if place + 2 in shown}
     shown = {place for place in shown if 0 <= place <= LAST_PLACE}

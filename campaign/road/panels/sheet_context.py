@@ -1,4 +1,4 @@
-"""A sheet's view, arranged for templates."""
+"""A sheet's view is arranged here for templates."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ def _warnings(view: dict[str, Any], tracks: dict[str, Boxes]) -> list[str]:
 
 
 def figures(view: dict[str, Any]) -> Context:
-    """Tracks, stats and warnings as lists, as far as this viewer may see them."""
+    """Tracks, stats and warnings become lists, as far as this viewer may see them."""
     tracks = {name: Boxes(**view[name]) for name in TRACKS if name in view}
     return {
         "sheet": view,
@@ -60,7 +60,7 @@ def figures(view: dict[str, Any]) -> Context:
 
 
 def crew(page: OpenPage, vehicle: Sheet) -> Context:
-    """The living aboard whom this viewer knows of."""
+    """The crew are the living aboard whom this viewer knows of."""
     body = VEHICLE.read(vehicle)
     aboard = [page.state.get(Sheet, number) for number in body.aboard]
     names = [one.shown_name if one and not one.retired and page.viewer.knows(one) else None for one in aboard]

@@ -1,1 +1,0 @@
-"""What can be done at a Tarawa table, each action beside its card."""

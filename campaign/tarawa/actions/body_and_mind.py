@@ -1,4 +1,4 @@
-"""What a player does about his marine's Condition, Stress and Morale."""
+"""A player does these things about his marine's Condition, Stress and Morale."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ from sheets.tarawa.marine import MARINE, rulings
 
 
 def _as_captioned(play: Play, sheet: Sheet, after: Marine, suppressions: Sequence[Suppression] = ()) -> MarineNews:
-    """For a deed whose button says how the counters will move."""
+    """A deed's button says how the counters will move, and the deed is held to that."""
     refuse_if_stale(play, counters.steps(MARINE.read(sheet), after))
     never_blind(play)
     return change(sheet, after, suppressions)
@@ -119,7 +119,7 @@ MOST_SHEDS = 30
 
 
 def sheds(marine: Marine, scene: int) -> list[tuple[int, dict[str, int], int]]:
-    """The amounts of Stress that a page offers to shed: each with how the counters would move, and the bonus."""
+    """A page offers to shed these amounts of Stress, each with how the counters would move, and the bonus."""
     if marine.stress < mind.LEAST_ADRENALINE:
         return []
     offered = []

@@ -1,5 +1,3 @@
-"""A group's clock, and rest."""
-
 from __future__ import annotations
 
 import re
@@ -29,7 +27,7 @@ DAWN = 6 * 60
 
 
 def _clock(group: Group) -> int:
-    """Minutes since the table's day began at midnight. They go past a day until the GM begins the next."""
+    """The clock counts minutes since the day's midnight, and goes past a day until the GM begins the next."""
     minutes: int = group.state.get("clock", LANDING)
     return minutes
 

@@ -1,4 +1,4 @@
-"""From what a roller says to the modifiers of the roll. The odds on the form and the roll itself both come this way."""
+"""What a roller says becomes the modifiers of the roll. The odds on the form and the roll itself both come this way."""
 
 from __future__ import annotations
 

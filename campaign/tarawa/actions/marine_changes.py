@@ -1,4 +1,4 @@
-"""Changing a marine, and telling his player and the GM what changed."""
+"""When a marine changes, his player and the GM are told what changed."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from sheets.tarawa.marine import MARINE
 
 
 class MarineNews(TypedDict, total=False):
-    """What an entry tells of one marine."""
+    """An entry tells this of one marine."""
 
     name: str
     moved: dict[str, tuple[int, int]]  # by counter: before and after
@@ -31,13 +31,13 @@ class NewsValues(CommonValues, MarineNews, total=False):
 
 
 def never_blind(play: Play) -> None:
-    """For whatever changes a marine's sheet: his player always gets the card."""
+    """Whatever changes a marine's sheet calls this, since his player always gets the card."""
     if play.audience == BLIND:
         play.audience = PRIVATE
 
 
 def change(sheet: Sheet, marine: Marine, suppressions: Sequence[Suppression] = ()) -> MarineNews:
-    """Writes the marine to his sheet. Returns the entry's personal part."""
+    """The marine is written to his sheet, and the entry's personal part is returned."""
     before = MARINE.read(sheet)
     MARINE.write(sheet, marine)
     moved = {
@@ -63,7 +63,7 @@ def moved_text(news: MarineNews) -> str:
 
 
 def add_news(written: Card, values: NewsValues, unchanged: str = "") -> Card:
-    """What happened to the card's own marine, then to each of the others whom the reader may know about."""
+    """A card tells what happened to its own marine, then to each of the others whom the reader may know about."""
     written.add(moved_text(values))
     for text in MARINE.tell(values):
         written.add(text, flagged=True)

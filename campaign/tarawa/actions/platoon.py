@@ -1,5 +1,3 @@
-"""NPC marines, duties, and what groups mean for turns."""
-
 from __future__ import annotations
 
 from collections.abc import Sequence

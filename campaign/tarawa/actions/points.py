@@ -1,4 +1,4 @@
-"""Spending and burning attribute points without a roll."""
+"""Attribute points are spent and burned without a roll."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ ANY_ATTRIBUTE = Choice(gettext_lazy("Attribute"), ATTRIBUTES)
 
 
 def pay_point(sheet: Sheet, attribute: str, pay: str) -> str:
-    """A style die can stand in for any point that is spent without rolling. Returns what was paid."""
+    """A style die can stand in for any point that is spent without rolling. What was paid is returned."""
     if pay == "style":
         sheet.style = style.spend(sheet.style)
         return "style"

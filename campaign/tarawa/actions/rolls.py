@@ -1,5 +1,3 @@
-"""Action and luck rolls, and what can be done to them."""
-
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
@@ -186,7 +184,7 @@ def _parts(table: TableState, sheet: Sheet, declared: Declared, board: Board | N
 
 
 def _standing_terms(table: TableState, sheet: Sheet, board: Board | None) -> object:
-    """All that the odds and the price rest on, apart from the form's own fields: changing those breaks no promise."""
+    """The odds and the price rest on these terms. The form's fields are left out: changing them breaks no promise."""
     scene = table.group_of(sheet).scene.id
     totals = [modifiers.total(_parts(table, sheet, Declared(name, scene), board)) for name in ACTION_ATTRIBUTES]
     option = board.place(sheet).option if board else None
@@ -194,7 +192,7 @@ def _standing_terms(table: TableState, sheet: Sheet, board: Board | None) -> obj
 
 
 def outlook(table: TableState, sheet: Sheet, declared: Declared, *, gm: bool, aside: bool = False) -> dict[str, Any]:
-    """The parts and odds that a roll would have now, and what an open turn has already settled about it."""
+    """The outlook is the parts and odds that a roll would have now, and what an open turn has settled about it."""
     board = None if aside else board_of(table, sheet.group)
     place = board.place(sheet).as_seen(by_player=True) if board else None
     attribute = place.option.attribute if place and place.option else None
@@ -220,7 +218,7 @@ def _preview(play: Play, said: dict[str, Any]) -> str:
 def take_action(
     play: Play, sheet: Sheet, board: Board | None, attribute: str, stake: str, buy_off_shock: int = 0, **answer: Any
 ) -> MarineNews:
-    """What any action costs its marine, rolled or not. A blind one costs nothing: his sheet would give it away."""
+    """Any action costs its marine, rolled or not. A blind one costs nothing: his sheet would give it away."""
     marine, suppressions = MARINE.read(sheet), cast(Sequence[Suppression], ())
     if not play.seat.is_gm:
         modifiers.check_fit(marine, play.group_of(sheet).scene.id)
@@ -233,7 +231,7 @@ def take_action(
 
 
 def _counts_for(play: Play, sheet: Sheet, action_id: str, said: dict[str, Any]) -> tuple[Board | None, bool]:
-    """The turn that a roll counts for; or else whether it is an extra one, which the GM asked for during a turn."""
+    """A roll counts for a turn, or else may be an extra one, which the GM asked for during a turn."""
     if terms_for(play, sheet, action_id, said):
         return None, board_of(play, sheet.group) is not None
     return board_for(play, sheet, said["turn"]), False

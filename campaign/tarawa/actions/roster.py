@@ -1,4 +1,4 @@
-"""Moving a running campaign in: many marines at once, and their points as they stand."""
+"""A running campaign moves in with many marines at once, and their points as they stand."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ ENLISTMENT = Message[EnlistmentValues]("tarawa.enlist")
 
 @action("tarawa.enlist", {"marines": MARINES}, roles=GM, group=True)
 def enlist(play: Play, group: Group, marines: list[dict[str, Any]] | None = None) -> Report:
-    """Each gets a seat of his own, whose link the GM then hands out."""
+    """Each marine gets a seat of his own, whose link the GM then hands out."""
     if not marines:
         raise Refusal("nobody_chosen", Phrase("Fill in at least one row."))
     sheets = []

@@ -1,4 +1,4 @@
-"""What the GM does to one marine or several: counters, lasting states, consumables and leave to act."""
+"""The GM changes one marine or several here: counters, lasting states, consumables and leave to act."""
 
 from __future__ import annotations
 
@@ -112,7 +112,7 @@ AFFLICTION = Message[StateValues, MarineNews]("tarawa.state.add")
 
 @action("tarawa.state.add", {"sheets": SHEETS, **STATE}, roles=GM, audience=True)
 def add_state(play: Play, name: str, sheets: list[int] | None = None, **effects: Any) -> Report:
-    """One from the list in Settings, or one made up on the spot."""
+    """A state is one from the list in Settings, or is made up on the spot."""
     listed, effects = _listed(play, "states", name), {key: value for key, value in effects.items() if value}
     if listed is None and not effects:
         cause = Phrase("“{name}” is not on the list of lasting states. Give it points or a share, or mark it a wound.")

@@ -1,1 +1,0 @@
-"""Tarawa's part of the player's page and of the dashboard."""

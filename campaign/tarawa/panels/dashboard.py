@@ -1,5 +1,3 @@
-"""The GM's panels and pages for the squad."""
-
 from __future__ import annotations
 
 import json

@@ -1,4 +1,4 @@
-"""The buttons for a marine's rules, each with its price, or with the reason why not."""
+"""Each of a marine's rules has a button with its price, or with the reason why not."""
 
 from __future__ import annotations
 
@@ -69,7 +69,7 @@ def _pack(marine: Marine, own: dict[str, int]) -> Control:
 
 
 def at_hand(all_deeds: dict[str, Control], warnings: list[str]) -> list[Control]:
-    """The few that stay on the Play tab: the everyday ones, and whatever would cure a penalty."""
+    """A few deeds stay on the Play tab: the everyday ones, and whatever would cure a penalty."""
     cures = {
         "exert": True,
         "pack": True,

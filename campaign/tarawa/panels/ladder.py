@@ -1,5 +1,3 @@
-"""The ladder on the GM's board."""
-
 from __future__ import annotations
 
 from itertools import groupby
@@ -21,7 +19,7 @@ ON_THE_BOARD = 12  # marines. Every roll may move them all, so those above are f
 
 
 class Line(NamedTuple):
-    """Marines on one rung with the same reasons and the same chance."""
+    """A line has the marines on one rung with the same reasons and the same chance."""
 
     names: list[str]
     steps: str
@@ -34,7 +32,7 @@ class Rung(NamedTuple):
 
 
 def _rungs(standings: list[Standing], places: list[Place], chances: dict[int, int]) -> list[Rung]:
-    """From the top of the ladder down."""
+    """Rungs go from the top of the ladder down."""
     reasons = {**FACTORS, "circumstances": _("Circumstances")}
     names = {place.sheet.number: place.sheet.name for place in places}
     rungs = []

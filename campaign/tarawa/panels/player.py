@@ -1,4 +1,4 @@
-"""The panels that show one marine: the player's page, and the GM's drawer."""
+"""These panels show one marine, on the player's page and in the GM's drawer."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ from sheets.words import why_not
 
 
 class LuckOdds(NamedTuple):
-    """In percent."""
+    """The odds are in percent."""
 
     unlucky: int
     so_so: int
@@ -71,7 +71,7 @@ def _turn_hint(page: OpenPage) -> Context:
 
 
 def _attributes(pools: list[Context], fixed: str | None) -> list[Context]:
-    """The pools that an action can be rolled with. An option that has fixed one rules out the rest."""
+    """An action can be rolled with these pools. An option that has fixed one rules out the rest."""
     offered = [pool for pool in pools if pool["name"] != "luck"]
     chosen = fixed or offered[0]["name"]
     return [

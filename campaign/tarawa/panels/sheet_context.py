@@ -1,4 +1,4 @@
-"""A marine's view, arranged for templates."""
+"""A marine's view is arranged here for templates."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ WARNS_OF = {"condition": {"winded", "spent"}, "morale": {"low-morale", "fatigue"
 
 
 def figures(view: dict[str, Any]) -> Context:
-    """Counters, pools and warnings as lists, if this viewer may see them."""
+    """Counters, pools and warnings become lists, if this viewer may see them."""
     if "rerolls" not in view:
         return {"sheet": view}
     counters = [

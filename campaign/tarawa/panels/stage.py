@@ -1,4 +1,4 @@
-"""The open turns on the shared screen."""
+"""The shared screen shows the open turns."""
 
 from __future__ import annotations
 

@@ -1,5 +1,3 @@
-"""The GM's board, and the form that opens a turn."""
-
 from __future__ import annotations
 
 from typing import Any, NamedTuple
@@ -56,7 +54,7 @@ class ShownDie(NamedTuple):
 
 
 def _cells(prefix: str, name: str, values: dict[str, Any], state: TableState, group: int) -> list[dict[str, Any]]:
-    """Inputs for an option's terms."""
+    """The cells are the inputs for an option's terms."""
     tasks = {str(task.number): TASKS.read(task).name for task in TASKS.open(state, group)}
     fields = {**TERMS, "task": Choice(TERMS["task"].label, tasks)}
     values = values | {"task": str(values.get("task"))}
@@ -70,13 +68,13 @@ def _cells(prefix: str, name: str, values: dict[str, Any], state: TableState, gr
 
 
 def reply_form(state: TableState, sheet: Sheet) -> Context:
-    """The terms that the GM sets for a marine's own idea."""
+    """In this form the GM sets the terms for a marine's own idea."""
     cells = _cells(f"reply-{sheet.number}", "", {}, state, sheet.group)
     return {"cells": cells[:ALWAYS_SHOWN], "more_cells": cells[ALWAYS_SHOWN:]}
 
 
 def _dice(place: Place) -> list[ShownDie | None]:
-    """The columns of the action, of luck for effect and of luck for consequences. A die not yet thrown is None."""
+    """The columns are the action, luck for effect and luck for consequences. A die not yet thrown is None."""
     dice: list[ShownDie | None] = []
     if place.answer.burned:
         dice.append(ShownDie(_("Passed"), GOOD, number=""))
@@ -203,7 +201,7 @@ def _open_turn(page: OpenPage, board: Board) -> Context:
 
 
 def _after_answers(page: OpenPage, sheets: set[int]) -> dict[str, str] | None:
-    """These marines' rows, the count and the ladder."""
+    """Answers redraw these marines' rows, the count and the ladder."""
     board = board_of(page.state, page.group.number)
     if board is None:
         return {}
@@ -266,7 +264,7 @@ def board_panel(page: OpenPage) -> Context:
 
 
 def opening_form(page: OpenPage, query: QueryDict) -> Context:
-    """Starts from the saved draft, from an earlier turn's options, or from a prepared scene."""
+    """The form starts from the saved draft, from an earlier turn's options, or from a prepared scene."""
     state, group = page.state, page.group
     turns = Record.objects.filter(table=state.table, kind=TURNS.id, removed=False).order_by("-number")
     earlier = {record.number: TURNS.read(record) for record in turns[:EARLIER_TURNS]}

@@ -1,4 +1,4 @@
-"""What a player reads before he answers: how the last turn ended, the opening, and what his comrades have said."""
+"""Before he answers, a player reads how the last turn ended, the opening, and what his comrades have said."""
 
 from __future__ import annotations
 
@@ -64,7 +64,7 @@ def _is_a_comrade(page: OpenPage, sheet: Sheet) -> bool:
 
 
 def _open_deeds(page: OpenPage, sheet: Sheet) -> Context:
-    """His option and his dice, as far as everyone may know them."""
+    """A marine's option and dice are shown as far as everyone may know them."""
     key = ("open deeds", sheet.number, get_language())
     if key not in page.state.memo:
         board = board_of(page.state, sheet.group)

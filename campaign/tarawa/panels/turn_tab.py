@@ -1,5 +1,3 @@
-"""The player's Turn tab."""
-
 from __future__ import annotations
 
 from django.utils.translation import gettext as _
@@ -30,7 +28,7 @@ ROLL_FIELDS = "sheet turn audience comment modifier movement watch buy_off_shock
 
 
 def _dice(board: Board, place: Place) -> Context:
-    """Each die that he has thrown, with its roll for the reroll buttons, and each that he still may."""
+    """Each die that he has thrown comes with its roll, for the reroll buttons. Those that he still may throw follow."""
     rolls = {
         roll.slot: roll for roll in board.rolls if roll.sheet == place.sheet.number and roll.slot in place.audiences
     }
@@ -123,7 +121,7 @@ def _open_turn(page: OpenPage, board: Board) -> Context:
 
 
 def _also_awaited(page: OpenPage) -> list[tuple[int, str]]:
-    """The seat's other marines who have yet to answer."""
+    """The seat's other marines may have yet to answer."""
     awaited = []
     for sheet in page.state.find(Sheet, seat=page.seat.number, retired=False):
         board = board_of(page.state, sheet.group)
@@ -138,7 +136,7 @@ def _also_awaited(page: OpenPage) -> list[tuple[int, str]]:
 
 
 def _left_behind(page: OpenPage) -> list[int]:
-    """The turns of other groups that still hold this marine's answer."""
+    """The turns of other groups may still hold this marine's answer."""
     assert page.sheet
     boards = (Board(page.state, one) for one in TURNS.open(page.state) if one.group != page.sheet.group)
     return [one.turn.count for one in boards if one.place(page.sheet).as_seen(by_player=True).has_answered]

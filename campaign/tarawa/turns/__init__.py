@@ -1,1 +1,1 @@
-"""A turn as it stands, what it does to a roll, and how it reads on a card and on a forum."""
+"""This package says how a turn stands, what it does to a roll, and how it reads on a card and on a forum."""

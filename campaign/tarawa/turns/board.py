@@ -1,4 +1,4 @@
-"""A turn as it stands: its records, every marine's answer and dice, and the ladder that they make."""
+"""A board is a turn as it stands: its records, every marine's answer and dice, and the ladder that they make."""
 
 from __future__ import annotations
 
@@ -86,7 +86,7 @@ TASKS = RecordKind("task", Task, Phrase("There is no such task under way."))
 
 @dataclass
 class Place:
-    """One marine in a turn."""
+    """A place is one marine in a turn."""
 
     sheet: Sheet
     answer: Answer
@@ -110,7 +110,7 @@ class Place:
 
     @property
     def is_in_the_count(self) -> bool:
-        """Of those who have answered and those who have not."""
+        """The count is of those who have answered and those who have not."""
         return not (self.is_npc or self.has_left or body.is_out_of_action(self.marine))
 
     @property
@@ -127,12 +127,12 @@ class Place:
 
     @property
     def has_answered(self) -> bool:
-        """With anything at all: a choice, a die or words."""
+        """Anything at all is an answer: a choice, a die or words."""
         return bool(self.has_begun or self.audiences or self.answer.post or self.answer.link)
 
     @property
     def is_awaited(self) -> bool:
-        """By the GM: this marine's player still has something to do."""
+        """The GM awaits a marine whose player still has something to do."""
         if not self.is_in_the_count or self.awaits_reply:
             return False
         if self.lacks_post:
@@ -162,7 +162,7 @@ class Place:
         return effect(self.passed, self.band(slot), self.option.difficulty)
 
     def as_seen(self, *, by_player: bool) -> Place:
-        """Without the rolls and the words that everyone, or else his own player, may not see."""
+        """The copy lacks the rolls and the words that everyone, or else his own player, may not see."""
         hidden = (BLIND,) if by_player else (BLIND, PRIVATE)
         seen = {slot: audience for slot, audience in self.audiences.items() if audience not in hidden}
         luck = {slot: roll for slot, roll in self.luck.items() if slot in seen}
@@ -256,7 +256,7 @@ class Board:
         return [self._place(sheet, answers.get(sheet.number), rolls[sheet.number]) for sheet in sheets]
 
     def _departed(self) -> list[Place]:
-        """Those who answered here, and were then sent to another group."""
+        """The departed answered here, and were then sent to another group."""
         answered = self.who_answered()
         gone = (one for one in self.state.in_play() if one.number in answered and one.group != self.record.group)
         return [place for place in self._places(gone) if place.has_answered]

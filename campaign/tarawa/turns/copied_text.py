@@ -9,7 +9,7 @@ from campaign.models import Entry
 
 
 def entries_since(play: Play, seq: int, last: int | None = None) -> Iterator[Entry]:
-    """Those of turns, as this action has changed them so far."""
+    """Only turns' entries are read, as this action has changed them so far."""
     found = Entry.objects.filter(table=play.table, seq__range=(seq, last or play.seq)).order_by("seq")
     found = found.filter(message__startswith="tarawa.turn.")
     return (play.reworded.get(entry.seq, entry) for entry in found.iterator())

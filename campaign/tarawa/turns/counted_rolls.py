@@ -1,4 +1,4 @@
-"""What an open turn does to a roll, whichever button made it: it counts once, by the option, at the option's price."""
+"""In an open turn, whichever button made a roll, it counts once, by the option, at the option's price."""
 
 from __future__ import annotations
 
@@ -105,7 +105,7 @@ def _lock(play: Play, board: Board, sheet: Sheet, **values: Any) -> None:
 def count_action(
     play: Play, board: Board, sheet: Sheet, marine: Marine, attribute: str, stake: str, **answer: Any
 ) -> tuple[Marine, Sequence[Suppression]]:
-    """Returns the marine after the option's price, which comes after the roll and so does not weigh on it."""
+    """The marine pays the option's price after the roll, so the price does not weigh on it."""
     place = _place_as_known(play, board, sheet)
     check_action(place, attribute, stake, play.audience == BLIND)
     option = place.option
@@ -123,7 +123,7 @@ def count_action(
 
 
 def count_luck(play: Play, board: Board, sheet: Sheet, purpose: str, task: str | None) -> str:
-    """Returns which of a tank commander's two tasks the roll is for, if any."""
+    """The result says which of a tank commander's two tasks the roll is for, if any."""
     place = _place_as_known(play, board, sheet)
     tasks = place.answer.tank_tasks
     if task and (purpose != "effect" or task not in tasks):

@@ -1,4 +1,4 @@
-"""A turn as text for a forum. It is built only from what everyone may know."""
+"""A turn's text for a forum is built only from what everyone may know."""
 
 from __future__ import annotations
 
@@ -73,7 +73,7 @@ def result(turn: Turn) -> Post:
 
 
 def own_answer(place: Place) -> Post:
-    """For a player to post in the open: whatever he has kept private stays out."""
+    """A player posts this in the open, so whatever he has kept private stays out."""
     seen = place.as_seen(by_player=False)
     line = summary_line(place_summary(seen))
     return [Paragraph(Written(seen.answer.post)), Items([(line,)] if line else [])]

@@ -1,4 +1,4 @@
-"""What resolving the turn now would mean for each marine."""
+"""The board shows what resolving the turn now would mean for each marine."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _A_DIE_IN_EACH_BAND = (1, SO_SO_FROM, LUCKY_FROM)
 
 
 def hit_chances(board: Board) -> dict[int, int]:
-    """In percent, by sheet. With no danger to roll against, it is the chance if exactly one man is hit."""
+    """Chances are in percent, by sheet. With no danger to roll against, they are those if exactly one man is hit."""
     settings, scene, odds = rulings(board.state.settings), board.group.scene, luck_odds()
     places, turn = board.places(), board.turn
     board.give_the_default(places, turn)

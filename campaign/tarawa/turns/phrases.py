@@ -1,4 +1,4 @@
-"""Options, answers and outcomes in words, for cards, panels and forum text alike."""
+"""Options, answers and outcomes have the same words on cards, on panels and in forum text."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from sheets.words import say
 
 
 def terms(option: Option) -> list[str]:
-    """All that a player may know of an option. Its mark is not here."""
+    """The terms are all that a player may know of an option, so its mark is not here."""
     found = []
     if option.kind != "action":
         found.append(say(KINDS[option.kind]))
@@ -39,7 +39,7 @@ def terms(option: Option) -> list[str]:
 
 
 def _names(*choices: tuple[str | None, Mapping[str, str]]) -> list[str]:
-    """The name of each choice that has been made."""
+    """Each choice that has been made gives its name."""
     return [say(names[chosen]) for chosen, names in choices if chosen]
 
 
@@ -73,7 +73,7 @@ class ActionSummary(TypedDict):
 
 
 class Summary(TypedDict, total=False):
-    """One marine's turn, as far as its readers may know it."""
+    """A summary is one marine's turn, as far as its readers may know it."""
 
     name: Required[str]
     sheet: Required[int]
@@ -104,7 +104,7 @@ class TaskView(TypedDict):
 
 
 def place_summary(place: Place) -> Summary:
-    """A marine's turn as values to store. Narrow the place with `as_seen` first."""
+    """A marine's turn becomes values to store. The caller narrows the place with `as_seen` first."""
     slots = [slot for slot in (*place.effect_slots, CONSEQUENCES) if slot in place.luck]
     summary: Summary = {
         "name": place.sheet.name,
@@ -171,5 +171,5 @@ def task_line(task: TaskView) -> str:
 
 
 def open_deeds_line(place: Place) -> str:
-    """What a marine's comrades read of his answer. It is empty while he has done nothing in the open."""
+    """A marine's comrades read this line of his answer. It is empty while he has done nothing in the open."""
     return summary_line(place_summary(place.as_seen(by_player=False)))

@@ -1,5 +1,3 @@
-"""The admin's pages for the catalogs of the base game."""
-
 from __future__ import annotations
 
 from typing import Any

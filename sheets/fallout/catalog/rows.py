@@ -1,4 +1,4 @@
-"""Weapons, armour, medicine and enemies. An item's columns have the names of the fields that it gets on a sheet."""
+"""An item's columns have the names of the fields that it gets on a sheet."""
 
 from __future__ import annotations
 

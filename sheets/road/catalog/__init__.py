@@ -1,4 +1,4 @@
-"""The catalog's rows as Road Shooters' rules read them."""
+"""The catalog's rows are turned into what Road Shooters' rules read."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ Typed = TypeVar("Typed")
 
 
 def typed_rows(settings: Settings, kind: str, row_type: type[Typed]) -> dict[str, Typed]:
-    """Every row, retired and switched-off ones too."""
+    """Retired and switched-off rows are included."""
     catalog = settings.catalog
     if kind not in catalog.derived:
         catalog.derived[kind] = {row_id: msgspec.convert(row, row_type) for row_id, row in catalog.rows[kind].items()}

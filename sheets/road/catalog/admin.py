@@ -1,5 +1,3 @@
-"""Road Shooters' pages in the admin."""
-
 from __future__ import annotations
 
 from typing import Any

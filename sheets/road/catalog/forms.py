@@ -1,4 +1,4 @@
-"""The checks on a move or a skill that span its row and its consequences."""
+"""These checks on a move or a skill span its row and its consequences."""
 
 from __future__ import annotations
 

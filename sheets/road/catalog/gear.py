@@ -1,4 +1,4 @@
-"""The columns that Road Shooters adds to the catalog of gear."""
+"""Road Shooters adds these columns to the catalog of gear."""
 
 from __future__ import annotations
 

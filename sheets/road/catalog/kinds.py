@@ -1,5 +1,3 @@
-"""The kinds of catalog rows that Road Shooters plays with."""
-
 from __future__ import annotations
 
 from importlib.resources import files

@@ -1,5 +1,3 @@
-"""Moves and skills, and the consequences that are listed under them."""
-
 from __future__ import annotations
 
 from typing import Any

@@ -1,5 +1,3 @@
-"""Perks, and the effects that are listed under them."""
-
 from __future__ import annotations
 
 from django.core.exceptions import ValidationError

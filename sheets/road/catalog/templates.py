@@ -1,4 +1,4 @@
-"""The rows from which the GM adds enemies and vehicles."""
+"""The GM adds enemies and vehicles from these rows."""
 
 from __future__ import annotations
 

@@ -1,5 +1,3 @@
-"""Tarawa's part of the catalog: marines' gear."""
-
 from __future__ import annotations
 
 from importlib.resources import files

@@ -1,1 +1,1 @@
-"""A turn's actions, from the GM's options through answers and casualties to its outcome."""
+"""A turn goes from the GM's options through answers and casualties to its outcome."""

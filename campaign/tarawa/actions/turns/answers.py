@@ -1,4 +1,4 @@
-"""A marine's answer: an option or a proposal of his own, his post, and a pass taken up."""
+"""A marine's answer has an option or a proposal of his own, his post, and perhaps a pass taken up."""
 
 from __future__ import annotations
 

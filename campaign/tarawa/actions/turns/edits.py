@@ -1,4 +1,4 @@
-"""A turn's prose in the chronicle, and editing it afterwards: the opening, the options, a post and the outcome."""
+"""A turn's prose stands in the chronicle and can be edited: the opening, the options, a post and the outcome."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ def _turns_changed_by(play: Play, entry: Entry) -> Iterator[Record]:
 
 
 def _entry_that(play: Play, message: str, turn: Record) -> Entry:
-    """The entry that opened this turn, or that applied it."""
+    """The result is the entry that opened this turn, or that applied it."""
     found = Entry.objects.filter(table=play.table, view=Entry.STORY, message=message, undone_by=None)
     for entry in found.filter(public__count=turn.state["count"]).order_by("-seq"):
         if turn in _turns_changed_by(play, entry):

@@ -1,5 +1,3 @@
-"""Opening a turn, and steering it while it is open."""
-
 from __future__ import annotations
 
 from typing import Any, NotRequired, cast
@@ -97,7 +95,7 @@ def offered_option(play: Play, option_id: int, terms: dict[str, Any]) -> Option:
 
 
 def shown(option: Option) -> Stored:
-    """An option as players get it."""
+    """Players get an option in this form."""
     public: Stored = stored(replace(option, mark=None))
     return public
 

@@ -1,4 +1,4 @@
-"""Questions to the GM: a queue, charged only when answered."""
+"""Questions to the GM wait in a queue, and are charged only when answered."""
 
 from __future__ import annotations
 
@@ -96,7 +96,7 @@ def agree(play: Play, question: int, pay: str = "attribute") -> Report:
 
 @action("tarawa.question.drop", {"question": QUESTION})
 def drop(play: Play, question: int) -> Report:
-    """The GM declines it, or its player takes it back."""
+    """The GM declines the question, or its player takes it back."""
     record, _asked, sheet = _waiting(play, question)
     record.open = False
     return _step("declined" if play.seat.is_gm else "withdrawn", record, sheet)

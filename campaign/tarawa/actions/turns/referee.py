@@ -1,4 +1,4 @@
-"""What the GM does to one marine's answer: marks it, reopens it, or types it in."""
+"""The GM marks one marine's answer, reopens it, or types it in."""
 
 from __future__ import annotations
 
@@ -121,7 +121,7 @@ TYPED_ANSWER = Message[TypedAnswerValues, MarineNews]("tarawa.turn.enter")
     audience=True,
 )
 def enter(play: Play, sheet: Sheet, option: str = "", comrade: int | None = None, **typed: Any) -> Report:
-    """For a player who is absent, or who rolled on the forum. What is typed replaces what was there."""
+    """The GM types for a player who is absent, or who rolled on the forum. What is typed replaces what was there."""
     if not option and not typed.keys() & {"action", "effect", CONSEQUENCES}:
         raise Refusal("bad_argument", Phrase("Type an option, or at least one die."))
     board = taking_answers(open_board(play, sheet.group))

@@ -1,4 +1,4 @@
-"""Resolving a turn: a proposal that only the GM sees, and then applying it in one entry."""
+"""Resolving a turn makes a proposal that only the GM sees, which is then applied in one entry."""
 
 from __future__ import annotations
 
@@ -172,7 +172,7 @@ def reopen_card(values: TurnValues, game: Game) -> Card:
 
 
 class Applied(TypedDict):
-    """What the GM made of a proposal. It is kept in the entry, where an undo leaves it."""
+    """What the GM made of a proposal is kept in the entry, where an undo leaves it."""
 
     turn: int
     proposal: str  # a digest
@@ -255,7 +255,7 @@ def apply(play: Play, group: Group, turn: int | None = None, prose: str = "", **
 
 
 def taken_back(board: Board) -> tuple[str, Applied | None]:
-    """After Apply has been undone: the GM's prose, and his edits if they were made to the present proposal."""
+    """After Apply has been undone, the GM gets back his prose, and his edits if they were to the present proposal."""
     undone = Entry.objects.filter(
         table=board.state.table, seq__gt=board.turn.since, message=OUTCOME.id, undone_by__isnull=False
     )
@@ -267,7 +267,7 @@ def taken_back(board: Board) -> tuple[str, Applied | None]:
 
 
 def _score(play: Play, places: dict[int, Place], scores: list[dict[str, Any]]) -> tuple[list[Summary], list[TaskView]]:
-    """Adds to the tasks. Returns what everyone may know of each marine's turn, and of each task."""
+    """The tasks gain their points. The result is what everyone may know of each marine's turn, and of each task."""
     summaries, tasks = {}, dict[int, Record]()
     told_in_full = set()
     for number, place in places.items():
@@ -287,7 +287,7 @@ def _score(play: Play, places: dict[int, Place], scores: list[dict[str, Any]]) -
 
 
 def _settle(play: Play, place: Place, hits: list[dict[str, Any]], settings: Settings) -> MarineNews | None:
-    """The prices that are still due, then his wounds."""
+    """A marine pays the prices that are still due, and then takes his wounds."""
     marine, option, suppressions = MARINE.read(place.sheet), place.option, list[Suppression]()
     if option and option.id not in place.answer.paid:
         marine, suppressions = rules.pay_price(marine, rules.within_means(marine, option), settings)

@@ -1,4 +1,4 @@
-"""Group tasks: points toward a threshold, over as many turns as it takes."""
+"""A group task gathers points toward a threshold, over as many turns as it takes."""
 
 from __future__ import annotations
 
