@@ -6,7 +6,7 @@ UV := $(BIN)/uv --quiet --system-certs pip install --python .venv --constraint c
 PRETTIER := npx --yes prettier@3.10.3 --log-level warn
 PARALLEL := --numprocesses auto --maxprocesses 4
 # A file stays on one worker, since its tests share tables, servers and browsers.
-BY_FILE := $(PARALLEL) --dist loadfile --no-loadscope-reorder
+BY_FILE := --dist loadfile --no-loadscope-reorder
 QUICK_TESTS := tests/campaign tests/rules tests/sheets
 SLOW_TESTS := tests/crawler tests/browser tests/hosting tests/server
 
@@ -19,21 +19,21 @@ run: .venv/has-run
 	@$(BIN)/shirma serve --demo $(ARGS)
 
 test: .venv/has-test
-	$(BIN)/pytest $(BY_FILE) $(QUICK_TESTS) $(ARGS)
+	$(BIN)/pytest $(PARALLEL) $(BY_FILE) $(QUICK_TESTS) $(ARGS)
 
-# Every test that CI runs. docs/development.md lists the programs that they need.
+# Browsers and servers wait for each other much of the time, so three workers keep two cores busy.
 test-all: .venv/has-test
-	$(BIN)/pytest $(BY_FILE) $(SLOW_TESTS) $(QUICK_TESTS) $(ARGS)
+	$(BIN)/pytest --numprocesses 3 $(BY_FILE) $(SLOW_TESTS) $(QUICK_TESTS) $(ARGS)
 	$(MAKE) test-postgres test-package
 
 # Needs PostgreSQL and Redis installed. It starts servers of its own.
 test-postgres: .venv/has-test
-	$(BIN)/python -m tests.on_postgres $(BY_FILE) $(ARGS)
+	$(BIN)/python -m tests.on_postgres $(PARALLEL) $(BY_FILE) $(ARGS)
 
 # The long runs that CI leaves out. Run them before a release.
 soak: .venv/has-test
 	$(BIN)/pytest $(PARALLEL) --dist worksteal -m soak
-	$(BIN)/python -m tests.on_postgres $(BY_FILE) --all
+	$(BIN)/python -m tests.on_postgres $(PARALLEL) $(BY_FILE) --all
 
 test-package: .venv/has-test
 	$(BIN)/python -m tests.package

@@ -20,6 +20,12 @@ GRAVE = """async (options) => {
 THEMES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 UNFOLD = "document.querySelectorAll('details:not(.pop)').forEach(one => one.open = true)"
 
+OUTLINE = """dialog => {
+    const kinds = [...dialog.querySelectorAll('*')].map(one => `${one.tagName}.${one.getAttribute('class')}`);
+    return [dialog.id, ...new Set(kinds)].join();
+}"""
+AUDITED = set()
+
 
 class Audit:
     def __init__(self):
@@ -42,7 +48,11 @@ class Audit:
             self(page)
 
     def dialogs(self, page):
+        """A dialog that several games or seats have is audited once."""
         for dialog in page.locator("dialog:not(#confirm, #link, #history, #roll-dialog)").all():
+            if (outline := dialog.evaluate(OUTLINE)) in AUDITED:
+                continue
+            AUDITED.add(outline)
             dialog.evaluate("dialog => dialog.showModal()")
             self(page)
             page.keyboard.press("Escape")
