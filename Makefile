@@ -13,7 +13,7 @@ SLOW_TESTS := tests/crawler tests/browser tests/hosting tests/server
 # The tests start Python some hundreds of times.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-all soak test-postgres test-package test-firefox bench pictures install lint format messages collect-messages
+.PHONY: run test test-all test-rest soak test-postgres test-package test-firefox bench pictures install lint format messages collect-messages
 
 run: .venv/has-run
 	@$(BIN)/shirma serve --demo $(ARGS)
@@ -21,10 +21,12 @@ run: .venv/has-run
 test: .venv/has-test
 	$(BIN)/pytest $(PARALLEL) $(BY_FILE) $(QUICK_TESTS) $(ARGS)
 
+test-all: test test-rest
+
 # Browsers and servers wait for each other much of the time, so three workers keep two cores busy.
-test-all: .venv/has-test
-	$(BIN)/pytest --numprocesses 3 $(BY_FILE) $(SLOW_TESTS) $(QUICK_TESTS) $(ARGS)
-	$(MAKE) test-postgres test-package
+test-rest: .venv/has-test
+	$(BIN)/pytest --numprocesses 3 $(BY_FILE) $(SLOW_TESTS) $(ARGS)
+	$(MAKE) --jobs 2 test-postgres test-package
 
 # Needs PostgreSQL and Redis installed. It starts servers of its own.
 test-postgres: .venv/has-test

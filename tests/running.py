@@ -39,21 +39,31 @@ def wait_for(condition, seconds=30):
     return result
 
 
-def new_database(postgres_url):
-    name = f"shirma_{secrets.token_hex(6)}"
+def new_database(postgres_url, *, blank=False):
+    name, like = f"shirma_{secrets.token_hex(6)}", "template0" if blank else migrated_template(postgres_url)
     with psycopg.connect(f"{postgres_url}/postgres", autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {like}")
     return f"{postgres_url}/{name}"
+
+
+def migrate(database_url):
+    folder = Path(tempfile.mkdtemp(prefix="shirma-migrated-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    script = "from campaign.project.database import prepare; prepare(); connection.close()"
+    Server(folder, blank=True, DATABASE_URL=database_url).shell(f"from django.db import connection; {script}")
+    return folder
+
+
+@cache
+def migrated_template(postgres_url):
+    migrate(url := new_database(postgres_url, blank=True))
+    return url.rpartition("/")[2]
 
 
 @cache
 def migrated_database():
-    """With no tables and no accounts. Migrating takes longer than most tests, so they start from copies of this."""
-    folder = Path(tempfile.mkdtemp(prefix="shirma-migrated-"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    script = "from campaign.project.database import prepare; prepare(); connection.close()"
-    Server(folder, blank=True, DATABASE_URL="").shell(f"from django.db import connection; {script}")
-    return folder / "data" / "shirma.sqlite3"
+    """Migrating takes longer than most tests, so they start from copies of a database with no tables or accounts."""
+    return migrate("") / "data" / "shirma.sqlite3"
 
 
 class Server:
@@ -66,7 +76,7 @@ class Server:
         inherited = {name: value for name, value in os.environ.items() if name not in NOT_INHERITED}
         self.environment = {**inherited, "LANGUAGE": "en", "SHIRMA_DATA": str(self.folder / "data"), **environment}
         if "SHIRMA_TEST_POSTGRES" in os.environ and "DATABASE_URL" not in environment:
-            self.environment["DATABASE_URL"] = new_database(os.environ["SHIRMA_TEST_POSTGRES"])
+            self.environment["DATABASE_URL"] = new_database(os.environ["SHIRMA_TEST_POSTGRES"], blank=blank)
         if host_name:
             self.environment["SHIRMA_URL"] = self.public_url
         self.process = self.resident = None

@@ -85,13 +85,13 @@ class Postgres(Service):
         subprocess.run(initdb, cwd=self.folder, user=self.user, check=True, capture_output=True)
 
     def command(self):
-        return [program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        return [program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-F"]
 
     def probe(self):
         return psycopg.connect(f"{self.url}/postgres")
 
-    def new_database(self):
-        return new_database(self.url)
+    def new_database(self, *, blank=False):
+        return new_database(self.url, blank=blank)
 
 
 class Redis(Service):

@@ -44,6 +44,7 @@ HOW_SHOWN = Choice(gettext_lazy("What players see"), SHOWN, required=False)
 def from_template(play: Play, kind: str, template: str, name: str, given: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     """A new sheet gets the template's name and numbers, with whatever the GM typed over them."""
     row = play.settings.row(kind, template) if template else {}
+    given = {field: value for field, value in given.items() if value != ""}
     if not name and not row:
         raise Refusal("bad_argument", Phrase("Give a name, or pick a template."))
     if name:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import sys
 from datetime import timedelta
 from email.utils import parseaddr
 from importlib.metadata import version
@@ -36,7 +37,8 @@ ROOT_URLCONF = "campaign.project.urls"
 ASGI_APPLICATION = "campaign.project.asgi.application"
 
 INSTALLED_APPS = [
-    "daphne",
+    # Only `runserver` needs daphne as an app, and importing it would take a quarter of every other command's time.
+    *(["daphne"] if "runserver" in sys.argv else []),
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -19,6 +19,7 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
+    "--disable-gpu",
 ]
 expect.set_options(timeout=15_000)
 
@@ -89,3 +90,10 @@ def screens(browser):
     for context in screens.contexts:
         context.close()
     assert screens.problems == []
+
+
+@pytest.fixture(scope="module")
+def russian_demo(tmp_path_factory):
+    """Each file gets tables of its own, so what it sees never depends on the order of the tests."""
+    with Server(tmp_path_factory.mktemp("demo"), "--demo", host_name=HOST, LANGUAGE="ru") as server:
+        yield server

@@ -1,5 +1,7 @@
 """axe-core on every page in both themes; the keyboard; screen readers; reduced motion."""
 
+import json
+
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
@@ -8,10 +10,27 @@ from tests.browser.conftest import HOST
 from tests.browser.steps import button, live, newest, reading, sign_up, tab, view
 from tests.running import Server
 
-# Behind an open dialog the page is inert, and it has had an audit of its own.
+# Behind an open dialog the page is inert, and it has had an audit of its own. A part that is built like one that has
+# been on show in an earlier audit is left out, since axe takes seconds over a whole dashboard.
+PICK = """listed => {
+    const scope = document.querySelector('dialog:modal') ?? document.body;
+    const kindOf = one => `${one.tagName}.${one.getAttribute('class')}[${one.getAttributeNames()}]`;
+    const audited = JSON.parse(listed);
+    const known = new Set(audited);
+    const digest = text => [...text].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 2 ** 47, 0);
+    window.audit = {include: [scope === document.body ? document.documentElement : scope], exclude: []};
+    for (const part of [scope, ...scope.querySelectorAll('.panel, .card, section, article, details, label, li, tr')]) {
+        if (!part.checkVisibility() || audit.exclude.some(one => one.contains(part))) continue;
+        const inside = [...part.querySelectorAll('*')].filter(one => one.checkVisibility()).map(kindOf);
+        const place = part.matches('dialog') ? part.id : document.body.dataset.game + kindOf(part.parentElement);
+        const outline = digest([place, kindOf(part), ...new Set(inside)].join());
+        if (known.has(outline)) audit.exclude.push(part);
+        known.add(outline);
+    }
+    return audit.exclude.includes(scope) ? null : [...known].slice(audited.length);
+}"""
 GRAVE = """async (options) => {
-    const scope = document.querySelector('dialog:modal') ?? document;
-    const found = await axe.run(scope, {resultTypes: ['violations'], preload: false, selectors: false, ...options});
+    const found = await axe.run(audit, {resultTypes: ['violations'], preload: false, selectors: false, ...options});
     return found.violations
         .filter(rule => ['serious', 'critical'].includes(rule.impact))
         .flatMap(rule => rule.nodes.slice(0, 4).map(node => `${rule.id}: ${node.html} ${node.any[0]?.message ?? ''}`));
@@ -19,12 +38,7 @@ GRAVE = """async (options) => {
 # A theme changes only colours, so the other rules need not run twice.
 THEMES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 UNFOLD = "document.querySelectorAll('details:not(.pop)').forEach(one => one.open = true)"
-
-OUTLINE = """dialog => {
-    const kinds = [...dialog.querySelectorAll('*')].map(one => `${one.tagName}.${one.getAttribute('class')}`);
-    return [dialog.id, ...new Set(kinds)].join();
-}"""
-AUDITED = set()
+AUDITED = []
 
 
 class Audit:
@@ -33,9 +47,12 @@ class Audit:
 
     def __call__(self, page):
         page.wait_for_load_state()
+        page.evaluate(UNFOLD)
+        if (new := page.evaluate(PICK, json.dumps(AUDITED))) is None:
+            return
+        AUDITED.extend(new)
         if page.evaluate("typeof axe") == "undefined":
             page.evaluate(AXE_SCRIPT)
-        page.evaluate(UNFOLD)
         for theme, options in THEMES.items():
             page.emulate_media(color_scheme=theme, reduced_motion="reduce")
             page.evaluate("document.getAnimations().forEach(one => one.finish())")
@@ -48,11 +65,7 @@ class Audit:
             self(page)
 
     def dialogs(self, page):
-        """A dialog that several games or seats have is audited once."""
         for dialog in page.locator("dialog:not(#confirm, #link, #history, #roll-dialog)").all():
-            if (outline := dialog.evaluate(OUTLINE)) in AUDITED:
-                continue
-            AUDITED.add(outline)
             dialog.evaluate("dialog => dialog.showModal()")
             self(page)
             page.keyboard.press("Escape")
@@ -143,6 +156,14 @@ def test_axe_on_the_way_in_and_in_the_admin(screens, demo, audit):
         "move/assess/history/",
         *(f"{row}/change/" for row in rows),
     )
+
+
+def test_the_audit_finds_a_fault_beside_parts_that_it_has_seen(screens, site):
+    page, audit = screens.phone(site.new_table().add_player("Ann").link), Audit()
+    audit(page)
+    page.locator("#play .panel, #play").first.evaluate("one => one.append(document.createElement('button'))")
+    audit(page)
+    assert [problem.partition(":")[0] for problem in audit.found] == ["button-name"]
 
 
 def reach(page, name):

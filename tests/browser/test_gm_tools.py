@@ -129,12 +129,19 @@ def test_from_a_card_to_its_rule_and_a_search(screens, site):
 
 
 @pytest.mark.parametrize("game", ["tarawa", "road", "fallout"])
-@pytest.mark.parametrize("crowded", [False, True])
-def test_a_sheet_prints_on_one_page(screens, site, game, crowded):
+def test_a_sheet_prints_on_one_page_however_crowded(screens, site, game):
     stuff = {"notes": "Слово за слово. " * 620, "gear": [{"name": f"Вещь {n}", "load": 0} for n in range(100)]}
-    phone = screens.phone(site.new_table(game).add_player("Ann", **(stuff if crowded else {})).link)
+    seat = site.new_table(game).add_player("Ann")
+    phone = screens.phone(seat.link)
     tab(phone, "sheet")
     phone.get_by_role("link", name="Print").click()
+    check_it_prints_on_one_page(phone)
+    seat.do("sheet.set", **stuff)
+    phone.reload()
+    check_it_prints_on_one_page(phone)
+
+
+def check_it_prints_on_one_page(phone):
     expect(phone.locator("#paper")).to_have_attribute("style", re.compile("--fit"))
     fits(phone)
     for paper in ("A4", "Letter"):

@@ -1,33 +1,16 @@
-"""Nothing is cut or covered, the first paint has its content and does not jump, and a roll is an event."""
+"""Nothing is cut or covered, and a roll is an event."""
 
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import HOST
 from tests.browser.steps import button, caught_up, counter, tab, view
-from tests.running import Server
 
 CLIPPED = Path(__file__).with_name("clipped_text.js").read_text()
 NAME = "Константин Рождественский-Водопьянов"
 THING = "Самозарядная винтовка с оптическим прицелом"
 GAMES = ["tarawa", "road", "fallout"]
-AFTER_A_FRAME = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done(performance.now()))))"
-SHIFTS = f"""async since => {{
-    await {AFTER_A_FRAME};
-    const observer = new PerformanceObserver(() => {{}});
-    observer.observe({{type: 'layout-shift', buffered: true}});
-    return observer.takeRecords()
-        .filter(shift => shift.startTime >= since)
-        .map(shift => [shift.value, shift.sources.map(one => one.node?.id || one.node?.className)]);
-}}"""
-
-
-@pytest.fixture(scope="module")
-def demo(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("demo"), "--demo", host_name=HOST, LANGUAGE="ru") as server:
-        yield server
 
 
 def with_long_names(table, seat):
@@ -52,7 +35,8 @@ def with_long_names(table, seat):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_no_text_is_cut_or_covered_in_russian(screens, demo, game):
+def test_no_text_is_cut_or_covered_in_russian(screens, russian_demo, game):
+    demo = russian_demo
     table, seat = demo.demo_tables()[game]
     with_long_names(table, seat)
     found = {}
@@ -101,31 +85,6 @@ def test_the_check_for_clipped_text_finds_some(screens, site):
     page.locator("h1").evaluate("one => Object.assign(one.style, {width: '30px', height: '9px', overflow: 'hidden'})")
     page.locator(".marks").evaluate("one => one.style.marginTop = '-40px'")
     assert {problem.partition(":")[0] for problem in page.evaluate(CLIPPED)} == {"cut", "overlap"}
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_the_first_paint_has_its_content_and_does_not_jump(screens, demo, game):
-    """Scripts and fonts are held back until the page has been painted without them."""
-    table, seat = demo.demo_tables()[game]
-    for open_page, who, content in (
-        (screens.phone, seat, ".tab.current button"),
-        (screens.desk, table, "#squad .name"),
-    ):
-        held = []
-        page = open_page("about:blank", language="ru")
-        page.route("**/*.{js,woff2}", lambda route, request, held=held: held.append(route))
-        page.goto(who.link, wait_until="commit")
-        expect(page.locator(content).first).to_be_visible()
-        expect(page.locator("#log .card").first).to_be_attached()
-        # Half a page may have been painted by now, and its parts arriving is not what this test is about.
-        page.wait_for_function("document.readyState !== 'loading'")
-        painted = page.evaluate(AFTER_A_FRAME)
-        page.unroute("**/*.{js,woff2}")
-        expect(page.locator("#live")).to_have_attribute("data-state", "live")
-        page.evaluate("document.fonts.ready")
-        assert held
-        shifts = page.evaluate(SHIFTS, painted)
-        assert sum(value for value, _what in shifts) < 0.05, shifts
 
 
 def test_a_roll_lands_large_on_the_rollers_phone_and_on_the_stage(screens, site):

@@ -21,7 +21,7 @@ def club(postgres, redis, tmp_path):
     """Makes servers that share one database and one Redis, each with a data folder of its own."""
     database, made = postgres.new_database(), []
 
-    def server(*flags):
+    def server(*flags, database=database):
         (folder := tmp_path / str(len(made))).mkdir()
         made.append(Server(folder, *flags, DATABASE_URL=database, REDIS_URL=redis.url))
         return made[-1]

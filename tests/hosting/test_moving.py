@@ -31,7 +31,7 @@ def test_from_sqlite_to_postgresql_and_back(club, tmp_path):
 
 
 def test_a_user_who_may_not_make_tables_is_told_what_to_do(postgres, tmp_path):
-    url = postgres.new_database()
+    url = postgres.new_database(blank=True)
     with psycopg.connect(url, autocommit=True) as connection:
         connection.execute("CREATE ROLE lodger LOGIN")
         server = Server(tmp_path, DATABASE_URL=url.replace("shirma@", "lodger@"))

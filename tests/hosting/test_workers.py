@@ -36,8 +36,9 @@ def test_a_database_that_is_not_there(tmp_path):
     assert (refused.returncode, "Cannot open the database" in refused.stderr) == (2, True)
 
 
-def test_servers_that_start_together_migrate_once_and_share_their_tables(club):
-    servers = [club("--demo").start(wait=False) for _ in range(3)]
+def test_servers_that_start_together_migrate_once_and_share_their_tables(club, postgres):
+    blank = postgres.new_database(blank=True)
+    servers = [club("--demo", database=blank).start(wait=False) for _ in range(3)]
     for server in servers:
         wait_for(server.is_up, 120)
     with psycopg.connect(servers[0].environment["DATABASE_URL"]) as database:

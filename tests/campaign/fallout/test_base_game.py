@@ -233,3 +233,8 @@ def test_a_skills_button_counts_the_check_after_a_load(gm, ann):
     gm.do("fallout.load")
     ann.do("fallout.load_check", dice=[20])
     assert dom.texts(ann.page(), "#play .at-hand button")[0] == "Small guns 67%"
+
+
+def test_a_field_that_is_left_blank_keeps_the_templates_value(gm):
+    robot = gm.do("fallout.enemy.add", template="yard-robot", name="", damage="", hp="")["sheet"]
+    assert [attack["damage"] for attack in gm.view(robot)["gear"]] == ["2d6+3", "2d8"]
