@@ -21,7 +21,7 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     for item in items:
         if item.get_closest_marker("soak"):
-            item.add_marker(pytest.mark.timeout(900))
+            item.add_marker(pytest.mark.timeout(300))
 
 
 @pytest.fixture(scope="session", autouse=True)
