@@ -4,6 +4,7 @@ A value that starts with @ is filled in from the table as it stands: see `Audite
 """
 
 BY_THE_PLAYER = {"road.confirm"}  # the GM's own would leave no harm waiting
+EVERYONE = "@everyone"  # The step is taken once for each sheet in play.
 ME = {"sheet": "@me"}
 ITEM = ("gear.add", ME | {"name": "Rope", "load": 0})
 FREE_ROLL = ("dice.roll", ME | {"formula": "2d6"})
@@ -163,7 +164,7 @@ ROAD = [
 TEST = ("fallout.test", ME | {"stat": "luck", "difficulty": 1})
 SAVE = [
     ("fallout.new_session", {}),
-    *(("fallout.correct", {"sheet": who, "by": 2}) for who in ("@me", "@other")),
+    ("fallout.correct", {"sheet": EVERYONE, "by": 2}),
     ("fallout.save", {}),
 ]
 ARMED = [

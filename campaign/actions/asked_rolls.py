@@ -79,14 +79,15 @@ ASK = Message[AskValues, Roller, Difficulty]("roll.ask")
     roles=GM,
 )
 def ask(play: Play, sheets: list[int] | None = None, roll: str = "", formula: str = "", **said: Any) -> Report:
-    """A request replaces what these characters were asked for before."""
+    """A request replaces what these characters were asked for before. Only those who have the roll are asked."""
     chosen, wanted = play.sheets_at(sheets or ()), _wanted(play, roll, formula)
     check_terms(wanted, {name: said[name] for name in ("modifier", "difficulty") if said.get(name)})
     said |= {"formula" if formula else "roll": wanted.id, "comment": play.comment}
     said["difficulty"] = None if wanted.difficulty is None else said.get("difficulty", wanted.difficulty)
-    if unable := [sheet.shown_name for sheet in map(check_character, chosen) if not wanted.is_open_to(play, sheet)]:
+    names = ", ".join(sheet.shown_name for sheet in chosen)
+    if not (chosen := [sheet for sheet in map(check_character, chosen) if wanted.is_open_to(play, sheet)]):
         cause = Phrase("These characters cannot roll “{roll}”: {names}.")
-        raise Refusal("not_their_roll", cause, roll=in_readers_language(wanted.name), names=", ".join(unable))
+        raise Refusal("not_their_roll", cause, roll=in_readers_language(wanted.name), names=names)
     for sheet in chosen:
         _close(play, sheet)
         asked = Ask(play.table.day, play.group_of(sheet).scene.id, **said)

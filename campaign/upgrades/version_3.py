@@ -19,14 +19,20 @@ class TarawaTurns(Conversion):
     def __init__(self, rows: Mapping[str, Sequence[Any]]) -> None:
         super().__init__(rows)
         self.applied_by: dict[int, int] = {}  # by the turn
+        self.readers: dict[int, str] = {}  # of the entry that applied a turn
         self.rewrites: dict[int, tuple[int, str, str]] = {}  # by the entry: whose prose it rewrote, before and after
         self.latest_prose: dict[int, str] = {}  # by the entry that applied a turn
+        self.edited: set[int] = set()
 
     def learn(self, entry: Any) -> None:
         for kind, number, path, before, after in entry.changes:
             if kind == "record" and entry.message == OUTCOME and path == ["state", "outcome"]:
-                self.applied_by[number] = entry.seq
+                self.applied_by[number], self.readers[entry.seq] = entry.seq, entry.readers
             elif kind == "record" and path == ["state", "outcome", "prose"] and number in self.applied_by:
+                # A closed group may have changed since, and its new prose must not reach those who have left it.
+                if entry.audience != "all" and entry.readers != self.readers[self.applied_by[number]]:
+                    continue
+                self.edited |= {self.applied_by[number]} if before and entry.undone_by is None else set()
                 self.rewrites[entry.seq] = self.applied_by[number], before, after
                 self.latest_prose[self.applied_by[number]] = after
 
@@ -80,8 +86,9 @@ class TarawaTurns(Conversion):
             {"sheet": hit["sheet"], "name": hit["name"]} for hit in public["hits"] if hit["grade"] == "killed"
         ]:
             public.setdefault("fallen", killed)
-        if (prose := self.latest_prose.get(entry.seq, public["prose"])) != public["prose"]:
-            public |= {"prose": prose} | ({"edited": True} if public["prose"] else {})
+        public["prose"] = self.latest_prose.get(entry.seq, public["prose"])
+        if entry.seq in self.edited:
+            public["edited"] = True
 
     def _convert_rewrite(self, entry: Any, applied: int, before: str, after: str) -> None:
         """New prose stood only in an entry of its own. It now also changes the entry that applied the turn."""

@@ -120,3 +120,10 @@ def test_it_ends_with_its_scene_or_day_or_when_dropped(gm, ann, action, argument
 )
 def test_refusals(gm, ann, arguments, cause):
     assert cause in gm.refused("roll.ask", **{"sheets": [ann.sheet], **arguments})
+
+
+def test_only_those_who_have_a_move_are_asked_for_it(db):
+    gm = new_gm("road")
+    ann, bob = gm.add_player("Ann", perks=["erudite"]), gm.add_player("Bob")
+    assert gm.do("roll.ask", sheets=[ann.sheet, bob.sheet], roll="recall")["names"] == ["Ann"]
+    assert gm.refused("roll.ask", sheets=[bob.sheet], roll="recall") == "These characters cannot roll “Recall”: Bob."

@@ -14,7 +14,7 @@ from rules.refusal import Refusal
 from tests.campaign.files.conftest import exported
 from tests.cast import Person
 from tests.random_play import RandomPlay
-from tests.random_scripts import BY_THE_PLAYER, SCRIPTS
+from tests.random_scripts import BY_THE_PLAYER, EVERYONE, SCRIPTS
 
 # These are about who sits at the table, take a file, or would stop the play. Their own tests cover them.
 NOT_PLAY = ("seat.", "table.archive", "sheet.import", "scene.import")
@@ -68,7 +68,9 @@ class AuditedPlay(RandomPlay):
         me, other = self.random.sample(list(cast), 2)
         for action, arguments in self.random.choice(useful or scripts):
             player = cast[me] if action in BY_THE_PLAYER else self.gm
-            self.step(action, self.fill_in(arguments, me, other), player.seat)
+            each = [{"sheet": one.number} for one in self.state.in_play()]
+            for whose in each if arguments.get("sheet") == EVERYONE else [{}]:
+                self.step(action, self.fill_in(arguments | whose, me, other), player.seat)
 
     def fill_in(self, value, me, other):
         if isinstance(value, dict):

@@ -44,7 +44,7 @@ def _complete(values: dict[str, Any]) -> dict[str, Any]:
 @action("road.vehicle.add", cast.adding_fields(VEHICLE, at=PLACE, side=SIDE), roles=GM, group=True)
 def add(play: Play, group: Group, **given: Any) -> Report:
     added = cast.drafted(
-        play, VEHICLE, "vehicles", {"shown": "revealed"} | given, _complete, numbered="name" not in given
+        play, VEHICLE, "vehicles", {"shown": "revealed"} | given, _complete, numbered=not given.get("name")
     )
     if "scene" in given:
         return cast.add_to_scene(play, given["scene"], added)

@@ -124,3 +124,8 @@ def test_only_a_driver_rams_a_target(gm, bob, car, foe):
     bob.do("road.board", vehicle=car)
     assert "at the wheel" in bob.refused("road.move", move="ram", target=foe)
     assert not dom.select(bob.page("move?move=ram"), "[name=target]")
+
+
+def test_vehicles_from_a_template_are_numbered_when_the_name_is_left_blank(gm):
+    names = [gm.do("road.vehicle.add", template="pickup", name="")["names"] for _twice in range(2)]
+    assert names == [["Pickup"], ["Pickup 2"]]

@@ -1,0 +1,23 @@
+"""The conversion to version 3 is tried on hand-made rows, for what the fixtures do not have."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from campaign.upgrades.version_3 import NEW_PROSE, OUTCOME, TarawaTurns
+
+
+def entry(seq, message, readers, public, change):
+    told = {"audience": "group", "readers": readers, "public": public, "secret": {}}
+    return SimpleNamespace(seq=seq, message=message, undone_by=None, changes=[["record", 9, *change]], **told)
+
+
+@pytest.mark.parametrize(("later_readers", "prose"), [(" 4 6 ", "Second"), (" 4 8 ", "First")])
+def test_new_prose_reaches_a_turns_outcome_only_if_it_had_the_same_readers(later_readers, prose):
+    outcome = {"prose": "First", "answers": [], "hits": []}
+    log = [
+        entry(1, OUTCOME, " 4 6 ", dict(outcome), (["state", "outcome"], None, outcome)),
+        entry(2, NEW_PROSE, later_readers, {"prose": "Second"}, (["state", "outcome", "prose"], "First", "Second")),
+    ]
+    list(TarawaTurns({"table": [], "group": [], "sheet": [], "record": []}).run(log, reversed(log)))
+    assert (log[0].public["prose"], log[0].public.get("edited", False)) == (prose, prose == "Second")
