@@ -60,9 +60,13 @@ def test_undoing_everything_in_reverse_restores_the_start(db, played):
 
 
 def test_no_card_has_english_in_it(db, played):
-    cards = " ".join(html.escape(entry["text"]) for entry in played.gm.log("ru"))
+    log = played.gm.log("ru")
+    cards = " ".join(html.escape(entry["text"]) for entry in log)
+    # An edit keeps the names of gear as its maker read them, and this GM reads English.
+    edits = [one.get("edits", {}) for entry in log for one in (entry["result"], *entry["result"].get("each", ()))]
+    as_edited = " ".join(item["name"] for one in edits for items in one.get("gear", ()) for item in items)
     english = english_in(cards) | english_in(played.gm.page(language="ru"))
-    assert english - set(TYPED_BY_TESTS.split()) == set()
+    assert english - set(re.findall(r"\w+", f"{TYPED_BY_TESTS} {as_edited}")) == set()
 
 
 def test_each_game_speaks_in_its_sources_terms(db, played):
