@@ -111,6 +111,7 @@ class Record(Piece):
     parent = models.PositiveIntegerField(null=True)
     open = models.BooleanField(default=True)
     state = models.JSONField(default=dict)
+    made_by = models.PositiveIntegerField(default=0)  # the `seq` of that entry
 
     tracked = ("removed", "group", "open", "state")
 
@@ -138,7 +139,7 @@ class Entry(models.Model):
     roll = models.PositiveIntegerField(null=True)
 
     audience = models.CharField(max_length=10)
-    readers = models.TextField(blank=True)  # " 3 7 ": the sheets whose players are in a limited audience
+    readers = models.TextField(blank=True)  # " 3 7 ": the sheets, or for words the seats, of a limited audience
     message = models.CharField(max_length=40)
     public = models.JSONField(default=dict)  # for the whole audience
     personal = models.JSONField(default=dict)  # sheet → values for its player

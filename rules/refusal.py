@@ -20,6 +20,11 @@ class Refusal(Exception):
         self.template = template
         self.values = values
 
+    @property
+    def for_the_page(self) -> dict[str, str]:
+        """A page may need more than the code and the message to go on."""
+        return {}
+
     def __str__(self) -> str:
         return self.template.format(**self.values)
 

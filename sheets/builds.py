@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 from sheets.fields import MAX_NAME, Many, Text, clean
 from sheets.gear import catalog_gear
 from sheets.kinds import SheetKind
-from sheets.settings import Settings
+from sheets.settings import Settings, every_row_offered
 from sheets.words import explain
 
 KIT = Many(gettext_lazy("Gear"), Text(gettext_lazy("Item"), MAX_NAME), lists.MAX_ITEMS)
@@ -46,9 +46,8 @@ def _cleaned(kind: SheetKind[Any], build: Mapping[str, Any]) -> dict[str, Any]:
 def built(kind: SheetKind[Any], body: Any, build: Mapping[str, Any], settings: Settings, game: str) -> Any:
     values = _cleaned(kind, build)
     kit = values.pop("kit", ())
-    whole_catalog = Settings(settings, switched_off=())
-    whole_catalog.catalog = settings.catalog
-    return with_kit(kind, kind.correct(body, values, whole_catalog), kit, settings, game)
+    with every_row_offered():
+        return with_kit(kind, kind.correct(body, values, settings), kit, settings, game)
 
 
 def check_build(

@@ -55,10 +55,11 @@ class Sheet(Piece):
     style_state = models.JSONField(default=dict)
     farewell_state = models.JSONField(default=dict)
     body = models.JSONField(default=dict)  # the game's own part
+    withheld = models.JSONField(default=list)  # changes made in private, which other players do not see yet
 
     tracked = (
         *("removed", "name", "notes", "bio", "portrait", "group", "seat"),
-        *("locked", "retired", "hidden", "style_state", "farewell_state", "body"),
+        *("locked", "retired", "hidden", "style_state", "farewell_state", "body", "withheld"),
     )
 
     def __str__(self) -> str:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +12,18 @@ from rules.catalog import snapshot
 from rules.catalog.rows import Values
 from rules.refusal import Phrase, Refusal
 from rules.text import fold
+
+_EVERY_ROW = ContextVar("every row", default=False)
+
+
+@contextmanager
+def every_row_offered() -> Iterator[None]:
+    """What was written before a row was retired or switched off, such as a ready character, still gets that row."""
+    token = _EVERY_ROW.set(True)
+    try:
+        yield
+    finally:
+        _EVERY_ROW.reset(token)
 
 
 class Settings(dict[str, Any]):
@@ -21,9 +36,8 @@ class Settings(dict[str, Any]):
 
     def offered(self, kind: str) -> list[Values]:
         """Offered rows are those that can be newly taken at this table."""
-        return [
-            row for row in self.catalog.rows[kind].values() if not row["retired"] and not self.is_off(kind, row["id"])
-        ]
+        rows = self.catalog.rows[kind].values()
+        return [row for row in rows if _EVERY_ROW.get() or not (row["retired"] or self.is_off(kind, row["id"]))]
 
     def row(self, kind: str, typed: str, among: list[Values] | None = None) -> Values:
         wanted = fold(typed).replace("_", "-").replace(" ", "-")

@@ -4,6 +4,7 @@ import json
 from urllib.parse import urlencode
 
 from django.apps import apps
+from django.db import transaction
 from django.test import Client
 
 from campaign.engine.tables import create_table
@@ -47,8 +48,20 @@ class Person:
         assert snapshot(self.seat.table_id) == before
         return answer.json()["error"]["message"]
 
+    def asked_about(self, action, /, **arguments):
+        """The result is what a page would ask the person to confirm first. Nothing is done."""
+        with transaction.atomic():
+            answer = self.api(f"actions/{action}", arguments | {"dropping": ""})
+            transaction.set_rollback(True)
+        error = answer.json().get("error", {"code": "would_drop", "message": ""})
+        assert error["code"] == "would_drop", error
+        return error["message"]
+
     def state(self):
         return self.api("state").json()
+
+    def awaited(self):
+        return self.api("awaited").json()["awaited"]
 
     def view(self, whose=None):
         number = getattr(whose or self, "sheet", whose)

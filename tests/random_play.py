@@ -107,6 +107,28 @@ class RandomPlay(SeededDice):
         fields = {name: field for name, field in fields.items() if name != "dice"}
         return action_id, self._values(fields, chance) | given
 
+    def fill_in(self, value, me, other):
+        if isinstance(value, dict):
+            return {name: self.fill_in(one, me, other) for name, one in value.items()}
+        if isinstance(value, list):
+            return [self.fill_in(one, me, other) for one in value]
+        if not str(value).startswith("@"):
+            return value
+        state, name = self.state, value[1:]
+        mine = next((sheet for sheet in state.sheets if sheet.number == me), state.sheets[0])
+        if name in ("roll", "record", "turn"):
+            rows = {"roll": Roll.objects, "record": Record.objects, "turn": Record.objects.filter(kind="turn")}[name]
+            return rows.filter(table=state.table).order_by("number").values_list("number", flat=True).last() or 0
+        if name == "entry":
+            return state.table.seq
+        if name == "picture":
+            return self.gm.upload()
+        if name == "others_group":
+            return next((sheet.group for sheet in state.sheets if sheet.number == other), 0)
+        if name in ("item", "hold", "trap", "state"):
+            return max((one["id"] for one in mine.body.get("gear" if name == "item" else f"{name}s", ())), default=0)
+        return {"me": me, "other": other, "group": mine.group, "newest": state.sheets[-1].number}[name]
+
     def _values(self, fields, chance):
         wanted = (name for name, one in fields.items() if one.required or name in ("sheet", "sheets"))
         names = [*wanted, *(name for name in fields if self.random.random() < chance)]

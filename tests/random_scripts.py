@@ -1,6 +1,6 @@
 """Short runs of actions that lead up to those which chance alone would seldom reach.
 
-A value that starts with @ is filled in from the table as it stands: see `AuditedPlay.fill_in`.
+A value that starts with @ is filled in from the table as it stands: see `RandomPlay.fill_in`.
 """
 
 BY_THE_PLAYER = {"road.confirm"}  # the GM's own would leave no harm waiting

@@ -2,7 +2,6 @@
 
 from campaign.actions import (
     asked_rolls,
-    awaited,
     builds,
     clocks,
     deaths,
@@ -11,6 +10,7 @@ from campaign.actions import (
     groups,
     handouts,
     log,
+    nudges,
     posts,
     preparations,
     ready_characters,

@@ -15,7 +15,7 @@ from campaign.actions.preparations import PREPARED, PREPARED_SCENE, Extra, keep_
 from campaign.actions.sheets import ARRIVAL, ArrivalValues
 from campaign.core.games import Game
 from campaign.core.state import TableState
-from campaign.core.viewer import ALL, BLIND
+from campaign.core.viewer import BLIND
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play, numbered_names
@@ -167,7 +167,7 @@ def bring_on(play: Play, group: Group, cast: Sequence[Extra]) -> list[Sheet]:
 def arrival(sheets: Sequence[Sheet]) -> Report:
     numbers = [sheet.number for sheet in sheets]
     public: ArrivalValues = {"sheets": numbers, "sheet": numbers[0], "names": [sheet.name for sheet in sheets]}
-    return ARRIVAL.report(public, audience=BLIND if sheets[0].hidden else ALL)
+    return ARRIVAL.report(public)
 
 
 def with_free_names(play: Play, cast: Sequence[Extra]) -> list[Extra]:
@@ -185,6 +185,15 @@ def of_the_scene(state: TableState, group: Group) -> list[Sheet]:
     """The dead belong to the scene too."""
     here = (sheet for sheet in state.sheets if sheet.group == group.number and sheet.seat is None)
     return [sheet for sheet in here if (kind := state.kind_of(sheet)).belongs_to_the_scene(kind.read(sheet))]
+
+
+def clear_away(state: TableState, group: Group) -> list[Sheet]:
+    leaving = [
+        one for one in of_the_scene(state, group) if not (kind := state.kind_of(one)).may_be_ours(kind.read(one))
+    ]
+    for sheet in leaving:
+        sheet.removed = True
+    return leaving
 
 
 def as_cast(state: TableState, sheets: Sequence[Sheet]) -> tuple[Extra, ...]:

@@ -9,9 +9,10 @@ from django.utils.translation import gettext_lazy
 from msgspec import Struct
 from msgspec.structs import replace
 
+from campaign.actions.groups import ADDRESSED
 from campaign.core.games import Game
 from campaign.core.state import TableState
-from campaign.core.viewer import BLIND, Viewer
+from campaign.core.viewer import ALL, BLIND, Viewer
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
@@ -20,7 +21,7 @@ from campaign.log.cards import Card
 from campaign.models import Record
 from rules.refusal import Phrase
 from sheets.fields import MAX_NAME, Fields, Flag, Id, Text, Whole, optional
-from sheets.models import Sheet, stored
+from sheets.models import stored
 
 MAX_SEGMENTS = 12
 CLOCK: Fields = {
@@ -52,7 +53,6 @@ def clocks_for(state: TableState, viewer: Viewer) -> list[dict[str, Any]]:
 
 
 def _is_another_groups(record: Record, viewer: Viewer) -> bool:
-    """A clock has a group only if that group's scene brought it while the groups were closed."""
     return record.group is not None and viewer.groups is not None and record.group not in viewer.groups
 
 
@@ -73,13 +73,14 @@ def _told(play: Play, number: int) -> Report:
     public: ClockValues = {"clock": number, "name": clock.name, "segments": clock.segments, "filled": clock.filled}
     if not record.open:
         public["gone"] = True
-    its_group = None if record.group is None else play.find(Sheet, group=record.group)
-    return TICK.report(public, audience=BLIND if clock.secret else None, readers=its_group)
+    return TICK.report(public, audience=BLIND if clock.secret else ALL)
 
 
-@action("clock.add", CLOCK, roles=GM)
-def add(play: Play, **said: Any) -> Report:
-    return _told(play, keep(play, CLOCKS, None, Clock(**said).within_bounds()))
+@action("clock.add", {**CLOCK, "group": ADDRESSED}, roles=GM)
+def add(play: Play, group: int | None = None, **said: Any) -> Report:
+    """With no `group`, the clock is the whole table's."""
+    owner = None if group is None else play.group_at(group).number
+    return _told(play, keep(play, CLOCKS, None, Clock(**said).within_bounds(), group=owner))
 
 
 @action(

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
+from campaign.core import queries
 from campaign.core.games import Game
 from campaign.core.state import TableState
 from campaign.core.viewer import PRIVATE, Viewer
@@ -16,7 +17,7 @@ from campaign.log.cards import Card
 from campaign.models import Entry
 from rules.refusal import Phrase, Refusal
 from sheets.fields import Text, check_no_private_tag
-from sheets.models import Sheet
+from sheets.models import Farewell, Sheet
 
 LAST_WORDS = Text(gettext_lazy("Last words"), required=False)
 
@@ -26,6 +27,12 @@ def the_fallen(state: TableState, viewer: Viewer) -> list[Sheet]:
     out = (sheet for sheet in state.sheets if sheet.retired and viewer.knows(sheet) and viewer.sees(sheet))
     dead = (sheet for sheet in out if sheet.farewell.dead and state.kind_of(sheet).is_ally)
     return sorted(dead, key=lambda sheet: sheet.farewell.entry or 0)
+
+
+def farewell_for(state: TableState, viewer: Viewer, sheet: Sheet) -> Farewell:
+    """Whoever was not there learns of a death, and not where it was or what was said."""
+    told = queries.first(Entry, table_id=state.table.pk, seq=sheet.farewell.entry or 0)
+    return sheet.farewell if told is None or viewer.hears(told) else Farewell()
 
 
 class LastWordsValues(CommonValues):
@@ -45,8 +52,8 @@ def say_last_words(play: Play, sheet: Sheet, text: str | None = None) -> Report:
     told = Entry.objects.filter(table=play.table, seq=sheet.farewell.entry or 0).first()
     if told and "fallen" in told.public:
         fallen = [one | {"last_words": text} if one["sheet"] == sheet.number else one for one in told.public["fallen"]]
-        play.reword(told, fallen=fallen)
-    return SPOKEN.report({"text": text}, audience=PRIVATE, refers=[told.seq] if told else [])
+        play.note(play.reword(told, fallen=fallen))
+    return SPOKEN.report({"text": text}, audience=PRIVATE)
 
 
 @SPOKEN.card

@@ -89,6 +89,7 @@ def merge(play: Play, group: Group, into: int) -> Report:
     report = _move(play, [sheet for sheet in play.sheets if sheet.group == group.number], target, group)
     for record in play.find(Record, group=group.number, open=True):
         record.group = target.number
+    play.game.merge(group, target)
     group.removed = True
     return report
 

@@ -14,7 +14,7 @@ from campaign.actions.log import TO, spoken_to, whisper_title
 from campaign.actions.posts import TEXT, Pin
 from campaign.actions.scenes import MAX_TITLE, PICTURE
 from campaign.core.games import Game
-from campaign.core.viewer import BLIND
+from campaign.core.viewer import ALL, BLIND
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
@@ -98,12 +98,12 @@ def show(play: Play, handout: int, **whom: Any) -> Report:
     if not whom:
         _clear_the_stage(play)
         ON_STAGE.add(play, Pin(play.seq))
-    return SHOWN.report(public, readers=readers)
+    return SHOWN.report(public, audience=ALL, readers=readers)
 
 
 @SHOWN.card
 def show_card(values: ShownValues, game: Game) -> Card:
-    written = Card(values["title"], banner=True, prose=values["text"], picture=values["picture"])
+    written = Card(values["title"] or _("Handout"), banner=True, prose=values["text"], picture=values["picture"])
     written.add(whisper_title(values.get("to")))
     return written
 
@@ -143,10 +143,16 @@ FREED = Message[FreedValues]("picture.remove")
 def free(play: Play, pictures: list[int] | None = None) -> Report:
     """There is no undoing this: keeping the bytes for an undo would free nothing."""
     chosen = pictures_of(play.table).filter(number__in=pictures or ())
-    if not (count := chosen.count()):
+    if not (gone := set(chosen.values_list("number", flat=True))):
         raise Refusal("nobody_chosen", Phrase("Choose at least one picture that the table still has."))
+    for sheet in (one for one in play.sheets if one.portrait in gone):
+        sheet.portrait = None
+    for group in (one for one in play.groups if one.scene.picture in gone):
+        group.scene = replace(group.scene, picture=None)
+    for record in (one for one in HANDOUTS.open(play) if HANDOUTS.read(one).picture in gone):
+        HANDOUTS.update(record, picture=None)
     play.on_save.append(lambda: chosen.update(size=0, image=b"", thumbnail=b""))
-    return FREED.report({"count": count}, audience=BLIND)
+    return FREED.report({"count": len(gone)}, audience=BLIND)
 
 
 @FREED.card

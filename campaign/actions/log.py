@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from campaign.actions.groups import ADDRESSED, addressed
 from campaign.core.games import Game
 from campaign.core.viewer import ALL, BLIND, PRIVATE
+from campaign.core.withheld import show_roll
 from campaign.engine.actions import ENTRY, GM, MAX_COMMENT, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import MAX_SHEETS, Play
@@ -88,6 +89,8 @@ def reveal(play: Play, entry: int) -> Report:
     chain = [hidden]
     if roll:
         roll.audience = ALL
+        for sheet in play.sheets:
+            show_roll(sheet, roll.number)
         chain = list(Entry.objects.filter(table=play.table, roll=roll.number, undone_by=None).order_by("seq"))
     seqs = [one.seq for one in chain]
     play.on_save.append(lambda: Entry.objects.filter(table=play.table, seq__in=seqs).update(revealed=True))
@@ -100,5 +103,6 @@ def reveal(play: Play, entry: int) -> Report:
     if any(one.public.get("typed") for one in chain):
         public["typed"] = True
     personal = {int(sheet): part for sheet, part in latest.personal.items()}
-    sheet = play.get(Sheet, latest.sheet)
-    return Report(latest.message, public, personal, latest.secret, sheet=sheet, roll=roll, refers=seqs, amends=seqs)
+    secret = {name: value for name, value in latest.secret.items() if name != "losses"}
+    whose = play.get(Sheet, latest.sheet)
+    return Report(latest.message, public, personal, secret, whose, ALL, roll, refers=seqs, amends=seqs)

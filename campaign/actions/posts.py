@@ -131,7 +131,7 @@ def edit(play: Play, entry: int, text: str) -> Report:
     refuse_if_stale(play, was)
     if text != was:
         rewrite(play, target, text)
-    return EDIT.report({"entry": entry, "was": was}, for_seat=target.seat, refers=[entry])
+    return EDIT.report({"entry": entry, "was": was}, for_seat=target.seat)
 
 
 @EDIT.card

@@ -13,7 +13,7 @@ from msgspec import Struct
 from campaign.actions.sheets import NEW_SHEET
 from campaign.core.games import CHARACTER, Game
 from campaign.core.state import TableState
-from campaign.core.viewer import BLIND
+from campaign.core.viewer import ALL, BLIND
 from campaign.engine.actions import GM, PLAYER, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play, check_character, check_in_play
@@ -104,7 +104,7 @@ def held_record(play: Play, seat: Seat) -> Record | None:
 
 
 def hand_over(play: Play, record: Record, seat: Seat, blank: Sheet | None = None, group: Group | None = None) -> Sheet:
-    """A `blank` sheet of the seat's becomes the character, so that what was whispered to it stays."""
+    """A `blank` sheet of the seat's becomes the character, so that its notes and its rolls stay."""
     ready, record.open = READY.read(record), False
     if sheet := play.get(Sheet, record.sheet):
         sheet.seat = seat.number
@@ -206,4 +206,4 @@ def take(play: Play, ready: int) -> Report:
         raise Forbidden("still_playing", Phrase("You have a character already. Ask the GM for another."))
     blank = last if last and not last.retired else None
     sheet = hand_over(play, free_record(play, ready), play.seat, blank, play.group_of(last))
-    return NEW_SHEET.report({"holder": play.seat.name}, sheet=sheet)
+    return NEW_SHEET.report({"holder": play.seat.name}, sheet=sheet, audience=ALL)

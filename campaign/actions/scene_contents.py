@@ -15,16 +15,16 @@ from campaign.actions.posts import TEXT
 from campaign.actions.preparations import PREPARED, PREPARED_SCENE, PlannedClock, PlannedHandout, Prepared, keep_scene
 from campaign.actions.scenes import PICTURE, SCENE, START, start
 from campaign.core.games import Game
-from campaign.core.viewer import BLIND
+from campaign.core.viewer import ALL, BLIND
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
-from campaign.engine.play import Play
+from campaign.engine.play import Play, numbered_names
 from campaign.engine.records import keep
 from campaign.log.cards import Card
 from campaign.models import Entry, Group
 from rules import lists
 from rules.refusal import Phrase, Refusal
-from sheets.fields import Choice, Id, optional
+from sheets.fields import MAX_NAME, Choice, Id, optional
 
 
 @action("scene.play", {"scene": PREPARED_SCENE}, roles=GM, group=True)
@@ -34,25 +34,29 @@ def play_prepared(play: Play, group: Group, scene: int) -> Report:
     report = start(
         play, group, prepared.title, prepared.danger, prepared.secret_danger, prepared.notes, prepared.picture
     )
-    for sheet in cast.of_the_scene(play, group) if prepared.clears else ():
-        sheet.removed = True
+    if prepared.clears:
+        cast.clear_away(play, group)
     sheets = cast.bring_on(play, group, cast.with_free_names(play, prepared.cast))
     _lay_out(play, group, prepared)
     told = {"text": prepared.text, "names": [sheet.name for sheet in sheets if not sheet.hidden]}
     report.public |= {name: value for name, value in told.items() if value}
     if hidden := [sheet.name for sheet in sheets if sheet.hidden]:
         report.secret["hidden_names"] = hidden
-    return play.game.staging.begin(play, group, prepared, report)
+    report = play.game.staging.begin(play, group, prepared, report)
+    report.audience = ALL  # Its preparation was the GM's secret.
+    return report
 
 
 def _lay_out(play: Play, group: Group, prepared: Prepared) -> None:
-    """The handouts are put at hand, and not shown. One that is there already is not doubled, nor is a clock."""
+    """The handouts are put at hand, and not shown. Neither one nor a clock is doubled if its very like is there."""
     at_hand = [HANDOUTS.read(record) for record in HANDOUTS.open(play)]
     for handout in (one.handout for one in prepared.handouts if one.handout not in at_hand):
         keep(play, HANDOUTS, None, handout)
-    running = [clock.name for clock in _clocks_of(play, group)]
-    for clock in (one.clock for one in prepared.clocks if one.clock.name not in running):
-        keep(play, CLOCKS, None, clock, group=group.number if play.groups_are_closed else None)
+    running = _clocks_of(play, group)
+    for clock in (one.clock for one in prepared.clocks if one.clock not in running):
+        taken = [one.name for one in _clocks_of(play, group)]
+        name = numbered_names(clock.name[: MAX_NAME - 4], 1, taken)[0] if clock.name in taken else clock.name
+        keep(play, CLOCKS, None, replace(clock, name=name), group=group.number if play.groups_are_closed else None)
 
 
 def _clocks_of(play: Play, group: Group) -> list[Clock]:
@@ -117,10 +121,8 @@ CLEARING = Message[CommonValues]("scene.clear")
 
 @action("scene.clear", roles=GM, group=True)
 def clear(play: Play, group: Group) -> Report:
-    if not (leaving := cast.of_the_scene(play, group)):
+    if not (leaving := cast.clear_away(play, group)):
         raise Refusal("nobody_chosen", Phrase("There are no enemies to clear away."))
-    for sheet in leaving:
-        sheet.removed = True
     return CLEARING.report({}, audience=BLIND if all(sheet.hidden for sheet in leaving) else None)
 
 

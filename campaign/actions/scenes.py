@@ -15,7 +15,6 @@ from campaign.core.viewer import ALL, BLIND, GROUP
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message, Nothing
 from campaign.engine.play import Play
-from campaign.engine.rolls import mark_unapplied
 from campaign.log.cards import Card, Line
 from campaign.log.passages import PASSAGES, PassageKind
 from campaign.models import Entry, Group
@@ -23,7 +22,6 @@ from rules.refusal import Phrase, Refusal
 from rules.scene import DANGERS, UNKNOWN, Scene, check_danger
 from rules.style import Style
 from sheets.fields import Choice, Fields, PictureId, Text
-from sheets.models import Sheet
 from sheets.words import say
 
 MAX_TITLE = 120
@@ -70,7 +68,7 @@ def start(
     picture: int | None = None,
 ) -> Report:
     check_danger(danger, secret_danger)
-    left_behind = _leave_rolls_behind(play, play.in_play(group))
+    play.game.end_scene(play, group)
     group.scene = Scene(play.seq, group.scene.id, title, danger, secret_danger, picture)
     secret = _secret(secret_danger)
     if notes:
@@ -78,7 +76,7 @@ def start(
     public: SceneValues = {"title": title, "danger": danger}
     if picture:
         public["picture"] = picture
-    return START.report(public, secret=secret, amends=left_behind)
+    return START.report(public, secret=secret, audience=ALL)
 
 
 @START.card
@@ -168,20 +166,20 @@ PASSAGES.add(NEW_DAY.id, PassageKind("day", with_lines=False))
 def next_day(play: Play) -> Report:
     if play.table.day >= MAX_DAY:
         raise Refusal("last_day", Phrase("The day counter stops at {limit}."), limit=MAX_DAY)
-    left_behind = _leave_rolls_behind(play, play.in_play())
     play.table.day += 1
+    unfinished = play.game.unfinished.find(play) if play.game.unfinished else []
+    overnight = play.game.at_dawn(play) or {}
     personal: dict[int, Morning] = {}
     for sheet in play.sheets:
         kind, expired = play.kind_of(sheet), sheet.style.dice
         morning, notes = kind.new_day(kind.read(sheet), play.settings)
         kind.write(sheet, morning)
+        notes |= overnight.get(sheet.number, {})
         sheet.style = Style()
         if not sheet.retired and (expired or notes):
             personal[sheet.number] = {"name": sheet.name, "kind": sheet.kind, "style": expired, "notes": notes}
-    unfinished = play.game.unfinished.find(play) if play.game.unfinished else []
-    play.game.at_dawn(play)
     loose_ends: LooseEnds = {"unfinished": unfinished} if unfinished else {}
-    return NEW_DAY.report({"day": play.table.day}, personal, loose_ends, amends=left_behind)
+    return NEW_DAY.report({"day": play.table.day}, personal, loose_ends)
 
 
 @NEW_DAY.card
@@ -196,12 +194,6 @@ def day_card(values: DayValues, game: Game) -> Card:
             news.append(expired.format(count=one["style"]))
         written.add(f"{one['name']}: {'; '.join(news)}")
     return written
-
-
-def _leave_rolls_behind(play: Play, sheets: list[Sheet]) -> list[int]:
-    """These sheets' open rolls are about to close. The result lists the cards that now say "never applied"."""
-    play.fetch_open_rolls()
-    return mark_unapplied(play, [roll for sheet in sheets for roll in play.open_rolls(sheet)])
 
 
 def _secret(secret_danger: str | None) -> SceneSecrets:

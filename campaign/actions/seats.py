@@ -11,7 +11,7 @@ from campaign.actions.ready_characters import READY, READY_ID, free_record, hand
 from campaign.core.account_names import account_named
 from campaign.core.games import Game
 from campaign.core.state import TableState
-from campaign.core.viewer import BLIND
+from campaign.core.viewer import ALL, BLIND
 from campaign.engine.actions import GM, SEATED, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
@@ -63,6 +63,12 @@ def _check_name_is_free(play: Play, name: str, own: int | None = None) -> None:
         raise Refusal("name_taken", cause, name=name)
 
 
+def seats_known_as(state: TableState, name: str) -> list[Seat]:
+    """A player who comes back may give their own name, or their character's."""
+    playing = {sheet.seat for sheet in state.sheets if fold(sheet.name) == fold(name) and not sheet.hidden}
+    return [seat for seat in state.seats if fold(seat.name) == fold(name) or seat.number in playing]
+
+
 def seat_player(play: Play, name: str, group: Group) -> Sheet:
     return play.add_sheet(name, seat=_new_seat(play, name, Seat.PLAYER), group=group)
 
@@ -82,7 +88,7 @@ def _admitted(play: Play, seat: Seat) -> Report:
     seat.role = Seat.PLAYER
     picked = held_record(play, seat)
     sheet = hand_over(play, picked, seat) if picked else play.add_sheet(seat.name, seat=seat)
-    return SEATING.report({"seat": seat.number}, sheet=sheet)
+    return SEATING.report({"seat": seat.number}, sheet=sheet, audience=ALL)
 
 
 @action("seat.add", {"name": NAME}, roles=GM, group=True, answer=_token)
@@ -104,6 +110,9 @@ def join(play: Play, name: str, ready: int | None = None) -> Report:
     if play.settings["joining"] == "closed":
         raise Forbidden("joining_closed", Phrase("This table is not taking new players. Ask the GM."))
     _check_name_is_free(play, name)
+    if seats_known_as(play, name):
+        cause = Phrase("{name} is a character who already has a player here. If that is not you, add an initial.")
+        raise Refusal("name_taken", cause, name=name)
     seat = _new_seat(play, name, Seat.WAITING)
     play.seat.name = name
     if ready is not None:
@@ -196,10 +205,12 @@ REVOCATION = Message[NamedSeatValues]("seat.revoke")
 
 @action("seat.revoke", {"seat": SEAT}, roles=GM, answer=_token, when_archived=True)
 def revoke(play: Play, seat: int) -> Report:
-    """The old link and every browser that used it stop working. The seat stays, with a new link."""
+    """The old link, every browser that used it and another GM's account stop working. The seat gets a new link."""
     revoked = _seat_at(play, seat)
     revoked.token = new_token()
     revoked.links += 1
+    if not revoked.owner and revoked.number != play.seat.number:
+        revoked.user = None
     return REVOCATION.report({"seat": seat, "name": revoked.name}, audience=BLIND)
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign.core.games import Game
 from campaign.core.viewer import ALL, PRIVATE
+from campaign.core.withheld import show_fields
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Edits, Message
 from campaign.engine.play import Play
@@ -47,6 +48,8 @@ EDIT = Message[EditValues, OwnEdits]("sheet.set")
 @action("sheet.set", {"changes": CHANGES}, sheet="any", is_edit=True, audience=True, writes=sheet_fields)
 def set_sheet(play: Play, sheet: Sheet, values: dict[str, Any], changes: dict[str, Any] | None = None) -> Report:
     kind, before = play.kind_of(sheet), logged_view(play, sheet)
+    if play.audience != PRIVATE:
+        show_fields(sheet, values)
     if changes:
         fields = {name: field for name, field in kind.fields.items() if name != "gear"}  # items go by id: `gear.edit`
         values |= with_changes(fields, stored(kind.in_full(kind.read(sheet), play.settings)) | values, changes)
@@ -112,8 +115,13 @@ def _edits(play: Play, sheet: Sheet, before: dict[str, Any]) -> tuple[Edits, Edi
         cause = Phrase("The GM has locked this sheet's build, so {field} cannot be changed.")
         raise Forbidden("build_locked", cause, field=fields[locked[0]].label)
     seen = play.kind_of(sheet).view(sheet, play.settings, trusted=False)
+    if sheet.withheld:
+        before, after = (logged_view(play, play.as_others_know(one)) for one in (play.earlier(sheet), sheet))
     # Others get the bio and the portrait as they are now, and not what they were.
-    return edits, {name: edit for name, edit in edits.items() if name in seen.keys() - {"bio", "portrait"}}
+    shown = fields.keys() & seen.keys() - {"bio", "portrait"}
+    return edits, {
+        name: (before[name], after[name]) for name in fields if name in shown and before[name] != after[name]
+    }
 
 
 @EDIT.card

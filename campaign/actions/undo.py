@@ -52,15 +52,14 @@ UNDO = Message[UndoValues, Nothing, Chain]("log.undo")
 
 
 def _retracted(play: Play, entry: Entry) -> Entry:
-    """A post or a handout is undone because it should not be there. Only its author and the GM keep its words."""
+    """A post or a handout is undone because it should not be there. Only its author and the GM keep what it had."""
     if entry.message not in (POST, HANDOUT) or entry.undone_by:
         return entry
     held = play.reword(entry)
-    words = {"text": held.public["text"]}
-    held.secret = held.secret | words
-    if held.sheet:
-        held.personal = held.personal | {str(held.sheet): words}
-    return play.reword(held, text="")
+    blank = {name: value for name, value in (("title", ""), ("text", ""), ("picture", None)) if name in held.public}
+    words = {name: held.public[name] for name in blank}
+    held.secret, held.personal = held.secret | words, held.personal | {str(held.seat): words}
+    return play.reword(held, **blank)
 
 
 def _report(play: Play, entry: Entry, later: list[Entry]) -> Report:
@@ -81,7 +80,15 @@ def _report(play: Play, entry: Entry, later: list[Entry]) -> Report:
     secret: Chain = {"also": also, "in_all": in_all} if later else {}
     follows = None if entry.revealed else entry
     redraw = bool(later) or EVERYTHING in entry.topics
-    return UNDO.report(public, secret=secret, follows=follows, refers=seqs, amends=amends, redraw=redraw)
+    return UNDO.report(
+        public,
+        secret=secret,
+        follows=follows,
+        for_every_group=entry.revealed,
+        refers=seqs,
+        amends=amends,
+        redraw=redraw,
+    )
 
 
 @action(
@@ -100,9 +107,9 @@ def undo(play: Play, entry: int, with_later: bool = False) -> Report:
         raise Refusal("nothing_to_undo", Phrase("Entry {number} changed nothing."), number=entry)
     later = resting_on(play, target)
     _check_may_go(play, later, with_later)
-    for_the_books = reverse_within_invariants(play, [target, *later])
-    _check_may_go(play, for_the_books, with_later)
-    return _report(play, target, sorted([*later, *for_the_books], key=lambda one: one.seq))
+    for_the_invariants = reverse_within_invariants(play, [target, *later])
+    _check_may_go(play, for_the_invariants, with_later)
+    return _report(play, target, sorted([*later, *for_the_invariants], key=lambda one: one.seq))
 
 
 def _check_may_go(play: Play, later: list[Entry], with_later: bool) -> None:

@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
+from campaign.models import Record, Roll
+
 REMINDER = timedelta(hours=3)
+ANY_ACTION = ("",)  # This settles a mere prompt, with which nothing is lost.
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,11 @@ class Awaited:
     context: Callable[[], dict[str, Any]] = dict  # for that template
     quote: str = ""  # prose whose start a notice quotes
     deadline: Deadline | None = None
+    # An action that takes this off the list drops it, and a page asks first. These two say which ones settle it.
+    piece: Roll | Record | None = None  # Any action that names this does.
+    settled_by: tuple[str, ...] = ()  # Actions whose ids start so do, unless they are for another sheet.
+    loss: str = ""  # what is said when it is dropped, if `text` will not do
+    step: str = ""  # Going on to another step counts as leaving the list.
 
     @property
     def key(self) -> str:

@@ -20,7 +20,7 @@ from rules.registry import Registry
 from rules.scene import UNKNOWN
 from sheets.builds import check_build
 from sheets.fields import Choice, Fields, Flag
-from sheets.kinds import SheetKind
+from sheets.kinds import Notes, SheetKind
 
 if TYPE_CHECKING:
     from campaign.actions.preparations import Prepared
@@ -60,7 +60,7 @@ TABLE_SETTINGS: Fields = {
         gettext_lazy("Open sheets"),
         initial=False,
         help_text=gettext_lazy(
-            "Players see each other's sheets, except the notes. Points spent on private rolls then show."
+            "Players see each other's sheets, except the notes. What a private roll costs shows once the scene ends."
         ),
     ),
     "screen_tracks": Flag(
@@ -68,7 +68,7 @@ TABLE_SETTINGS: Fields = {
         initial=False,
         help_text=gettext_lazy(
             "The shared screen shows how each character is doing, to anyone who can see it. "
-            "What a private roll costs in health or strength then shows."
+            "What a private roll costs shows once the scene ends."
         ),
     ),
     "forum": Choice(
@@ -134,11 +134,14 @@ class Game:
     commands: Sequence[Any] = ()  # examples for the command line, each what follows a character's name
     # Which section of the rules reference explains a card, by its message id or the start of one.
     sections: Mapping[str, str] = field(default_factory=dict)
-    # Whatever is wrong with a table's books, such as a balance below zero. No undo may add to it.
+    # Whatever is wrong with a table, such as a balance below zero. No undo may add to it.
     invariants: Callable[[TableState], Iterable[Refusal]] = lambda state: ()
     # Refuses sheets, rolls, records or groups that no play could have made, in a table that has come from a file.
     check_imported: Callable[[TableState], None] = lambda state: None
-    at_dawn: Callable[[Play], None] = lambda play: None  # what a new day does to the table, besides its sheets
+    # It does to the table what a new day does, and may return notes by sheet, as `SheetKind.new_day` does.
+    at_dawn: Callable[[Play], Mapping[int, Notes] | None] = lambda play: None
+    end_scene: Callable[[Play, Group], None] = lambda play, group: None  # A fight, for one, ends with its scene.
+    merge: Callable[[Group, Group], None] = lambda dissolved, into: None  # It joins the two groups' `state`.
     # Buttons that the game adds to a free roll's card, such as a reroll for one of its own points.
     free_roll_controls: Callable[[TableState, Sheet, Roll], Iterable[Control]] = lambda state, sheet, roll: ()
     rerolled_with: Mapping[str, Any] = field(default_factory=dict)  # a card's line, by what paid for the reroll

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 from campaign.core.games import GAMES
 from campaign.core.queries import select
 from campaign.core.viewer import Viewer
-from campaign.models import Group, Roll, Seat, Table
+from campaign.core.withheld import Moment, without_withheld
+from campaign.models import Entry, Group, Record, Roll, Seat, Table
 from sheets.kinds import SheetKind
 from sheets.models import Piece, Sheet
 from sheets.settings import Settings
@@ -41,6 +42,9 @@ class TableState:
         """The result is the one object that stands for this piece here."""
         held: P = self._pieces.setdefault(type(piece), {}).setdefault(piece.number, piece)
         return held
+
+    def note(self, named: Entry | Roll | Record) -> None:
+        """An action notes here what its arguments name. A state that is only read has nothing to note."""
 
     def find(self, model: type[P], **conditions: Any) -> list[P]:
         """Pieces are matched as they have been changed so far, and come in order of creation."""
@@ -119,7 +123,7 @@ class TableState:
         if sheet.retired:
             return []
         latest = {roll.slot: roll for roll in self.find(Roll, open=True, sheet=sheet.number)}
-        now = (self.table.day, self.group_of(sheet).scene.id)
+        now = self.moment_of(sheet)
         return [roll for roll in latest.values() if (roll.day, roll.scene) == now]
 
     def fetch_open_rolls(self) -> None:
@@ -148,7 +152,16 @@ class TableState:
         if not viewer.sees(sheet):
             person = {"name": sheet.name, "bio": sheet.bio, "portrait": sheet.portrait}
             return {"id": sheet.number, "kind": sheet.kind, "group": sheet.group, **person}
-        return self.kind_of(sheet).view(sheet, self.settings, trusted=viewer.controls(sheet))
+        kind = self.kind_of(sheet)
+        if viewer.controls(sheet) or not sheet.withheld:
+            return kind.view(sheet, self.settings, trusted=viewer.controls(sheet))
+        return kind.view(self.as_others_know(sheet), self.settings, trusted=False) | kind.at_a_glance(kind.read(sheet))
+
+    def moment_of(self, sheet: Sheet) -> Moment:
+        return self.table.day, self.group_of(sheet).scene.id
+
+    def as_others_know(self, sheet: Sheet) -> Sheet:
+        return without_withheld(sheet, self.moment_of(sheet)) if sheet.withheld else sheet
 
     def view_scene(self, group: Group, viewer: Viewer) -> dict[str, Any]:
         scene = group.scene

@@ -66,13 +66,13 @@ class Report:
     personal: dict[int, dict[str, Any]] = field(default_factory=dict)  # by sheet
     secret: dict[str, Any] = field(default_factory=dict)
     sheet: Sheet | None = None  # if not the one that the action was given
-    audience: str | None = None  # if the caller chose none
+    audience: str | None = None  # if the caller chose none. Without it, see `audiences.py`
     roll: Roll | None = None  # its audience is the entry's
     readers: list[Sheet] | None = None  # whom a limited audience means, if not the action's own sheet or group
     follows: Entry | Roll | None = None  # its audience is this one's
     redraw: bool = False  # every page must follow, even those that may not read the entry
     abandons_after: int | None = None  # play goes back to this entry, and the log marks what came since
-    refers: list[int] = field(default_factory=list)
+    refers: list[int] | None = None  # the entries that an undo or a reveal acts on. The engine notes any other's
     amends: list[int] = field(default_factory=list)
     for_every_group: bool = False  # even where groups may not read each other
     still_standing: list[int] = field(default_factory=list)  # entries that `abandons_after` leaves unmarked
@@ -100,6 +100,7 @@ class Action:
     rehearsed: bool = False
     # HTML for a form that is still being filled in, such as a roll's odds.
     preview: Callable[[Play, dict[str, Any]], str] | None = None
+    is_a_choice: bool = False  # Making the same one again logs nothing.
     when_archived: bool = False  # an archived table refuses every other action
 
     @property

@@ -15,7 +15,9 @@ from campaign.engine.perform import perform, writing
 from campaign.models import Seat
 from campaign.pictures.drawings import drawing
 from campaign.pictures.store import new_picture
+from rules.catalog.rows import CHARACTERS
 from sheets.builds import in_one_language
+from sheets.settings import Settings, every_row_offered
 
 
 def prepare_adventure(gm: Seat) -> list[int]:
@@ -27,13 +29,16 @@ def prepare_adventure(gm: Seat) -> list[int]:
         adventure = in_one_language(tomllib.loads(game.adventure.read_text(encoding="utf-8")))
         if settings := adventure.get("settings"):
             perform(gm, "table.set", settings)
-        perform(gm, "sheet.offer", {"rows": adventure["characters"]})
+        offered = {row["id"] for row in Settings().offered(CHARACTERS.name)}
+        if characters := [row for row in adventure["characters"] if row in offered]:
+            perform(gm, "sheet.offer", {"rows": characters})
         perform(gm, "note.write", {"text": adventure["note"]})
         for scene in adventure["scenes"]:
             parts = scene.pop("parts", ())
             scenes.append(perform(gm, "scene.prepare", _with_picture(gm, scene)).entry.public["scene"])
             for part in parts:
-                perform(gm, part.pop("do"), _with_picture(gm, part) | {"scene": scenes[-1]})
+                with every_row_offered():
+                    perform(gm, part.pop("do"), _with_picture(gm, part) | {"scene": scenes[-1]})
     return scenes
 
 

@@ -21,7 +21,7 @@ MAX_IN_A_TEXT = 50
 def bind(play: Play, action: Action, given: Mapping[str, Any], *, partial: bool = False) -> dict[str, Any]:
     """The result is the keyword arguments for `action.run`. Audience, comment and dice go onto `play`."""
     play.promise = str(given.get("promise") or "")
-    given = {name: value for name, value in given.items() if name != "promise"}
+    given = {name: value for name, value in given.items() if name not in ("promise", "dropping")}
     fields, play.given = action.fields, given
     declared = {name: value for name, value in given.items() if name in fields or not action.writes}
     values = clean(fields, declared, partial=partial)

@@ -39,9 +39,9 @@ def free_roll(formula: str) -> NamedRoll:
 
 def asked_of(state: TableState, sheet: Sheet) -> Iterator[tuple[Record, Ask, NamedRoll]]:
     """A request waits until the roll is made, or its scene or day ends."""
-    for record in ASKS.all(state, open=True, sheet=sheet.number):
+    for record in (one for one in ASKS.open(state) if one.sheet == sheet.number):
         ask = ASKS.read(record)
-        if sheet.retired or (ask.day, ask.scene) != (state.table.day, state.group_of(sheet).scene.id):
+        if sheet.retired or (ask.day, ask.scene) != state.moment_of(sheet):
             continue
         offered = [free_roll(ask.formula)] if ask.formula else state.game.named_rolls(state)
         wanted = (one for one in offered if one.id == (ask.formula or ask.roll))

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
+from campaign.core.differences import with_value
 from campaign.core.state import TableState
-from campaign.engine.changes import with_value
 from campaign.engine.topics import EVERYTHING
 from campaign.models import Entry
 from sheets.models import Sheet

@@ -18,6 +18,7 @@ from campaign.engine.tables import create_table, join_table
 from campaign.models import Entry, Record, Seat, Table
 from rules.catalog.models import in_readers_language
 from sheets.models import Sheet
+from sheets.settings import every_row_offered
 
 
 class Demo:
@@ -66,7 +67,7 @@ def hosts_language() -> str:
 
 
 def add_demo_tables() -> None:
-    with writing(), override(hosts_language()):
+    with writing(), override(hosts_language()), every_row_offered():
         if not Table.objects.exists():
             for game in GAMES.values():
                 with in_dialect_of(game):

@@ -12,7 +12,16 @@ from campaign.log.entries import is_final
 from campaign.models import Entry
 from rules.refusal import Phrase, Refusal
 from rules.style import MAX_DICE
+from sheets.models import Sheet
 from sheets.words import explain
+
+
+class FaultIn(Refusal):
+    """An invariant that links two fields names the one that rests on the other, so that an undo can take it along."""
+
+    def __init__(self, sheet: Sheet, field: str, cause: str) -> None:
+        super().__init__(field, cause, name=sheet.name)
+        self.account = ("sheet", sheet.number, "body", field)
 
 
 def faults(state: TableState) -> Iterator[Refusal]:
@@ -31,7 +40,8 @@ def _by_subject(state: TableState) -> dict[tuple[str, object], Refusal]:
 
 def _accounts(changes: Sequence[Change]) -> set[tuple[object, ...]]:
     """An account is a part of a piece that was touched, such as one sheet's gear or its ledger."""
-    return {(kind, number, *path[:2]) for kind, number, path, _before, _after in changes if kind != "roll"}
+    touched = ((kind, number, *path[:2]) for kind, number, path, _before, _after in changes if kind != "roll")
+    return {account for account in touched if account[2] != "withheld"}
 
 
 def reverse_within_invariants(play: Play, entries: Sequence[Entry]) -> list[Entry]:
@@ -46,6 +56,7 @@ def reverse_within_invariants(play: Play, entries: Sequence[Entry]) -> list[Entr
         return []
 
     accounts = _accounts([change for entry in entries for change in entry.changes])
+    accounts |= {fault.account for fault in found if isinstance(fault, FaultIn)}
     later = [one.seq for one in traces_after(play, entries[0].seq) if accounts & _accounts(one.changes)]
     gone = {entry.seq for entry in entries}
     added: list[Entry] = []

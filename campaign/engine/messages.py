@@ -32,6 +32,8 @@ class CommonValues(TypedDict, total=False):
     change: str  # what was done to a result, such as "reroll" or "overrule"
     edited: bool  # its prose is no longer what was first written
     fallen: list[Fallen]
+    losses: list[Words]  # what waited until this entry, and no longer does
+    ended: str  # "settled" or "dropped", once what this entry left waiting no longer waits
 
 
 class Nothing(TypedDict):

@@ -6,7 +6,7 @@ import hashlib
 import json
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,10 +14,12 @@ from django.db import connection, transaction
 
 from campaign.core import queries
 from campaign.core.games import GAMES
-from campaign.core.viewer import ALL, BLIND, PRIVATE, readers
+from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import ACTIONS, Action
 from campaign.engine.arguments import bind
 from campaign.engine.asks import ASKS, answered_by
+from campaign.engine.audiences import address_of, keep_words_with_seats, withhold_private_costs
+from campaign.engine.dropping import WouldDrop, drop_what_has_left
 from campaign.engine.hooks import IN_THE_TRANSACTION, Committed, run_after_commit
 from campaign.engine.play import Play
 from campaign.engine.rates import ACTING
@@ -25,7 +27,7 @@ from campaign.engine.stale_previews import as_rehearsed, refuse_if_stale
 from campaign.engine.topics import EVERYTHING, topics
 from campaign.log.search import index
 from campaign.log.translated_names import add_translations
-from campaign.models import Entry, Seat, Table
+from campaign.models import Entry, Record, Seat, Table
 from rules.dice.source import TypedDice
 from rules.refusal import Forbidden, Phrase, Refusal
 from sheets.models import stored
@@ -86,8 +88,13 @@ def perform(seat: Seat, action: str, arguments: Mapping[str, Any], key: str = ""
                 raise KeyReused("key_reused", Phrase("This idempotency key was already used for a different request."))
             return Done(first, play)
         entry = run(play, chosen, arguments)
-        if play.promise and chosen.rehearsed:
+        has_seen_its_card = bool(play.promise and chosen.rehearsed)
+        if has_seen_its_card:
             refuse_if_stale(play, as_rehearsed(play, entry))
+        if "dropping" in arguments and not (has_seen_its_card and play.seat.is_gm):
+            _ask_before_dropping(play, chosen, arguments)
+        if chosen.is_a_choice and (same := _same_choice(play, entry)):
+            return Done(same, play)
         entry.key, entry.digest = key, digest if key else ""
         _save(play, entry)
     transaction.on_commit(lambda: run_after_commit(Committed(entry, play.copy())), robust=True)
@@ -118,8 +125,6 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
     if asked and ASKS.read(asked).private:
         play.audience = PRIVATE
     report = action.run(play, **values)
-    if asked:
-        asked.open = False
     sheet = report.sheet or (None if report.roll and not report.roll.sheet else values.get("sheet"))
 
     public: dict[str, Any] = {"by": play.seat.name}
@@ -143,16 +148,6 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
         since = since.exclude(seq__in=report.still_standing)
         report.amends += since.order_by("-seq").values_list("seq", flat=True)[:MAX_AMENDED]
         play.on_save.append(lambda: since.update(abandoned_by=play.seq))
-    if followed := report.roll or report.follows:
-        address = {"audience": followed.audience, "readers": followed.readers}
-        if report.also_for and followed.audience not in (ALL, BLIND):
-            address["readers"] = followed.readers.rstrip() + readers(one.number for one in report.also_for)
-    elif report.for_seat is not None:
-        address = {"audience": PRIVATE, "readers": readers((), report.for_seat)}
-    elif report.for_every_group:
-        address = play.address(ALL, None)
-    else:
-        address = play.address(play.audience or report.audience or ALL, sheet, group, report.readers)
     entry = Entry(
         table=play.table,
         seq=play.seq,
@@ -165,13 +160,48 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
         personal=stored(report.personal),
         secret=stored(report.secret),
         topics=EVERYTHING if report.redraw else "",
-        refers=report.refers,
-        amends=[*report.amends, *play.reworded],
-        **address,
+        **address_of(play, report, sheet, group),
     )
+    keep_words_with_seats(play, entry)
+    withhold_private_costs(play, entry)
+    if asked:
+        asked.open = False
+        play.note(asked)
+    built_on = {one.made_by if isinstance(one, Record) else one.number for one in play.built_on()} - {0, play.seq}
+    entry.refers = sorted(built_on) if report.refers is None else report.refers
+    drop_what_has_left(play, entry)
+    entry.amends = [*report.amends, *play.reworded]
     if any(kind.is_named_by_template for kind in play.game.kinds):
         add_translations(entry, [*play.sheets, sheet] if sheet else play.sheets)
     return entry
+
+
+@dataclass(frozen=True)
+class _LoadedDice:
+    high: bool
+
+    def roll(self, sides: int) -> int:
+        return sides if self.high else 1
+
+
+def _ask_before_dropping(play: Play, action: Action, arguments: Mapping[str, Any]) -> None:
+    """A question throws the server's dice away, so it is asked only about what goes however they fall."""
+    losses = play.dropped
+    for high in (False, True) if losses and action.dice and not isinstance(play.dice, TypedDice) else ():
+        rehearsal = Play(Table.objects.get(pk=play.table.pk), play.seat)
+        rehearsal.dice = _LoadedDice(high)
+        with suppress(Refusal):
+            run(rehearsal, action, arguments)
+        losses = [one for one in losses if one in rehearsal.dropped]
+    if losses and arguments["dropping"] != (refusal := WouldDrop(losses)).digest:
+        raise refusal
+
+
+def _same_choice(play: Play, entry: Entry) -> Entry | None:
+    if play.comment or play.changed():
+        return None
+    earlier = Entry.objects.filter(table=play.table, seat=entry.seat, sheet=entry.sheet, undone_by=None)
+    return earlier.filter(action=entry.action).order_by("-seq").first()
 
 
 def _seat_as_it_is_now(seat: Seat, table: Table) -> Seat:
@@ -200,7 +230,7 @@ def _save(play: Play, entry: Entry) -> None:
     play.table.seq = entry.seq
     queries.save(play.table)
     entry.changes = [change for _piece, _before, changes in changed for change in changes]
-    entry.topics = topics(play, changed, entry.topics)
+    entry.topics = topics(play, changed, entry)
     index(entry, play.game)
     queries.save(entry)
     for hook in IN_THE_TRANSACTION:

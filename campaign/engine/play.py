@@ -6,17 +6,15 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-import msgspec
-
 from campaign.core.games import CHARACTER
 from campaign.core.state import P, TableState
 from campaign.core.viewer import ALL, BLIND, GROUP, Viewer, readers
-from campaign.engine.changes import Change, Tracked, changes, snapshot
-from campaign.models import Entry, Group, Seat, Table
+from campaign.engine.changes import Change, Tracked, as_it_was, changes, snapshot
+from campaign.models import Entry, Group, Record, Roll, Seat, Table
 from rules.dice.source import Dice, FairDice
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.style import Style
-from sheets.models import Farewell, Sheet, stored
+from sheets.models import Farewell, Piece, Sheet, stored
 
 MAX_SHEETS = 500
 
@@ -35,6 +33,9 @@ class Play(TableState):
         self._before: list[tuple[Tracked, bytes | None]] = [(table, snapshot(table))]
         self.reworded: dict[int, Entry] = {}
         self.fallen: list[Sheet] = []
+        self.named: list[Entry | Roll | Record] = []
+        self._left_behind: set[int] = set()
+        self.dropped: list[str] = []  # what the acting seat may be told that it drops
 
     @classmethod
     def looking_at(cls, state: TableState, seat: Seat) -> Play:
@@ -54,7 +55,48 @@ class Play(TableState):
         if piece.number is None:
             self.table.last_number += 1
             piece.number = self.table.last_number
+        if isinstance(piece, Record):
+            piece.made_by = self.seq
         return self.hold(piece)
+
+    def note(self, named: Entry | Roll | Record) -> None:
+        self.named.append(named)
+
+    def settle(self, roll: Roll) -> None:
+        """The action is built on this roll's result, which is now final."""
+        self.note(roll)
+        roll.open = False
+
+    def leave_behind(self, rolls: Iterable[Roll]) -> None:
+        """These rolls close, and the action owes nothing to their results. Any other roll that closes was settled."""
+        for roll in rolls:
+            roll.open = False
+            self._left_behind.add(roll.number)
+
+    def built_on(self) -> list[Entry | Roll | Record]:
+        closed = [
+            piece
+            for piece, before in self._before
+            if isinstance(piece, Roll) and before and not piece.open and as_it_was(piece, before).open
+        ]
+        return [*self.named, *(roll for roll in closed if roll.number not in self._left_behind)]
+
+    def earlier(self, sheet: Sheet) -> Sheet:
+        """The copy is the sheet as this action found it."""
+        before = next((before for piece, before in self._before if piece is sheet), None)
+        return as_it_was(sheet, before) if before else sheet
+
+    def earlier_state(self) -> TableState:
+        """The whole table is given as this action found it."""
+        state = self.copy()
+        for piece, before, _changes in self.changed():
+            if isinstance(piece, Table) and before:
+                state.table = as_it_was(piece, before)
+            elif isinstance(piece, Piece) and before:
+                state._pieces[type(piece)][piece.number] = as_it_was(piece, before)
+            elif isinstance(piece, Piece):
+                del state._pieces[type(piece)][piece.number]
+        return state
 
     def reword(self, entry: Entry, **values: Any) -> Entry:
         """An earlier entry's public values change. The result is the one object that stands for that entry here."""
@@ -128,6 +170,7 @@ class Play(TableState):
         entry = Entry.objects.filter(table=self.table, seq=seq).first()
         if entry is None or not self.actor.hears(entry):
             raise Refusal("no_such_entry", Phrase("There is no entry {number} in your log."), number=seq)
+        self.note(entry)
         return entry
 
     def sheets_at(self, numbers: Iterable[int]) -> list[Sheet]:
@@ -163,16 +206,11 @@ class Play(TableState):
 
     def _listeners(self, groups: set[int], subject: Sheet | None) -> list[Sheet]:
         """A fallen character's player follows his comrades, for as long as there are some and he has no new place."""
-        fell_just_now = {
-            piece.number
-            for piece, before in self._before
-            if isinstance(piece, Sheet) and piece.retired and before and not msgspec.json.decode(before)["retired"]
-        }
         alive = self.in_play()
         peopled, playing_on = {one.group for one in alive}, {one.seat for one in alive}
 
         def listens(one: Sheet) -> bool:
-            if not one.retired or one is subject or one.number in fell_just_now:
+            if not one.retired or one is subject or not self.earlier(one).retired:
                 return True
             return one.group in peopled and one.seat not in playing_on
 

@@ -27,9 +27,9 @@ class RecordKind(Generic[State]):
     missing: str = ""  # the refusal for a number that names no open one
     one_at_a_time: bool = False  # for its group or sheet, so an undo must not reopen one beside its successor
     is_on_show: Callable[[State], bool] | None = None  # to everyone, so that their pages follow even a secret entry
-    marks: tuple[
-        str, ...
-    ] = ()  # fields that the GM sets, and that are empty until then. They have a topic of their own
+    # The GM sets these fields, which are empty until then. They have a topic of their own.
+    marks: tuple[str, ...] = ()
+    says_it_waits: bool = False  # The entry that made it gets the value `ended` once nobody awaits it.
 
     def __post_init__(self) -> None:
         RECORD_KINDS.add(self.id, self)
@@ -44,6 +44,7 @@ class RecordKind(Generic[State]):
         record = table.get(Record, number)
         if record is None or record.kind != self.id or not (record.open or closed_too):
             raise Refusal("no_such_record", self.missing)
+        table.note(record)
         return record
 
     def add(self, play: Play, state: State, **columns: Any) -> Record:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 from urllib.parse import urlencode
@@ -13,9 +13,10 @@ from django.utils.translation import gettext
 from campaign.core.state import TableState
 from campaign.core.viewer import ALL, BLIND
 from campaign.engine.actions import Report
+from campaign.engine.audiences import narrowest_followed
 from campaign.engine.messages import CommonValues
 from campaign.engine.play import Play
-from campaign.models import Entry, Group, Roll
+from campaign.models import Group, Roll
 from rules import style
 from rules.dice.source import Dice
 from rules.refusal import Phrase, Refusal
@@ -30,7 +31,7 @@ class RollValues(CommonValues, total=False):
 
     paid: str  # for a reroll: "style", or whatever the game names
     for_the_roller: bool  # someone else made the change, and the card still speaks for the roller
-    not_applied: bool  # put on its entries afterwards, by `mark_unapplied`
+    not_applied: bool  # The engine puts this on the entries of a roll that is dropped while it is awaited.
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,10 @@ class RollKind(Generic[State]):
 
     def slot(self, state: State) -> str:
         return self.id
+
+    def outdates(self, earlier: Roll) -> bool:
+        """A new roll of this kind closes the one in its own slot, and any other for which this is true."""
+        return False
 
     def dice(self, state: State) -> str:
         raise NotImplementedError
@@ -93,10 +98,6 @@ class RollKind(Generic[State]):
     def changed(self, play: Play, sheet: Sheet, state: State) -> None:
         """This hook follows a reroll that the game's code did not make, for a roll whose result stays on the sheet."""
 
-    def awaits_applying(self, state: State) -> bool:
-        """A roll awaits applying if closing it would lose something, such as a hit that nobody has confirmed."""
-        return False
-
     def rulings(self, roll: Roll) -> Iterator[Control]:
         """The rulings are the ways in which the GM can overrule the roll."""
         return iter(())
@@ -113,16 +114,17 @@ class RollKind(Generic[State]):
         *,
         aside: bool = False,
         group: Group | None = None,
+        slot: str = "",
     ) -> Report:
         """A roll made `aside` leaves the sheet's last one of its kind open. `group` is for one with no sheet."""
-        address = play.address(play.audience or ALL, sheet, group)
-        slot = f"aside {self.slot(state)}" if aside else self.slot(state)
+        followed = narrowest_followed(play)
+        address = play.address(play.audience or (followed["audience"] if followed else ALL), sheet, group)
+        slot = slot or (f"aside {self.slot(state)}" if aside else self.slot(state))
         # A blind roll is never open and closes none: a button that came or went would give it away.
         stays_open = sheet is not None and address["audience"] != BLIND
         if sheet and stays_open:
-            for earlier in play.find(Roll, open=True, sheet=sheet.number):
-                if earlier.slot == slot:
-                    earlier.open = False
+            earlier = play.find(Roll, open=True, sheet=sheet.number)
+            play.leave_behind(one for one in earlier if one.slot == slot or self.outdates(one))
         roll = Roll(
             number=play.seq,
             kind=self.id,
@@ -141,7 +143,6 @@ class RollKind(Generic[State]):
         roll.state = stored(state)
         report = self.tell(roll, sheet)
         report.public |= how
-        report.refers.append(roll.number)
         return report
 
     def tell(self, roll: Roll, sheet: Sheet | None) -> Report:
@@ -154,34 +155,12 @@ class RollKind(Generic[State]):
 ROLL_KINDS: Registry[RollKind[Any]] = Registry()
 
 
-def unapplied(rolls: Iterable[Roll]) -> list[Roll]:
-    return [roll for roll in rolls if (kind := ROLL_KINDS[roll.kind]).awaits_applying(kind.read(roll))]
-
-
-def mark_unapplied(play: Play, closing: Iterable[Roll]) -> list[int]:
-    """Open rolls that play is leaving behind are marked. Their entries are returned, for `Report.amends`."""
-    return [seq for roll in unapplied(closing) for seq in _mark(play, roll, not_applied=True)]
-
-
-def mark_applied(play: Play, roll: Roll) -> list[int]:
-    """An undo may have reopened a roll that was marked."""
-    return _mark(play, roll, not_applied=False)
-
-
-def _mark(play: Play, roll: Roll, *, not_applied: bool) -> list[int]:
-    told = Entry.objects.filter(table=play.table, roll=roll.number, message=roll.kind).only("seq", "public")
-    outdated = [entry for entry in told if entry.public.get("not_applied", False) != not_applied]
-    for entry in outdated:
-        entry.public["not_applied"] = not_applied
-    play.on_save.append(lambda: Entry.objects.bulk_update(outdated, ["public"]))
-    return [entry.seq for entry in outdated]
-
-
 def open_roll_at(play: Play, seq: int) -> tuple[Roll, Sheet]:
     """The result is the roll that an entry made or changed, and its sheet."""
     roll = play.get(Roll, seq)
     if roll is None or not play.actor.hears(roll):
         roll = play.get(Roll, play.entry_at(seq).roll)
+        play.named.pop()  # The entry only leads to the roll, whose audience may since have widened.
     if roll is None:
         raise Refusal("not_a_roll", Phrase("Entry {number} is not a roll that can be changed."), number=seq)
     if roll.audience == BLIND:
@@ -189,6 +168,7 @@ def open_roll_at(play: Play, seq: int) -> tuple[Roll, Sheet]:
     sheet = play.get(Sheet, roll.sheet)
     if sheet is None or roll not in play.open_rolls(sheet):
         raise Refusal("roll_closed", Phrase("This roll is closed: play has moved on since it was made."))
+    play.note(roll)
     return roll, sheet
 
 

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-import copy
-from collections.abc import Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
-from campaign.core.state import TableState
-from campaign.engine.changes import Change, Tracked
+from campaign.core.viewer import BLIND
+from campaign.engine.audiences import Changed, closed_groups_of
+from campaign.engine.changes import Change, as_it_was
+from campaign.engine.play import Play
 from campaign.engine.records import RECORD_KINDS
-from campaign.models import Entry, Record, Roll
+from campaign.models import Entry, Group, Record, Roll
 from sheets.models import Sheet
 
 EVERYTHING = "everything"
 FOR_THE_GM = "for-the-gm"  # everything, but on no player's page
 HOLDINGS = "holdings"  # a seat has gained or lost a sheet, and with it that sheet's private cards
 ON_SHOW = "on-show"  # a record that everyone sees has changed
+FOR_EVERY_PAGE = {EVERYTHING, ON_SHOW}  # With the number of a closed group, either is for that group alone.
 # What a panel may follow, besides the kinds of record.
 OF_A_SHEET = (
     "sheet",
@@ -31,12 +33,16 @@ OF_THE_TABLE = (
     Entry.STORY,  # the reader's chronicle has changed
     ON_SHOW,
 )
-_INSIDE_A_SHEET = {"body", "style_state", "notes", "locked"}
+UNSEEN = "unseen"  # the sheet has changed, but not as other players know it
+_INSIDE_A_SHEET = {"body", "style_state", "notes", "locked", "withheld"}
+_KNOWN_TO_OTHER_GROUPS = {"removed", "name", "bio", "portrait", "group", "seat", "hidden"}
 
 
-def topics(state: TableState, changed: Sequence[tuple[Tracked, bytes | None, list[Change]]], told: str) -> str:
-    """`told` are the topics that the action named itself."""
-    found = set(told.split())
+def topics(play: Play, changed: Changed, entry: Entry) -> str:
+    """The entry has the topics that its action named itself."""
+    found = set(entry.topics.split())
+    if entry.audience == BLIND and any(isinstance(piece, Sheet) and piece.hidden for piece, *_rest in changed):
+        found = {FOR_THE_GM if topic == EVERYTHING else topic for topic in found}
     for piece, before, changes in changed:
         if isinstance(piece, Roll):
             found.add(f"roll:{piece.sheet or 0}")
@@ -49,22 +55,45 @@ def topics(state: TableState, changed: Sequence[tuple[Tracked, bytes | None, lis
             if piece.sheet and _marks_have_changed(piece, before):
                 found.add(f"marks:{piece.sheet}")
         elif isinstance(piece, Sheet):
-            found.add(f"sheet:{piece.number}")
-            if any(
-                path[0] == "body" and path[1] in state.kind_of(piece).build
-                for _kind, _number, path, *_values in changes
-            ):
-                found.add("build")
-            if before is None or _shows_from_outside(state, piece, before, changes):
-                found.add(EVERYTHING)
-            elif state.settings["screen_tracks"] and _shows_on_screen(state, piece, before):
-                found.add(f"tracks:{piece.number}")
-            if before is not None:
-                found.update(f"{HOLDINGS}:{seat}" for seat in _seats_that_gain_or_lose(piece, changes))
+            found.update(_of_a_sheet(play, piece, before, changes))
         elif not isinstance(piece, Entry):
             is_secret = all(path == ["scene_state", "secret_danger"] for _kind, _number, path, *_values in changes)
             found.add(FOR_THE_GM if is_secret else EVERYTHING)
+    if (inside := closed_groups_of(play, changed)) and not _shows_to_other_groups(play, changed):
+        narrowed = {f"{topic}:{group}" for topic in found & FOR_EVERY_PAGE for group in inside}
+        found = found - FOR_EVERY_PAGE | narrowed
     return f" {' '.join(sorted(found))} "
+
+
+def _of_a_sheet(play: Play, sheet: Sheet, before: bytes | None, changes: list[Change]) -> Iterator[str]:
+    kind, paths = play.kind_of(sheet), [path for _kind, _number, path, *_values in changes]
+    earlier = as_it_was(sheet, before) if before else sheet
+    yield f"sheet:{sheet.number}"
+    if any(path[0] == "body" and path[1] in kind.build for path in paths):
+        yield "build"
+    if before:
+        yield from (f"{HOLDINGS}:{seat}" for seat in _seats_that_gain_or_lose(sheet, changes))
+
+    is_inside = all(path[0] in _INSIDE_A_SHEET for path in paths)
+    if not is_inside or kind.at_a_glance(kind.read(earlier)) != kind.at_a_glance(kind.read(sheet)):
+        yield FOR_THE_GM if sheet.hidden and earlier.hidden else EVERYTHING
+        return
+    was, now, settings = play.as_others_know(earlier), play.as_others_know(sheet), play.settings
+    if settings["screen_tracks"] and kind.on_screen(kind.read(was), settings) != kind.on_screen(
+        kind.read(now), settings
+    ):
+        yield f"tracks:{sheet.number}"
+    if settings["open_sheets"] and kind.view(was, settings, trusted=False) == kind.view(now, settings, trusted=False):
+        yield f"{UNSEEN}:{sheet.number}"
+
+
+def _shows_to_other_groups(play: Play, changed: Changed) -> bool:
+    for piece, _before, changes in changed:
+        is_known = isinstance(piece, Group) or (isinstance(piece, Sheet) and piece.number < (play.parted_at or 0))
+        fields = {path[0] for _kind, _number, path, *_values in changes}
+        if "group" in fields or (is_known and fields & _KNOWN_TO_OTHER_GROUPS):
+            return True
+    return False
 
 
 def _is_or_was_on_show(record: Record, before: bytes | None) -> bool:
@@ -90,22 +119,3 @@ def _seats_that_gain_or_lose(sheet: Sheet, changes: list[Change]) -> set[int]:
         elif path == ["removed"]:
             seats.add(sheet.seat)
     return seats - {None}
-
-
-def _shows_from_outside(state: TableState, sheet: Sheet, before: bytes, changes: list[Change]) -> bool:
-    if any(path[0] not in _INSIDE_A_SHEET for _kind, _number, path, *_values in changes):
-        return True
-    kind = state.kind_of(sheet)
-    return kind.at_a_glance(kind.read(_as_it_was(sheet, before))) != kind.at_a_glance(kind.read(sheet))
-
-
-def _shows_on_screen(state: TableState, sheet: Sheet, before: bytes) -> bool:
-    kind = state.kind_of(sheet)
-    earlier, now = kind.read(_as_it_was(sheet, before)), kind.read(sheet)
-    return kind.on_screen(earlier, state.settings) != kind.on_screen(now, state.settings)
-
-
-def _as_it_was(sheet: Sheet, before: bytes) -> Sheet:
-    earlier = copy.copy(sheet)
-    earlier.body = msgspec.json.decode(before)["body"]
-    return earlier

@@ -9,7 +9,8 @@ import msgspec
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
-from campaign.engine.changes import Change, Tracked, with_value
+from campaign.core.differences import with_value
+from campaign.engine.changes import Change, Tracked
 from campaign.engine.play import Play
 from campaign.engine.records import RECORD_KINDS
 from campaign.log.entries import UNDOING
@@ -64,6 +65,8 @@ class Footprint:
         self.seqs.add(entry.seq)
         for kind, number, path, before, after in entry.changes:
             self.paths.setdefault((kind, number), []).append(path)
+            if kind == "roll" and path[0] == "state":  # Whatever names the roll later is built on this result.
+                self.seqs.add(number)
             if kind != "roll" and [path, before, after] == _CREATED:
                 self.created.add(number)
                 if kind == "record":
@@ -91,6 +94,8 @@ class Footprint:
     def _meets(self, change: Change) -> bool:
         kind, number, path, _before, after = change
         if kind == "roll" and path == ["open"]:  # closing a roll says nothing about its result
+            return False
+        if path[0] == "withheld":  # This only mirrors changes to the sheet's own values.
             return False
         if any(path[: len(own)] == own[: len(path)] for own in self.paths.get((kind, number), ())):
             return True

@@ -60,6 +60,7 @@ register(
         demo=play_demo,
         own_settings=SETTINGS,
         unfinished=saves.OPEN_WINDOW,
+        end_scene=initiative.end_with_the_scene,
         at_dawn=saves.run_the_window_out,
         free_roll_controls=fate_points.free_roll_controls,
         rerolled_with=fate_points.REROLLED_WITH,

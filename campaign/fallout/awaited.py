@@ -6,20 +6,23 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaign.actions.awaited import played_by
-from campaign.core.awaited import Awaited
+from campaign.core.awaited import ANY_ACTION, Awaited
 from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
+from campaign.engine.awaited import played_by
 from campaign.engine.rolls import ROLL_KINDS
-from campaign.fallout.actions.attacks import is_a_hit
 from campaign.fallout.actions.damage import DamageRolls, read_damage
 from campaign.fallout.actions.levels import may_level_up
+from campaign.fallout.actions.rolls import is_a_hit
 from campaign.fallout.actions.saves import PROPOSALS, yet_to_agree
 from sheets.fallout.dweller import DWELLER
 from sheets.fallout.gear import has_base_game
 from sheets.models import Sheet
 
 FOLLOWS = ("proposal", "sheet", "roll")
+VOTING = ("fallout.propose", "fallout.agree", "fallout.decline", "fallout.save")
+CHECKING = ("fallout.load_check", "fallout.burn")
+TAKING_TURNS = ("fallout.initiative.", "fallout.end_turn", "fallout.advance")
 
 
 def awaited(state: TableState, viewer: Viewer) -> Iterator[Awaited]:
@@ -28,11 +31,15 @@ def awaited(state: TableState, viewer: Viewer) -> Iterator[Awaited]:
         if silent := [sheet for sheet in yet_to_agree(state, record) if sheet in own]:
             text = _("The party wants to save. Will {names} burn a fate point?")
             told = text.format(names=", ".join(sheet.name for sheet in silent))
-            yield Awaited("vote", record.number, told, silent[0].number, buttons="fallout/needs/vote.html")
+            yield Awaited(
+                "vote", record.number, told, silent[0].number, buttons="fallout/needs/vote.html", settled_by=VOTING
+            )
     for sheet in own:
         if sheet.body.get("check_due") is not None:
             told = _("{name} has yet to roll the check after the load.").format(name=sheet.name)
-            yield Awaited("check", sheet.number, told, sheet.number, buttons="fallout/needs/check.html")
+            yield Awaited(
+                "check", sheet.number, told, sheet.number, buttons="fallout/needs/check.html", settled_by=CHECKING
+            )
     if has_base_game(state.settings):
         yield from _in_the_base_game(state, viewer, own)
 
@@ -42,11 +49,11 @@ def _in_the_base_game(state: TableState, viewer: Viewer, own: list[Sheet]) -> It
     for sheet in own:
         if sheet.number == fight.get("acting") and not viewer.is_gm:
             told = _("It is the turn of {name}.").format(name=sheet.name)
-            yield Awaited("move", fight.get("round", 0), told, sheet.number)
+            yield Awaited("move", fight.get("round", 0), told, sheet.number, settled_by=TAKING_TURNS)
         is_free = sheet.kind == DWELLER.id and not (viewer.is_gm or fight.get("acting"))
         if is_free and may_level_up(dweller := DWELLER.read(sheet)):
             told = _("{name} has earned level {level}.").format(name=sheet.name, level=dweller.level + 1)
-            yield Awaited("level", sheet.number, told, sheet.number)
+            yield Awaited("level", sheet.number, told, sheet.number, settled_by=ANY_ACTION)
     if viewer.is_gm:
         state.fetch_open_rolls()
         for sheet in state.in_play():
@@ -66,5 +73,11 @@ def _blows(state: TableState, sheet: Sheet) -> Iterator[Awaited]:
             told = _("{attacker} has hit {target}.").format(attacker=sheet.shown_name, target=target.shown_name)
             buttons = {"buttons": list(ROLL_KINDS[roll.kind].for_the_gm(state, sheet, roll))}
             yield Awaited(
-                "harm", roll.number, told, target.number, buttons="fallout/needs/blow.html", context=buttons.copy
+                "harm",
+                roll.number,
+                told,
+                target.number,
+                buttons="fallout/needs/blow.html",
+                context=buttons.copy,
+                piece=roll,
             )

@@ -9,6 +9,7 @@ import msgspec
 from campaign.actions.clocks import CLOCKS
 from campaign.core.state import TableState
 from campaign.core.table_settings import MAX_DAY
+from campaign.engine.invariants import FaultIn
 from campaign.fallout.actions.action_points import MAX_GIVEN
 from campaign.fallout.actions.damage import DamageRolls, read_damage
 from campaign.fallout.actions.rolls import Tests
@@ -17,14 +18,14 @@ from campaign.files.checks import check_piece, check_sheet, checking, require
 from campaign.models import Group, Record, Roll
 from rules.dice.notation import read
 from rules.fallout import fate
-from rules.fallout.derived import MAX_TAGS, SKILLS
+from rules.fallout.derived import MAX_TAGS, SKILLS, xp_for
 from rules.fallout.dweller import HARMS, STATS, Dweller
 from rules.fallout.saves import LONGEST_WINDOW
 from rules.fallout.tests import Test
 from rules.lists import MAX_ITEMS
 from rules.refusal import Phrase, Refusal
 from sheets.fallout.dweller import DWELLER, MAX_LEVEL
-from sheets.fields import MAX_NAME, MAX_PROSE
+from sheets.fields import MAX_NAME
 from sheets.models import Sheet, stored
 
 MAX_LINE_POINTS = 9999
@@ -38,6 +39,8 @@ def invariants(state: TableState) -> Iterator[Refusal]:
             yield Refusal("list_full", cause, name=sheet.name, limit=MAX_ITEMS)
         if isinstance(body, Dweller):
             yield from _faults_in_the_ledger(sheet.name, body)
+            if body.xp < xp_for(body.earned_level):
+                yield FaultIn(sheet, "earned_level", Phrase("{name} would keep a level without its experience."))
 
 
 def _faults_in_the_ledger(name: str, dweller: Dweller) -> Iterator[Refusal]:
@@ -88,6 +91,7 @@ def _check_hidden_values(sheet: Sheet) -> None:
     ledger = dweller.fate.ledger
     require(len({line.id for line in ledger}) == len(ledger), "fate.ledger.id")
     require(all(abs(line.points) <= MAX_LINE_POINTS for line in ledger), "fate.ledger.points")
+    require(1 <= dweller.earned_level <= MAX_LEVEL, "earned_level")
     require(1 <= dweller.fate.highest_level <= MAX_LEVEL, "fate.highest_level")
     require(all(1 <= luck <= 10 for luck in dweller.fate.settled_luck or ()), "fate.settled_luck")
     require(dweller.check_due is None or 0 <= dweller.check_due <= LONGEST_WINDOW, "check_due")
@@ -111,6 +115,7 @@ def _check_test(test: Test) -> None:
 def _check_save(state: TableState, save: Save) -> None:
     """A load will put all this on the table, so it is held to what the table itself is held to."""
     require(1 <= save.window.rounds <= LONGEST_WINDOW and save.window.elapsed >= 0, "window")
+    require(all(0 < seq <= state.table.seq for seq in save.on_stage), "on_stage")
     require(1 <= save.day <= MAX_DAY, "day")
     with checking("scene"):
         check_piece(Group(scene_state=save.scene, state=save.fight))
@@ -124,7 +129,6 @@ def _check_save(state: TableState, save: Save) -> None:
         with checking(f"sheets.{number}"):
             require(saved.keys() == set(SAVED_FIELDS), "fields")
             require(all(isinstance(saved[flag], bool) for flag in ("retired", "hidden")), "retired, hidden")
-            require(isinstance(saved["notes"], str) and len(saved["notes"]) <= MAX_PROSE, "notes")
             require(isinstance(saved["name"], str) and 0 < len(saved["name"]) <= MAX_NAME, "name")
             sheet = Sheet(number=int(number), kind=kinds[number], **saved)
             check_sheet(sheet, state.game, state.settings, overfull=True)

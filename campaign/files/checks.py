@@ -22,6 +22,7 @@ from campaign.core.games import CHARACTER, Game
 from campaign.core.state import TableState
 from campaign.core.table_settings import table_fields
 from campaign.core.viewer import Viewer
+from campaign.core.withheld import without_withheld
 from campaign.engine.actions import MAX_COMMENT
 from campaign.engine.asks import Ask
 from campaign.engine.records import RECORD_KINDS
@@ -111,6 +112,9 @@ def check_sheet(sheet: Sheet, game: Game, settings: Settings, *, overfull: bool 
     require(len(sheet.farewell.last_words) <= MAX_LINE, "farewell_state.last_words")
     kind = game.kind(sheet.kind)
     kind.write(sheet, kind.read(sheet))
+    check_sizes(sheet.withheld, "withheld")
+    for one in sheet.withheld:
+        kind.view(without_withheld(sheet, tuple(one["moment"])), settings, trusted=True)
     view: dict[str, Any] = stored(kind.view(sheet, settings, trusted=True))
     fields = dict(kind.fields)
     for name, field in kind.fields.items():

@@ -77,6 +77,7 @@ class SheetRow(PieceRow, kw_only=True):
     bio: Annotated[str, Meta(max_length=MAX_PROSE)] = ""
     portrait: Number | None = None
     farewell_state: Values = {}
+    withheld: list[Values] = []
 
 
 class RollRow(PieceRow):
@@ -99,6 +100,7 @@ class RecordRow(PieceRow):
     parent: Number | None
     open: bool
     state: Values
+    made_by: Number = 0
 
 
 class EntryRow(Strict):

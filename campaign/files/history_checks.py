@@ -9,8 +9,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
+from campaign.core.differences import with_value
 from campaign.core.games import Game
-from campaign.engine.changes import with_value
 from campaign.engine.undo import PIECES
 from campaign.files import format as shapes
 from campaign.files.checks import (

@@ -37,7 +37,7 @@ from campaign.panels.updates import update_for
 from campaign.pictures.decoding import Encoded, as_exported
 from campaign.pictures.store import MAX_PICTURES, TABLE_MEGABYTES
 from campaign.upgrades.rewinding import Conversion
-from campaign.upgrades.version_3 import CONVERSIONS
+from campaign.upgrades.version_3 import conversion_for
 from rules.catalog import snapshot
 from rules.catalog.rows import KINDS
 from rules.files import MEGABYTE, check_size, damaged_at
@@ -59,8 +59,8 @@ def import_table(data: bytes, user: User | None = None, progress: Progress = qui
     with checking("table"):
         file.table.settings = checked_settings(file.table, game)
     _check_numbers(file)
-    if file.version < 3 and game.id in CONVERSIONS:
-        _convert(file, CONVERSIONS[game.id])
+    if file.version < 3:
+        _convert(file, conversion_for(game.id))
     new_rows = missing_rows(file.catalog, in_use=user is None or _may_add_rows(user, file.catalog))
     settings = Settings(game.defaults | file.table.settings)
     settings.catalog = snapshot.with_rows(new_rows.rows)

@@ -12,6 +12,7 @@ from campaign.core.games import Game
 from campaign.core.viewer import Viewer
 from campaign.log.translated_names import translated
 from campaign.models import Entry
+from rules.catalog.models import in_readers_language
 from rules.registry import Registry
 from rules.text import isolated
 
@@ -81,7 +82,8 @@ def card(message: str) -> Callable[[Writer], Writer]:
 
 
 def personal_parts(entry: Entry, viewer: Viewer) -> tuple[str, ...]:
-    return tuple(sheet for sheet in entry.personal if viewer.is_gm or int(sheet) in viewer.sheets)
+    """A part is for a sheet's player, or else for the seat that wrote the entry."""
+    return tuple(one for one in entry.personal if viewer.is_gm or int(one) in (viewer.seat, *viewer.sheets))
 
 
 def values_for(entry: Entry, viewer: Viewer) -> Values:
@@ -89,7 +91,7 @@ def values_for(entry: Entry, viewer: Viewer) -> Values:
     values = dict(translated(entry.public))
     each = []
     for sheet in sorted(personal_parts(entry, viewer), key=int):  # as PostgreSQL gives them back
-        if int(sheet) == entry.sheet:
+        if int(sheet) in (entry.sheet, entry.seat):
             values |= translated(entry.personal[sheet])
         else:
             each.append({"sheet": int(sheet), **translated(entry.personal[sheet])})
@@ -114,6 +116,9 @@ def write(message: str, values: Values, game: Game) -> Card:
         written.add(_("Real dice, typed in"))
     if "reveals" in values:
         written.add(_("Revealed by the GM"))
+    for loss in map(in_readers_language, values.get("losses", ())):
+        if Line(loss, flagged=True) not in written.lines:
+            written.add(loss, flagged=True)
     return written
 
 

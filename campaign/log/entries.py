@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from campaign.core.games import Game
 from campaign.core.viewer import ALL, Viewer
 from campaign.log.cards import plain_text, values_for, write
-from campaign.log.passages import POST, SPEECH
+from campaign.log.passages import HANDOUT, POST, SPEECH
 from campaign.models import Entry, Table
 
 _NOT_SHOWN = ("search_public", "search_personal", "search_secret")
@@ -48,5 +48,5 @@ def is_final(entry: Entry) -> bool:
 
 
 def has_something_to_undo(entry: Entry) -> bool:
-    """A post changes nothing, but an undo takes it out of the chronicle."""
-    return bool(entry.changes) or entry.message == POST
+    """A post or a handout changes nothing, but an undo takes it out of the chronicle. A deleted picture is gone."""
+    return entry.message in (POST, HANDOUT) or (bool(entry.changes) and entry.message != "picture.remove")

@@ -1,11 +1,11 @@
-"""Turns, fights and saved games that release 0.1.0 stored take today's shapes."""
+"""What releases 0.1.0 and 0.2.0 stored takes today's shapes."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from django.db import migrations
+from django.db import migrations, models
 
-from campaign.upgrades.version_3 import CONVERSIONS, NEW_PROSE, OUTCOME
+from campaign.upgrades.version_3 import NEW_PROSE, OUTCOME, conversion_for
 from rules.text import loosely
 
 BATCH = 500
@@ -20,13 +20,15 @@ def convert(apps: Any, schema_editor: Any) -> None:
         for start in starts if order == "seq" else reversed(starts):
             yield from rows_of("campaign.Entry", table=table, seq__gt=start, seq__lte=start + BATCH).order_by(order)
 
-    for table in list(rows_of("campaign.Table", game__in=CONVERSIONS, importing=False)):
-        models = {"group": "campaign.Group", "sheet": "sheets.Sheet", "record": "campaign.Record"}
-        rows = {kind: list(rows_of(model, table_id=table.pk)) for kind, model in models.items()}
-        conversion = CONVERSIONS[table.game](rows | {"table": [table]})
+    for table in list(rows_of("campaign.Table", importing=False)):
+        labels = {"group": "campaign.Group", "sheet": "sheets.Sheet", "record": "campaign.Record"}
+        rows = {kind: list(rows_of(model, table_id=table.pk)) for kind, model in labels.items()}
+        conversion = conversion_for(table.game)(rows | {"table": [table]})
         for row in conversion.run(log_of(table, "seq"), log_of(table, "-seq")):
             if getattr(row, "message", "") == OUTCOME:
                 row.search_public += " " + loosely(row.public["prose"])
+            if getattr(row, "seq", 0) in conversion.retracted:
+                row.search_public = ""
             row.save()
     rows_of("campaign.Entry", message=NEW_PROSE).update(view="")
 
@@ -34,4 +36,7 @@ def convert(apps: Any, schema_editor: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [("campaign", "0005_notices"), ("sheets", "0002_story")]
 
-    operations = [migrations.RunPython(convert, migrations.RunPython.noop)]
+    operations = [
+        migrations.AddField("record", "made_by", models.PositiveIntegerField(default=0)),
+        migrations.RunPython(convert, migrations.RunPython.noop),
+    ]

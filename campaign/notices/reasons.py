@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from campaign.actions.awaited import NUDGE as NUDGING
-from campaign.actions.awaited import awaited_by
+from campaign.actions.nudges import NUDGE as NUDGING
 from campaign.core.awaited import Awaited
 from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
+from campaign.engine.awaited import awaited_by
 from campaign.log.cards import values_for, write
 from campaign.models import Entry, Seat
 from campaign.notices.kinds import DEADLINE, MENTION, NUDGE, OWN_DOING, WHISPER, kind_of_awaited

@@ -6,9 +6,9 @@ from functools import cache
 
 from django.template.loader import get_template
 
-from campaign.actions.awaited import awaited_by
 from campaign.core.awaited import Awaited
 from campaign.engine.actions import GM, PLAYER
+from campaign.engine.awaited import awaited_by
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel
 

@@ -30,7 +30,10 @@ def asking(page: OpenPage) -> Context:
     rolls = [one for one in state.game.named_rolls(state) if any(one.is_open_to(state, sheet) for sheet in characters)]
     waiting = {record.sheet for record in ASKS.open(state)}
     return {
-        "characters": [{"id": sheet.number, "name": sheet.name} for sheet in characters],
+        "characters": [
+            {"id": sheet.number, "name": sheet.name, "is_elsewhere": sheet.group != page.group.number}
+            for sheet in characters
+        ],
         "rolls": rolls,
         "has_difficulty": any(roll.difficulty is not None for roll in rolls),
         "awaited": [

@@ -9,6 +9,7 @@ from campaign.actions.preparations import PREPARED
 from campaign.actions.ready_characters import on_offer, ready_rows
 from campaign.engine.actions import GM, PLAYER
 from campaign.engine.topics import ON_SHOW
+from campaign.panels.common import groups
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, GamePage, Panel
 from campaign.panels.shared_screen import SCREEN
@@ -32,7 +33,7 @@ def prepared(page: OpenPage) -> Context:
 
 
 def clocks(page: OpenPage) -> Context:
-    return {"clocks": clocks_for(page.state, page.viewer)}
+    return {"clocks": clocks_for(page.state, page.viewer), "groups": groups(page)}
 
 
 def ready(page: OpenPage) -> Context:

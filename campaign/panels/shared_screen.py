@@ -35,10 +35,11 @@ def is_shown(page: OpenPage, sheet: Sheet) -> bool:
 
 def tracks(page: OpenPage, sheet: Sheet) -> Context:
     kind, settings = page.state.kind_of(sheet), page.state.settings
+    body = kind.read(page.state.as_others_know(sheet))
     return {
         "name": sheet.name,
         "portrait": sheet.portrait,
-        "tracks": kind.on_screen(kind.read(sheet), settings) if settings["screen_tracks"] else (),
+        "tracks": kind.on_screen(body, settings) if settings["screen_tracks"] else (),
     }
 
 

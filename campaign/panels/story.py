@@ -74,12 +74,14 @@ def has_recap_to_read(page: OpenPage) -> bool:
 
 
 def hearers(page: OpenPage) -> Context:
-    """This seat can whisper to these."""
-    played = (sheet for sheet in page.state.in_play() if sheet.kind == CHARACTER and sheet.seat is not None)
-    others = (sheet for sheet in played if sheet.seat != page.seat.number and page.viewer.knows(sheet))
-    known = [sheet for sheet in page.state.sheets if sheet.kind == CHARACTER and not page.viewer.sees(sheet)]
+    """This seat can whisper to these. A player with no living character is listed by the last one that they had."""
+    viewer = page.viewer
+    played = (sheet for sheet in page.state.sheets if sheet.kind == CHARACTER and sheet.seat not in (None, viewer.seat))
+    known = list(filter(viewer.knows, played))
     # Of another closed group the dead are listed too, or the list would tell who they are.
-    listed = {*others, *(sheet for sheet in known if sheet.seat is not None and page.viewer.knows(sheet))}
+    listed = [sheet for sheet in known if not (sheet.retired and viewer.sees(sheet))]
+    last = {sheet.seat: sheet for sheet in known}
+    listed += [last[seat] for seat in last.keys() - {sheet.seat for sheet in listed}]
     return {"hearers": [{"id": one.number, "name": one.name} for one in sorted(listed, key=lambda one: one.number)]}
 
 

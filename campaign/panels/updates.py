@@ -10,7 +10,7 @@ from django.template.loader import get_template
 
 from campaign.core.games import GAMES
 from campaign.core.queries import select
-from campaign.engine.topics import EVERYTHING, FOR_THE_GM, HOLDINGS, ON_SHOW
+from campaign.engine.topics import EVERYTHING, FOR_EVERY_PAGE, FOR_THE_GM, HOLDINGS, UNSEEN
 from campaign.log.bookmarks import NOWHERE, bookmark_at, bookmark_of
 from campaign.log.card_html import card_html, older_open_cards, page_of_cards
 from campaign.log.cards import personal_parts
@@ -52,6 +52,7 @@ def update_for(page: OpenPage, after: int, news: Sequence[Entry], *, redraw: boo
         update["amended"] = [_card(page, entry) for entry in amended]
 
     topics = {topic for entry in news for topic in entry.topics.split() if _may_show(page, entry, topic)}
+    topics = {kind if (kind := topic.partition(":")[0]) in FOR_EVERY_PAGE else topic for topic in topics}
     topics |= {Entry.STORY for entry in (*heard, *amended) if entry.view == Entry.STORY}
     if panels := _panels(page, topics | {EVERYTHING} if redraw else topics):
         update["panels"] = panels
@@ -103,16 +104,19 @@ def _amended(page: OpenPage, news: Sequence[Entry]) -> list[Entry]:
 def _may_show(page: OpenPage, entry: Entry, topic: str) -> bool:
     """Even a panel that comes unchanged says that something happened to its sheet, so it must not come for a secret."""
     kind, _separator, number = topic.partition(":")
-    if page.viewer.is_gm or topic in (EVERYTHING, ON_SHOW):
+    if page.viewer.is_gm:
         return True
-    if kind in ("sheet", "tracks") and page.viewer.groups is not None:
+    if kind in FOR_EVERY_PAGE:
+        return not number or page.viewer.groups is None or int(number) in page.viewer.groups
+    if kind in ("sheet", "tracks"):
         sheet = page.state.get(Sheet, int(number))
-        if sheet is None or not page.viewer.sees(sheet):
+        if sheet is None or not (page.viewer.knows(sheet) and page.viewer.sees(sheet)):
             return False
     if kind == "tracks":
         return page.seat.role == Seat.SCREEN
     if kind == "sheet":
-        return int(number) in page.viewer.sheets or bool(page.state.settings["open_sheets"])
+        is_open = page.state.settings["open_sheets"] and f" {UNSEEN}:{number} " not in entry.topics
+        return int(number) in page.viewer.sheets or bool(is_open)
     return page.viewer.hears(entry)
 
 

@@ -8,16 +8,17 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaign.actions.awaited import played_by
 from campaign.core.awaited import Awaited
 from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
+from campaign.engine.awaited import played_by
 from campaign.models import Roll
 from campaign.road.actions.consequences import afterwards
 from campaign.road.actions.enemy_attacks import attacks_on, in_danger
 from campaign.road.actions.harm_lines import harm_text
 from campaign.road.actions.move_card import MoveRolls
 from campaign.road.actions.waiting_harm import DANGERS, PENDING, Pending
+from campaign.road.unapplied_moves import not_applied_line
 from rules.catalog.models import in_readers_language
 from sheets.models import Sheet
 
@@ -46,7 +47,9 @@ def _result(state: TableState, viewer: Viewer, sheet: Sheet, roll: Roll, *, is_o
     if is_theirs:
         told = text.format(name=sheet.name, total=made.roll.total, move=in_readers_language(made.texts["name"]))
         form = partial(_choices, state, sheet, roll)
-        yield Awaited(kind, roll.number, told, sheet.number, buttons="road/needs/result.html", context=form)
+        loss = not_applied_line({"name": sheet.name, "move": made.texts["name"]})
+        buttons = "road/needs/result.html"
+        yield Awaited(kind, roll.number, told, sheet.number, buttons=buttons, context=form, piece=roll, loss=loss)
 
 
 def _choices(state: TableState, sheet: Sheet, roll: Roll) -> dict[str, Any]:
@@ -60,7 +63,9 @@ def _harm(state: TableState) -> Iterator[Awaited]:
         if target:
             text = f"{attacker.shown_name if attacker else ''} → {target.shown_name}: {harm_text(pending.harm)}"
             form = partial(_ruling, state, target, pending)
-            yield Awaited("harm", record.number, text, target.number, buttons="road/needs/harm.html", context=form)
+            yield Awaited(
+                "harm", record.number, text, target.number, buttons="road/needs/harm.html", context=form, piece=record
+            )
 
 
 def _ruling(state: TableState, target: Sheet, pending: Pending) -> dict[str, Any]:
@@ -71,7 +76,9 @@ def _dangers(state: TableState) -> Iterator[Awaited]:
     for record, sheet in in_danger(state):
         text = _("{name} is in danger.").format(name=sheet.name)
         attacks = partial(_attacks, state, sheet, DANGERS.read(record).roll)
-        yield Awaited("danger", record.number, text, sheet.number, buttons="road/needs/danger.html", context=attacks)
+        yield Awaited(
+            "danger", record.number, text, sheet.number, buttons="road/needs/danger.html", context=attacks, piece=record
+        )
 
 
 def _attacks(state: TableState, sheet: Sheet, roll: int) -> dict[str, Any]:

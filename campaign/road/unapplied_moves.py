@@ -8,9 +8,8 @@ from django.utils.translation import gettext as _
 
 from campaign.core.games import Unfinished
 from campaign.core.state import TableState
-from campaign.engine.rolls import unapplied
 from campaign.models import Roll
-from campaign.road.actions.move_card import MoveRolls
+from campaign.road.actions.move_card import MoveRolls, unapplied
 from rules.catalog.models import in_readers_language
 from sheets.models import Sheet
 
@@ -25,8 +24,8 @@ def _find(state: TableState) -> list[Any]:
     return found
 
 
-def _tell(one: dict[str, Any]) -> str:
+def not_applied_line(one: dict[str, Any]) -> str:
     return _("{name}: “{move}” was not applied.").format(name=one["name"], move=in_readers_language(one["move"]))
 
 
-UNAPPLIED_MOVES = Unfinished(_find, _tell)
+UNAPPLIED_MOVES = Unfinished(_find, not_applied_line)

@@ -45,6 +45,7 @@ register(
         panels=[*PANELS, TURN_TAB, *STORY_PANELS, *GM_PANELS, STAGE],
         tab=gettext_lazy("Turn"),
         regroup=platoon.regroup,
+        merge=clock.merge_clocks,
         unfinished=Unfinished(platoon.open_turns, platoon.open_turn_line),
         pages=PAGES | GM_PAGES,
         named_rolls=named_rolls,

@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaign.actions.awaited import played_by
-from campaign.core.awaited import Awaited, Deadline
+from campaign.core.awaited import ANY_ACTION, Awaited, Deadline
 from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
+from campaign.engine.awaited import played_by
 from campaign.log.cards import group_name
 from campaign.models import Entry, Record
 from campaign.tarawa.actions.turns.answers import PASS_OFFER, REPLY
 from campaign.tarawa.actions.turns.questions import QUESTIONS, STEP, Question
 from campaign.tarawa.actions.turns.resolution import OUTCOME
 from campaign.tarawa.panels.turn_board import reply_form
-from campaign.tarawa.turns.board import TURNS, Board, Proposal, Turn, board_of
+from campaign.tarawa.turns.board import TURNS, Board, Place, Proposal, Turn, board_of
 from rules.scene import UNKNOWN
 from rules.tarawa.casualties import GRADES
 from sheets.models import Sheet
@@ -27,6 +28,8 @@ from sheets.tarawa.marine import MARINE
 from sheets.words import say
 
 FOLLOWS = ("turn", "answer", "question", "counted-roll", "sheet")
+ENDING = ("tarawa.turn.apply", "tarawa.turn.reopen")
+REPLYING = ("tarawa.turn.reply", "tarawa.turn.answer", "tarawa.turn.enter", "tarawa.turn.unlock")
 
 
 def awaited(state: TableState, viewer: Viewer) -> Iterator[Awaited]:
@@ -62,14 +65,25 @@ def news_for(state: TableState, viewer: Viewer, entry: Entry) -> str:
 
 def _from_a_player(state: TableState, sheet: Sheet) -> Iterator[Awaited]:
     board = board_of(state, sheet.group)
-    if board and not board.turn.proposal and board.place(sheet).as_seen(by_player=True).is_awaited:
-        text = _("Turn {count} awaits an answer from {name}.").format(count=board.turn.count, name=sheet.name)
-        turn, number = board.turn, board.record.number
-        yield Awaited("turn", number, text, sheet.number, tab="game", quote=turn.text, deadline=_deadline(turn))
+    if board and not board.turn.proposal and (place := board.place(sheet).as_seen(by_player=True)).is_awaited:
+        yield _answer(board, place)
     for record in QUESTIONS.open(state):
         if record.sheet == sheet.number and QUESTIONS.read(record).stage == "priced":
             text = _("The GM asks whether {name} will pay for an answer.").format(name=sheet.name)
-            yield Awaited("price", record.number, text, sheet.number, tab="game")
+            yield Awaited("price", record.number, text, sheet.number, tab="game", piece=record)
+
+
+def _answer(board: Board, place: Place) -> Awaited:
+    """A die answers the turn too. Before an option is picked, it also takes the options away."""
+    turn, sheet = board.turn, place.sheet
+    text = _("Turn {count} awaits an answer from {name}.").format(count=turn.count, name=sheet.name)
+    answer = Awaited("turn", board.record.number, text, sheet.number, "game", quote=turn.text, deadline=_deadline(turn))
+    if place.has_begun or not place.has_options:
+        return replace(answer, settled_by=("tarawa.turn.", "tarawa.roll", "tarawa.luck", "tarawa.burn"))
+    loss = _("{name} has picked no option in turn {count}, and cannot pick one after this.")
+    return replace(
+        answer, settled_by=("tarawa.turn.",), step="pick", loss=loss.format(count=turn.count, name=sheet.name)
+    )
 
 
 def _questions(state: TableState) -> Iterator[Awaited]:
@@ -79,7 +93,13 @@ def _questions(state: TableState) -> Iterator[Awaited]:
             text = _("{name} asks: {question}").format(name=sheet.name, question=question.text)
             form = partial(_question_form, state, sheet, question)
             yield Awaited(
-                "question", record.number, text, sheet.number, buttons="tarawa/needs/question.html", context=form
+                "question",
+                record.number,
+                text,
+                sheet.number,
+                buttons="tarawa/needs/question.html",
+                context=form,
+                piece=record,
             )
 
 
@@ -95,7 +115,7 @@ def _in_a_turn(board: Board) -> Iterator[Awaited]:
     if turn.proposal:
         text = _("{turn} is resolved, and waits to be applied.").format(turn=name)
         hits = partial(_hits, board, turn.proposal)
-        yield Awaited("proposal", number, text, buttons="tarawa/needs/proposal.html", context=hits)
+        yield Awaited("proposal", number, text, buttons="tarawa/needs/proposal.html", context=hits, settled_by=ENDING)
         return
 
     places = [place for place in board.places() if place.is_in_the_count]
@@ -103,7 +123,7 @@ def _in_a_turn(board: Board) -> Iterator[Awaited]:
     for place in proposing:
         text = _("{name} proposes: {idea}").format(name=place.sheet.name, idea=place.answer.proposal)
         sheet, form = place.sheet.number, partial(reply_form, board.state, place.sheet)
-        yield Awaited("idea", sheet, text, sheet, buttons="tarawa/needs/idea.html", context=form)
+        yield Awaited("idea", sheet, text, sheet, buttons="tarawa/needs/idea.html", context=form, settled_by=REPLYING)
     if places and not proposing and not any(place.is_awaited for place in places):
         kind, text = "answers", _("{turn}: everyone has answered.")
     elif turn.is_overdue:
@@ -111,7 +131,14 @@ def _in_a_turn(board: Board) -> Iterator[Awaited]:
     else:
         return
     context = partial(_resolution, board)
-    yield Awaited(kind, number, text.format(turn=name), buttons="tarawa/needs/resolution.html", context=context)
+    yield Awaited(
+        kind,
+        number,
+        text.format(turn=name),
+        buttons="tarawa/needs/resolution.html",
+        context=context,
+        settled_by=ANY_ACTION,
+    )
 
 
 def _resolution(board: Board) -> dict[str, Any]:

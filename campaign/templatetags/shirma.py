@@ -89,7 +89,7 @@ def portrait(name: str, picture: int | None = None) -> SafeString:
 
 @small_part("parts/editor.html")
 def editor(name: str, label: str, *, id: str, value: str = "", limit: int = MAX_POST, **options: Any) -> dict[str, Any]:
-    """`rows`, `required` and `placeholder` are the text area's. `send` names the button that a phone's editor has."""
+    """`rows`, `required` and `placeholder` are the text area's."""
     return {"name": name, "label": label, "id": id, "value": value or "", "limit": limit, "rows": 5, **options}
 
 

@@ -6,7 +6,8 @@ import copy
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from campaign.engine.changes import Change, differences, with_value
+from campaign.core.differences import differences, with_value
+from campaign.engine.changes import Change
 
 Values = dict[str, Any]
 Key = tuple[str, int]  # the kind of a piece and its number, as a change has them
@@ -14,13 +15,14 @@ CREATED = [["removed"], True, False]
 COLUMNS = {
     "table": ("day",),
     "group": ("removed", "state"),
-    "sheet": ("removed", "name", "group", "retired", "body"),
+    "sheet": ("removed", "name", "group", "seat", "retired", "body"),
     "record": ("removed", "kind", "group", "open", "state"),
 }
+OF_AN_ENTRY = ("readers", "public", "personal", "secret", "changes", "refers")
 
 
 class Conversion:
-    """One game's conversion fills in the three hooks. `pieces` holds the table, in its old shape, at one moment."""
+    """One game's conversion fills in the hooks. `pieces` holds the table, in its old shape, at one moment."""
 
     def __init__(self, rows: Mapping[str, Sequence[Any]]) -> None:
         """The `rows` are those of a file or of the database, by the kinds in `COLUMNS`."""
@@ -34,6 +36,10 @@ class Conversion:
     def converted(self, key: Key, piece: Values) -> Values:
         """This hook returns the piece in the new shape, and leaves the given one alone."""
         return piece
+
+    def new_columns(self, key: Key) -> Values:
+        """This hook fills the columns that no action changes, and that therefore have no past."""
+        return {}
 
     def convert_entry(self, entry: Any) -> None:
         """This hook changes the entry in place, while `pieces` are as that entry left them."""
@@ -49,16 +55,16 @@ class Conversion:
                     self.created_by.setdefault((kind, number), entry.seq)
             self.learn(entry)
         for key, piece in self.pieces.items():
-            if (new := self.converted(key, piece)) != piece:
+            if (new := self.converted(key, piece) | self.new_columns(key)) != piece:
                 for name, value in new.items():
                     setattr(self.rows[key], name, value)
                 yield self.rows[key]
         for entry in newest_first:
             entry.changes = [list(change) for change in entry.changes]
-            before = copy.deepcopy((entry.public, entry.secret, entry.changes))
+            before = copy.deepcopy([getattr(entry, name) for name in OF_AN_ENTRY])
             self.convert_entry(entry)
             entry.changes = self._rewind(entry.changes)
-            if (entry.public, entry.secret, entry.changes) != before:
+            if [getattr(entry, name) for name in OF_AN_ENTRY] != before:
                 yield entry
 
     def _rewind(self, changes: list[Change]) -> list[Change]:

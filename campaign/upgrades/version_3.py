@@ -1,4 +1,4 @@
-"""Release 0.1.0 stored some shapes that 0.2.0 kept as they were, so format versions 1 and 2 may both hold them."""
+"""Format versions 1 and 2 are converted alike, since 0.2.0 kept some shapes of 0.1.0 as they were."""
 
 from __future__ import annotations
 
@@ -8,6 +8,8 @@ from typing import Any
 from campaign.upgrades.rewinding import Conversion, Key, Values
 
 OUTCOME, NEW_PROSE = "tarawa.turn.apply", "tarawa.turn.prose"
+HANDOUT = "handout.show"
+LEAVING_ROLLS = ("scene.start", "scene.play", "day.next", "road.move", "fallout.damage")
 FIRST_GROUP = 2
 ANSWER_PARTS = (
     *("choice", "post", "link", "tank", "tarawa.roll", "consequences", "effect"),
@@ -15,7 +17,55 @@ ANSWER_PARTS = (
 )
 
 
-class TarawaTurns(Conversion):
+class AnyGame(Conversion):
+    def __init__(self, rows: Mapping[str, Sequence[Any]]) -> None:
+        super().__init__(rows)
+        self.next_player: dict[int, int] = {}  # by the sheet, as the log is taken back
+        self.unapplied: set[int] = set()  # entries whose cards were marked outside the log's changes
+        self.retracted: set[int] = set()
+
+    def learn(self, entry: Any) -> None:
+        if entry.public.get("not_applied"):
+            self.unapplied.add(entry.seq)
+
+    def new_columns(self, key: Key) -> Values:
+        return {"made_by": self.created_by.get(key, 0)} if key[0] == "record" else {}
+
+    def convert_entry(self, entry: Any) -> None:
+        for (kind, number), piece in self.pieces.items() if self._has_new_players(entry) else ():
+            if kind == "sheet" and piece["seat"]:
+                self.next_player[number] = piece["seat"]
+        is_an_undo = entry.message == "log.undo"
+        message, public = (
+            (entry.public["message"], entry.public["values"]) if is_an_undo else (entry.message, entry.public)
+        )
+        are_words = message in ("log.say", "story.post") or bool(public.get("post") or public.get("link"))
+        if entry.audience != "all" and (message == HANDOUT or (are_words and entry.audience == "private")):
+            self._give_to_the_seats(entry)
+        if message == HANDOUT and (is_an_undo or entry.undone_by):
+            entry.secret = entry.secret | ({} if is_an_undo else {"title": public["title"]})
+            public["title"] = ""
+            self.retracted.add(entry.seq)
+        if entry.message == "story.post" and entry.personal:
+            entry.personal = {str(entry.seat): part for part in entry.personal.values()}
+        if entry.action in LEAVING_ROLLS:
+            marked = self.unapplied.intersection(entry.amends)
+            entry.changes += [["entry", seq, ["public", "not_applied"], False, True] for seq in sorted(marked)]
+            self.unapplied -= marked
+
+    def _has_new_players(self, entry: Any) -> bool:
+        return not self.next_player or any(change[2] == ["seat"] for change in entry.changes)
+
+    def _give_to_the_seats(self, entry: Any) -> None:
+        """Words were kept for sheets. They go to whoever played each one then, or else was the first to play it."""
+        seats = []
+        for number in map(int, entry.readers.split()):
+            sheet = self.pieces.get(("sheet", number))
+            seats.append(number if sheet is None else sheet["seat"] or self.next_player.get(number))
+        entry.readers = "".join(f" {seat}" for seat in dict.fromkeys((*seats, entry.seat)) if seat) + " "
+
+
+class TarawaTurns(AnyGame):
     def __init__(self, rows: Mapping[str, Sequence[Any]]) -> None:
         super().__init__(rows)
         self.applied_by: dict[int, int] = {}  # by the turn
@@ -52,6 +102,7 @@ class TarawaTurns(Conversion):
         return piece
 
     def convert_entry(self, entry: Any) -> None:
+        super().convert_entry(entry)
         if entry.message == "tarawa.turn.answer" and "turn" not in entry.public:
             entry.public["turn"] = self._open_turn(self.pieces["sheet", entry.sheet]["group"])
         if "summary" in entry.public:
@@ -99,13 +150,40 @@ class TarawaTurns(Conversion):
             entry.secret.setdefault("was", before)
 
 
-class FalloutFights(Conversion):
+class RoadHarm(AnyGame):
+    """A card went on saying that its harm waited for the GM."""
+
+    def __init__(self, rows: Mapping[str, Sequence[Any]]) -> None:
+        super().__init__(rows)
+        self.ended = {key for key, piece in self.pieces.items() if piece.get("kind") == "harm" and not piece["open"]}
+
+    def convert_entry(self, entry: Any) -> None:
+        super().convert_entry(entry)
+        for kind, number, path, _before, after in entry.changes[:]:
+            if (kind, number) not in self.ended:
+                continue
+            if path == ["removed"] and not after:
+                entry.public["ended"] = "settled"
+            elif path == ["open"] and not after:
+                entry.changes.append(["entry", self.created_by[kind, number], ["public", "ended"], "", "settled"])
+
+
+class FalloutFights(AnyGame):
     def __init__(self, rows: Mapping[str, Sequence[Any]]) -> None:
         super().__init__(rows)
         self.new_days: list[tuple[int, int]] = []  # each entry that changed the day, and the day before it
         self.today = self.pieces["table", 0]["day"]
+        self.tests: set[int] = set()
+
+    def convert_entry(self, entry: Any) -> None:
+        super().convert_entry(entry)
+        if entry.action == "fallout.damage":
+            entry.refers = [change[1] for change in entry.changes if change[0] == "roll" and change[1] in self.tests]
 
     def learn(self, entry: Any) -> None:
+        super().learn(entry)
+        if entry.message == "fallout.test":
+            self.tests.add(entry.seq)
         self.new_days += [(entry.seq, one[3]) for one in entry.changes if (one[0], one[2]) == ("table", ["day"])]
 
     def converted(self, key: Key, piece: Values) -> Values:
@@ -116,9 +194,12 @@ class FalloutFights(Conversion):
         save = piece["state"]
         day = next((before for seq, before in self.new_days if seq > save["seq"]), self.today)
         fight = _with_who_has_acted(save["fight"], {int(number): one for number, one in save["sheets"].items()})
-        return piece | {
-            "state": save | {"fight": fight, "day": save.get("day") or day, "clocks": save.get("clocks") or {}}
+        sheets = {
+            number: {name: value for name, value in one.items() if name != "notes"}
+            for number, one in save["sheets"].items()
         }
+        filled = {"day": save.get("day") or day, "clocks": save.get("clocks") or {}}
+        return piece | {"state": save | filled | {"fight": fight, "sheets": sheets}}
 
 
 def _with_who_has_acted(fight: Values, sheets: dict[int, Values]) -> Values:
@@ -131,4 +212,6 @@ def _with_who_has_acted(fight: Values, sheets: dict[int, Values]) -> Values:
     return converted
 
 
-CONVERSIONS: dict[str, type[Conversion]] = {"tarawa": TarawaTurns, "fallout": FalloutFights}
+def conversion_for(game: str) -> type[AnyGame]:
+    conversions: dict[str, type[AnyGame]] = {"tarawa": TarawaTurns, "road": RoadHarm, "fallout": FalloutFights}
+    return conversions.get(game, AnyGame)

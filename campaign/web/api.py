@@ -13,7 +13,6 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
 
-from campaign.actions.awaited import awaited_by
 from campaign.actions.clocks import clocks_for
 from campaign.actions.preparations import PREPARED
 from campaign.actions.ready_characters import on_offer
@@ -23,6 +22,7 @@ from campaign.core.held_seats import seat_by_token
 from campaign.core.state import TableState
 from campaign.core.table_settings import without_lists
 from campaign.engine.actions import ACTIONS, SEATED, open_to
+from campaign.engine.awaited import awaited_by
 from campaign.engine.perform import NotAdmitted, Unseated, perform
 from campaign.engine.rates import ACTING
 from campaign.files.format import MAX_SCENES_MEGABYTES

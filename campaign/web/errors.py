@@ -42,7 +42,7 @@ class NoDatabase(Failure):
 
 
 def as_json(refusal: Refusal) -> dict[str, Any]:
-    return {"error": {"code": refusal.code, "message": explain(refusal)}}
+    return {"error": {"code": refusal.code, "message": explain(refusal), **refusal.for_the_page}}
 
 
 def json_refusal(refusal: Refusal, status: int | None = None) -> HttpResponse:

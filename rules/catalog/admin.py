@@ -48,6 +48,14 @@ class RowAdmin(FilesAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *more: Any, **named: Any) -> Any:
+        """Django draws no error for a hidden field, such as the id of a line that has been replaced since."""
+        lines = (form for inline in context["inline_admin_formsets"] for form in inline.formset.forms)
+        if any(field.errors for form in lines for field in form.hidden_fields()):
+            cause = gettext("This row was changed after you opened it. Copy what you typed, and open the row again.")
+            self.message_user(request, cause, messages.ERROR)
+        return super().render_change_form(request, context, *more, **named)
+
     @admin.display(description=gettext_lazy("in use"), boolean=True, ordering="retired")
     def in_use(self, row: CatalogRow) -> bool:
         return not row.retired

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.fallout.dweller import STATS, Dweller, Item
 from rules.refusal import Phrase
 
@@ -160,3 +162,9 @@ def xp_for(level: int) -> int:
 
 def has_earned_a_level(dweller: Dweller) -> bool:
     return dweller.xp >= xp_for(dweller.level + 1)
+
+
+def with_what_xp_buys(dweller: Dweller) -> Dweller:
+    """Once experience has been corrected, a level that it no longer covers stands on the GM's word."""
+    covered = (level for level in range(min(dweller.earned_level, dweller.level), 0, -1) if xp_for(level) <= dweller.xp)
+    return replace(dweller, earned_level=next(covered, 1))

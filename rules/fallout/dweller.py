@@ -94,7 +94,6 @@ class Line(Struct, frozen=True):
     points: int
     session: int
     text: str = ""
-    private: bool = False  # used on a roll that not everyone saw
 
 
 class Fate(Struct, frozen=True):
@@ -126,6 +125,7 @@ class Dweller(Struct, frozen=True):
     aftermath_scene: int = 0
     # The base game:
     xp: int = 0
+    earned_level: int = 1  # the highest that experience has bought, and not the GM's word
     tags: tuple[str, ...] = ()
     skill_points: dict[str, int] = field(default_factory=dict)
     corrections: dict[str, int] = field(default_factory=dict)

@@ -41,12 +41,6 @@ def owed(dweller: Dweller) -> int:
     return max(0, -balance(dweller))
 
 
-def as_others_know(dweller: Dweller) -> int:
-    """Others do not know what this game session's private rolls have cost."""
-    unseen = sum(line.points for line in dweller.fate.ledger if line.private and line.session == dweller.fate.session)
-    return max(0, balance(dweller) - unseen)
-
-
 def count(dweller: Dweller, *kinds: str) -> int:
     return -sum(line.points for line in dweller.fate.ledger if line.kind in kinds and not has_returned(dweller, line))
 
@@ -62,13 +56,13 @@ def uses_left(dweller: Dweller) -> int:
     return max(0, dweller.level + 1 - uses(dweller))
 
 
-def note(dweller: Dweller, kind: str, points: int, text: str = "", *, private: bool = False) -> Dweller:
+def note(dweller: Dweller, kind: str, points: int, text: str = "") -> Dweller:
     ledger = dweller.fate.ledger
-    line = Line(lists.next_id(ledger), kind, points, dweller.fate.session, text, private)
+    line = Line(lists.next_id(ledger), kind, points, dweller.fate.session, text)
     return replace(dweller, fate=replace(dweller.fate, ledger=(*ledger, line)))
 
 
-def use(dweller: Dweller, kind: str, *, private: bool = False) -> Dweller:
+def use(dweller: Dweller, kind: str) -> Dweller:
     """One point is spent or burned. Only a save stands outside the session's limit."""
     if not available(dweller):
         raise Refusal("no_fate", Phrase("No fate point is available."))
@@ -76,7 +70,7 @@ def use(dweller: Dweller, kind: str, *, private: bool = False) -> Dweller:
         raise Refusal(
             "fate_limit", Phrase("The limit for this game session is reached: {limit}."), limit=dweller.level + 1
         )
-    return note(dweller, kind, -1, private=private)
+    return note(dweller, kind, -1)
 
 
 def correct(dweller: Dweller, points: int, text: str) -> Dweller:

@@ -53,6 +53,10 @@ def sleep(marine: Marine, settings: Settings) -> tuple[Marine, list[Suppression]
     return move(woken, {"stress": -stress, "morale": _cheer(marine, settings.night_morale, settings)}, settings)
 
 
+def without_shock(marine: Marine) -> Marine:
+    return replace(marine, shock=0, shock_minutes=0)
+
+
 def _shock_wears_off(marine: Marine) -> Marine:
     if not marine.shock:
         return marine

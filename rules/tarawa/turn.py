@@ -69,6 +69,7 @@ class Answer(Struct, frozen=True):
     reply: Option | None = None  # the GM's, to the proposal
     post: str = ""
     link: str = ""
+    author: int | None = None  # the seat that played him when the post was written
     locked: bool = False  # by his first die
     paid: tuple[int, ...] = ()  # options whose price he has paid
     burned: str | None = None  # the attribute, if he passed his action that way

@@ -56,7 +56,7 @@ class DwellerKind(Armed[Dweller]):
                 raise Refusal("too_many", Phrase("Up to {limit} skills are tagged."), limit=MAX_TAGS)
         if "perks" in values:
             values = values | {"perks": msgspec.convert(values["perks"], tuple[Perk, ...])}
-        after = super().correct(body, values, settings)
+        after = derived.with_what_xp_buys(super().correct(body, values, settings))
         return fight.following_the_maximum(body, after) if has_base_game(settings) and "hp" not in values else after
 
     def adjust(self, body: Dweller, name: str, by: int, settings: Settings) -> tuple[Dweller, Notes]:
@@ -134,7 +134,7 @@ class DwellerKind(Armed[Dweller]):
         }
 
     def on_screen(self, body: Dweller, settings: Settings) -> list[tuple[Any, object]]:
-        return [(gettext_lazy("HP"), body.hp), (gettext_lazy("Fate"), fate.as_others_know(body))]
+        return [(gettext_lazy("HP"), body.hp), (gettext_lazy("Fate"), fate.available(body))]
 
     def counters(self, body: Dweller, settings: Settings) -> list[tuple[Any, int]]:
         return [(HP.label, body.hp), (gettext_lazy("Fate"), fate.available(body)), *body.counters.items()]

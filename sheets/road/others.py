@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from rules.road.boxes import Boxes
 from rules.road.enemy import Enemy
 from rules.road.harm import Harm, past_hull
-from rules.road.places import OURS
+from rules.road.places import OURS, THEIRS
 from rules.road.vehicle import Vehicle, check_cargo
 from sheets.fields import Whole
 from sheets.road.gear import GEAR, RoadKind
@@ -77,6 +77,9 @@ class VehicleKind(RoadKind[Vehicle]):
 
     def belongs_to_the_scene(self, body: Vehicle) -> bool:
         return body.side != OURS
+
+    def may_be_ours(self, body: Vehicle) -> bool:
+        return body.side != THEIRS and body.revealed
 
     def is_open_store(self, body: Vehicle) -> bool:
         return body.revealed

@@ -109,6 +109,8 @@ class MarineKind(SheetKind[Marine]):
         if refilled := notes.get("refilled"):
             listed = ", ".join(f"{label} {refilled[name]}" for name, label in ATTRIBUTES.items() if name in refilled)
             told.append(gettext("points refill to {pools}").format(pools=listed))
+        if "shock_gone" in notes:
+            told.append(f"Shock {notes['shock_gone']} → 0")
         if "gifts_lost" in notes:
             told.append(gettext("gifted Luck expires: {points}").format(points=notes["gifts_lost"]))
         for stress, morale, stress_after, morale_after in notes.get("suppressions", ()):

@@ -10,6 +10,7 @@ const taps = new Map(); // request → the tap that is on its way, has had no an
 // A tap is "new", "sending", "answered", or one of these: it never left, it may have arrived, it is not in the log.
 const UNANSWERED = ["unsent", "unknown", "missing"];
 const MAY_HAVE_COUNTED = ["no_database", "server_error"];
+const givenUp = new Map(); // key → a tap that may yet arrive, though the person no longer wants it
 let hideRefusal;
 
 // `crypto.randomUUID` does not exist over plain HTTP.
@@ -85,6 +86,7 @@ async function act(control, form) {
   }
 
   if (isAheadOfPreview(control, form)) values.delete("promise");
+  values.set("dropping", ""); // The server then refuses to drop anything that waits, until the person has agreed.
 
   // The first tap of two may change the promise, so that is no part of what makes them the same.
   const intent = new URLSearchParams(values);
@@ -156,6 +158,10 @@ async function conclude(tap, answer) {
     finish(tap, answer);
   } else if (answer.error.code === "changed" && tap.promisesRehearsal) {
     if (await agreed(tap, answer.error.message)) start(tap);
+  } else if (answer.error.code === "would_drop") {
+    tap.values.set("dropping", answer.error.dropping);
+    if (await confirmed(words.goOn, null, answer.error.message)) start(tap);
+    else putBack(tap);
   } else {
     showRefusal(tap, answer.error);
   }
@@ -166,6 +172,9 @@ export function settleTaps(answers) {
   for (const tap of taps.values()) {
     if (tap.state !== "answered" && tap.key in answers) conclude(tap, answers[tap.key]);
   }
+  for (const [key, tap] of givenUp) {
+    if (key in answers && givenUp.delete(key)) notify(withLabel(tap, words.arrived), { seconds: 8 });
+  }
 }
 
 // The page has all that the log held at this time, so a tap that was lost before it is not there.
@@ -175,14 +184,17 @@ export function reportMissingTaps(time) {
   }
 }
 
-function showRefusal({ options, control, form, sent }, error) {
-  if (error.code === "changed") showAgain(form ?? control);
-  if ("atOnce" in options) {
-    for (const field of sent.keys()) {
-      delete field.dataset.dirty;
-      restore(field);
-    }
+// A form that is sent at once must not go on showing a value that the table does not have.
+function putBack({ options, sent }) {
+  for (const field of "atOnce" in options ? sent.keys() : []) {
+    delete field.dataset.dirty;
+    restore(field);
   }
+}
+
+function showRefusal(tap, error) {
+  if (error.code === "changed") showAgain(tap.form ?? tap.control);
+  putBack(tap);
   const signIn = () => location.assign(`${words.signInAt}?next=${encodeURIComponent(location.pathname)}`);
   const buttons = error.code === "signed_out" ? [[words.signIn, signIn]] : [];
   hideRefusal = notify(error.message, { buttons, seconds: 8 });
@@ -217,14 +229,22 @@ function offerRetry(tap, state) {
   tap.state = state;
   tap.hideNotice?.();
   const news = tap.failure ? `${tap.failure} ${state === "unknown" ? words.unsure : words[state]}` : words[state];
-  const text = tap.label ? `${tap.label} — ${news}` : news;
-  tap.hideNotice = notify(text, {
+  tap.hideNotice = notify(withLabel(tap, news), {
     buttons: [
       [words.retry, () => send(tap)],
-      [words.giveUp, () => forget(tap)],
+      state === "unsent" ? [words.giveUp, () => forget(tap)] : [words.stopTrying, () => stopTrying(tap)],
     ],
   });
 }
+
+// A tap that has left the phone cannot be called back, so the person is told if it arrives after all.
+function stopTrying(tap) {
+  forget(tap);
+  givenUp.set(tap.key, tap);
+  notify(withLabel(tap, words.mayStillArrive), { seconds: 8 });
+}
+
+const withLabel = (tap, news) => (tap.label ? `${tap.label} — ${news}` : news);
 
 document.addEventListener("submit", (event) => {
   if (!event.target.dataset.do) return;

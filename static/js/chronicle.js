@@ -4,11 +4,13 @@ import { showTimes } from "./times.js";
 import { markRead } from "./unread.js";
 
 const AFTER_A_ROLL = 1500;
+const AFTER_A_SCROLL = 300;
 const NEAR_THE_END = 80;
 const book = document.getElementById("book");
 let isStale = false;
 let isOpening = false;
 let timer;
+let scrolling;
 let asked = 0; // how many pages have been asked for, so that a late answer does not replace a newer one
 
 const leaf = () => book.querySelector(".leaf");
@@ -17,7 +19,12 @@ const isOnShow = () => !document.hidden && book.offsetParent !== null;
 function noteAsRead() {
   const { dataset } = leaf() ?? {};
   if (!dataset || "found" in dataset || !isOnShow()) return;
-  markRead("story", Number(dataset.readTo), { toTheEnd: !("hasLater" in dataset) });
+  // Only what has been scrolled into view counts as read.
+  const edge = Math.min(book.getBoundingClientRect().bottom, innerHeight) + NEAR_THE_END;
+  const passages = [...leaf().querySelectorAll(":scope > .passage")];
+  const unseen = passages.find((one) => one.getBoundingClientRect().bottom > edge);
+  const readTo = unseen ? Number(unseen.id.slice(1)) - 1 : Number(dataset.readTo);
+  markRead("story", readTo, { toTheEnd: !unseen && !("hasLater" in dataset) });
 }
 
 function scrollToItsPlace() {
@@ -69,6 +76,10 @@ export function outdate({ byARoll }) {
   timer = setTimeout(showChronicle, byARoll ? AFTER_A_ROLL : 0);
 }
 
+book.addEventListener("scroll", () => {
+  clearTimeout(scrolling);
+  scrolling = setTimeout(noteAsRead, AFTER_A_SCROLL);
+});
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
   if (detail.target === book) asked += 1;
 });

@@ -1,6 +1,5 @@
 // The one editor of prose: a text area with a toolbar, a preview and a count. On a phone it fills the screen.
 import { csrfToken } from "./sending.js";
-import { submit } from "./forms.js";
 import { applyMark } from "./editor_buttons.js";
 import { tellOfFailure } from "./toasts.js";
 import { choosePicture, onPictureBrought, upload } from "./uploads.js";
@@ -22,10 +21,6 @@ function equip(editor) {
     foot.append(document.getElementById("editor-foot").content.cloneNode(true));
     htmx.process(foot);
     tools.querySelector(".editor-name").textContent = editor.dataset.label;
-    Object.assign(tools.querySelector("[data-send-text]"), {
-      textContent: editor.dataset.send,
-      hidden: !editor.dataset.send,
-    });
   }
   warn(editor);
 }
@@ -89,7 +84,6 @@ function press(editor, { dataset }) {
   else if (dataset.mark) applyMark(field, dataset.mark);
   if ("preview" in dataset) togglePreview(editor);
   if ("shrink" in dataset) fillTheScreen(editor, false);
-  if ("sendText" in dataset) submit(field.form);
   if ("whisperPart" in dataset) whispered = { editor, part: PRIVATE_PART.exec(field.value) };
 }
 

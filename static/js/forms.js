@@ -47,14 +47,15 @@ function isEdited(field, form) {
   return "dirty" in field.dataset;
 }
 
-// A `data-changes` form sends only what was edited, so that it cannot undo someone else's change.
+// A `data-changes` form sends only what was edited, so that it cannot undo someone else's change. Its audience
+// always goes, since what it shows is a promise.
 function isSent(field, form, submitter) {
   if (!field.name || field.matches(":disabled")) return false;
   if (field.type === "submit" && field !== submitter) return false;
   const only = submitter?.dataset.fields ?? form.dataset.fields;
   const [argument] = field.name.split(/[.[]/);
   if (only !== undefined && !only.split(" ").includes(argument)) return false;
-  if ("changes" in form.dataset && field.type !== "hidden") return isEdited(field, form);
+  if ("changes" in form.dataset && field.type !== "hidden" && field.name !== "audience") return isEdited(field, form);
   return true;
 }
 

@@ -2,3 +2,4 @@
 import { showTimes } from "./times.js";
 
 showTimes();
+document.getElementById("fresh-backup")?.click();

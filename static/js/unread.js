@@ -27,7 +27,12 @@ export function markRead(view, seq, { toTheEnd = true } = {}) {
   if (!hadNews || seq <= told[view] || "looking" in document.body.dataset) return;
   told[view] = seq;
   const body = new URLSearchParams({ view, seq });
-  fetch("chronicle/read", { method: "POST", body, headers: { "X-CSRFToken": csrfToken() } }).catch(() => {
-    // It will be shown as new once more, and that is all.
-  });
+  fetch("chronicle/read", { method: "POST", body, headers: { "X-CSRFToken": csrfToken() } })
+    .then(async (response) => {
+      const left = Number(await response.text());
+      if (response.ok && !toTheEnd && told[view] === seq && countOf(view)) setCount(view, left);
+    })
+    .catch(() => {
+      // It will be shown as new once more, and that is all.
+    });
 }

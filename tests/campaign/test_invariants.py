@@ -1,18 +1,25 @@
 """A state machine that plays and undoes every action of a game, and audits the table after each step."""
 
+import copy
 import json
+from contextlib import contextmanager
 
 import pytest
+from django.db import transaction
 
 from campaign.core.games import GAMES
 from campaign.engine.actions import open_to
+from campaign.engine.dropping import WouldDrop
 from campaign.engine.invariants import faults
 from campaign.engine.perform import perform
 from campaign.files.table_import import import_table
-from campaign.models import Entry, Record, Roll
+from campaign.models import Entry
 from rules.refusal import Refusal
+from sheets.words import explain
 from tests.campaign.files.conftest import exported
 from tests.cast import Person
+from tests.lineage import Lineage
+from tests.losses import awaited_from_anyone, check_losses
 from tests.random_play import RandomPlay
 from tests.random_scripts import BY_THE_PLAYER, EVERYONE, SCRIPTS
 
@@ -27,21 +34,33 @@ DEBTS = {"fate_owed", "fate_limit"}
 class AuditedPlay(RandomPlay):
     def __init__(self, game, seed):
         super().__init__(game, seed)
-        self.reached, self.known_faults = set(), set()
+        self.reached, self.known_faults, self.lineage = set(), set(), Lineage(self.gm.seat.table_id)
         everything = (one.id for one in open_to(self.gm.seat, self.state.game))
         self.wanted = {one for one in everything if not one.startswith((*NOT_PLAY, *NOT_IN[game]))}
 
     def step(self, action, arguments, seat=None):
+        """The action is sent as a page sends it, and the person agrees to whatever the page asks."""
+        awaited, confirmed = awaited_from_anyone(self.state), ""
         try:
             with self.in_use():
-                entry = perform(seat or self.gm.seat, action, arguments).entry
+                try:
+                    entry = perform(seat or self.gm.seat, action, arguments | {"dropping": ""}).entry
+                except WouldDrop as question:
+                    confirmed = explain(question)
+                    entry = perform(seat or self.gm.seat, action, arguments | question.for_the_page).entry
         except Refusal:
-            return
+            return None
+        state = self.state
+        check_losses(awaited, state, entry, confirmed)
+        self.lineage.add(entry, arguments)
+        if action == "log.undo":
+            self.lineage.check(state)
         self.reached.add(action)
-        found = {(fault.code, fault.values.get("name")) for fault in faults(self.state)}
+        found = {(fault.code, fault.values.get("name")) for fault in faults(state)}
         new = {code for code, _name in found - self.known_faults}
         assert new <= (DEBTS if action in CORRECTIONS else set()), f"after {entry}"
         self.known_faults = found
+        return entry
 
     def any_action(self):
         unreached = sorted(self.wanted & self.actions.keys() - self.reached)
@@ -66,33 +85,25 @@ class AuditedPlay(RandomPlay):
             self.step("sheet.add", {"name": "Eve", "seat": self.random.choice(list(players))})
             return
         me, other = self.random.sample(list(cast), 2)
-        for action, arguments in self.random.choice(useful or scripts):
-            player = cast[me] if action in BY_THE_PLAYER else self.gm
+        self.play_script(self.random.choice(useful or scripts), cast[me], me, other)
+
+    def play_script(self, script, its_player, me, other):
+        done = []
+        for action, arguments in script:
+            player = its_player if action in BY_THE_PLAYER else self.gm
             each = [{"sheet": one.number} for one in self.state.in_play()]
             for whose in each if arguments.get("sheet") == EVERYONE else [{}]:
-                self.step(action, self.fill_in(arguments | whose, me, other), player.seat)
+                done.append(self.step(action, self.fill_in(arguments | whose, me, other), player.seat))
+        return list(filter(None, done))
 
-    def fill_in(self, value, me, other):
-        if isinstance(value, dict):
-            return {name: self.fill_in(one, me, other) for name, one in value.items()}
-        if isinstance(value, list):
-            return [self.fill_in(one, me, other) for one in value]
-        if not str(value).startswith("@"):
-            return value
-        state, name = self.state, value[1:]
-        mine = next((sheet for sheet in state.sheets if sheet.number == me), state.sheets[0])
-        if name in ("roll", "record", "turn"):
-            rows = {"roll": Roll.objects, "record": Record.objects, "turn": Record.objects.filter(kind="turn")}[name]
-            return rows.filter(table=state.table).order_by("number").values_list("number", flat=True).last() or 0
-        if name == "entry":
-            return state.table.seq
-        if name == "picture":
-            return self.gm.upload()
-        if name == "others_group":
-            return next((sheet.group for sheet in state.sheets if sheet.number == other), 0)
-        if name in ("item", "hold", "trap", "state"):
-            return max((one["id"] for one in mine.body.get("gear" if name == "item" else f"{name}s", ())), default=0)
-        return {"me": me, "other": other, "group": mine.group, "newest": state.sheets[-1].number}[name]
+    @contextmanager
+    def on_trial(self):
+        """Whatever is played inside is forgotten afterwards."""
+        kept = copy.deepcopy((self.lineage, self.known_faults))
+        with transaction.atomic():
+            yield
+            transaction.set_rollback(True)
+        self.lineage, self.known_faults = kept
 
     def run(self, at_least):
         rules = [self.any_action] * 6 + [self.script, self.undo, self.undo]
@@ -113,3 +124,23 @@ def test_every_action_and_any_undo_keep_the_invariants(db, game, seed, steps):
     assert all(one.page() for one in (table.gm, *table.players))
     first = exported(table.gm)
     assert json.loads(exported(Person(import_table(first)))) == json.loads(first)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_step_of_each_script_is_undone_or_left_behind(db, game):
+    """Chance alone would seldom undo the middle of a chain, or end the scene while something waits."""
+    table = AuditedPlay(game, seed=1)
+    ann, bob, _cy = table.players
+    undone = 0
+    for script in SCRIPTS[game]:
+        with table.on_trial():
+            done = []
+            for step in script:
+                done += table.play_script([step], ann, ann.sheet, bob.sheet)
+                if awaited_from_anyone(table.state):
+                    with table.on_trial():
+                        table.step("scene.start", {"title": "Later"})
+            for entry in done[:-1]:
+                with table.on_trial():
+                    undone += bool(table.step("log.undo", {"entry": entry.seq, "with_later": True}))
+    assert undone > 40

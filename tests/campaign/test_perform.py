@@ -1,7 +1,8 @@
 import pytest
 
+from campaign.core.differences import ABSENT
 from campaign.engine import perform as engine
-from campaign.engine.changes import ABSENT, changes, snapshot
+from campaign.engine.changes import changes, snapshot
 from campaign.models import Entry
 from sheets.models import Sheet
 

@@ -100,7 +100,7 @@ def read(form, submitter=None):
             continue
         if form.get("data-changes") == "by-row" and (name.endswith("[]") or "." in name):
             pairs += _row_change(field, place) if "data-dirty" in field.attrib else []
-        elif "data-changes" in form.attrib and kind != "hidden" and name.partition(".")[0] not in edited:
+        elif "data-changes" in form.attrib and kind != "hidden" and name.partition(".")[0] not in {*edited, "audience"}:
             continue
         elif kind == "radio" or (kind == "checkbox" and name.endswith("[]")):
             if "checked" in field.attrib or kind == "checkbox":

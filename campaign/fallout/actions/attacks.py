@@ -20,7 +20,6 @@ from campaign.fallout.actions.action_points import ALLOW, counts_points, pay
 from campaign.fallout.actions.declaration import TEST, aftermath, check_may_test
 from campaign.fallout.actions.rolls import Tests
 from campaign.fallout.actions.sheet_facts import check_base_game
-from campaign.models import Roll
 from rules import lists
 from rules.dice.notation import parse
 from rules.fallout import derived, fight, tests
@@ -107,15 +106,9 @@ def _target(play: Play, sheet: Sheet, number: int) -> Sheet:
     return target
 
 
-def is_a_hit(roll: Roll) -> bool:
-    return roll.kind == Tests.id and bool((test := Tests().read(roll)).attack and test.success)
-
-
 def _warnings(play: Play, sheet: Sheet) -> Iterator[str]:
     if counts_points(play, sheet) and play.groups[0].state["acting"] != sheet.number:
         yield _("It is not the turn of {name}.").format(name=sheet.name)
-    if any(is_a_hit(roll) and play.actor.hears(roll) for roll in play.open_rolls(sheet)):
-        yield _("The last hit has no damage roll yet. A new attack drops it.")
 
 
 def prospects(play: Play, sheet: Sheet, said: dict[str, Any]) -> dict[str, Any]:
@@ -158,7 +151,7 @@ def attack(play: Play, sheet: Sheet, **said: Any) -> Report:
     refuse_if_stale(play, chance_shown(test, gm=play.seat.is_gm))
     if play.audience != BLIND:  # a blind roll costs nothing: his sheet would give it away
         _pay_for_it(play, sheet, said)
-    return Tests().start(play, sheet, tests.roll(test, play.dice))
+    return Tests().start(play, sheet, tests.roll(test, play.dice), slot=f"attack {play.seq}")
 
 
 def _pay_for_it(play: Play, sheet: Sheet, said: dict[str, Any]) -> None:

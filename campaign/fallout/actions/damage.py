@@ -18,10 +18,10 @@ from campaign.core.viewer import BLIND
 from campaign.engine.actions import ENTRY, GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play, check_in_play
-from campaign.engine.rolls import Control, mark_applied, mark_unapplied, open_roll_at
+from campaign.engine.rolls import Control, open_roll_at
 from campaign.engine.stale_previews import preview_digest, refuse_if_stale
-from campaign.fallout.actions.attacks import WEAPON, damage_formula, is_a_hit, is_known, weapon_of
-from campaign.fallout.actions.rolls import Tests
+from campaign.fallout.actions.attacks import WEAPON, damage_formula, is_known, weapon_of
+from campaign.fallout.actions.rolls import Tests, is_a_hit
 from campaign.log.cards import Card
 from campaign.models import Roll
 from rules.dice.notation import read
@@ -95,9 +95,6 @@ class DamageRolls(FreeRolls):
             values["critical"], values["harm"], values["target_name"] = state.critical, state.harm, state.target_name
         return values
 
-    def awaits_applying(self, state: Any) -> bool:
-        return state.target is not None
-
     def for_the_gm(self, table: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
         aimed_at = read_damage(roll).target
         for target in sorted(table.in_play(), key=lambda one: one.kind == sheet.kind):
@@ -114,7 +111,8 @@ def _hit_at(play: Play, entry: int) -> tuple[Roll, Sheet]:
 
 def _damage_after(play: Play, hit: Roll) -> Damage:
     """The attack closes, so that it is neither rerolled nor followed by damage twice."""
-    test, hit.open = Tests().read(hit), False
+    test = Tests().read(hit)
+    play.settle(hit)
     assert test.attack
     dice, attack = tuple(read(test.attack.damage).roll(play.dice)), test.attack
     return Damage(
@@ -130,13 +128,14 @@ def _damage_after(play: Play, hit: Roll) -> Damage:
 
 @action("fallout.damage", {"item": WEAPON, "entry": optional(ENTRY)}, sheet="played", audience=True, dice=True)
 def roll_damage(play: Play, sheet: Sheet, item: int | None = None, entry: int | None = None) -> Report:
-    """Damage follows the sheet's attack, if that has hit with this weapon and is still open."""
+    """Damage follows the sheet's latest attack that has hit with this weapon and is still open."""
     hits = [roll for roll in play.open_rolls(sheet) if is_a_hit(roll) and item in (None, roll.state["attack"]["item"])]
-    if entry is not None and _hit_at(play, entry)[0] not in hits:
-        raise Refusal("not_a_hit", Phrase("This is not an attack that has hit."))
+    if entry is not None:
+        named, _attacker = _hit_at(play, entry)
+        if not (hits := [roll for roll in hits if roll is named]):
+            raise Refusal("not_a_hit", Phrase("This is not an attack that has hit."))
     if hits and play.audience != BLIND:
-        play.audience = play.audience or hits[0].audience
-        rolled = _damage_after(play, hits[0])
+        rolled = _damage_after(play, max(hits, key=lambda roll: roll.number))
     else:
         body = play.kind_of(sheet).read(sheet)
         weapon = weapon_of(body, item)
@@ -144,10 +143,7 @@ def roll_damage(play: Play, sheet: Sheet, item: int | None = None, entry: int | 
             raise Refusal("not_a_weapon", Phrase("{name} has no weapon."), name=sheet.shown_name)
         formula = damage_formula(play, body, weapon)
         rolled = Damage(formula, tuple(read(formula).roll(play.dice)), harm=weapon.harm)
-    earlier = [roll for roll in play.open_rolls(sheet) if roll.kind == DamageRolls.id]
-    report = DamageRolls().start(play, sheet, rolled)
-    report.amends += mark_unapplied(play, [roll for roll in earlier if not roll.open])
-    return report
+    return DamageRolls().start(play, sheet, rolled)
 
 
 @DAMAGE.card
@@ -188,7 +184,7 @@ def _deal(play: Play, roll: Roll, attacker: Sheet, victim: Sheet, blow: Blow) ->
     roll.open = False
     public: HitValues = {"total": blow.total, "target": victim.name, "down": not blow.hp[1]}
     wound: Wound = {"hp": blow.hp, "damage": blow.damage, "threshold": blow.threshold, "resistance": blow.resistance}
-    report = HIT.report(public, {victim.number: wound}, wound, sheet=attacker, refers=[roll.number], redraw=True)
+    report = HIT.report(public, {victim.number: wound}, wound, sheet=attacker, redraw=True)
     if victim.hidden:
         report.audience = BLIND
     else:
@@ -209,9 +205,7 @@ def hit(play: Play, entry: int, target: int | None = None) -> Report:
     victim = check_in_play(play.sheet_at(target))
     blow = blow_of(play, rolled, victim)
     refuse_if_stale(play, blow.hp)
-    report = _deal(play, roll, attacker, victim, blow)
-    report.amends += mark_applied(play, roll)
-    return report
+    return _deal(play, roll, attacker, victim, blow)
 
 
 @action("fallout.strike", {"entry": ENTRY}, roles=GM, dice=True)

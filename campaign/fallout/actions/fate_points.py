@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from campaign.actions.dice import FreeRolls
 from campaign.core.state import TableState
-from campaign.core.viewer import ALL
 from campaign.engine.actions import ENTRY, Report, action
 from campaign.engine.play import Play
 from campaign.engine.rolls import ROLL_KINDS, Control, own_roll_at
@@ -30,8 +29,8 @@ SPENDS = {"reroll": gettext_lazy("Reroll"), "bonus": gettext_lazy("Bonus")}
 REROLLED_WITH = {"fate": gettext_lazy("A fate point spent on a reroll")}
 
 
-def _pay(sheet: Sheet, use: str, audience: str) -> None:
-    DWELLER.write(sheet, fate.use(dweller_of(sheet), "burned" if use == "burn" else "spent", private=audience != ALL))
+def _pay(sheet: Sheet, use: str) -> None:
+    DWELLER.write(sheet, fate.use(dweller_of(sheet), "burned" if use == "burn" else "spent"))
 
 
 def _cannot(refusal: Refusal) -> Refusal:
@@ -46,7 +45,7 @@ def _pay_for_a_test(play: Play, roll: Roll, sheet: Sheet, use: str) -> Test:
         tests.check_use(test, use, bonus_on_failure=play.settings["bonus_on_failure"])
     except Refusal as refusal:
         raise _cannot(refusal) from None
-    _pay(sheet, use, roll.audience)
+    _pay(sheet, use)
     return test
 
 
@@ -63,7 +62,7 @@ def _reroll_freely(play: Play, roll: Roll, sheet: Sheet, kind: FreeRolls) -> Rep
     rolled = kind.read(roll)
     if rolled.rerolled:
         raise _cannot(Refusal("one_reroll", Phrase("one reroll at most")))
-    _pay(sheet, "reroll", roll.audience)
+    _pay(sheet, "reroll")
     return kind.change(
         roll, sheet, replace(kind.reroll(rolled, play.dice), rerolled=True), change="reroll", paid="fate"
     )
@@ -101,7 +100,7 @@ def burn(play: Play, sheet: Sheet | None, entry: int | None = None, check: bool 
     else:
         test = check_due(play, sheet) if check else declared(play, sheet, terms)
         test = replace(test, burned=True)
-        _pay(sheet, "burn", play.audience or ALL)
+        _pay(sheet, "burn")
         Tests().changed(play, sheet, test)
         report = Tests().start(play, sheet, test)
     report.personal[sheet.number].update(Balance(available=fate.available(DWELLER.read(sheet))))

@@ -16,6 +16,7 @@ from campaign.engine.play import Play
 from campaign.fallout.actions.saves import SAVES
 from campaign.fallout.actions.sheet_facts import check_base_game
 from campaign.log.cards import Card
+from campaign.models import Group
 from rules.fallout.derived import value_of
 from rules.refusal import Phrase, Refusal
 from sheets.fallout.dweller import DWELLER, ENEMY
@@ -141,6 +142,11 @@ def end_fight(play: Play) -> Report:
         _fight(play, order=[])
         _refill(play.sheets)
     return ADVANCE.report({"rounds": 0})
+
+
+def end_with_the_scene(play: Play, group: Group) -> None:
+    if group.state.get("acting"):
+        end_fight(play)
 
 
 @ADVANCE.card

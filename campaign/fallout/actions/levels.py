@@ -17,11 +17,10 @@ from campaign.log.cards import Card
 from rules.fallout import derived, fate
 from rules.fallout.derived import SKILL_NAMES
 from rules.fallout.dweller import Dweller
-from rules.lists import MAX_ITEMS
 from rules.refusal import Phrase, Refusal
 from rules.text import signed
 from sheets.fallout.dweller import DWELLER, MAX_LEVEL
-from sheets.fallout.fields import BY_ID, CORRECTED, MAX_XP, PERK
+from sheets.fallout.fields import BASE_GAME, BY_ID, CORRECTED, MAX_XP, PERK
 from sheets.fields import Choice, Text, Whole, clean, optional
 from sheets.models import Sheet, stored
 from sheets.words import explain, say
@@ -85,10 +84,12 @@ def _trained(play: Play, before: Dweller, said: dict[str, Any]) -> Dweller:
         if said["level"] != before.level + 1 or not may_level_up(before):
             cause = Phrase("Level {level} is not the one that is due. The next takes {xp} experience.")
             raise Refusal("no_level_due", cause, level=said["level"], xp=derived.xp_for(before.level + 1))
-        values["level"] = said["level"]
-        if said.get("perk"):
-            perk = clean(PERK, {"name": said["perk"], "corrects": said.get("corrects"), "by": said.get("by")})
-            values["perks"] = [*stored(before.perks), perk][:MAX_ITEMS]
+        values["level"] = values["earned_level"] = said["level"]
+    if said.get("perk") or said.get("corrects") or said.get("by"):
+        if "level" not in said:
+            raise Refusal("bad_argument", Phrase("A perk is taken together with a level."))
+        perk = {"name": said.get("perk", ""), "corrects": said.get("corrects"), "by": said.get("by")}
+        values |= clean({"perks": BASE_GAME["perks"]}, {"perks": [*stored(before.perks), clean(PERK, perk)]})
     points = said.get("points") or {}
     values["skill_points"] = before.skill_points | {
         one: before.skill_points.get(one, 0) + by for one, by in points.items()

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from campaign.actions.clocks import CLOCKS
+from campaign.actions.handouts import ON_STAGE
 from campaign.actions.preparations import PREPARED
 from campaign.actions.sheets import logged_view, sheet_fields
 from campaign.core.games import Game
@@ -62,7 +63,7 @@ PASSAGES.add(LOAD.id, PassageKind("event", with_lines=False))
 def _restore(play: Play, sheet: Sheet, saved: dict[str, Any], elapsed: int) -> Restored | None:
     before, was_out = logged_view(play, sheet), sheet.retired or sheet.removed
     now = DWELLER.read(sheet) if sheet.kind == DWELLER.id else None
-    sheet.removed = False
+    sheet.removed, sheet.withheld = False, []
     for name, value in saved.items():
         setattr(sheet, name, value)
     if now:
@@ -115,8 +116,11 @@ def load(play: Play, loads: int | None = None) -> Report:
             gone += [] if sheet.hidden else [sheet.name]
     moved = group.scene_state != save.scene
     group.scene_state, group.state = save.scene, save.fight
-    for closed in (*play.find(Roll, open=True), *ASKS.open(play), *PROPOSALS.open(play)):
-        closed.open = False  # type: ignore[attr-defined]
+    play.leave_behind(play.find(Roll, open=True))
+    for closed in (*ASKS.open(play), *PROPOSALS.open(play)):
+        closed.open = False
+    for pin in ON_STAGE.all(play):
+        pin.open = ON_STAGE.read(pin).entry in save.on_stage
     for number in scenes_played(stretch):
         if (prepared := play.get(Record, number)) and prepared.kind == PREPARED.id:
             prepared.open = True

@@ -97,6 +97,8 @@ def test_card(values: TestValues, game: Game) -> Card:
         written.add(_("A fate point burned for good"))
     if "available" in values:
         written.add(_("Fate points available: {points}").format(points=values["available"]))
+    if values.get("not_applied"):
+        written.add(_("Not applied: play moved on before the GM dealt it."), flagged=True)
     return written
 
 

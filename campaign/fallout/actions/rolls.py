@@ -69,6 +69,10 @@ class Tests(RollKind[Test]):
     id = TEST_RESULT.id
     state_type = Test
 
+    def outdates(self, earlier: Roll) -> bool:
+        """Each attack has a slot of its own, so that a hit stays open until its damage is rolled."""
+        return earlier.kind == self.id and not is_a_hit(earlier)
+
     def dice(self, state: Test) -> str:
         return f"d{state.sides}"
 
@@ -148,6 +152,10 @@ class Tests(RollKind[Test]):
             yield Control(
                 _("Deal the damage"), "fallout.strike", {"entry": roll.number}, formula, dice=formula, leads=True
             )
+
+
+def is_a_hit(roll: Roll) -> bool:
+    return roll.kind == Tests.id and bool((test := Tests().read(roll)).attack and test.success)
 
 
 def odds_shown(test: Test) -> dict[str, object]:

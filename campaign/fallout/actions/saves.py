@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.actions.clocks import CLOCKS, Clock
+from campaign.actions.handouts import ON_STAGE
 from campaign.core.games import Game, Unfinished
 from campaign.core.state import TableState
 from campaign.engine.actions import GM, Report, action
@@ -23,8 +24,8 @@ from rules.refusal import Forbidden, Phrase, Refusal
 from sheets.fallout.dweller import DWELLER
 from sheets.models import Sheet
 
-# Who plays a sheet, and whether it is locked, are matters of the table and not of the game's world.
-SAVED_FIELDS = ("name", "notes", "retired", "hidden", "style_state", "body")
+# Who plays a sheet, its notes and whether it is locked are matters of the table and not of the game's world.
+SAVED_FIELDS = ("name", "retired", "hidden", "style_state", "body")
 
 
 class Save(Struct, frozen=True):
@@ -36,6 +37,7 @@ class Save(Struct, frozen=True):
     day: int
     clocks: dict[str, Clock]  # by the ids of their records
     loads: int = 0
+    on_stage: tuple[int, ...] = ()  # the entry of the handout that the shared screen showed
 
 
 class Proposal(Struct, frozen=True):
@@ -88,7 +90,10 @@ def save(play: Play) -> Report:
     sheets = {str(sheet.number): {name: getattr(sheet, name) for name in SAVED_FIELDS} for sheet in kept}
     window, group = Window(play.dice.roll(10)), play.groups[0]
     clocks = {str(record.number): CLOCKS.read(record) for record in CLOCKS.open(play)}
-    SAVES.add(play, Save(play.seq, window, sheets, group.scene_state, group.state, day=play.table.day, clocks=clocks))
+    shown = tuple(ON_STAGE.read(record).entry for record in ON_STAGE.open(play))
+    SAVES.add(
+        play, Save(play.seq, window, sheets, group.scene_state, group.state, play.table.day, clocks, on_stage=shown)
+    )
     return SAVE.report({"window": window.rounds, "names": [sheet.name for sheet in party(play)]})
 
 

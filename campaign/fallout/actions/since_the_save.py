@@ -8,7 +8,8 @@ from collections.abc import Collection, Iterator, Sequence
 import msgspec
 from django.db.models import Q
 
-from campaign.engine.changes import ABSENT, Change
+from campaign.core.differences import ABSENT
+from campaign.engine.changes import Change
 from campaign.engine.play import Play
 from campaign.fallout.actions.saves import SAVED_FIELDS, Save
 from campaign.log.entries import UNDOING

@@ -13,15 +13,15 @@ from msgspec.structs import replace
 
 from campaign.core.games import Game
 from campaign.core.state import TableState
-from campaign.core.viewer import ALL, BLIND
+from campaign.core.viewer import BLIND
 from campaign.engine.actions import ENTRY, GM, Report, action
 from campaign.engine.messages import CommonValues, Message, Stored
 from campaign.engine.play import Play
-from campaign.engine.rolls import mark_applied, own_roll_at
+from campaign.engine.rolls import own_roll_at
 from campaign.engine.stale_previews import preview_digest, refuse_if_stale
 from campaign.log.cards import Card
 from campaign.models import Roll
-from campaign.road.actions.harm import News, readers_with, with_bonus
+from campaign.road.actions.harm import News, readers_with, with_bonus, with_players
 from campaign.road.actions.harm_lines import MARKS, NewsValues, SheetNews, add_news, harm_text
 from campaign.road.actions.moves import harm_another
 from campaign.road.actions.prices import ammo_text
@@ -141,7 +141,7 @@ def confirm(
         "mended": found.mended,
     }
 
-    report = CONSEQUENCES.report({}, gained, sheet=sheet, refers=[roll.number], amends=mark_applied(play, roll))
+    report = CONSEQUENCES.report({}, gained, sheet=sheet)
     wider = heard_by(roll, [piece for piece, _before, _changes in play.changed() if isinstance(piece, Sheet)])
     if wider.readers == roll.readers:
         report.roll = roll
@@ -198,14 +198,9 @@ def confirm_card(values: ConsequenceValues, game: Game) -> Card:
     written.add(" · ".join(outcome_on_the_road(values.get("place"), values.get("mended", ""))).capitalize())
     if harm := harm_text(values["dealt"]):
         told = f"{values['target_name']}: {harm}" if values["target_name"] else harm
-        written.add(f"{told} · {_('waiting for the GM')}" if values["waits"] else told)
+        waiting = {"": _("waiting for the GM"), "dropped": _("never applied")}.get(values.get("ended", ""))
+        written.add(f"{told} · {waiting}" if values["waits"] and waiting else told)
     return add_news(written, values)
-
-
-def _secret_roll(play: Play, pending: Pending, target: Sheet) -> Roll | None:
-    """Harm keeps its roll's audience, unless the GM has chosen another or must keep it secret."""
-    roll = play.get(Roll, pending.roll)
-    return roll if roll and roll.audience != ALL and not play.audience and not target.hidden else None
 
 
 def _ruled(pending: Pending, amount: int | None) -> Harm:
@@ -249,8 +244,7 @@ def apply_harm(play: Play, harm: int, amount: int | None = None) -> Report:
     public: DamageValues = {"harm": stored(replace(final, ammo=sum(boxes for _name, boxes in news.spent(target))))}
     if final != pending.harm:
         public["change"] = "overrule"
-    roll = _secret_roll(play, pending, target)
-    return news.add_to(DAMAGE.report(public, sheet=target, follows=heard_by(roll, [target]) if roll else None))
+    return news.add_to(DAMAGE.report(public, sheet=target, also_for=with_players([target])))
 
 
 NO_HARM = Message[CommonValues]("road.harm.dismiss")
@@ -260,10 +254,8 @@ NO_HARM = Message[CommonValues]("road.harm.dismiss")
 def dismiss_harm(play: Play, harm: int) -> Report:
     record = PENDING.at(play, harm)
     record.open = False
-    pending = PENDING.read(record)
-    if (target := play.get(Sheet, pending.target)) is None:
-        return NO_HARM.report({}, audience=BLIND)
-    return NO_HARM.report({}, sheet=target, follows=_secret_roll(play, pending, target))
+    target = play.get(Sheet, PENDING.read(record).target)
+    return NO_HARM.report({}, sheet=target, audience=None if target else BLIND)
 
 
 @NO_HARM.card

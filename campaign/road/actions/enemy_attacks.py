@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from campaign.core.games import Game
 from campaign.core.state import TableState
-from campaign.core.viewer import ALL, BLIND
+from campaign.core.viewer import BLIND
 from campaign.engine.actions import ENTRY, GM, Report, action
 from campaign.engine.messages import CommonValues, Message, Stored
 from campaign.engine.play import Play
@@ -19,8 +19,8 @@ from campaign.engine.rolls import Control
 from campaign.engine.stale_previews import refuse_if_stale
 from campaign.log.cards import Card
 from campaign.models import Record, Roll
-from campaign.road.actions.consequences import afterwards, heard_by
-from campaign.road.actions.harm import News
+from campaign.road.actions.consequences import afterwards
+from campaign.road.actions.harm import News, with_players
 from campaign.road.actions.harm_lines import NewsValues, SheetNews, add_news, harm_text
 from campaign.road.actions.move_card import MoveRolls
 from campaign.road.actions.positions import is_standing, nearest_first, range_on_the_road, side_of
@@ -105,17 +105,16 @@ def is_a_miss(roll: Roll) -> bool:
     return roll.kind == MoveRolls.id and MoveRolls().read(roll).roll.outcome == "miss"
 
 
-def _answer(play: Play, entry: int) -> Roll:
+def _answer(play: Play, entry: int) -> None:
     """The attack is the GM's move for that roll, so it is made once, and a reroll comes too late."""
     roll = play.get(Roll, entry) or play.get(Roll, play.entry_at(entry).roll)
     roller = play.get(Sheet, roll.sheet) if roll else None
     dangers = [one for one, _sheet in in_danger(play) if roll and DANGERS.read(one).roll == roll.number]
     if not (roll and roller and (dangers or (roll in play.open_rolls(roller) and is_a_miss(roll)))):
         raise Refusal("roll_closed", Phrase("That roll no longer waits for an enemy's move."))
-    roll.open = False
+    play.settle(roll)
     for danger in dangers:
-        danger.open = False
-    return roll
+        DANGERS.at(play, danger.number).open = False
 
 
 class Wound(SheetNews, total=False):
@@ -158,7 +157,8 @@ def attack(
         raise Refusal("helpless", Phrase("{name} is down, and cannot attack."), name=sheet.shown_name)
     if (victim := play.sheet_in_sight_at(target)) is sheet:
         raise Refusal("wrong_target", Phrase("{name} cannot be the target of this."), name=sheet.shown_name)
-    roll = None if entry is None else _answer(play, entry)
+    if entry is not None:
+        _answer(play, entry)
     made, news = plan_attack(play, sheet, victim, weapon, range), News(play)
     refuse_if_stale(play, afterwards(play, victim, made.harm)["shown"])
     ENEMY.write(sheet, replace(enemy, gear=after_throwing(enemy.gear, made.weapon)))
@@ -167,12 +167,8 @@ def attack(
     public: AttackValues = {"names": ["" if sheet.hidden else sheet.name, victim.name], "how": made.weapon.kind}
     working: Working = {"enemy": sheet.name, "weapon": made.weapon.name, "range": made.distance}
     working["harm"] = stored(made.harm)
-    report = ATTACK.report(public, {victim.number: {"damage": made.damage}}, working, sheet=victim)
-    if roll:
-        report.refers.append(roll.number)
-        if roll.audience != ALL and not play.audience and not victim.hidden:
-            report.follows = heard_by(roll, [victim])
-    return news.add_to(report)
+    wound: dict[int, Wound] = {victim.number: {"damage": made.damage}}
+    return news.add_to(ATTACK.report(public, wound, working, sheet=victim, also_for=with_players([victim])))
 
 
 @ATTACK.card

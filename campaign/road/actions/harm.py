@@ -44,10 +44,13 @@ def _let_go_of_the_wheel(state: TableState, sheet: Sheet) -> None:
             VEHICLE.write(vehicle, replace(body, driver=None, passengers=(*body.passengers, sheet.number)))
 
 
+def with_players(sheets: Iterable[Sheet]) -> list[Sheet]:
+    return [sheet for sheet in sheets if sheet.kind == SHOOTER.id or sheet.seat is not None]
+
+
 def readers_with(roll: Roll, sheets: Iterable[Sheet]) -> str:
     """The players of these sheets join a roll's limited audience, since nobody's sheet changes without a card."""
-    played = [sheet.number for sheet in sheets if sheet.kind == SHOOTER.id or sheet.seat is not None]
-    new = [number for number in played if f" {number} " not in roll.readers]
+    new = [sheet.number for sheet in with_players(sheets) if f" {sheet.number} " not in roll.readers]
     return roll.readers.rstrip() + readers(new) if new and roll.audience not in (ALL, BLIND) else roll.readers
 
 

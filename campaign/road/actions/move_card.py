@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NotRequired, TypedDict
 
 import msgspec
@@ -160,7 +160,7 @@ class MoveRolls(RollKind[RolledMove]):
             yield from super().controls(table, sheet, roll)
 
     def awaits_applying(self, state: RolledMove) -> bool:
-        """What merely may be ticked does not count."""
+        """Something would be lost if the roll closed now. What merely may be ticked does not count."""
         return bool(state.picks_needed or foreseen(state, state.automatic))
 
     def rulings(self, roll: Roll) -> Iterator[Control]:
@@ -204,6 +204,10 @@ def _mendable(table: TableState, made: RolledMove) -> list[tuple[int, str]]:
         return []
     by_kind = {one.kind: one.id for one in minor_defects(VEHICLE.read(target))}
     return [(number, DEFECTS[kind]) for kind, number in by_kind.items()] if len(by_kind) > 1 else []
+
+
+def unapplied(rolls: Iterable[Roll]) -> list[Roll]:
+    return [roll for roll in rolls if MoveRolls().awaits_applying(MoveRolls().read(roll))]
 
 
 def has_consequences(made: RolledMove) -> bool:

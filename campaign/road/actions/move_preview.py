@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from campaign.core.viewer import BLIND
 from campaign.engine.play import Play
-from campaign.engine.rolls import unapplied
 from campaign.engine.stale_previews import preview_digest
 from campaign.panels.panel import Context
 from campaign.road.actions.declaration import (
@@ -19,7 +18,7 @@ from campaign.road.actions.declaration import (
     moves_for,
     skills_for,
 )
-from campaign.road.actions.move_card import MoveRolls, parts_line
+from campaign.road.actions.move_card import MoveRolls, parts_line, unapplied
 from campaign.road.actions.move_plan import closed_by_a_move, plan, terms
 from campaign.road.actions.move_questions import (
     Options,

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import Report, action
 from campaign.engine.play import Play
-from campaign.engine.rolls import mark_unapplied
 from campaign.engine.stale_previews import Changed, refuse_if_stale
 from campaign.road.actions.declaration import DECLARATION, Declared, chase_has_moved
 from campaign.road.actions.harm import News, readers_with
@@ -71,13 +70,10 @@ def make_move(play: Play, sheet: Sheet, **said: Any) -> Report:
         shooter = replace(shooter, last_shot={name: said[name] for name in REMEMBERED if name in said})
     if play.audience != BLIND:  # a blind roll costs nothing: his sheet would give it away
         pay(news, sheet, declared, replace(setup, shooter=shooter))
-    closing = closed_by_a_move(play, sheet)
-    for earlier in closing:
-        earlier.open = False
+    play.leave_behind(closed_by_a_move(play, sheet))
 
     roll = MoveRoll((), ()) if setup.unawares else MoveRoll(moves.throw(play.dice), setup.parts)
     report = MoveRolls().start(play, sheet, _made(declared, setup, roll), aside=is_aside(play, sheet))
-    report.amends += mark_unapplied(play, closing)
     if report.roll:  # a partner who supplies ammo takes part in the move
         report.roll.readers = readers_with(report.roll, news.before)
     return news.add_to(report)

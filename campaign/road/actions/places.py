@@ -89,7 +89,7 @@ def steer(play: Play, sheet: Sheet | None, entry: int, ground: str) -> Report:
     if ground not in ground_to_gain(play, made):
         raise Refusal("no_ground", Phrase("Only a driving roll of 7+ moves a vehicle that is on the road."))
     roll.state = stored(replace(made, ground=ground))
-    return STEERING.report({"ground": ground}, sheet=sheet, follows=roll, refers=[roll.number])
+    return STEERING.report({"ground": ground}, sheet=sheet)
 
 
 @STEERING.card

@@ -17,7 +17,7 @@ class Pending(Struct, frozen=True):
     roll: int | None = None
 
 
-PENDING = RecordKind("harm", Pending, Phrase("That harm is no longer waiting."))
+PENDING = RecordKind("harm", Pending, Phrase("That harm is no longer waiting."), says_it_waits=True)
 
 
 class Danger(Struct, frozen=True):

@@ -17,6 +17,7 @@ from rules.refusal import Phrase, Refusal
 from rules.tarawa import rest as rules
 from rules.tarawa.rest import ACTIVITIES, NIGHT_MINUTES, Spell
 from sheets.fields import Choice, Flag, Text, Whole
+from sheets.kinds import Notes
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE, rulings
 from sheets.words import say
@@ -44,10 +45,22 @@ def days_ahead(group: Group) -> int:
     return _clock(group) // DAY
 
 
-def wind_on_to_morning(play: Play) -> None:
-    """A group that has passed midnight keeps its hour. For any other, the new day starts at dawn."""
+def wind_on_to_morning(play: Play) -> dict[int, Notes]:
+    """A group that has passed midnight keeps its hour. For any other a night goes by, and takes Shock with it."""
+    notes = {}
     for group in play.groups:
+        for sheet in () if days_ahead(group) else play.in_play(group):
+            if (marine := MARINE.read(sheet)).shock:
+                MARINE.write(sheet, rules.without_shock(marine))
+                notes[sheet.number] = {"shock_gone": marine.shock}
         _set_clock(group, _clock(group) - DAY if days_ahead(group) else DAWN)
+    return notes
+
+
+def merge_clocks(dissolved: Group, into: Group) -> None:
+    """Neither the time nor the count of turns goes back for anyone."""
+    turns = max(group.state.get("turns", 0) for group in (dissolved, into))
+    into.state = into.state | {"turns": turns, "clock": max(_clock(dissolved), _clock(into))}
 
 
 class ClockValues(CommonValues):
@@ -62,7 +75,9 @@ def set_clock(play: Play, group: Group, time: str) -> Report:
     typed = re.fullmatch(r"([01]?[0-9]|2[0-3])(?:[:.,\- ]?([0-5][0-9]))?", time)
     if not typed:
         raise Refusal("bad_argument", Phrase("Write the time like 14:30."))
-    _set_clock(group, days_ahead(group) * DAY + int(typed[1]) * 60 + int(typed[2] or 0))
+    minutes = days_ahead(group) * DAY + int(typed[1]) * 60 + int(typed[2] or 0)
+    means_tomorrow = _clock(group) - minutes > DAY // 2  # A nearer time is a correction.
+    _set_clock(group, minutes + DAY if means_tomorrow else minutes)
     return CLOCK.report({"time": time_of(group)})
 
 

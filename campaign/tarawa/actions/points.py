@@ -91,9 +91,7 @@ def burn(play: Play, sheet: Sheet, attribute: str, turn: int | None = None) -> R
     marine = pools.burn(MARINE.read(sheet), attribute, play.table.day, rulings(play.settings))
     MARINE.write(sheet, marine)
     # It is the marine's next action, so his last one can no longer be rerolled.
-    for earlier in play.find(Roll, open=True, sheet=sheet.number):
-        if earlier.kind == ActionRolls.id:
-            earlier.open = False
+    play.leave_behind(one for one in play.find(Roll, open=True, sheet=sheet.number) if one.kind == ActionRolls.id)
     tomorrow = pools.points_left(pools.new_day(marine), attribute)
     return BURN.report({"attribute": attribute, "success": True}, {sheet.number: {**news, "tomorrow": tomorrow}})
 

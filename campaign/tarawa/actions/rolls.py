@@ -200,7 +200,6 @@ def outlook(table: TableState, sheet: Sheet, declared: Declared, *, gm: bool, as
     return odds(_parts(table, sheet, declared, board)) | {
         "no_action": bool(place and not place.needs_action),
         "cannot_roll": why_not_in_turn(board, sheet, check_action, None, None, gm),  # The GM may roll blind.
-        "would_lose_options": bool(place and place.has_options and not place.has_begun),
         "fixed_attribute": attribute,
         "fixed_stake": fixed_stake(place) if place else None,
         "unfit": why_not(modifiers.check_fit, MARINE.read(sheet), declared.scene),

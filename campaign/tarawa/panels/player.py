@@ -110,7 +110,6 @@ def more(page: OpenPage) -> Context:
         "sheds": [(points, steps_text(steps, SHORT_COUNTERS), bonus) for points, steps, bonus in offered],
         "sheds_promise": preview_digest(offered),
         "turn_id": hint.get("turn_id"),
-        "pick_first": hint.get("pick_first"),
         "no_burn": {
             name: unfit or why_not_in_turn(board, page.sheet, check_action, name, "low") for name in ATTRIBUTES
         },

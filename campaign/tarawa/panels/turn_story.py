@@ -10,11 +10,13 @@ from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
 from campaign.engine.actions import PLAYER
 from campaign.log.cards import Fallen
-from campaign.models import Entry, Record
+from campaign.models import Entry, Group, Record
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel, Rows
 from campaign.prose.parser import pictures_in
 from campaign.story.chronicle import Chronicle
+from campaign.tarawa.actions.turns.edits import entry_that
+from campaign.tarawa.actions.turns.resolution import OUTCOME
 from campaign.tarawa.turns.board import TURNS, Turn, board_of
 from campaign.tarawa.turns.phrases import hit_line, open_deeds_line
 from sheets.models import Sheet
@@ -22,8 +24,20 @@ from sheets.tarawa.marine import MARINE
 
 
 def last_turn(page: OpenPage) -> tuple[int, Turn] | None:
-    record = page.state.get(Record, page.group.state.get("last_turn"))
-    return (record.number, TURNS.read(record)) if record and record.state["outcome"] else None
+    record = _last_turn_known(page.state, page.viewer, page.group)
+    return (record.number, TURNS.read(record)) if record else None
+
+
+def _last_turn_known(state: TableState, viewer: Viewer, group: Group) -> Record | None:
+    """A marine who joins a group does not learn how its last turn ended, unless he was told at the time."""
+    record = state.get(Record, group.state.get("last_turn"))
+    if record is None or not record.state["outcome"]:
+        return None
+    if viewer.is_gm:
+        return record
+    if (key := ("outcome", record.number)) not in state.memo:
+        state.memo[key] = entry_that(state, OUTCOME.id, record)
+    return record if state.memo[key] and viewer.hears(state.memo[key]) else None
 
 
 def outcome_context(turn: Turn) -> Context:
@@ -95,7 +109,7 @@ def pictures_on_the_turn_tab(state: TableState, viewer: Viewer) -> Iterator[int]
             continue
         if board := board_of(state, group.number):
             yield from filter(None, (board.turn.picture, *pictures_in(board.turn.text)))
-        if (last := state.get(Record, group.state.get("last_turn"))) and last.state["outcome"]:
+        if last := _last_turn_known(state, viewer, group):
             yield from pictures_in(last.state["outcome"]["prose"])
 
 

@@ -146,6 +146,12 @@ class Place:
         return self.post_required and not (self.answer.post or self.answer.link)
 
     @property
+    def is_the_players_post(self) -> bool:
+        """A private post is not for the marine's next player."""
+        is_private = self.answer.is_private(POST) or self.answer.is_private(LINK)
+        return not is_private or self.answer.author in (None, self.sheet.seat)
+
+    @property
     def awaits_reply(self) -> bool:
         return self.answer.option == OWN and self.answer.reply is None
 
@@ -168,6 +174,8 @@ class Place:
         luck = {slot: roll for slot, roll in self.luck.items() if slot in seen}
         action = self.action if ACTION in seen else None
         answer, option = self.answer, self.option
+        if not self.is_the_players_post:
+            answer = replace(answer, post="", link="")
         if not by_player:
             option = None if answer.is_private(CHOICE) else option
             answer = replace(

@@ -16,7 +16,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from campaign.backups.archives import keep_a_copy
+from campaign.backups.archives import keep_a_copy, kept_path
 from campaign.engine.perform import writing
 from campaign.notices import bot
 from campaign.notices.channels import email, telegram
@@ -62,8 +62,11 @@ def _retry(request: HttpRequest) -> str:
     return _("What has failed is being tried again.")
 
 
-def _fresh_backup() -> HttpResponse:
-    file = keep_a_copy("download").open("rb")
+def _kept_for_download(name: str) -> HttpResponse:
+    kept = {file.name: file for file in kept_path("download").parent.glob("download-*.zip")}
+    if name not in kept:
+        raise Http404
+    file = kept[name].open("rb")
     file.seek(0, os.SEEK_END)
     return as_download(file, f"shirma-{timezone.now():%Y-%m-%d}.zip")
 
@@ -74,6 +77,8 @@ DEEDS = {"bot": _set_bot, "no-bot": _remove_bot, "retry": _retry}
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_the_host
 def page(request: HttpRequest) -> HttpResponse:
+    if "backup" in request.GET:
+        return _kept_for_download(request.GET["backup"])
     refusal = None
     if request.method == "POST":
         asked = request.POST.get("do", "")
@@ -81,7 +86,9 @@ def page(request: HttpRequest) -> HttpResponse:
             raise Http404
         try:
             if asked == "backup":
-                return _fresh_backup()
+                # The page is drawn again, so that it shows this backup, and it then starts the download.
+                request.session["backup"] = keep_a_copy("download").name
+                return redirect("host")
             messages.success(request, DEEDS[asked](request))
             return redirect("host")
         except Refusal as refused:
@@ -90,6 +97,7 @@ def page(request: HttpRequest) -> HttpResponse:
     context = {
         "cause": refusal and explain(refusal),
         "findings": findings(),
+        "fresh_backup": request.session.pop("backup", ""),
         "bot": token and {"name": telegram.known_name(token), "failure": host_value(bot.FAILURE)},
         "bot_is_in_the_environment": bool(settings.SHIRMA_TELEGRAM_TOKEN),
         "sends_email": email.is_set_up(),

@@ -47,6 +47,8 @@ def typed_intent(state: TableState, seat: Seat, form: Mapping[str, Any]) -> Inte
     action, arguments = _intent(state, seat, form)
     if "dice" in form and action != SAY.id:
         arguments["dice"] = form["dice"]
+    if "dropping" in form:
+        arguments["dropping"] = form["dropping"]
     return Intent(action, arguments)
 
 
@@ -75,6 +77,7 @@ def hint(request: HttpRequest, seat: Seat) -> HttpResponse:
         return json_answer({"text": isolated(_("Enter says this. Seen by: {who}.").format(who=who))})
     kind, title = ROLL_KINDS[roll.kind], write(entry.message, values_for(entry, play.actor), play.game).title
     text = _("Enter rolls {roll}. Seen by: {who}.").format(roll=title, who=who)
+    text = " ".join([text, *([_("It counts for the open turn.")] if roll.parent else []), *play.dropped])
     return json_answer({"text": isolated(text), "dice": kind.dice(kind.read(roll))})
 
 
@@ -85,5 +88,10 @@ def _who_gets(play: Play, entry: Entry) -> str:
     if entry.audience == GROUP:
         names = [_("the group “{group}”").format(group=group_name(play.group_of(one).name)) for one in sheets[:1]]
     else:
-        names = [sheet.name for sheet in sheets if sheet.seat not in (None, play.seat.number)]
+        told = [
+            sheet
+            for sheet in play.sheets
+            if sheet.name in entry.public.get("to", ()) and f" {sheet.seat} " in entry.readers
+        ]
+        names = list(dict.fromkeys(one.name for one in (*sheets, *told) if one.seat not in (None, play.seat.number)))
     return ", ".join([*names, _("the GM")]) if names else _("only the GM")

@@ -11,8 +11,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaign.actions.awaited import awaited_by
 from campaign.actions.ready_characters import on_offer
+from campaign.actions.seats import seats_known_as
 from campaign.core.awaited import Awaited
 from campaign.core.dialects import in_dialect_of
 from campaign.core.games import GAMES, Game
@@ -21,6 +21,7 @@ from campaign.core.links import seat_page
 from campaign.core.state import TableState
 from campaign.engine.actions import GM, SEATED
 from campaign.engine.adventures import prepare_adventure
+from campaign.engine.awaited import awaited_by
 from campaign.engine.deletion import delete_table
 from campaign.engine.perform import Unseated, writing
 from campaign.engine.rates import JOINING, TooOften
@@ -137,15 +138,14 @@ def portrait(request: HttpRequest, token: str, ready: int) -> HttpResponse:
     data = pictures_of(table).filter(number=number).values_list("thumbnail", flat=True).first() if table else None
     if not data:
         raise Http404
-    return HttpResponse(bytes(data), content_type="image/webp", headers={"Cache-Control": "private, max-age=300"})
+    return HttpResponse(bytes(data), content_type="image/webp", headers={"Cache-Control": "private, no-cache"})
 
 
 def _send_way_back(table: Table, name: str) -> None:
     """The way back goes to the seat's own channels, so the page need not say whether there are any."""
-    for seat in Seat.objects.filter(table=table, removed=False).select_related("table"):
-        if fold(seat.name) == fold(name):
-            with suppress(TooOften):
-                send_ways_back(seat)
+    for seat in seats_known_as(TableState(table), name):
+        with suppress(TooOften):
+            send_ways_back(seat)
 
 
 @require_POST

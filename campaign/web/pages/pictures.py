@@ -5,7 +5,8 @@ from __future__ import annotations
 import hashlib
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
 from django.utils.cache import get_conditional_response
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
@@ -40,10 +41,13 @@ def give_picture(request: HttpRequest, state: TableState, viewer: Viewer, number
     column = "thumbnail" if "small" in request.GET else "image"
     is_allowed = number_in(number) is not None and may_fetch(state, viewer, number)
     data = pictures_of(state.table).filter(number=number).values_list(column, flat=True).first() if is_allowed else None
+    if not data and is_allowed and not request.path.startswith("/api/"):
+        return redirect(static("art/deleted.svg"))  # Old posts still name a picture that the GM has deleted.
     if not data:
         raise Http404
     tag = f'"{hashlib.md5(data, usedforsecurity=False).hexdigest()}"'
-    headers = {"ETag": tag, "Cache-Control": "private, max-age=300", "Vary": "Authorization"}
+    # A browser asks each time, since the picture may have been taken back.
+    headers = {"ETag": tag, "Cache-Control": "private, no-cache", "Vary": "Authorization"}
     response = HttpResponse(bytes(data), content_type="image/webp", headers=headers)
     return get_conditional_response(request, etag=tag, response=response) or response
 

@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.actions.deaths import the_fallen
+from campaign.actions.deaths import farewell_for, the_fallen
 from campaign.actions.posts import EDIT, RECAPS, editable_text
 from campaign.core.dialects import in_dialect_of
 from campaign.core.held_seats import find_seat
@@ -31,7 +31,7 @@ from campaign.prose.forums import DIALECTS
 from campaign.prose.html import as_html
 from campaign.story.chronicle import Chronicle
 from campaign.story.downloads import EXTENSIONS, in_format
-from campaign.story.read_marks import mark_read, read_up_to
+from campaign.story.read_marks import mark_read, read_up_to, unread
 from campaign.web.access import seated
 from campaign.web.errors import refuse
 from campaign.web.pages.files import as_download
@@ -149,6 +149,8 @@ def read(request: HttpRequest, seat: Seat) -> HttpResponse:
     view, seq = request.POST.get("view"), number_in(request.POST.get("seq"))
     if view in (Entry.STORY, Entry.TALK) and seq is not None:
         mark_read(seat, view, seq)
+        left = unread(seat.table, TableState(seat.table).viewer(seat), view, read_up_to(seat)[view])
+        return HttpResponse(str(left), content_type="text/plain")
     return HttpResponse(status=204)
 
 
@@ -205,7 +207,7 @@ def people(request: HttpRequest, seat: Seat) -> HttpResponse:
             "name": one.shown_name,
             "portrait": one.portrait,
             "bio": one.bio,
-            "farewell": one.farewell if one in fallen else None,
+            "farewell": farewell_for(state, viewer, one) if one in fallen else None,
         }
         for one in shown
     ]

@@ -205,9 +205,7 @@ def test_a_late_joiners_ledger_names_the_tables_game_session(gm):
 
 def test_two_hits_both_wait_for_the_gm(gm, ann, guard):
     ann.do("fallout.attack", target=guard, dice=[20])
-    assert "no damage roll yet" in dom.text(ann.page("attack"))
     first = ann.do("fallout.damage", dice=[7])["seq"]
-    assert "no damage roll yet" not in dom.text(ann.page("attack"))
     ann.do("fallout.attack", target=guard, dice=[20])
     second = ann.do("fallout.damage", dice=[3])["seq"]
     assert awaited(gm) == ["harm", "harm"]

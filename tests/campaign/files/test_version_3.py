@@ -8,8 +8,10 @@ from campaign.upgrades.version_3 import NEW_PROSE, OUTCOME, TarawaTurns
 
 
 def entry(seq, message, readers, public, change):
-    told = {"audience": "group", "readers": readers, "public": public, "secret": {}}
-    return SimpleNamespace(seq=seq, message=message, undone_by=None, changes=[["record", 9, *change]], **told)
+    told = {"audience": "group", "readers": readers, "public": public, "secret": {}, "personal": {}}
+    return SimpleNamespace(
+        seq=seq, action=message, message=message, undone_by=None, refers=[], changes=[["record", 9, *change]], **told
+    )
 
 
 @pytest.mark.parametrize(("later_readers", "prose"), [(" 4 6 ", "Second"), (" 4 8 ", "First")])

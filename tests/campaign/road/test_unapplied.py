@@ -13,7 +13,7 @@ def card(who, seq):
 
 
 def warning(who, query=""):
-    return dom.only(who.page(f"move?move=assess{query}"), "#roll-move").get("data-confirm", "")
+    return "".join(dom.texts(who.page(f"move?move=assess{query}"), "#left-behind"))
 
 
 @pytest.fixture
@@ -28,6 +28,7 @@ def hit(ann, foe):
 def test_rolling_again_warns_first_and_marks_the_card(ann, bob, foe, car, move, lost):
     first = ann.do("road.move", move=move, target=foe, dice=[4, 4])["seq"]
     assert lost in warning(ann)
+    assert "was not applied" in ann.asked_about("road.move", move="assess")
     ann.do("road.move", move="assess", dice=[1, 1])
     assert MARK in card(bob, first)
     assert [MARK in one for one in bob.update(first)["amended"]] == [True]
@@ -36,7 +37,7 @@ def test_rolling_again_warns_first_and_marks_the_card(ann, bob, foe, car, move, 
 @pytest.mark.parametrize(("move", "dice"), [("lets-dance", [1, 1]), ("trust-fate", [6, 6]), ("persuade", [6, 6])])
 def test_a_roll_with_nothing_owed_goes_quietly(ann, move, dice):
     first = ann.do("road.move", move=move, dice=dice)["seq"]
-    assert not warning(ann)
+    assert not warning(ann) and not ann.asked_about("road.move", move="assess")
     ann.do("road.move", move="assess")
     assert MARK not in card(ann, first)
 

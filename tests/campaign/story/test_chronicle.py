@@ -16,7 +16,7 @@ def posts_in(page):
 
 def read_to_the_end(person, view="story"):
     answer = person.client.post(f"{person.base}chronicle/read", {"view": view, "seq": person.state()["table"]["seq"]})
-    assert answer.status_code == 204
+    assert answer.text == "0"
 
 
 def unread(person):

@@ -89,7 +89,8 @@ def test_a_full_table_and_freeing_room(gm, ann, monkeypatch):
     assert "can free some" in ann.send_picture(drawing()).json()["error"]["message"]
     assert dom.values(gm.page("album"), "[name='pictures[]']", "value") == [str(first)]
     gm.do("picture.remove", pictures=[first])
-    assert (ann.upload() > first, ann.can_fetch(first)) == (True, False)
+    assert (ann.upload() > first, ann.api(f"pictures/{first}").status_code) == (True, 404)
+    assert ann.client.get(f"{ann.base}pictures/{first}").url.endswith("deleted.svg")
     assert dom.texts(gm.page("album"), ".warned") == ["Shown nowhere"]
     assert "data:image" not in gm.story("html")
 

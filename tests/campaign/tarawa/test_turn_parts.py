@@ -122,12 +122,17 @@ def test_a_first_die_or_a_burn_asks_before_it_takes_the_options_away(gm, ann, tu
     ann.do("tarawa.turn.tank", hatch="open", tasks=["observe"])
 
     def warned():
-        ways = '#game-tab [name=stake], #game-tab [data-do="tarawa.luck"], [data-do="tarawa.burn"]'
-        return ["without picking" in (one or "") for one in dom.values(ann.page(), ways, "data-confirm")]
+        ways = [
+            ann.asked_about("tarawa.roll", attribute="combat", stake="low"),
+            ann.asked_about("tarawa.luck", purpose="consequences"),
+            ann.asked_about("tarawa.burn", attribute="combat"),
+        ]
+        return ["has picked no option" in one for one in ways]
 
-    assert warned() == [True] * 5
+    gm.do("sheet.set", sheet=ann.sheet, combat=2)
+    assert warned() == [True] * 3
     ann.do("tarawa.turn.answer", option="A")
-    assert warned() == [False] * 5
+    assert warned() == [False] * 3
 
 
 def test_a_pass_taken_between_turns_counts_in_the_next_one_only(gm, ann, ladder):

@@ -70,7 +70,7 @@ class AnswerValues(CommonValues, total=False):
     tasks: Sequence[str]
     turn: int
     late: bool
-    was: str  # the post that this one replaces, which only its marine's player and the GM get
+    was: str  # the post that this one replaces, which only its writer and the GM get
 
 
 class Replaced(TypedDict):
@@ -106,6 +106,7 @@ def _record(play: Play, board: Board, sheet: Sheet, parts: list[str], public: An
     },
     sheet="played",
     audience=True,
+    is_a_choice=True,
 )
 def answer(
     play: Play,
@@ -154,6 +155,9 @@ def answer(
 )
 def write_post(play: Play, sheet: Sheet, turn: int | None = None, whole: bool = False, **written: str) -> Report:
     board, place = _answering(play, sheet, turn)
+    if not place.is_the_players_post:
+        board.update_answer(play, sheet, post="", link="")
+        place = board.place(sheet)
     if whole or (play.audience and not written):
         written = {POST: place.answer.post, LINK: place.answer.link} | written
     public: AnswerValues = {}
@@ -166,9 +170,9 @@ def write_post(play: Play, sheet: Sheet, turn: int | None = None, whole: bool = 
         public["edited"] = True
     if was and POST in written:  # even the same words may now have a narrower audience
         _blank_out(play, board, sheet, was)
-    report = _record(play, board, sheet, list(written), public, **written)
+    report = _record(play, board, sheet, list(written), public, author=sheet.seat, **written)
     if was and is_changed:
-        report.personal[sheet.number] = {"was": was}
+        report.personal[play.seat.number] = {"was": was}
     return report
 
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from campaign.actions.posts import quote_anew, rewrite
 from campaign.actions.scenes import PICTURE
 from campaign.core.games import Game
+from campaign.core.state import TableState
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
@@ -45,12 +46,16 @@ def _turns_changed_by(play: Play, entry: Entry) -> Iterator[Record]:
             yield record
 
 
-def _entry_that(play: Play, message: str, turn: Record) -> Entry:
+def entry_that(state: TableState, message: str, turn: Record) -> Entry | None:
     """The result is the entry that opened this turn, or that applied it."""
-    found = Entry.objects.filter(table=play.table, view=Entry.STORY, message=message, undone_by=None)
-    for entry in found.filter(public__count=turn.state["count"]).order_by("-seq"):
-        if turn in _turns_changed_by(play, entry):
-            return entry
+    found = Entry.objects.filter(table=state.table, view=Entry.STORY, message=message, undone_by=None)
+    found = found.filter(seq__gte=turn.made_by, public__count=turn.state["count"]).order_by("-seq")
+    return next((one for one in found if any(change[:2] == ["record", turn.number] for change in one.changes)), None)
+
+
+def _entry_that(play: Play, message: str, turn: Record) -> Entry:
+    if entry := entry_that(play, message, turn):
+        return entry
     raise Refusal("cannot_edit", Phrase("The log has no entry for this turn."))
 
 

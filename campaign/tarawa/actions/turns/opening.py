@@ -218,10 +218,9 @@ def set_card(values: TermsValues, game: Game) -> Card:
     return Card(_("The squad's modifier this turn: {modifier}").format(modifier=signed(values["modifier"])))
 
 
-def close(board: Board) -> None:
+def close(play: Play, board: Board) -> None:
     board.record.open = False
-    for roll in board.rolls:
-        roll.open = False
+    play.leave_behind(board.rolls)
 
 
 class TurnValues(CommonValues):
@@ -234,7 +233,7 @@ CANCELLATION = Message[TurnValues]("tarawa.turn.cancel")
 @action("tarawa.turn.cancel", roles=GM, group=True)
 def cancel(play: Play, group: Group) -> Report:
     board = open_board(play, group.number)
-    close(board)
+    close(play, board)
     return CANCELLATION.report({"count": board.turn.count}, redraw=True)
 
 

@@ -64,11 +64,12 @@ def mark_card(values: MarkValues, game: Game) -> Card:
     return Card(_("On the ladder: {marks}").format(marks=", ".join(marks) or "—"))
 
 
-def _set_aside(board: Board, sheet: Sheet, slots: set[str] | None = None) -> None:
+def _set_aside(play: Play, board: Board, sheet: Sheet, slots: set[str] | None = None) -> None:
     """His rolls stay in the log, and no longer count."""
     for roll in board.rolls:
         if roll.sheet == sheet.number and (roll.slot in slots if slots is not None else roll.audience != BLIND):
-            roll.parent, roll.open = None, False
+            roll.parent = None
+            play.leave_behind([roll])
 
 
 UNLOCK = Message[CommonValues]("tarawa.turn.unlock")
@@ -80,7 +81,7 @@ def unlock(play: Play, sheet: Sheet) -> Report:
     answer = board.place(sheet).answer
     # His comrades do not get this card, but must stop seeing what he did in the open.
     was_on_show = bool(open_deeds_line(board.place(sheet)))
-    _set_aside(board, sheet)
+    _set_aside(play, board, sheet)
     cleared: dict[str, Any] = dict.fromkeys(("option", "reply", "burned", "watch", "cover", "typed_action"))
     stake = answer.stake if answer.tank_tasks else None
     cleared["paid"] = tuple(option for option in answer.paid if option != OWN)  # a new proposal has a new price
@@ -154,7 +155,7 @@ def enter(play: Play, sheet: Sheet, option: str = "", comrade: int | None = None
         answer |= {"typed_action": None, "burned": None, "stake": typed.get("stake", stake)}
     elif not same:
         answer["stake"] = stake
-    _set_aside(board, sheet, {*luck, *([ACTION] if "action" in typed else [])})
+    _set_aside(play, board, sheet, {*luck, *([ACTION] if "action" in typed else [])})
     board.update_answer(play, sheet, **answer)
     news: MarineNews = {}
     if "action" in typed:

@@ -100,17 +100,16 @@ def resolve(play: Play, group: Group, turn: int | None = None, **named: list[str
     hits = casualties.distribute(board.standings(places), listed, play.dice, server)
     TURNS.update(board.record, proposal=replace(proposal, hits=tuple(hits), scores=_scores(board, places, server)))
     for roll in board.rolls:
-        roll.open = False
+        play.settle(roll)
 
     names = {place.sheet.number: place.sheet.name for place in places}
-    counted = [roll.number for roll in board.rolls]
     public: ProposalValues = {
         "count": board.turn.count,
         "group_luck": group_luck,
         "hits": [{"sheet": hit.sheet, "grade": hit.grade} for hit in hits],
         "names": [names[hit.sheet] for hit in hits],
     }
-    return PROPOSAL.report(public, audience=BLIND, redraw=was_open, refers=counted)
+    return PROPOSAL.report(public, audience=BLIND, redraw=was_open)
 
 
 def _scores(board: Board, places: list[Place], dice: Dice) -> tuple[Score, ...]:
@@ -237,7 +236,7 @@ def apply(play: Play, group: Group, turn: int | None = None, prose: str = "", **
         "tasks": tasks,
     }
     TURNS.update(board.record, outcome=outcome, proposal=None)
-    close(board)
+    close(play, board)
     group.state = {**group.state, "last_turn": board.record.number}
     ruling: Ruling = {"change": "overrule"} if final != proposed else {}
     ruling["applied"] = {

@@ -1,0 +1,67 @@
+"""What a sheet pays in private stays off the other players' pages until it is revealed, or the scene or day ends.
+
+The sheet keeps each such change beside its real values, and others are shown a copy with those changes taken back.
+"""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Collection
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from campaign.core.differences import ABSENT, value_at, with_value
+from sheets.models import Sheet, stored
+
+FIELDS = ("body", "style_state")
+Moment = tuple[int, int]  # the day, and the id of the sheet's scene
+
+
+class Withheld(Struct, frozen=True):
+    id: int  # the `seq` of the entry
+    roll: int | None
+    moment: Moment
+    changes: list[tuple[Literal["body", "style_state"], list[str | int], Any, Any]]  # with a path, before and after
+
+
+def _withheld(sheet: Sheet) -> list[Withheld]:
+    return msgspec.convert(sheet.withheld, list[Withheld])
+
+
+def withhold(sheet: Sheet, new: Withheld) -> None:
+    sheet.withheld = stored([*(one for one in _withheld(sheet) if one.moment == new.moment), new])
+
+
+def show_roll(sheet: Sheet, roll: int) -> None:
+    sheet.withheld = stored([one for one in _withheld(sheet) if one.roll != roll])
+
+
+def show_fields(sheet: Sheet, names: Collection[str]) -> None:
+    """A field that is set outright no longer shows what was taken from it."""
+    sheet.withheld = [
+        one | {"changes": [change for change in one["changes"] if change[0] != "body" or change[1][0] not in names]}
+        for one in sheet.withheld
+    ]
+
+
+def without_withheld(sheet: Sheet, now: Moment) -> Sheet:
+    if not sheet.withheld:
+        return sheet
+    shown = copy.copy(sheet)
+    for one in reversed(_withheld(sheet)):
+        for field, path, before, after in one.changes if one.moment == now else ():
+            whole = getattr(shown, field)
+            if value_at(whole, path[:-1]) != ABSENT:
+                setattr(shown, field, with_value(whole, path, _taken_back(value_at(whole, path), before, after)))
+    return shown
+
+
+def _taken_back(value: Any, before: Any, after: Any) -> Any:
+    """A number may have moved since. It moves back by as much, but never past what it was or is."""
+    if value == after:
+        return before
+    if all(type(one) is int for one in (value, before, after)):
+        return sorted((value, value + before - after, before))[1]
+    return value

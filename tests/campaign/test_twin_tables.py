@@ -1,0 +1,24 @@
+"""Two tables that differ only in their secrets give an outsider the same bytes."""
+
+import pytest
+
+from campaign.core.games import GAMES
+from tests.twins import Twins
+
+ON_SHOW = {"open_sheets": True, "screen_tracks": True}
+TABLES = {
+    **{f"{game}, closed sheets": (game, {}) for game in GAMES},
+    **{f"{game}, open sheets": (game, ON_SHOW) for game in GAMES},
+    "tarawa, closed groups": ("tarawa", ON_SHOW | {"open_groups": False}),
+}
+
+
+@pytest.mark.parametrize(
+    ("seed", "rounds"), [(1, 40), *(pytest.param(seed, 120, marks=pytest.mark.soak) for seed in (2, 3))]
+)
+@pytest.mark.parametrize("table", TABLES)
+def test_an_outsider_cannot_tell(db, table, seed, rounds):
+    game, settings = TABLES[table]
+    twins = Twins(game, seed, **settings, **({"base_game": True} if game == "fallout" else {}))
+    twins.play(rounds)
+    assert len(twins.secrets) >= 12 and twins.open_steps >= 20
