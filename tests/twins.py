@@ -39,7 +39,7 @@ WAYS_TO_HIDE = {
 }
 # Each of these tells the whole table something, whatever it names.
 NEVER_SECRET = (
-    *("log.reveal", "story.pin", "scene.play", "road.show", "fallout.show", "clock.set"),
+    *("log.reveal", "story.pin", "scene.play", "road.show", "fallout.show", "fallout.step", "clock.set"),
     *("group.", "sheet.assign", "sheet.remove", "sheet.offer", "sheet.withdraw", "sheet.take"),
 )
 # Each of these is open, and its outcome rests on the insiders' secrets. So it reveals them.
@@ -128,8 +128,9 @@ class Twin(RandomPlay):
         return plain
 
     def try_in_secret(self, action, arguments):
+        """The result is the step as it was done, if it was."""
         if (arguments := self.made_secret(action, arguments)) is None:
-            return False
+            return None
         before, last_number = self.plain_to_see(), self.state.table.last_number
         arguments = {name: value for name, value in arguments.items() if value is not None}
         with self.in_use(), suppress(Refusal), transaction.atomic():
@@ -138,8 +139,8 @@ class Twin(RandomPlay):
                 raise Refusal("no_secret", "")
             self.secret_entries.add(entry.seq)
             self.secret_pieces |= set(range(last_number + 1, self.state.table.last_number + 1))
-            return True
-        return False
+            return action, arguments
+        return None
 
     def masked(self, text):
         """Times, tokens and the table's own id are all that may differ."""
@@ -204,9 +205,7 @@ class Twins:
         after, done = self.tables[0].state.table.seq, []
         for table in self.tables:
             table.in_secret = True
-            done += [
-                (action, arguments) for action, arguments in table.steps() if table.try_in_secret(action, arguments)
-            ]
+            done += filter(None, (table.try_in_secret(*step) for step in table.steps()))
         if done:
             self.secrets.update(action for action, _arguments in done)
             rows = Table.objects.filter(pk__in=[table.gm.seat.table_id for table in self.tables])
@@ -235,7 +234,7 @@ class Twins:
                 _assert_same(*(table.pushed(after) for table in self.tables), (action, arguments))
 
     def _try_openly(self, action, arguments):
-        """A player's answers must be the same too, refusals included. The GM's may differ, and the step is then void."""
+        """A player's answers must be the same, even refusals. The GM's may differ, and the step is then void."""
         by_a_player = (
             Seat.PLAYER in ACTIONS[action].roles and arguments.get("sheet") == self.tables[0].outsiders[0].sheet
         )

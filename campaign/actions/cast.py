@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -128,6 +128,31 @@ def _stem(name: str) -> str:
     return _NUMBER.sub("", name)[: MAX_NAME - 4]
 
 
+def _on_the_table(state: TableState) -> list[Extra]:
+    return [Extra(sheet.number, sheet.name, sheet.kind, sheet.body, sheet.hidden) for sheet in state.sheets]
+
+
+def _names(cast: Sequence[Extra], *, with_hidden: bool) -> set[str]:
+    """Players would count the hidden by the gaps in the numbers, so those whom they see are numbered first."""
+    names = set()
+    for extra in (one for one in cast if with_hidden or not one.hidden):
+        translations = set((extra.body.get("names") or {}).values())
+        names |= translations if extra.name in translations else {extra.name}
+    return names
+
+
+def _making_way(cast: Sequence[Extra], added: Sequence[Extra]) -> Iterator[Extra]:
+    """Each hidden one whose name a newcomer has taken gets the next number."""
+    needed, taken = _names(added, with_hidden=False), _names([*cast, *added], with_hidden=True)
+    for extra in (one for one in cast if one.hidden and one.name in needed):
+        taken.add(name := _next_name(extra.name, taken))
+        yield _renamed(extra, name)
+
+
+def _next_name(name: str, taken: set[str]) -> str:
+    return numbered_names(_stem(name), 1, taken | {_stem(name)})[0]
+
+
 def cast_of(play: Play, scene: int | None) -> tuple[Extra, ...]:
     return () if scene is None else PREPARED.read(PREPARED.at(play, scene)).cast
 
@@ -135,7 +160,7 @@ def cast_of(play: Play, scene: int | None) -> tuple[Extra, ...]:
 def extras(play: Play, scene: int | None, model: Extra, count: int = 1, *, numbered: bool = True) -> list[Extra]:
     """The copies of the model get ids and names that are free where they are going."""
     cast = cast_of(play, scene)
-    taken = play.names_in_use if scene is None else {one.name for one in cast}
+    taken = _names(_on_the_table(play) if scene is None else cast, with_hidden=model.hidden)
     names = numbered_names(model.name, count, taken) if numbered else [model.name] * count
     return [replace(_renamed(model, name), id=number) for number, name in enumerate(names, lists.next_id(cast))]
 
@@ -143,7 +168,7 @@ def extras(play: Play, scene: int | None, model: Extra, count: int = 1, *, numbe
 def add_to_scene(play: Play, scene: int, added: Sequence[Extra]) -> Report:
     """An extra with the id of one that is already in the scene takes its place."""
     prepared = PREPARED.read(PREPARED.at(play, scene))
-    for extra in added:
+    for extra in (*_making_way(prepared.cast, added), *added):
         prepared = replace(prepared, cast=lists.put(prepared.cast, extra))
     return keep_scene(play, scene, prepared, [extra.name for extra in added])
 
@@ -155,6 +180,9 @@ def _renumbered(state: TableState, kind_id: str, body: dict[str, Any], numbers: 
 
 
 def bring_on(play: Play, group: Group, cast: Sequence[Extra]) -> list[Sheet]:
+    for renamed in _making_way(_on_the_table(play), cast):
+        hidden = play.sheet_at(renamed.id)
+        hidden.name, hidden.body = renamed.name, renamed.body
     sheets = {extra.id: play.add_sheet(extra.name, seat=None, group=group, kind=extra.kind) for extra in cast}
     numbers = {extra_id: sheet.number for extra_id, sheet in sheets.items()}
     for extra in cast:
@@ -172,13 +200,13 @@ def arrival(sheets: Sequence[Sheet]) -> Report:
 
 def with_free_names(play: Play, cast: Sequence[Extra]) -> list[Extra]:
     """A second "Raider 1" becomes the next raider."""
-    in_use = play.names_in_use
-    taken, free = in_use | {extra.name for extra in cast}, []
-    for extra in cast:
-        name = numbered_names(_stem(extra.name), 1, taken | {_stem(extra.name)})[0] if extra.name in in_use else None
-        free.append(_renamed(extra, name) if name else extra)
-        taken.add(free[-1].name)
-    return free
+    there = _on_the_table(play)
+    free: dict[int, Extra] = {}
+    for extra in sorted(cast, key=lambda one: one.hidden):
+        is_taken = extra.name in _names([*there, *(free.values() if extra.hidden else ())], with_hidden=extra.hidden)
+        taken = _names([*there, *cast, *free.values()], with_hidden=extra.hidden)
+        free[extra.id] = _renamed(extra, _next_name(extra.name, taken)) if is_taken else extra
+    return [free[extra.id] for extra in cast]
 
 
 def of_the_scene(state: TableState, group: Group) -> list[Sheet]:

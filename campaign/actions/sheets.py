@@ -48,7 +48,7 @@ EDIT = Message[EditValues, OwnEdits]("sheet.set")
 @action("sheet.set", {"changes": CHANGES}, sheet="any", is_edit=True, audience=True, writes=sheet_fields)
 def set_sheet(play: Play, sheet: Sheet, values: dict[str, Any], changes: dict[str, Any] | None = None) -> Report:
     kind, before = play.kind_of(sheet), logged_view(play, sheet)
-    if play.audience != PRIVATE:
+    if play.audience in (None, ALL):
         show_fields(sheet, values)
     if changes:
         fields = {name: field for name, field in kind.fields.items() if name != "gear"}  # items go by id: `gear.edit`

@@ -71,6 +71,7 @@ class Report:
     readers: list[Sheet] | None = None  # whom a limited audience means, if not the action's own sheet or group
     follows: Entry | Roll | None = None  # its audience is this one's
     redraw: bool = False  # every page must follow, even those that may not read the entry
+    is_unseen: bool = False  # It changes a group's state, and nothing that players see of that.
     abandons_after: int | None = None  # play goes back to this entry, and the log marks what came since
     refers: list[int] | None = None  # the entries that an undo or a reveal acts on. The engine notes any other's
     amends: list[int] = field(default_factory=list)

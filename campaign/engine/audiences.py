@@ -13,7 +13,7 @@ from campaign.engine.changes import Change, Tracked
 from campaign.engine.play import Play
 from campaign.log.entries import UNDOING
 from campaign.log.passages import HANDOUT, SPEECH, passage_kind
-from campaign.models import Entry, Group, Record, Roll
+from campaign.models import Entry, Group, Record, Roll, Seat
 from sheets.models import Sheet
 
 Address = dict[str, Any]  # an entry's `audience` and `readers`
@@ -79,7 +79,9 @@ def closed_groups_of(play: Play, changed: Changed) -> set[int]:
     """The changes lie within these closed groups. The set is empty if any of them is the whole table's."""
     if not play.groups_are_closed:
         return set()
-    inside = {_group_of(play, piece) for piece, _before, _changes in changed if not isinstance(piece, Entry)}
+    # A new seat comes with a sheet, and is known only through that.
+    pieces = (piece for piece, before, _changes in changed if before or not isinstance(piece, Seat))
+    inside = {_group_of(play, piece) for piece in pieces if not isinstance(piece, Entry)}
     return set() if None in inside else set(filter(None, inside))
 
 
@@ -105,7 +107,8 @@ def keep_words_with_seats(play: Play, entry: Entry) -> None:
 def withhold_private_costs(play: Play, entry: Entry) -> None:
     """An entry that is private by default, such as an edit of a closed sheet, hides nothing that the sheet shows."""
     rolls = [one.number for one in play.built_on() if isinstance(one, Roll)]
-    if entry.audience != PRIVATE or entry.action in UNDOING or not (play.audience == PRIVATE or entry.roll or rolls):
+    is_meant_so = play.audience in (PRIVATE, BLIND) or entry.roll or rolls
+    if entry.audience not in (PRIVATE, BLIND) or entry.action in UNDOING or not is_meant_so:
         return
     for piece, _before, changes in play.changed():
         costs = [

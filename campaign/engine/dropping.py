@@ -6,7 +6,7 @@ it, and a page that has sent the argument `dropping` is refused until that argum
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -71,6 +71,10 @@ def _is_settled(one: Awaited, play: Play, entry: Entry, changed: Sequence[Tracke
     )
 
 
+def _warning(one: Awaited) -> str:
+    return one.loss or _("This drops: {what}").format(what=one.text)
+
+
 def _loss(one: Awaited) -> str:
     return one.loss or _("No longer waits: {what}").format(what=one.text)
 
@@ -82,20 +86,29 @@ def drop_what_has_left(play: Play, entry: Entry) -> None:
     after, earlier = _listed(play, _GM, players_after), play.earlier_state()
     left = {key: one for key, one in _listed(earlier, _GM, players_before).items() if key not in after}
     dropped = {key: one for key, one in left.items() if not _is_settled(one, play, entry, changed)}
+    if dropped:
+        entry.secret["losses"] = _in_every_language(earlier, players_before, dropped)
+        own = _listed(earlier, earlier.viewer(play.seat))
+        play.dropped = [_warning(one) for key, one in dropped.items() if key in own or _is_known_anyway(play, one)]
     for key, one in left.items():
         if key in dropped or entry.action not in UNDOING:
             _stop_waiting(play, one.piece, is_dropped=key in dropped)
-    if not dropped:
-        return
 
-    losses: dict[Hashable, dict[str, str]] = {key: {} for key in dropped}
+    # An undo may reopen a record whose scene is over, and that nobody will therefore be asked about.
+    reopened = (piece for piece in changed if isinstance(piece, Record) and piece.open and not piece.removed)
+    for record in reopened if entry.action in UNDOING else ():
+        if not _is_among(record, [one.piece for one in after.values() if one.piece]):
+            _stop_waiting(play, record, is_dropped=True)
+
+
+def _in_every_language(state: TableState, players: Viewer, keys: Iterable[Hashable]) -> list[dict[str, str]]:
+    losses: dict[Hashable, dict[str, str]] = {key: {} for key in keys}
     for language, _name in settings.LANGUAGES:
-        with in_dialect_of(play.game, language):
-            for key, one in _listed(earlier, _GM, players_before).items():
-                losses.get(key, {})[language] = _loss(one)
-    entry.secret["losses"] = list(losses.values())
-    own = _listed(earlier, earlier.viewer(play.seat))
-    play.dropped = [_loss(one) for key, one in dropped.items() if key in own or _is_known_anyway(play, one)]
+        with in_dialect_of(state.game, language):
+            listed = _listed(state, _GM, players)
+            for key, loss in losses.items():
+                loss[language] = _loss(listed[key])
+    return list(losses.values())
 
 
 def _is_known_anyway(play: Play, one: Awaited) -> bool:

@@ -49,6 +49,7 @@ class Delivery(TypedDict, total=False):
     readers: list[Sheet] | None
     follows: Entry | Roll | None
     redraw: bool
+    is_unseen: bool
     abandons_after: int | None
     refers: list[int]
     amends: list[int]

@@ -24,7 +24,7 @@ from campaign.engine.hooks import IN_THE_TRANSACTION, Committed, run_after_commi
 from campaign.engine.play import Play
 from campaign.engine.rates import ACTING
 from campaign.engine.stale_previews import as_rehearsed, refuse_if_stale
-from campaign.engine.topics import EVERYTHING, topics
+from campaign.engine.topics import EVERYTHING, UNSEEN, topics
 from campaign.log.search import index
 from campaign.log.translated_names import add_translations
 from campaign.models import Entry, Record, Seat, Table
@@ -159,7 +159,7 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
         public=stored(public | report.public),
         personal=stored(report.personal),
         secret=stored(report.secret),
-        topics=EVERYTHING if report.redraw else "",
+        topics=EVERYTHING if report.redraw else UNSEEN if report.is_unseen else "",
         **address_of(play, report, sheet, group),
     )
     keep_words_with_seats(play, entry)

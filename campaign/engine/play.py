@@ -129,10 +129,6 @@ class Play(TableState):
         self.game.welcome(self, sheet)
         return sheet
 
-    @property
-    def names_in_use(self) -> set[str]:
-        return {name for sheet in self.sheets for name in (sheet.name, *sheet.translations.values())}
-
     def changed(self) -> list[tuple[Tracked, bytes | None, list[Change]]]:
         return [(piece, before, found) for piece, before in self._before if (found := changes(piece, before))]
 

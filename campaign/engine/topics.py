@@ -33,7 +33,7 @@ OF_THE_TABLE = (
     Entry.STORY,  # the reader's chronicle has changed
     ON_SHOW,
 )
-UNSEEN = "unseen"  # the sheet has changed, but not as other players know it
+UNSEEN = "unseen"  # A sheet, or with no number the group, has changed, but not as other players know it.
 _INSIDE_A_SHEET = {"body", "style_state", "notes", "locked", "withheld"}
 _KNOWN_TO_OTHER_GROUPS = {"removed", "name", "bio", "portrait", "group", "seat", "hidden"}
 
@@ -41,7 +41,8 @@ _KNOWN_TO_OTHER_GROUPS = {"removed", "name", "bio", "portrait", "group", "seat",
 def topics(play: Play, changed: Changed, entry: Entry) -> str:
     """The entry has the topics that its action named itself."""
     found = set(entry.topics.split())
-    if entry.audience == BLIND and any(isinstance(piece, Sheet) and piece.hidden for piece, *_rest in changed):
+    concerned = (play.get(Sheet, entry.sheet), *(piece for piece, *_rest in changed))
+    if entry.audience == BLIND and any(isinstance(piece, Sheet) and piece.hidden for piece in concerned):
         found = {FOR_THE_GM if topic == EVERYTHING else topic for topic in found}
     for piece, before, changes in changed:
         if isinstance(piece, Roll):
@@ -57,7 +58,9 @@ def topics(play: Play, changed: Changed, entry: Entry) -> str:
         elif isinstance(piece, Sheet):
             found.update(_of_a_sheet(play, piece, before, changes))
         elif not isinstance(piece, Entry):
-            is_secret = all(path == ["scene_state", "secret_danger"] for _kind, _number, path, *_values in changes)
+            is_secret = UNSEEN in found or all(
+                path == ["scene_state", "secret_danger"] for _kind, _number, path, *_values in changes
+            )
             found.add(FOR_THE_GM if is_secret else EVERYTHING)
     if (inside := closed_groups_of(play, changed)) and not _shows_to_other_groups(play, changed):
         narrowed = {f"{topic}:{group}" for topic in found & FOR_EVERY_PAGE for group in inside}

@@ -173,7 +173,9 @@ export function settleTaps(answers) {
     if (tap.state !== "answered" && tap.key in answers) conclude(tap, answers[tap.key]);
   }
   for (const [key, tap] of givenUp) {
-    if (key in answers && givenUp.delete(key)) notify(withLabel(tap, words.arrived), { seconds: 8 });
+    if (!(key in answers && givenUp.delete(key))) continue;
+    tap.hideNotice();
+    notify(withLabel(tap, words.arrived), { seconds: 8 });
   }
 }
 
@@ -241,7 +243,7 @@ function offerRetry(tap, state) {
 function stopTrying(tap) {
   forget(tap);
   givenUp.set(tap.key, tap);
-  notify(withLabel(tap, words.mayStillArrive), { seconds: 8 });
+  tap.hideNotice = notify(withLabel(tap, words.mayStillArrive), { seconds: 8 });
 }
 
 const withLabel = (tap, news) => (tap.label ? `${tap.label} — ${news}` : news);

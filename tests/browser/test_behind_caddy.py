@@ -71,5 +71,4 @@ def test_a_laptop_behind_a_tunnel_and_its_hosts_page(screens, tmp_path):
         with gm.expect_download() as download:
             button(gm, "Download a backup now").click()
         assert zipfile.ZipFile(download.value.path()).namelist() == ["shirma.sqlite3", "secret-key"]
-        gm.reload()
         expect(gm.locator("[data-about=backup]:not(.bad)")).to_contain_text("tables: 1, log entries: 2, accounts: 1")

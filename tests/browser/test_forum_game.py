@@ -33,7 +33,7 @@ def answer(phone, count, post, *, fires=False):
     phone.locator("#game-tab").get_by_label("Your post").click()
     phone.keyboard.insert_text(post)
     with Taps(phone, 1):
-        button(phone.locator(".editor-head"), "Send").click()
+        button(phone.locator(".sending"), "Send").click()
     expect(phone.locator(".standing")).to_contain_text("Your answer is in")
 
 

@@ -93,7 +93,7 @@ def test_what_is_being_typed_or_ticked_stays_true(screens, site):
     expect(phone.locator("#tank-contact")).not_to_be_checked()
     button(phone, "Hatch open").click()
     button(phone.locator("#game-tab"), "High stake").click()
-    expect(phone.locator("#confirm")).to_contain_text("without picking an option")
+    expect(phone.locator("#confirm")).to_contain_text("has picked no option")
 
 
 def test_a_post_that_is_being_typed_outlives_an_edit_by_the_gm_and_the_turns_end(screens, site):

@@ -126,3 +126,10 @@ def test_a_player_takes_a_new_character_only_for_one_that_is_out(gm, ann):
     gm.do("sheet.retire", sheet=ann.sheet)
     ann.do("sheet.take_new", name="Kowalski")
     assert ann.do("dice.roll", formula="d6")["who"] == "Kowalski"
+
+
+def test_a_returning_player_who_gives_the_characters_name_is_offered_the_way_back(gm, ann, stranger):
+    ann.do("sheet.set", name="Miller")
+    page = stranger.post(f"/j/{gm.seat.table.join_token}", {"name": "miller"}).text
+    assert "already has a player" in page
+    assert Seat.objects.filter(table=gm.seat.table_id).count() == 2

@@ -184,7 +184,7 @@ def _deal(play: Play, roll: Roll, attacker: Sheet, victim: Sheet, blow: Blow) ->
     roll.open = False
     public: HitValues = {"total": blow.total, "target": victim.name, "down": not blow.hp[1]}
     wound: Wound = {"hp": blow.hp, "damage": blow.damage, "threshold": blow.threshold, "resistance": blow.resistance}
-    report = HIT.report(public, {victim.number: wound}, wound, sheet=attacker, redraw=True)
+    report = HIT.report(public, {victim.number: wound}, wound, sheet=attacker)
     if victim.hidden:
         report.audience = BLIND
     else:

@@ -73,7 +73,7 @@ def move(play: Play, sheet: Sheet, by: int) -> Report:
         if sheet.number == play.groups[0].state.get("acting") and order.index(sheet.number) > place:
             acted = [number for number in acted if number != sheet.number]
     _fight(play, order=order, acted=acted)
-    return REORDER.report({}, audience=BLIND)
+    return REORDER.report({}, audience=BLIND, is_unseen=sheet.hidden)
 
 
 @REORDER.card

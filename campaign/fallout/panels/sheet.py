@@ -87,7 +87,7 @@ def _level(page: OpenPage, query: QueryDict) -> Context:
     level = {"level": dweller.level + 1} if may_level_up(dweller) else {}
     growth = training_preview(Play.looking_at(page.state, page.seat), {"sheet": page.sheet, **level})
     skills = sorted(figures(page)["standard"], key=lambda skill: not skill[3])
-    return level | {"skills": skills, "growth": mark_safe(growth), "corrected": PERK["corrects"]}
+    return {"level": ""} | level | {"skills": skills, "growth": mark_safe(growth), "corrected": PERK["corrects"]}
 
 
 SHEET_PAGES = {

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from campaign.upgrades.version_3 import NEW_PROSE, OUTCOME, TarawaTurns
+from campaign.upgrades.version_3 import NEW_PROSE, OUTCOME, AnyGame, TarawaTurns
 
 
 def entry(seq, message, readers, public, change):
@@ -23,3 +23,23 @@ def test_new_prose_reaches_a_turns_outcome_only_if_it_had_the_same_readers(later
     ]
     list(TarawaTurns({"table": [], "group": [], "sheet": [], "record": []}).run(log, reversed(log)))
     assert (log[0].public["prose"], log[0].public.get("edited", False)) == (prose, prose == "Second")
+
+
+def test_old_words_go_to_whoever_played_the_character_when_they_were_told():
+    """Sheet 4 was seat 3's when the first whisper came, and seat 7's by the second."""
+    sheet = {"number": 4, "removed": False, "name": "Ann", "group": 2, "seat": 7, "retired": False, "body": {}}
+
+    def told(seq, message, audience, changes=()):
+        columns = {"readers": " 4 ", "public": {}, "personal": {}, "secret": {}, "refers": [], "undone_by": None}
+        return SimpleNamespace(
+            seq=seq, seat=1, action=message, message=message, audience=audience, changes=changes, **columns
+        )
+
+    log = [
+        told(1, "log.say", "private"),
+        told(2, "dice.roll", "private"),
+        told(3, "sheet.assign", "all", [["sheet", 4, ["seat"], 3, 7]]),
+        told(4, "handout.show", "private"),
+    ]
+    list(AnyGame({"table": [], "group": [], "sheet": [SimpleNamespace(**sheet)], "record": []}).run(log, reversed(log)))
+    assert [one.readers for one in log] == [" 3 1 ", " 4 ", " 4 ", " 7 1 "]

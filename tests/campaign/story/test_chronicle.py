@@ -157,3 +157,9 @@ def test_what_a_load_has_abandoned_is_marked(db):
     gm.do("scene.start", title="The vault")
     gm.do("fallout.load")
     assert re.search(r"The vault \(abandoned\).*[Ll]oad", ann.story(), re.S)
+
+
+def test_reading_a_part_leaves_the_rest_unread(ann, bob):
+    first, *_later = (ann.do("story.post", text=f"Post {number}")["seq"] for number in range(3))
+    assert bob.page("chronicle") and unread(bob) == {"story": 3}
+    assert bob.post("chronicle/read", view="story", seq=first).text == "2"

@@ -149,3 +149,11 @@ def test_duplicate_search_and_what_an_editor_may_see(editor):
 def test_gear_has_a_preview(editor):
     page = editor.get("/admin/catalog/gear/revolver/change/").text
     assert "damage 3" in dom.text(dom.only(page, ".card-preview"))
+
+
+def test_a_form_that_has_gone_stale_says_so(editor):
+    path = "/admin/catalog/move/rock-n-roll/change/"
+    form = dom.only(editor.get(path).text, "#move_form")
+    typed = {name: value for name, value in form.form_values() if "__prefix__" not in name}
+    KINDS["moves"].detail_model.objects.filter(row="rock-n-roll").delete()
+    assert "changed after you opened it" in dom.text(editor.post(path, typed).text)
