@@ -128,10 +128,6 @@ class SheetKind(Generic[Body]):
         """A sheet that belongs to the scene leaves with it, and not with the party."""
         return not self.is_ally
 
-    def may_be_ours(self, body: Body) -> bool:
-        """A sheet that the party may take for its own is never cleared away with the enemies."""
-        return False
-
     def steps(self, settings: Settings) -> list[Step]:
         """A character is built in these steps."""
         return [Step(gettext_lazy("Sheet"), "", tuple(name for name in self.fields if name in self.build))]

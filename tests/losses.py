@@ -25,6 +25,9 @@ SETTLED_BY = {
         "style.reroll",
     ),
     "result": (
+        "fallout.damage",
+        "fallout.spend",
+        "fallout.strike",
         "road.confirm",
         "road.overrule",
         "road.reroll",

@@ -134,7 +134,7 @@ def _on_the_table(state: TableState) -> list[Extra]:
 
 def _names(cast: Sequence[Extra], *, with_hidden: bool) -> set[str]:
     """Players would count the hidden by the gaps in the numbers, so those whom they see are numbered first."""
-    names = set()
+    names: set[str] = set()
     for extra in (one for one in cast if with_hidden or not one.hidden):
         translations = set((extra.body.get("names") or {}).values())
         names |= translations if extra.name in translations else {extra.name}
@@ -216,9 +216,7 @@ def of_the_scene(state: TableState, group: Group) -> list[Sheet]:
 
 
 def clear_away(state: TableState, group: Group) -> list[Sheet]:
-    leaving = [
-        one for one in of_the_scene(state, group) if not (kind := state.kind_of(one)).may_be_ours(kind.read(one))
-    ]
+    leaving = of_the_scene(state, group)
     for sheet in leaving:
         sheet.removed = True
     return leaving

@@ -20,7 +20,7 @@ from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
 from campaign.engine.records import RecordKind, keep
 from campaign.log.cards import Card
-from campaign.prose.parser import pictures_in
+from campaign.prose.pictures import pictures_in
 from rules.refusal import Phrase
 from rules.scene import UNKNOWN, check_danger
 from sheets.fields import MAX_PROSE, Flag, Id, Markdown, Prose, clean, optional

@@ -54,7 +54,7 @@ def _lay_out(play: Play, group: Group, prepared: Prepared) -> None:
         keep(play, HANDOUTS, None, handout)
     running = _clocks_of(play, group)
     for clock in (one.clock for one in prepared.clocks if one.clock not in running):
-        taken = [one.name for one in _clocks_of(play, group)]
+        taken = [one.name for one in _clocks_of(play, group) if clock.secret or not one.secret]
         name = numbered_names(clock.name[: MAX_NAME - 4], 1, taken)[0] if clock.name in taken else clock.name
         keep(play, CLOCKS, None, replace(clock, name=name), group=group.number if play.groups_are_closed else None)
 

@@ -6,7 +6,7 @@ The sheet keeps each such change beside its real values, and others are shown a 
 from __future__ import annotations
 
 import copy
-from collections.abc import Collection
+from collections.abc import Collection, Hashable, Sequence
 from typing import Any, Literal
 
 import msgspec
@@ -44,6 +44,31 @@ def show_fields(sheet: Sheet, names: Collection[str]) -> None:
         one | {"changes": [change for change in one["changes"] if change[0] != "body" or change[1][0] not in names]}
         for one in sheet.withheld
     ]
+
+
+def show_what_has_changed(sheet: Sheet, earlier: Sheet) -> None:
+    """A value that has been put back, as by a load, has nothing more to withhold."""
+
+    def is_as_it_was(field: str, path: Sequence[Any], *_values: Any) -> bool:
+        return bool(value_at(getattr(sheet, field), path) == value_at(getattr(earlier, field), path))
+
+    sheet.withheld = [
+        one | {"changes": [change for change in one["changes"] if is_as_it_was(*change)]} for one in sheet.withheld
+    ]
+
+
+def forget_what_is_made_up(sheet: Sheet, earlier: Sheet) -> None:
+    """Others saw a rest fill a counter that they thought full. From then on, that much less of its cost is withheld."""
+    values: dict[Hashable, tuple[Any, Any]] = {}
+    withheld = _withheld(sheet)
+    for one in reversed(withheld):
+        for place, (field, path, before, after) in enumerate(one.changes):
+            stored_values = (value_at(getattr(whose, field), path) for whose in (earlier, sheet))
+            was, now = values.get((field, *path)) or stored_values
+            if was != now and all(type(value) is int for value in (now, before, after)):
+                one.changes[place] = field, path, before, sorted((after, now, before))[1]
+            values[field, *path] = _taken_back(was, before, after), _taken_back(now, before, after)
+    sheet.withheld = stored(withheld)
 
 
 def without_withheld(sheet: Sheet, now: Moment) -> Sheet:

@@ -9,7 +9,7 @@ from campaign.core.viewer import BLIND
 from campaign.engine.actions import Action
 from campaign.engine.play import Play, check_in_play
 from campaign.pictures.access import may_fetch
-from campaign.prose.parser import pictures_in
+from campaign.prose.pictures import pictures_in
 from rules.dice.source import TypedDice
 from rules.refusal import Forbidden, Phrase, Refusal
 from sheets.fields import Fields, Markdown, PictureId, clean

@@ -7,7 +7,7 @@ from typing import Any
 
 from campaign.core import queries
 from campaign.core.viewer import ALL, BLIND, GROUP, PRIVATE, readers
-from campaign.core.withheld import FIELDS, Withheld, withhold
+from campaign.core.withheld import FIELDS, Withheld, forget_what_is_made_up, withhold
 from campaign.engine.actions import Report
 from campaign.engine.changes import Change, Tracked
 from campaign.engine.play import Play
@@ -64,7 +64,10 @@ def _made(play: Play, record: Record) -> Entry | None:
 
 
 def _only_hidden_sheets(changed: Changed) -> bool:
-    return bool(changed) and all(isinstance(piece, Sheet) and piece.hidden for piece, _before, _changes in changed)
+    """The action has made only hidden sheets, or else has changed nothing but them."""
+    made = [piece for piece, before, _changes in changed if isinstance(piece, Sheet) and not before]
+    pieces: Sequence[Tracked] = made or [piece for piece, _before, _changes in changed]
+    return bool(pieces) and all(isinstance(piece, Sheet) and piece.hidden for piece in pieces)
 
 
 def _of_what_it_touched(play: Play) -> Address:
@@ -106,13 +109,24 @@ def keep_words_with_seats(play: Play, entry: Entry) -> None:
 
 def withhold_private_costs(play: Play, entry: Entry) -> None:
     """An entry that is private by default, such as an edit of a closed sheet, hides nothing that the sheet shows."""
-    rolls = [one.number for one in play.built_on() if isinstance(one, Roll)]
-    is_meant_so = play.audience in (PRIVATE, BLIND) or entry.roll or rolls
-    if entry.audience not in (PRIVATE, BLIND) or entry.action in UNDOING or not is_meant_so:
+    if entry.action in UNDOING:
         return
+    followed = [one for one in play.built_on() if not isinstance(one, Entry)]
+    is_secret = entry.audience in (PRIVATE, BLIND) and (play.audience in (PRIVATE, BLIND) or entry.roll or followed)
     for piece, _before, changes in play.changed():
-        costs = [
-            (path[0], path[1:], before, after) for _kind, _number, path, before, after in changes if path[0] in FIELDS
-        ]
-        if isinstance(piece, Sheet) and piece.seat is not None and costs:
-            withhold(piece, Withheld(entry.seq, entry.roll or next(iter(rolls), None), play.moment_of(piece), costs))
+        costs = [(path[0], path[1:], old, new) for _kind, _number, path, old, new in changes if path[0] in FIELDS]
+        if not (isinstance(piece, Sheet) and costs):
+            continue
+        if is_secret and piece.seat is not None:
+            roll = entry.roll or next(filter(None, (_roll_behind(play, one) for one in followed)), None)
+            withhold(piece, Withheld(entry.seq, roll, play.moment_of(piece), costs))
+        elif piece.withheld:
+            forget_what_is_made_up(piece, play.earlier(piece))
+
+
+def _roll_behind(play: Play, piece: Roll | Record) -> int | None:
+    if isinstance(piece, Roll):
+        return piece.number
+    if (made := _made(play, piece)) is None:
+        return None
+    return made.roll or next((seq for seq in made.refers if play.get(Roll, seq)), None)

@@ -123,5 +123,7 @@ def _stop_waiting(play: Play, piece: Roll | Record | None, *, is_dropped: bool) 
         for told in queries.select(Entry, table_id=play.table.pk, roll=piece.number, message=piece.kind):
             play.reword(told, not_applied=True)
     elif isinstance(piece, Record) and RECORD_KINDS[piece.kind].says_it_waits:
-        for told in queries.select(Entry, table_id=play.table.pk, seq=piece.made_by):
+        made = queries.select(Entry, table_id=play.table.pk, seq=piece.made_by)
+        reveals = Entry.objects.filter(table=play.table, seq__gt=piece.made_by, action="log.reveal")
+        for told in (*made, *(one for one in reveals if piece.made_by in one.refers)):
             play.reword(told, ended="dropped" if is_dropped else "settled")

@@ -56,13 +56,14 @@ def reverse_within_invariants(play: Play, entries: Sequence[Entry]) -> list[Entr
         return []
 
     accounts = _accounts([change for entry in entries for change in entry.changes])
-    accounts |= {fault.account for fault in found if isinstance(fault, FaultIn)}
-    later = [one.seq for one in traces_after(play, entries[0].seq) if accounts & _accounts(one.changes)]
+    later = [(one.seq, _accounts(one.changes)) for one in traces_after(play, entries[0].seq)]
     gone = {entry.seq for entry in entries}
     added: list[Entry] = []
-    for seq in reversed(later):
-        if seq in gone:
-            continue
+    left = found
+    while True:
+        accounts |= {fault.account for fault in left if isinstance(fault, FaultIn)}
+        if not (seq := next((seq for seq, own in reversed(later) if seq not in gone and accounts & own), None)):
+            break
         newest = play.entry_at(seq)
         chain = [one for one in (newest, *resting_on(play, newest)) if one.seq not in gone]
         if any(map(is_final, chain)):
@@ -72,6 +73,6 @@ def reverse_within_invariants(play: Play, entries: Sequence[Entry]) -> list[Entr
         added += chain
         if len(gone) > MAX_TOGETHER:
             raise TooMuchToUndo
-        if not new_faults():
+        if not (left := new_faults()):
             return added
     raise Refusal("books_upset", Phrase("This cannot be undone now. {cause}"), cause=explain(found[0]))

@@ -9,11 +9,12 @@ import msgspec
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
-from campaign.core.differences import with_value
+from campaign.core.differences import ABSENT, value_at, with_value
 from campaign.engine.changes import Change, Tracked
 from campaign.engine.play import Play
 from campaign.engine.records import RECORD_KINDS
 from campaign.log.entries import UNDOING
+from campaign.log.passages import HANDOUT
 from campaign.models import Entry, Group, Record, Roll, Seat
 from rules.refusal import Phrase, Refusal
 from sheets.models import Piece, Sheet
@@ -34,6 +35,7 @@ class Trace(NamedTuple):
 
     seq: int
     sheet: int | None
+    message: str
     abandoned_by: int | None
     refers: list[int]
     changes: list[Change]
@@ -43,9 +45,11 @@ def traces_after(play: Play, seq: int) -> Iterator[Trace]:
     """Only the later entries that still stand are traced, and the oldest comes first."""
     later = Entry.objects.filter(table=play.table, seq__gt=seq, undone_by=None)
     as_text = (Cast("refers", TextField()), Cast("changes", TextField()))  # msgspec reads it faster than Django does
-    rows = later.exclude(action__in=(*UNDOING, "log.reveal")).values_list("seq", "sheet", "abandoned_by", *as_text)
-    for number, sheet, abandoned_by, refers, changes in rows.order_by("seq").iterator():
-        yield Trace(number, sheet, abandoned_by, msgspec.json.decode(refers), msgspec.json.decode(changes))
+    later = later.exclude(action__in=(*UNDOING, "log.reveal")).order_by("seq")
+    for number, sheet, message, abandoned_by, refers, changes in later.values_list(
+        *Trace._fields[:4], *as_text
+    ).iterator():
+        yield Trace(number, sheet, message, abandoned_by, msgspec.json.decode(refers), msgspec.json.decode(changes))
 
 
 class Footprint:
@@ -84,7 +88,7 @@ class Footprint:
                 self.loads.add(entry.abandoned_by)
 
     def is_built_on_by(self, later: Entry | Trace) -> bool:
-        return bool(later.changes) and (
+        return bool(later.changes or later.message == HANDOUT) and (
             bool(self.seqs.intersection(later.refers))
             or later.sheet in self.created
             or later.seq in self.loads
@@ -136,6 +140,8 @@ def reverse(play: Play, entries: Sequence[Entry]) -> None:
                 if (kind, number) in undone:  # its card stays, struck through, and must not show what was edited out
                     continue
                 touched.append(piece := play.table if kind == "table" else _piece(play, kind, number))
+                if field == "withheld" and value_at(getattr(piece, field), inside[:-1]) == ABSENT:
+                    continue  # It has been shown since.
                 setattr(piece, field, with_value(getattr(piece, field), inside, before))
         for piece in touched:
             _check(play, piece)

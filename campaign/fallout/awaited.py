@@ -50,6 +50,9 @@ def _in_the_base_game(state: TableState, viewer: Viewer, own: list[Sheet]) -> It
         if sheet.number == fight.get("acting") and not viewer.is_gm:
             told = _("It is the turn of {name}.").format(name=sheet.name)
             yield Awaited("move", fight.get("round", 0), told, sheet.number, settled_by=TAKING_TURNS)
+        for hit in filter(is_a_hit, state.open_rolls(sheet)) if not viewer.is_gm else ():
+            told = _("{name} has hit, and has yet to roll the damage.").format(name=sheet.name)
+            yield Awaited("result", hit.number, told, sheet.number, piece=hit)
         is_free = sheet.kind == DWELLER.id and not (viewer.is_gm or fight.get("acting"))
         if is_free and may_level_up(dweller := DWELLER.read(sheet)):
             told = _("{name} has earned level {level}.").format(name=sheet.name, level=dweller.level + 1)

@@ -18,7 +18,7 @@ from campaign.files.checks import check_piece, check_sheet, checking, require
 from campaign.models import Group, Record, Roll
 from rules.dice.notation import read
 from rules.fallout import fate
-from rules.fallout.derived import MAX_TAGS, SKILLS, xp_for
+from rules.fallout.derived import MAX_TAGS, SKILLS, points_left, xp_for
 from rules.fallout.dweller import HARMS, STATS, Dweller
 from rules.fallout.saves import LONGEST_WINDOW
 from rules.fallout.tests import Test
@@ -41,6 +41,10 @@ def invariants(state: TableState) -> Iterator[Refusal]:
             yield from _faults_in_the_ledger(sheet.name, body)
             if body.xp < xp_for(body.earned_level):
                 yield FaultIn(sheet, "earned_level", Phrase("{name} would keep a level without its experience."))
+            if points_left(body) < 0:
+                yield FaultIn(
+                    sheet, "skill_points", Phrase("{name} would keep skill points that no level has brought.")
+                )
 
 
 def _faults_in_the_ledger(name: str, dweller: Dweller) -> Iterator[Refusal]:

@@ -9,7 +9,7 @@ from campaign.files.checks import alone_at_a_table, check_sheet, checking
 from campaign.models import Group
 from campaign.pictures.decoding import as_exported
 from campaign.pictures.store import new_picture
-from campaign.prose.parser import without_pictures
+from campaign.prose.pictures import without_pictures
 from rules.catalog import snapshot
 from rules.files import MEGABYTE
 from rules.refusal import Phrase, Refusal

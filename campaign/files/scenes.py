@@ -24,7 +24,7 @@ from campaign.log.cards import Card
 from campaign.models import Seat, Table
 from campaign.pictures.decoding import as_exported
 from campaign.pictures.store import new_picture, pictures_of
-from campaign.prose.parser import with_pictures_renumbered
+from campaign.prose.pictures import with_pictures_renumbered
 from rules.files import MEGABYTE, FileTooLarge, check_size
 from rules.refusal import Phrase, Refusal
 from sheets.fields import Prose

@@ -82,7 +82,7 @@ def card(message: str) -> Callable[[Writer], Writer]:
 
 
 def personal_parts(entry: Entry, viewer: Viewer) -> tuple[str, ...]:
-    """A part is for a sheet's player, or else for the seat that wrote the entry."""
+    """A part is for a sheet's player, or else for one seat."""
     return tuple(one for one in entry.personal if viewer.is_gm or int(one) in (viewer.seat, *viewer.sheets))
 
 
@@ -91,7 +91,7 @@ def values_for(entry: Entry, viewer: Viewer) -> Values:
     values = dict(translated(entry.public))
     each = []
     for sheet in sorted(personal_parts(entry, viewer), key=int):  # as PostgreSQL gives them back
-        if int(sheet) in (entry.sheet, entry.seat):
+        if int(sheet) in (entry.sheet, entry.seat) or "was" in entry.personal[sheet]:
             values |= translated(entry.personal[sheet])
         else:
             each.append({"sheet": int(sheet), **translated(entry.personal[sheet])})

@@ -15,7 +15,7 @@ from campaign.core.viewer import Viewer, readers
 from campaign.log.cards import plain_text, values_for, write
 from campaign.log.passages import view_of
 from campaign.models import Entry
-from campaign.prose.parser import pictures_in
+from campaign.prose.pictures import pictures_in
 from rules.text import loosely
 
 MAX_WORDS = 10
@@ -51,6 +51,8 @@ def _kinds_of_reader(entry: Entry) -> Iterator[tuple[str, Viewer]]:
     yield "search_public", _ANYONE
     if entry.sheet and str(entry.sheet) in entry.personal:
         yield "search_personal", Viewer(0, False, frozenset({entry.sheet}))
+    elif entry.sheet and str(entry.seat) in entry.personal:
+        yield "search_personal", Viewer(entry.seat, False, frozenset())
     if entry.secret or entry.personal.keys() - {str(entry.sheet)}:
         yield "search_secret", _GM
 
@@ -60,13 +62,14 @@ def _loosely(word: str) -> str:
 
 
 def matching(query: str, viewer: Viewer) -> Q:
-    found = Q()
+    found, for_the_seat = Q(), Q(seat=viewer.seat, personal__has_key=str(viewer.seat))
+    for_its_sheet = Q(sheet__in=viewer.sheets, personal__has_any_keys=[*map(str, viewer.sheets), "0"])
     for word in loosely(query.replace("\0", " ")).split()[:MAX_WORDS]:
         personal = Q(search_personal__contains=word)
         if viewer.is_gm:
             found &= Q(search_public__contains=word) | personal | Q(search_secret__contains=word)
         else:
-            found &= Q(search_public__contains=word) | (personal & Q(sheet__in=viewer.sheets))
+            found &= Q(search_public__contains=word) | (personal & (for_its_sheet | for_the_seat))
     return found
 
 

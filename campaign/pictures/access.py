@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
 from campaign.models import Entry, Picture
-from campaign.prose.parser import pictures_in
+from campaign.prose.pictures import pictures_in
 
 
 def may_fetch(state: TableState, viewer: Viewer, number: int) -> bool:

@@ -9,14 +9,15 @@ from urllib.parse import quote
 
 from django.utils.translation import gettext as _
 
-from campaign.prose.parser import spoiler_title
-from campaign.prose.tree import Node, tree_of
+from campaign.prose.nodes import Node
+from campaign.prose.simpler_blocks import with_numbers_as_words, without_folds
+from campaign.prose.tree import tree_of
 
 # BBCode has no escape that every forum knows, so brackets become their full-width twins.
 _BRACKETS = str.maketrans("[]", "［］")
 _INLINE = re.compile(r"[\\`*_\[\]<>|~&]")
 _LINE_START = re.compile(r"^[ \t]*(?:([#+=:-])|([0-9]+)([.)]))?", re.M)
-_BLOCKS = {"paragraph", "heading", "bullet_list", "ordered_list", "blockquote", "container_spoiler", "fence", "hr"}
+_EDGES = " \n"
 
 
 def escape_bbcode(text: str) -> str:
@@ -36,43 +37,58 @@ class Plain:
     line_break = "\n"
 
     def prose(self, text: str) -> str:
-        return self._all(tree_of(text))
+        return self._blocks(self.fitted(with_numbers_as_words(tree_of(text))))
 
-    def _all(self, nodes: Sequence[Node]) -> str:
-        written = [self._one(node) for node in nodes]
-        return "\n\n".join(filter(None, written)) if nodes and nodes[0].kind in _BLOCKS else "".join(written)
+    def fitted(self, tree: list[Node]) -> list[Node]:
+        return tree
 
-    def _one(self, node: Node) -> str:
-        token = node.token
+    def _blocks(self, nodes: Sequence[Node]) -> str:
+        return "\n\n".join(filter(None, map(self._block, nodes)))
+
+    def _block(self, node: Node) -> str:
         match node.kind:
-            case "bullet_list" if node.is_dialogue:
-                return self.line_break.join(f"— {self._all(item.children)}" for item in node.children)
             case "bullet_list" | "ordered_list":
-                first = int(token.attrs.get("start", 1)) if node.kind == "ordered_list" else None
-                return self.items([self._all(item.children) for item in node.children], first)
-            case "softbreak" | "hardbreak":
-                return self.line_break
+                first = 1 if node.kind == "ordered_list" else None
+                return self.items([self._blocks(item.children) for item in node.children], first)
+            case "table":
+                return self.table([[self._cell(cell) for cell in row.children] for row in node.children])
+            case "blockquote":
+                return self.quote(self._blocks(node.children))
+            case "fold":
+                return self.hidden_block(node.text or _("Spoiler"), self._blocks(node.children))
+            case "fence":
+                return self.code(node.text, is_block=True)
             case "hr":
                 return "* * *"
-            case "picture":
-                return self.picture(token.meta["id"], token.content)
-            case "code_inline" | "fence":
-                return self.code(token.content.rstrip("\n"), is_block=node.kind == "fence")
-            case "text":  # its own spaces are kept outside the escaping
-                return " " * token.content.startswith(" ") + self.words(token.content.lstrip(" "))
-        inside = self._all(node.children)
-        match node.kind:
-            case "strong" | "em" | "s" | "spoiler":
-                return self.marked(node.kind, inside)
             case "heading":
-                return self.marked("strong", inside)
-            case "link" if token.attrs:
-                return self.link(inside, quote(str(token.attrs["href"]), safe="%/:?#@!$&*+,;="))
-            case "blockquote":
-                return self.quote(inside)
-            case "container_spoiler":
-                return self.folded(self.words(spoiler_title(token) or _("Spoiler")), inside)
-        return inside
+                return self._marked("strong", node.children)
+        return self._line(node.children)
+
+    def _cell(self, cell: Node) -> str:
+        return self._marked("strong", cell.children) if cell.kind == "th" else self._line(cell.children)
+
+    def _line(self, nodes: Sequence[Node]) -> str:
+        return "".join(map(self._inline, nodes))
+
+    def _marked(self, kind: str, nodes: Sequence[Node]) -> str:
+        """A mark must touch its words, so the spaces around them stay outside."""
+        inside = self._line(nodes)
+        before, words, after = inside.partition(inside.strip(_EDGES) or "\0")
+        return f"{before}{self.marked(kind, words)}{after}" if words else inside
+
+    def _inline(self, node: Node) -> str:
+        match node.kind:
+            case "text":  # Its own spaces are kept outside the escaping.
+                return " " * node.text.startswith(" ") + self.words(node.text.lstrip(" "))
+            case "break":
+                return self.line_break
+            case "picture":
+                return self.picture(node.number or 0, node.text)
+            case "code":
+                return self.code(node.text, is_block=False)
+            case "link":
+                return self.link(self._line(node.children), quote(node.text, safe="%/:?#@!$&*+,;="))
+        return self._marked(node.kind, node.children)
 
     def words(self, text: str) -> str:
         return text
@@ -97,6 +113,13 @@ class Plain:
 
     def folded(self, caption: str, text: str) -> str:
         return f"{caption}:\n{text}"
+
+    def hidden_block(self, title: str, text: str) -> str:
+        """Its title comes as it was typed."""
+        return self.folded(self.words(title), text)
+
+    def table(self, rows: Sequence[Sequence[str]]) -> str:
+        return self.line_break.join(" | ".join(row) for row in rows)
 
     def items(self, items: Sequence[str], first: int | None = None) -> str:
         marks = ("•" if first is None else f"{first + place}." for place in range(len(items)))
@@ -134,6 +157,8 @@ class Markdown(Plain):
         return f"![{self.words(words)}](picture:{picture})"
 
     def code(self, text: str, *, is_block: bool) -> str:
+        if "|" in text and not is_block:  # It would end a table's cell.
+            return self.words(text)
         longest = max(map(len, re.findall("`+", text)), default=0)
         if is_block:
             fence = "`" * max(3, longest + 1)
@@ -146,6 +171,14 @@ class Markdown(Plain):
 
     def folded(self, caption: str, text: str) -> str:
         return self.quote(f"**{caption}**{self.line_break}{text}")
+
+    def hidden_block(self, title: str, text: str) -> str:
+        fence = ":" * (1 + max(map(len, re.findall(r"^:{3,}", text, re.M)), default=2))
+        return f"{fence} spoiler {self.words(title)}\n{text}\n{fence}"
+
+    def table(self, rows: Sequence[Sequence[str]]) -> str:
+        head, *body = rows
+        return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *body))
 
     def items(self, items: Sequence[str], first: int | None = None) -> str:
         marks = ["- " if first is None else f"{first + place}. " for place in range(len(items))]
@@ -164,6 +197,13 @@ class BBCode(Plain):
     numbers: str
     item: str
     marks: dict[str, str]  # a kind that is missing is written plain
+
+    @property
+    def can_fold(self) -> bool:
+        return self.marks["spoiler"] == "spoiler"
+
+    def fitted(self, tree: list[Node]) -> list[Node]:
+        return tree if self.can_fold else without_folds(tree)
 
     def words(self, text: str) -> str:
         return escape_bbcode(text)
@@ -185,8 +225,7 @@ class BBCode(Plain):
         return f"[quote]{text}[/quote]"
 
     def folded(self, caption: str, text: str) -> str:
-        can_fold = self.marks["spoiler"] == "spoiler"
-        return f"[b]{caption}[/b]\n{self.marked('spoiler', text) if can_fold else self.quote(text)}"
+        return f"[b]{caption}[/b]\n{self.marked('spoiler', text) if self.can_fold else self.quote(text)}"
 
     def items(self, items: Sequence[str], first: int | None = None) -> str:
         return (self.bullets if first is None else self.numbers).format("".join(map(self.item.format, items)))

@@ -1,19 +1,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
+from html import escape
 
-from django.utils.html import escape, format_html
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from campaign.prose.parser import spoiler_title
-from campaign.prose.tree import Node, tree_of
+from campaign.prose.memory import remembered
+from campaign.prose.nodes import Node
+from campaign.prose.tree import tree_of
 
+KEPT_CHARACTERS = 16_000_000
 DrawPicture = Callable[[int, str], str]  # from its id and its words
-_TAGS = {"strong": "strong", "em": "em", "s": "s", "blockquote": "blockquote", "list_item": "li"}
-_EMPTY = {"softbreak": "<br>\n", "hardbreak": "<br>\n", "hr": "<hr>"}
+_TAGS = {"list_item": "li", "ordered_list": "ol"}  # Any other kind is its own tag.
+_EMPTY = {"break": "<br>\n", "hr": "<hr>"}
 
 
 def picture_link(picture: int, words: str = "") -> SafeString:
@@ -26,43 +28,45 @@ def picture_link(picture: int, words: str = "") -> SafeString:
 
 
 def _draw(node: Node, picture: DrawPicture) -> str:
-    token, inside = node.token, "".join(_draw(child, picture) for child in node.children)
+    is_one_line = node.kind == "list_item" and [child.kind for child in node.children] == ["paragraph"]
+    inside = "".join(_draw(child, picture) for child in (node.children[0] if is_one_line else node).children)
     match node.kind:
+        case "text":
+            return escape(node.text)
         case "paragraph":
-            return inside if token.hidden else f'<p dir="auto">{inside}</p>\n'
+            return f'<p dir="auto">{inside}</p>\n'
         case "heading":
             return f'<p class="subhead" dir="auto">{inside}</p>\n'
         case "bullet_list":
             return f'<ul class="dashes">{inside}</ul>' if node.is_dialogue else f"<ul>{inside}</ul>"
-        case "ordered_list":
-            return f"<ol>{inside}</ol>"
-        case "list_item" if token.info.isdecimal():  # the numbers stay as they were typed
-            return f'<li value="{int(token.info)}">{inside}</li>'
-        case "link" if token.attrs:
-            return f'<a href="{escape(token.attrs["href"])}" target="_blank" rel="noreferrer nofollow">{inside}</a>'
+        case "list_item" if node.number is not None:
+            return f'<li value="{node.number}">{inside}</li>'
+        case "table":
+            return f'<div class="wide" tabindex="0"><table>{inside}</table></div>'
+        case "link":
+            return f'<a href="{escape(node.text)}" target="_blank" rel="noreferrer nofollow">{inside}</a>'
         case "spoiler":
             return f'<span class="spoiler" tabindex="0">{inside}</span>'
-        case "container_spoiler":
-            return f"<details><summary>{escape(spoiler_title(token) or _('Spoiler'))}</summary>{inside}</details>"
+        case "fold":
+            return f"<details><summary>{escape(node.text or _('Spoiler'))}</summary>{inside}</details>"
         case "picture":
-            return picture(token.meta["id"], token.content)
-        case "code_inline":
-            return f"<code>{escape(token.content)}</code>"
+            return picture(node.number or 0, node.text)
+        case "code":
+            return f"<code>{escape(node.text)}</code>"
         case "fence":
-            return f"<pre>{escape(token.content)}</pre>"
-    if tag := _TAGS.get(node.kind):
-        return f"<{tag}>{inside}</{tag}>"
-    return _EMPTY.get(node.kind) or inside or escape(token.content)
+            return f"<pre>{escape(node.text)}</pre>"
+    tag = _TAGS.get(node.kind, node.kind)
+    return _EMPTY.get(node.kind) or f"<{tag}>{inside}</{tag}>"
 
 
 def html_with(text: str, picture: DrawPicture) -> SafeString:
     return SafeString("".join(_draw(node, picture) for node in tree_of(text)))
 
 
-@lru_cache(maxsize=128)
-def _cached(text: str, language: str) -> SafeString:
+@remembered(KEPT_CHARACTERS, lambda html: 200 + len(html))
+def _in_language(text: str, language: str) -> SafeString:
     return html_with(text, picture_link)
 
 
 def as_html(text: str) -> SafeString:
-    return _cached(text, get_language())
+    return _in_language(text, get_language() or "")

@@ -1,132 +1,184 @@
-"""BBCode pasted from a forum becomes Markdown. A tag that is unknown, or never closed, stays as it was typed."""
+"""BBCode pasted from a forum cuts a text into pieces, in one pass. A tag that is unknown stays as it was typed.
+
+No tag writes out what it holds. One for a block ends a piece, and one for a style leaves a single sign in its piece.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import partial
+from typing import NamedTuple
 
-MAX_DEPTH = 20
-# Markdown ignores a mark between punctuation and a letter. This stands in for a letter, until the parser drops it.
-GLUE = "\ufdd0"
-# Code in backticks and escaped characters are matched too, so that tags inside them are passed over.
-_TAG = re.compile(r"```.*?```|`[^`\n]*`|\\.|\[(?P<end>/?)(?P<name>[a-z]+)(?:=(?P<value>[^\[\]\n]*))?\]", re.I | re.S)
-_ITEM = re.compile(r"\[\*\]|\[li\]", re.I)
-_NO_MEANING = re.compile(r"\[/(?:\*|li)\]", re.I)
-_BLOCK_END = re.compile(r"\n(?=[\s#>*+_`:-]|[0-9]+[.)])")  # The next line is blank, or may start a block.
-_BLOCK_MARKS = re.compile(r"(?:\s|>|[*-] |[0-9]+\. |:::.*)*")
-
-
-def _marked(mark: str, text: str, value: str) -> str:
-    """Markdown's marks must touch their words and cannot span blocks, so each block gets a pair of its own."""
-    blocks = []
-    for block in _BLOCK_END.split(text):
-        start = _BLOCK_MARKS.match(block)[0]  # type: ignore[index]
-        words = block[len(start) :].rstrip()
-        before, after = ("" if edge.isalnum() else GLUE for edge in (words[:1], words[-1:]))
-        marked = f"{mark}{before}{words}{after}{mark}{GLUE}"
-        blocks.append(f"{start}{marked}{block[len(start + words) :]}" if words else block)
-    return "\n".join(blocks)
-
-
-def _link(text: str, value: str) -> str:
-    # Some forums have the two the other way round.
-    if value and "://" in text and "://" not in value and "." not in value:
-        text, value = value, text
-    address = re.sub(r"[<>\n]", "", value or text).strip()
-    address = address if ":" in address else f"https://{address}"
-    return f"[{' '.join(text.split()) or address}](<{address}>)"
+# These two stand in the Markdown for a tag and for the bars of a spoiler. They are punctuation that nobody uses, so
+# that emphasis may touch them.
+SWITCH, BARS = "\u2e00", "\u2e01"
+_SIGNS = str.maketrans({sign: f"&#{ord(sign)};" for sign in (SWITCH, BARS)})
+_TOKEN = re.compile(
+    r"""
+      ^[ >*+\d.)-]*+(?P<fence>`{3,}+)[^`\n]*+\n .*? ^[ >]*+(?P=fence)  # Tags in code are passed over,
+    | (?<!`)(?P<ticks>`++) [^\n]*? (?<!`)(?P=ticks)(?!`)
+    | \\.                                                             # and so is one that is escaped.
+    | \[ (?P<end>/?) (?P<name>[a-z]++|\*) (?:=(?P<value>[^\[\]\n]*+))? \]
+    """,
+    re.I | re.M | re.S | re.X,
+)
+_BARS = re.compile(r"\\.|\|\|", re.S)
+_STYLES = {"b": "strong", "i": "em", "u": "em", "s": "s"}  # Markdown has no underline.
+_LINKS = {"url", "link", "img"}
+_CODE = {"code", "pre"}
+_BLOCKS = {"quote": "blockquote", "list": "bullet_list", "ul": "bullet_list", "ol": "ordered_list", "spoiler": "fold"}
+_IGNORED = {"color", "size", "font", "center", "left", "right"}
+_PAIRED = {*_STYLES, *_LINKS, *_CODE, *_BLOCKS, *_IGNORED}
 
 
-def _quote(text: str, value: str) -> str:
-    lines = [*([f"**{value}:**"] if value else []), *text.strip().split("\n")]
-    return "\n\n" + "\n".join(f"> {line}" for line in lines) + "\n\n"
+class Switch(NamedTuple):
+    """A style starts or ends here. A link may bring its own `words`, which are then no Markdown."""
 
-
-def _spoiler(text: str, value: str) -> str:
-    if not value and "\n" not in text:
-        return _marked("||", text, "")
-    fence = ":" * (1 + max((len(inner) for inner in re.findall(r"^:{3,}", text, re.M)), default=2))
-    return f"\n\n{fence} spoiler {value}\n{text.strip()}\n{fence}\n\n"
-
-
-def _code(text: str, value: str) -> str:
-    return f"\n\n```\n{text.strip(chr(10))}\n```\n\n"
-
-
-def _list(text: str, value: str) -> str:
-    items = filter(None, (item.strip().replace("\n", "\n    ") for item in _ITEM.split(_NO_MEANING.sub("", text))))
-    lines = (f"{place}. {item}" if value else f"* {item}" for place, item in enumerate(items, 1))
-    return "\n\n" + "\n".join(lines) + "\n\n"
-
-
-def _words_alone(text: str, value: str) -> str:
-    return text
-
-
-Writer = Callable[[str, str], str]
-_WRITERS: dict[str, Writer] = {
-    "b": partial(_marked, "**"),
-    **dict.fromkeys(("i", "u"), partial(_marked, "*")),  # Markdown has no underline.
-    "s": partial(_marked, "~~"),
-    **dict.fromkeys(("url", "link", "img"), _link),
-    **dict.fromkeys(("code", "pre"), _code),
-    **dict.fromkeys(("list", "ul"), _list),
-    "ol": lambda text, value: _list(text, "1"),
-    "quote": _quote,
-    "spoiler": _spoiler,
-    **dict.fromkeys(("color", "size", "font", "center", "left", "right"), _words_alone),
-}
-# One of these means nothing inside itself, and writing it again at each level would multiply the text.
-_NEVER_NESTED = {_WRITERS[name] for name in ("b", "i", "s", "url")}
+    style: str
+    starts: bool
+    address: str = ""
+    words: str = ""
 
 
 @dataclass
-class _OpenTag:
-    typed: str
-    name: str = ""
-    value: str = ""
-    inside: list[str] = field(default_factory=list)
+class Stretch:
+    """Its Markdown has one `SWITCH` for each of `switches`."""
+
+    parts: list[str] = field(default_factory=list)
+    switches: list[Switch] = field(default_factory=list)
+
+    def add_text(self, typed: str) -> None:
+        self.parts.append(_BARS.sub(lambda found: BARS if found[0] == "||" else found[0], typed.translate(_SIGNS)))
+
+    def add(self, switch: Switch) -> None:
+        self.parts.append(SWITCH)
+        self.switches.append(switch)
+
+
+class Edge(NamedTuple):
+    """A block starts or ends here. An item and a block of code have only a start."""
+
+    kind: str
+    starts: bool = True
+    words: str = ""
+
+
+@dataclass(eq=False)
+class _Tag:
+    name: str
+    is_end: bool
+    value: str
+    start: int
+    end: int
+    line: int
+    other: _Tag | None = None  # its other half
 
 
 def _first_value(typed: str) -> str:
     """phpBB follows a quoted author with the numbers of the post."""
-    quoted = re.match(r"""\s*(["'])(.*?)\1(?:\s|$)""", typed)
+    typed = typed.strip()
+    quoted = re.match(r"""(["'])(.*?)\1(?:\s|$)""", typed)
     return quoted[2] if quoted else re.sub(r" (?:post_id|time|user_id)=.*", "", typed).strip()
 
 
-def _writer(name: str, around: list[_OpenTag]) -> Writer:
-    writer = _WRITERS[name]
-    is_repeated = writer in _NEVER_NESTED and any(_WRITERS.get(tag.name) is writer for tag in around)
-    return _words_alone if is_repeated else writer
-
-
-def as_markdown(text: str) -> str:
-    stack, done = [_OpenTag("")], 0
-
-    def give_up_on_the_last() -> None:
-        unclosed = stack.pop()
-        stack[-1].inside += [unclosed.typed, *unclosed.inside]
-
-    for tag in _TAG.finditer(text):
-        name, names = (tag["name"] or "").lower(), [one.name for one in stack]
-        if names[-1] in ("code", "pre") and (name != names[-1] or not tag["end"]):
+def _tags_in(text: str) -> list[_Tag]:
+    """Each name pairs by itself, so tags that cross still hold all that was between their halves."""
+    tags: list[_Tag] = []
+    unclosed: dict[str, list[_Tag]] = defaultdict(list)
+    never_ends = {name for name in _CODE if f"[/{name}]" not in text.lower()}
+    place = line = counted = 0
+    while found := _TOKEN.search(text, place):
+        place, name = found.end(), (found["name"] or "").lower()
+        if not name:
             continue
-        stack[-1].inside.append(text[done : tag.start()])
-        done = tag.end()
-        if name == "tab":
-            stack[-1].inside.append(" ")
-        elif name in _WRITERS and not tag["end"] and len(stack) < MAX_DEPTH:
-            stack.append(_OpenTag(tag[0], name, _first_value(tag["value"] or "")))
-        elif name in _WRITERS and tag["end"] and name in names:
-            while stack[-1].name != name:
-                give_up_on_the_last()
-            closed = stack.pop()
-            stack[-1].inside.append(_writer(name, stack)("".join(closed.inside), closed.value))
+        line, counted = line + text.count("\n", counted, place), place
+        tags.append(tag := _Tag(name, bool(found["end"]), _first_value(found["value"] or ""), *found.span(), line))
+        if name in _CODE and not tag.is_end and name not in never_ends:
+            if closing := re.compile(rf"\[/{name}\]", re.I).search(text, place):
+                tag.other, place = _Tag(name, True, "", *closing.span(), line), closing.end()
+            else:
+                never_ends.add(name)
+        elif name in _PAIRED - _CODE and not tag.is_end:
+            unclosed[name].append(tag)
+        elif unclosed[name]:
+            tag.other = unclosed[name].pop()
+            tag.other.other = tag
+    return tags
+
+
+def _address(typed: str) -> str:
+    return typed if ":" in typed else f"https://{typed}"
+
+
+class _Cutter:
+    def __init__(self, text: str) -> None:
+        self.text, self.done = text, 0
+        self.pieces: list[Stretch | Edge] = []
+        self.lists = 0
+        self.link: _Tag | None = None  # One inside another adds nothing.
+
+    def cut(self) -> list[Stretch | Edge]:
+        for tag in _tags_in(self.text):
+            if tag.start >= self.done and self._means_something(tag):
+                self.stretch.add_text(self.text[self.done : tag.start])
+                self.done = tag.end
+                self._take(tag)
+        self.stretch.add_text(self.text[self.done :])
+        return self.pieces
+
+    @property
+    def stretch(self) -> Stretch:
+        if not self.pieces or not isinstance(last := self.pieces[-1], Stretch):
+            self.pieces.append(last := Stretch())
+        return last
+
+    def _means_something(self, tag: _Tag) -> bool:
+        """A tag that is never closed stays text, except that a spoiler then hides the rest."""
+        if tag.name in ("*", "li"):
+            return self.lists > 0
+        return bool(tag.other) or (tag.name in ("tab", "spoiler") and not tag.is_end)
+
+    def _take(self, tag: _Tag) -> None:
+        first, starts = tag.other if tag.is_end and tag.other else tag, not tag.is_end
+        if tag.name == "tab":
+            self.stretch.add_text(" ")
+        elif tag.name in _STYLES:
+            self.stretch.add(Switch(_STYLES[tag.name], starts))
+        elif tag.name in _LINKS:
+            self._take_link(tag)
+        elif tag.name in _CODE and tag.other:
+            self.pieces.append(Edge("fence", words=self.text[tag.end : tag.other.start]))
+            self.done = tag.other.end
+        elif tag.name == "spoiler" and not first.value and tag.other and tag.other.line == tag.line:
+            self.stretch.add(Switch("spoiler", starts))
+        elif tag.name in _BLOCKS:
+            kind = "ordered_list" if tag.name == "list" and first.value else _BLOCKS[tag.name]
+            self.lists += kind.endswith("list") * (1 if starts else -1)
+            self.pieces.append(Edge(kind, starts, tag.value))
+        elif tag.name in ("*", "li") and starts:
+            self.pieces.append(Edge("list_item"))
+
+    def _take_link(self, tag: _Tag) -> None:
+        assert tag.other
+        if tag.other is self.link:
+            self.link = None
+            self.stretch.add(Switch("link", False))
+        if tag.is_end or self.link:
+            return
+        inside = re.sub(r"\[/?(?:url|link|img)\]", "", self.text[tag.end : tag.other.start], flags=re.I).strip()
+        is_one_word = bool(inside) and not re.search(r"\s|\|\||\[", inside)
+        is_swapped = "://" in inside and "://" not in tag.value and "." not in tag.value  # as on some forums
+        if is_one_word and (is_swapped or not tag.value):
+            self.stretch.add(Switch("link", True, _address(inside), tag.value or inside))
+            self.done = tag.other.end
+        elif tag.value and not inside:
+            self.stretch.add(Switch("link", True, _address(tag.value), tag.value))
+            self.done = tag.other.end
         else:
-            stack[-1].inside.append(tag[0])
-    stack[-1].inside.append(text[done:])
-    while len(stack) > 1:
-        give_up_on_the_last()
-    return "".join(stack[0].inside)
+            self.link = tag
+            self.stretch.add(Switch("link", True, _address(tag.value) if tag.value else ""))
+
+
+def pieces_of(text: str) -> list[Stretch | Edge]:
+    return _Cutter(text).cut()

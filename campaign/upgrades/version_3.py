@@ -39,7 +39,8 @@ class AnyGame(Conversion):
         message, public = (
             (entry.public["message"], entry.public["values"]) if is_an_undo else (entry.message, entry.public)
         )
-        are_words = message in ("log.say", "story.post") or bool(public.get("post") or public.get("link"))
+        answer = public.get("summary", public)
+        are_words = message in ("log.say", "story.post") or bool(answer.get("post") or answer.get("link"))
         if entry.audience != "all" and (message == HANDOUT or (are_words and entry.audience == "private")):
             self._give_to_the_seats(entry)
         if message == HANDOUT and (is_an_undo or entry.undone_by):
@@ -73,10 +74,18 @@ class TarawaTurns(AnyGame):
         self.rewrites: dict[int, tuple[int, str, str]] = {}  # by the entry: whose prose it rewrote, before and after
         self.latest_prose: dict[int, str] = {}  # by the entry that applied a turn
         self.edited: set[int] = set()
+        self.authors: dict[int, int] = {}  # by an answer: who played its marine when its post was last written
+        self.posts: dict[int, list[int]] = {}  # by a sheet: those answers, until it has another player
 
     def learn(self, entry: Any) -> None:
+        super().learn(entry)
         for kind, number, path, before, after in entry.changes:
-            if kind == "record" and entry.message == OUTCOME and path == ["state", "outcome"]:
+            if kind == "record" and entry.message == "tarawa.turn.answer" and {"post", "link"} & entry.public.keys():
+                self.posts.setdefault(entry.sheet, []).append(number)
+                self.authors[number] = self.pieces["sheet", entry.sheet]["seat"]
+            elif (kind, path) == ("sheet", ["seat"]):
+                self.authors |= dict.fromkeys(self.posts.pop(number, ()), before)
+            elif kind == "record" and entry.message == OUTCOME and path == ["state", "outcome"]:
                 self.applied_by[number], self.readers[entry.seq] = entry.seq, entry.readers
             elif kind == "record" and path == ["state", "outcome", "prose"] and number in self.applied_by:
                 # A closed group may have changed since, and its new prose must not reach those who have left it.
@@ -93,7 +102,8 @@ class TarawaTurns(AnyGame):
             # One flag made the whole answer private, where each part now has its own.
             state = dict(piece["state"])
             whole = dict.fromkeys(ANSWER_PARTS, True) if state.pop("private", False) else {}
-            return piece | {"state": state | {"privacy": whole | state.get("privacy", {})}}
+            state["privacy"] = whole | state.get("privacy", {})
+            return piece | {"state": {"author": self.authors.get(key[1])} | state}
         if piece.get("kind") == "turn":
             state = piece["state"] | {"since": piece["state"].get("since") or self.created_by.get(key, 0)}
             if outcome := state["outcome"]:
@@ -134,7 +144,9 @@ class TarawaTurns(AnyGame):
         public = entry.public
         public["answers"] = self._with_sheets(public["answers"])
         if killed := [
-            {"sheet": hit["sheet"], "name": hit["name"]} for hit in public["hits"] if hit["grade"] == "killed"
+            {"sheet": hit["sheet"], "name": hit["name"], "portrait": None}
+            for hit in public["hits"]
+            if hit["grade"] == "killed"
         ]:
             public.setdefault("fallen", killed)
         public["prose"] = self.latest_prose.get(entry.seq, public["prose"])
@@ -174,6 +186,8 @@ class FalloutFights(AnyGame):
         self.new_days: list[tuple[int, int]] = []  # each entry that changed the day, and the day before it
         self.today = self.pieces["table", 0]["day"]
         self.tests: set[int] = set()
+        self.on_stage: set[int] = set()
+        self.on_stage_at: dict[int, list[int]] = {}  # by the entry of a save
 
     def convert_entry(self, entry: Any) -> None:
         super().convert_entry(entry)
@@ -184,11 +198,21 @@ class FalloutFights(AnyGame):
         super().learn(entry)
         if entry.message == "fallout.test":
             self.tests.add(entry.seq)
+        for kind, number, path, _before, after in entry.changes:
+            if self.pieces.get((kind, number), {}).get("kind") == "on-stage" and path in (["open"], ["removed"]):
+                shown = self.pieces[kind, number]["state"]["entry"]
+                (self.on_stage.add if after == (path == ["open"]) else self.on_stage.discard)(shown)
+        if entry.message == "fallout.save":
+            self.on_stage_at[entry.seq] = sorted(self.on_stage)
         self.new_days += [(entry.seq, one[3]) for one in entry.changes if (one[0], one[2]) == ("table", ["day"])]
 
     def converted(self, key: Key, piece: Values) -> Values:
         if key[0] == "group":
             return piece | {"state": _with_who_has_acted(piece["state"], self.standing("sheet"))}
+        if key[0] == "sheet" and "xp" in piece["body"]:
+            body = piece["body"]
+            earned = max(level for level in range(1, body["level"] + 1) if 500 * level * (level - 1) <= body["xp"])
+            return piece | {"body": body | {"earned_level": earned}}
         if piece.get("kind") != "save":
             return piece
         save = piece["state"]
@@ -199,6 +223,7 @@ class FalloutFights(AnyGame):
             for number, one in save["sheets"].items()
         }
         filled = {"day": save.get("day") or day, "clocks": save.get("clocks") or {}}
+        filled["on_stage"] = self.on_stage_at.get(save["seq"], [])
         return piece | {"state": save | filled | {"fight": fight, "sheets": sheets}}
 
 

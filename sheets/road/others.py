@@ -76,10 +76,8 @@ class VehicleKind(RoadKind[Vehicle]):
         return replace(body, driver=numbers.get(body.driver or 0), passengers=passengers)
 
     def belongs_to_the_scene(self, body: Vehicle) -> bool:
-        return body.side != OURS
-
-    def may_be_ours(self, body: Vehicle) -> bool:
-        return body.side != THEIRS and body.revealed
+        """One with no side, whose cargo is open to the players, may well be theirs."""
+        return body.side == THEIRS or not (body.side == OURS or body.revealed)
 
     def is_open_store(self, body: Vehicle) -> bool:
         return body.revealed

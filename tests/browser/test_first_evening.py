@@ -19,7 +19,11 @@ def start(gm, title):
     with Taps(gm, 2):
         gm.locator("#new-scene summary").click()
         button(gm.locator("#new-scene"), title).click()
-        expect(gm.locator(".scene-title")).to_have_text(title)
+        question = gm.locator("#confirm[open]")
+        expect(gm.locator(".scene-title", has_text=title).or_(question)).to_be_visible()
+    if question.is_visible():  # The dice have left somebody a result to apply.
+        gm.locator("#confirm-yes").press("Enter")
+    expect(gm.locator(".scene-title")).to_have_text(title)
 
 
 def roll(phone, move, faces):

@@ -62,7 +62,7 @@ def test_the_dashboard(screens, site):
     assert table.sheet_named("Bob")["stress"] == 1
 
     button(gm, "Next day").click()
-    expect(gm.locator("#confirm")).to_contain_text("Ann: 1 style die expires")
+    expect(gm.locator("#confirm")).to_contain_text("Ann: Shock 3 → 0; 1 style die expires")
     confirm(gm)
     expect(ann.locator(".when")).to_contain_text("Day 2")
 

@@ -8,7 +8,6 @@ from campaign.engine.actions import ACTIONS, GM, Action, Report
 from campaign.models import Seat
 from tests import dom
 from tests.campaign.test_closed_groups import MARKER, scouts  # noqa: F401
-from tests.campaign.test_onlookers import add_screen
 from tests.cast import Person, browser, new_gm
 from tests.factories import UserFactory
 
@@ -65,34 +64,6 @@ def test_a_corrected_answer_stays_private(gm, ann, bob):
     assert gm.do("tarawa.turn.enter", action=60, **answer)["audience"] == "private"
 
 
-@pytest.mark.parametrize("ending", ["reveal", "scene"])
-def test_a_private_fate_reroll_is_withheld_until_it_is_revealed_or_the_scene_ends(db, ending):
-    gm = new_gm("fallout", open_sheets=True, screen_tracks=True)
-    ann, bob, screen = gm.add_player("Ann", luck=10, skills={"Sneak": 40}), gm.add_player("Bob"), add_screen(gm)
-
-    def seen():
-        return bob.view(ann), dom.texts(screen.page(), "#tracks span")
-
-    before = seen()
-    roll = ann.do("fallout.test", skill="Sneak", audience="private", dice=[90])["seq"]
-    ann.do("fallout.spend", entry=roll, on="reroll", dice=[80])
-    assert seen() == before and ann.view()["fate"] != bob.view(ann)["fate"]
-    assert [who.update(roll).keys() for who in (bob, screen)] == [{"after", "seq", "focus"}] * 2
-
-    gm.do("log.reveal", entry=roll) if ending == "reveal" else gm.do("scene.start", title="Later")
-    assert ann.view()["fate"] == bob.view(ann)["fate"] and seen()[1] != before[1]
-    assert all("panels" in who.update(roll + 1) for who in (bob, screen))
-
-
-def test_an_open_change_shows_while_a_private_cost_is_withheld(gm, ann, bob):
-    gm.do("table.set", open_sheets=True)
-    ann.do("sheet.set", stress=6)
-    ann.do("tarawa.adrenaline", points=4, audience="private")
-    assert (ann.view()["condition"], bob.view(ann)["condition"]) == (8, 12)
-    ann.do("sheet.adjust", field="condition", by=-1)
-    assert (bob.view(ann)["condition"], "12 → 11" in bob.log()[-1]["text"]) == (11, True)
-
-
 def test_words_stay_with_the_seat_and_rolls_go_with_the_character(gm, ann, bob):
     dan = gm.add_player("Dan")
     gm.do("tarawa.turn.open")
@@ -146,3 +117,44 @@ def test_the_numbers_of_enemies_do_not_count_the_hidden(db, prepared):
         gm.do("scene.play", **where)
     assert [one["name"] for one in ann.state()["sheets"]] == ["Ann", "Raider 1", "Raider 2"]
     assert sorted(one["name"] for one in gm.state()["sheets"])[1:] == [f"Raider {number}" for number in (1, 2, 3, 4)]
+
+
+def test_a_hidden_enemy_aboard_a_vehicle_in_sight_stays_hidden(db):
+    gm = new_gm("road")
+    ann, truck = gm.add_player("Ann"), gm.do("road.vehicle.add", name="Truck", boxes=6, side="theirs")["sheet"]
+    gm.do("road.enemy.add", name=MARKER, health_boxes=3, shown="hidden", vehicle=truck)
+    assert MARKER not in ann.everything_seen()
+
+
+def test_a_typed_answer_does_not_copy_a_private_post(gm, ann, bob):
+    gm.do("tarawa.turn.open", options=[{"text": "Fire"}])
+    bob.do("tarawa.turn.post", post=MARKER, audience="private")
+    gm.do("tarawa.turn.enter", sheet=bob.sheet, option="A", audience="private")
+    gm.do("sheet.assign", sheet=bob.sheet, seat=ann.seat.number)
+    assert MARKER not in ann.everything_seen()
+
+
+@pytest.mark.parametrize("replaced_by_the_gm", [False, True])
+def test_a_replaced_post_stays_with_its_writer(gm, ann, bob, replaced_by_the_gm):
+    gm.do("tarawa.turn.open")
+    ann.do("tarawa.turn.post", post=MARKER)
+    (gm if replaced_by_the_gm else ann).do("tarawa.turn.post", sheet=ann.sheet, post="Second thoughts")
+    gm.do("sheet.assign", sheet=ann.sheet, seat=bob.seat.number)
+    assert [MARKER in who.log()[-2]["text"] for who in (gm, ann, bob)] == [True, True, False]
+    found = [bool(dom.card_numbers(who.page("log?q=zebra"))) for who in (gm, ann, bob)]
+    assert found == [True, not replaced_by_the_gm, False]
+
+
+def test_a_secret_clock_takes_no_number_from_an_open_one(gm, ann):
+    gm.do("clock.add", name="Tide", secret=True)
+    scene = gm.do("scene.prepare", title="The reef")["scene"]
+    gm.do("scene.add_clock", scene=scene, name="Tide")
+    gm.do("scene.play", scene=scene)
+    assert [one["name"] for one in ann.state()["clocks"]] == ["Tide"]
+
+
+def test_undoing_a_handouts_preparation_takes_its_showing(gm, ann):
+    made = gm.do("handout.add", title=MARKER)
+    gm.do("handout.show", handout=made["handout"], to=[ann.sheet])
+    gm.do("log.undo", entry=made["seq"], with_later=True)
+    assert MARKER not in ann.everything_seen()

@@ -7,6 +7,7 @@ from campaign.engine.adventures import prepare_adventure
 from campaign.engine.demo import add_demo_tables
 from rules.catalog.rows import KINDS
 from tests import dom
+from tests.campaign.road.conftest import waiting_harm
 from tests.cast import new_gm
 
 
@@ -102,8 +103,11 @@ def test_clearing_the_enemies_leaves_a_vehicle_that_may_be_the_partys(road):
     gm, _ann, _raider = road
     gm.do("road.vehicle.add", name="Our van", boxes=6, shown="revealed")
     gm.do("road.vehicle.add", name="Their bike", boxes=2, side="theirs")
+    kept = gm.do("scene.keep", title="Again")["scene"]
     gm.do("scene.clear")
     assert [one["name"] for one in gm.state()["sheets"]] == ["Ann", "Our van"]
+    gm.do("scene.play", scene=kept)
+    assert [one["name"] for one in gm.state()["sheets"]] == ["Ann", "Our van", "Raider", "Their bike"]
 
 
 def test_a_prepared_clock_whose_name_is_in_use_gets_a_number(gm):
@@ -159,3 +163,19 @@ def test_tapping_the_chosen_option_again_logs_nothing(gm, ann):
     gm.do("tarawa.turn.open", options=[{"text": "Fire"}, {"text": "Wait"}])
     first, again, other = (ann.do("tarawa.turn.answer", option=letter)["seq"] for letter in "AAB")
     assert (again, other) == (first, first + 1)
+
+
+def test_a_revealed_card_stops_waiting_too(road):
+    gm, ann, raider = road
+    roll = ann.do("road.move", move="lets-dance", target=raider, dice=[4, 4], audience="private")["seq"]
+    ann.do("road.confirm", entry=roll)
+    gm.do("log.reveal", entry=roll)
+    gm.do("road.harm.apply", harm=waiting_harm(gm))
+    assert not any("waiting for the GM" in entry["text"] for entry in gm.log())
+
+
+def test_a_new_scene_names_a_hit_whose_damage_is_yet_to_be_rolled(fallout):
+    gm, ann, guard = fallout
+    ann.do("fallout.attack", target=guard, dice=[5])
+    assert "yet to roll the damage" in gm.asked_about("scene.start", title="Later")
+    assert ann.asked_about("fallout.damage") == ""

@@ -28,7 +28,7 @@ NOT_PLAY = ("seat.", "table.archive", "sheet.import", "scene.import")
 NOT_IN = {"tarawa": ("scene.clear",), "road": ("group.",), "fallout": ("group.", "gear.pick")}
 # The GM may correct a sheet into debt. The sheet then says what is owed.
 CORRECTIONS = {"sheet.set", "sheet.adjust", "fallout.strike_out", "fallout.load"}
-DEBTS = {"fate_owed", "fate_limit"}
+DEBTS = {"fate_owed", "fate_limit", "skill_points"}
 
 
 class AuditedPlay(RandomPlay):

@@ -13,6 +13,7 @@ from campaign.actions.handouts import ON_STAGE
 from campaign.actions.preparations import PREPARED
 from campaign.actions.sheets import logged_view, sheet_fields
 from campaign.core.games import Game
+from campaign.core.withheld import show_what_has_changed
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.asks import ASKS
 from campaign.engine.messages import CommonValues, Edits, Message
@@ -63,13 +64,14 @@ PASSAGES.add(LOAD.id, PassageKind("event", with_lines=False))
 def _restore(play: Play, sheet: Sheet, saved: dict[str, Any], elapsed: int) -> Restored | None:
     before, was_out = logged_view(play, sheet), sheet.retired or sheet.removed
     now = DWELLER.read(sheet) if sheet.kind == DWELLER.id else None
-    sheet.removed, sheet.withheld = False, []
+    sheet.removed = False
     for name, value in saved.items():
         setattr(sheet, name, value)
     if now:
         DWELLER.write(
             sheet, saves.load(now, msgspec.convert(saved["body"], Dweller), None if sheet.retired else elapsed)
         )
+    show_what_has_changed(sheet, play.earlier(sheet))
     after = logged_view(play, sheet)
     edits = {
         name: (before[name], after[name]) for name in sheet_fields(play.game, sheet) if before[name] != after[name]

@@ -45,14 +45,20 @@ def days_ahead(group: Group) -> int:
     return _clock(group) // DAY
 
 
+def _wear_shock_off(play: Play, group: Group) -> dict[int, Notes]:
+    notes = {}
+    for sheet in play.in_play(group):
+        if (marine := MARINE.read(sheet)).shock:
+            MARINE.write(sheet, rules.without_shock(marine))
+            notes[sheet.number] = {"shock_gone": marine.shock}
+    return notes
+
+
 def wind_on_to_morning(play: Play) -> dict[int, Notes]:
     """A group that has passed midnight keeps its hour. For any other a night goes by, and takes Shock with it."""
-    notes = {}
+    notes: dict[int, Notes] = {}
     for group in play.groups:
-        for sheet in () if days_ahead(group) else play.in_play(group):
-            if (marine := MARINE.read(sheet)).shock:
-                MARINE.write(sheet, rules.without_shock(marine))
-                notes[sheet.number] = {"shock_gone": marine.shock}
+        notes |= {} if days_ahead(group) else _wear_shock_off(play, group)
         _set_clock(group, _clock(group) - DAY if days_ahead(group) else DAWN)
     return notes
 
@@ -65,6 +71,7 @@ def merge_clocks(dissolved: Group, into: Group) -> None:
 
 class ClockValues(CommonValues):
     time: str
+    is_tomorrow: NotRequired[bool]
 
 
 CLOCK = Message[ClockValues]("tarawa.clock")
@@ -76,14 +83,21 @@ def set_clock(play: Play, group: Group, time: str) -> Report:
     if not typed:
         raise Refusal("bad_argument", Phrase("Write the time like 14:30."))
     minutes = days_ahead(group) * DAY + int(typed[1]) * 60 + int(typed[2] or 0)
-    means_tomorrow = _clock(group) - minutes > DAY // 2  # A nearer time is a correction.
-    _set_clock(group, minutes + DAY if means_tomorrow else minutes)
+    if _clock(group) - minutes > DAY // 2:
+        _set_clock(group, minutes + DAY)
+        _wear_shock_off(play, group)
+        return CLOCK.report({"time": time_of(group), "is_tomorrow": True})
+    # A nearer time is a correction, even one that lies before the midnight just passed.
+    _set_clock(group, minutes - DAY if days_ahead(group) and minutes - _clock(group) > DAY // 2 else minutes)
     return CLOCK.report({"time": time_of(group)})
 
 
 @CLOCK.card
 def clock_card(values: ClockValues, game: Game) -> Card:
-    return Card(_("The time is {time}").format(time=values["time"]), banner=True)
+    written = Card(_("The time is {time}").format(time=values["time"]), banner=True)
+    if values.get("is_tomorrow"):
+        written.add(_("It is past midnight, and any Shock has worn off."))
+    return written
 
 
 class RestValues(NewsValues):

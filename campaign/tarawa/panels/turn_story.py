@@ -13,7 +13,7 @@ from campaign.log.cards import Fallen
 from campaign.models import Entry, Group, Record
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel, Rows
-from campaign.prose.parser import pictures_in
+from campaign.prose.pictures import pictures_in
 from campaign.story.chronicle import Chronicle
 from campaign.tarawa.actions.turns.edits import entry_that
 from campaign.tarawa.actions.turns.resolution import OUTCOME

@@ -20,7 +20,7 @@ from campaign.models import Entry, Seat
 from campaign.pictures.access import may_fetch, on_the_table
 from campaign.pictures.decoding import MAX_MEGABYTES
 from campaign.pictures.store import TABLE_MEGABYTES, bytes_used, pictures_of
-from campaign.prose.parser import pictures_in
+from campaign.prose.pictures import pictures_in
 from campaign.story.chronicle import Chronicle
 from campaign.story.uploads import upload
 from campaign.web.access import seated

@@ -26,8 +26,9 @@ def test_undoing_what_made_a_hit_takes_its_damage(gm, ann, guard, undone, dealt)
 def test_undoing_experience_takes_the_level_that_it_bought(gm, ann):
     award = gm.do("fallout.xp", sheet=ann.sheet, points=1000)["seq"]
     ann.do("fallout.train", level=2)
+    ann.do("fallout.train", points={"sneak": 5})
     gm.do("log.undo", entry=award, with_later=True)
-    assert (ann.view()["level"], ann.view()["xp"]) == (1, 0)
+    assert (ann.view()["level"], ann.view()["xp"], any(ann.view()["skill_points"].values())) == (1, 0, False)
 
 
 def test_a_level_that_the_gm_gave_needs_no_experience(gm, ann):

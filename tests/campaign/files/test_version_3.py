@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from campaign.upgrades.version_3 import NEW_PROSE, OUTCOME, AnyGame, TarawaTurns
+from campaign.upgrades.version_3 import NEW_PROSE, OUTCOME, AnyGame, FalloutFights, TarawaTurns
 
 
 def entry(seq, message, readers, public, change):
@@ -43,3 +43,25 @@ def test_old_words_go_to_whoever_played_the_character_when_they_were_told():
     ]
     list(AnyGame({"table": [], "group": [], "sheet": [SimpleNamespace(**sheet)], "record": []}).run(log, reversed(log)))
     assert [one.readers for one in log] == [" 3 1 ", " 4 ", " 4 ", " 7 1 "]
+
+
+def test_an_old_level_rests_on_its_experience_and_an_old_save_knows_its_handout():
+    def row(number, **columns):
+        return SimpleNamespace(number=number, removed=False, group=2, **columns)
+
+    def told(seq, message, *changes):
+        columns = {"readers": "", "public": {}, "personal": {}, "secret": {}, "refers": [], "undone_by": None}
+        return SimpleNamespace(seq=seq, action=message, message=message, audience="all", changes=changes, **columns)
+
+    sheet = row(4, name="Ann", seat=3, retired=False, body={"xp": 1000, "level": 2})
+    pin = row(5, kind="on-stage", open=True, state={"entry": 2})
+    save = row(6, kind="save", open=True, state={"seq": 3, "fight": {}, "sheets": {}})
+    log = [
+        told(1, "fallout.train", ["sheet", 4, ["body", "level"], 1, 2]),
+        told(2, "handout.show", ["record", 5, ["removed"], True, False]),
+        told(3, "fallout.save", ["record", 6, ["removed"], True, False]),
+    ]
+    rows = {"table": [SimpleNamespace(number=0, day=1)], "group": [], "sheet": [sheet], "record": [pin, save]}
+    list(FalloutFights(rows).run(log, reversed(log)))
+    assert (sheet.body["earned_level"], save.state["on_stage"]) == (2, [2])
+    assert ["sheet", 4, ["body", "earned_level"], 1, 2] in log[0].changes

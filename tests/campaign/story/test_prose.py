@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from campaign.prose.forums import writer_for
 from campaign.prose.html import as_html
-from campaign.prose.parser import pictures_in, without_pictures
-from campaign.prose.pasted_bbcode import as_markdown
+from campaign.prose.pictures import pictures_in, without_pictures
 from tests import dom
 
 
@@ -40,7 +39,7 @@ from tests import dom
         ("[code][b]as typed[/b][/code]", "pre", "[b]as typed[/b]"),
         ("[color=red]plain[/color]", "p", "plain"),
         ("[b]Сержант:[/b]Вперёд!", "strong", "Сержант:"),
-        ("[i]a[/i][i]b[/i]", "em + em", "b"),
+        ("[i]a[/i][i]b[/i]", "em", "ab"),
         ('[quote="Ann" post_id=3 time=5]Run.[/quote]', "blockquote", "Ann: Run."),
         ("[url=https://a.org][img]https://b.org/c.png[/img][/url]", "a[href='https://a.org']", "https://b.org/c.png"),
         ("[url=www.a.org]here[/url]", "a[href='https://www.a.org']", "here"),
@@ -48,6 +47,28 @@ from tests import dom
         ("1. one\n7. seven", "li[value='7']", "seven"),
         ("a[i] and [wave]b[/wave]", "p", "a[i] and [wave]b[/wave]"),
         ("![a map](https://example.org/a.png)", "a", "a map"),
+        ("||the map is at https://example.org/map||", ".spoiler a[href$='/map']", "https://example.org/map"),
+        ("~~https://example.org/map~~", "a[href$='/map'] s", "https://example.org/map"),
+        ("[b]https://example.org[/b]", "strong", "https://example.org"),
+        ("::: spoiler A\n::: spoiler B\nb\n:::\nrest\n:::", "div > details > p", "rest"),
+        ("> ::: spoiler\n> one\n\ntwo\n:::", "div > details p", "two"),
+        ("||one *two|| three*", ".spoiler", "one two"),
+        ("||one\n\ntwo||", "p:last-child .spoiler", "two"),
+        ("a || b\n\nc || d", "p:first-child", "a || b"),
+        ("`||` and \\||", "p", "|| and ||"),
+        ("[b][spoiler]one[/b] two[/spoiler]", ".spoiler", "one two"),
+        ("[quote][spoiler=A]one[/quote]two[/spoiler]", "div > details p", "two"),
+        ("2d6*10 caps and 1d6*5 rounds", "p", "2d6*10 caps and 1d6*5 rounds"),
+        ("(1d4+1)*10 and STR*2 and 3*(d6)", "p", "(1d4+1)*10 and STR*2 and 3*(d6)"),
+        ("*roll 2d6* now", "em", "roll 2d6"),
+        ("> " * 40 + "deep", "p", "deep"),
+        ("[quote]" * 40 + "deep" + "[/quote]" * 40, "p", "deep"),
+        ("> quoted\nreply", "div > p", "reply"),
+        ("| Name | HP |\n|---|---|\n| Ann | ||7|| |", "td .spoiler", "7"),
+        ("a | b\n-|-\n1 | 2 | three", "p", "1 | 2 | three"),
+        ("007. Bond", "p", "007. Bond"),
+        ('[map](https://x.org "the old one")', "p", "map (the old one)"),
+        ("\u2e00 and \u2e01", "p", "\u2e00 and \u2e01"),
     ],
 )
 def test_what_is_understood(typed, selector, text):
@@ -92,7 +113,7 @@ TAGS = {"div", "p", "br", "hr", "a", "img", "em", "strong", "s", "span", "code",
 
 def check_harmless(html):
     for element in dom.select(f"<div>{html}</div>", "*"):
-        assert element.tag in TAGS | {"ul", "ol", "li", "details", "summary"}
+        assert element.tag in TAGS | {"ul", "ol", "li", "details", "summary", "table", "tr", "th", "td"}
         assert not [name for name in element.attrib if name.startswith("on") or name == "style"]
         assert re.match(r"https?://|mailto:|pictures/\d+$", element.get("href", "https://"))
         assert re.match(r"pictures/\d+\?small$", element.get("src", "pictures/1?small"))
@@ -119,17 +140,13 @@ def test_the_longest_post_of_one_mark_is_drawn(piece):
     text = piece * (50_000 // len(piece)) + "end" + "*" * 2000
     drawn, written = as_html(text), writer_for("bbcode").prose(text)
     assert len(drawn) < 20 * len(text) > len(written)
-    assert ("end" in drawn) == ("end" in written) == (piece not in ("> ", "- "))  # Blocks nest only so deep.
+    assert "end" in drawn and "end" in written
 
 
-@pytest.mark.parametrize("tags", [["url"], ["url", "img", "link"], ["b", "i", "s"], ["i", "u", "color"]])
-@pytest.mark.parametrize("words", ["x", "a line\n" * 5000, "a paragraph.\n\n" * 2000], ids=["word", "lines", "blocks"])
-def test_a_tag_inside_itself_adds_nothing(tags, words):
-    def nested(times):
-        return "".join([*(f"[{tag}]" for tag in tags * times), words, *(f"[/{tag}]" for tag in tags[::-1] * times)])
-
-    assert as_markdown(nested(18 // len(tags))) == as_markdown(nested(1))
-    assert len(as_markdown(nested(1))) < 3 * len(words) + 40
+@pytest.mark.parametrize(("markup", "dialect"), [("markdown", ""), ("bbcode", "dungeonmaster"), ("bbcode", "phpbb")])
+def test_typed_numbers_survive_a_download(markup, dialect):
+    written = writer_for(markup, dialect or "phpbb").prose("1943. Betio\n\nRoster:\n\n4. Ann\n12. Bob\n27. Cy")
+    assert re.findall(r"\d+", written) == ["1943", "4", "12", "27"]
 
 
 def test_pictures_are_found_however_they_are_spelt():

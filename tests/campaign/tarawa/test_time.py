@@ -37,3 +37,12 @@ def test_a_merge_keeps_the_later_time_and_the_higher_count(gm, ann, bob):
 def test_the_rest_dialog_starts_with_everyone_each_time(gm, ann, bob):
     picks = dom.select(gm.page(), "[data-do='tarawa.rest'] [name='sheets[]']")
     assert [("checked" in one.attrib, "data-sticky" in one.attrib) for one in picks] == [(True, False)] * 2
+
+
+def test_passing_midnight_by_hand_takes_shock_and_can_be_corrected(gm):
+    ann = gm.add_player("Ann", shock=4)
+    for time in ("23:00", "00:30"):
+        gm.do("tarawa.clock", time=time)
+    assert ann.view()["shock"] == 0
+    gm.do("tarawa.clock", time="23:30")
+    assert gm.awaited() == []

@@ -172,7 +172,7 @@ def write_post(play: Play, sheet: Sheet, turn: int | None = None, whole: bool = 
         _blank_out(play, board, sheet, was)
     report = _record(play, board, sheet, list(written), public, author=sheet.seat, **written)
     if was and is_changed:
-        report.personal[play.seat.number] = {"was": was}
+        report.personal[place.answer.author or sheet.seat or play.seat.number] = {"was": was}
     return report
 
 

@@ -163,7 +163,12 @@ def enter(play: Play, sheet: Sheet, option: str = "", comrade: int | None = None
         news = _typed_action(
             play, board, sheet, typed, watch, before.action if same and watch == before.answer.watch else None
         )
-    summary = place_summary(board.place(sheet).as_seen(by_player=play.audience == PRIVATE))
+    place = board.place(sheet)
+    summary = place_summary(place.as_seen(by_player=play.audience == PRIVATE))
+    # A private post is for the seat that wrote it, and this entry goes with the marine.
+    if "post" in summary:
+        in_the_open = place.as_seen(by_player=False).answer
+        summary["post"], summary["link"] = in_the_open.post, in_the_open.link
     return TYPED_ANSWER.report({"summary": summary, "typed": True}, {sheet.number: news})
 
 
