@@ -9,7 +9,18 @@ services:
       DATABASE_URL: "postgres://shirma:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}@postgres/shirma"
       REDIS_URL: redis://redis:6379
       # The port is open to this machine alone, and its proxy arrives from Docker's own network.
-      SHIRMA_PROXIES: 172.16.0.0/12, 192.168.0.0/16
+      SHIRMA_PROXIES: "${SHIRMA_PROXIES:-172.16.0.0/12, 192.168.0.0/16}"
+      NO_PROXY: "127.0.0.1,${NO_PROXY:-localhost}" # The check of health must not go through a proxy.
+      # Each of these is passed on if `.env` has it.
+      SHIRMA_SECRET_KEY:
+      EMAIL_URL:
+      SHIRMA_EMAIL_FROM:
+      SHIRMA_TELEGRAM_TOKEN:
+      SHIRMA_TELEGRAM_API:
+      SHIRMA_PUSH_HOSTS:
+      HTTPS_PROXY:
+      HTTP_PROXY:
+      ALL_PROXY:
     ports: ["127.0.0.1:8000:8000"]
     volumes: ["data:/data"]
     depends_on:

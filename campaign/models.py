@@ -204,6 +204,16 @@ class Picture(models.Model):
         return f"picture {self.number}"
 
 
+class TextUsed(models.Model):
+    """It counts the characters that a seat has written. It is no state of the table, so no undo gives any back."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="+")
+    characters = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"text of seat {self.seat_id}"
+
+
 class ReadMark(models.Model):
     """A mark says how far a seat has read the chronicle or the discussion. No log, undo or export has it."""
 

@@ -1,15 +1,18 @@
+"""Bytes become text by one call of a library. Where it finds more than one reading, a person is asked."""
+
 from __future__ import annotations
 
-import math
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
 from rules.refusal import Phrase, Refusal
 
-# As Russian Excel saves CSV. Allowing Windows-1252 too would misread a long English file with one Russian word.
-WINDOWS_1251 = "cp1251"
-_ENCODINGS = ["utf_8", WINDOWS_1251, "utf_16", "utf_16_le", "utf_16_be"]
+UNICODE = ["utf_8", "utf_16"]
+# Russian Excel saves CSV in the first of these, and a Western one in the second.
+CYRILLIC, WESTERN = "cp1251", "cp1252"
+NAMES = {CYRILLIC: "windows-1251", WESTERN: "windows-1252"}
+SAMPLE = 120
 
 
 class Decoded(NamedTuple):
@@ -17,16 +20,42 @@ class Decoded(NamedTuple):
     encoding: str
 
 
-def read_text(data: bytes, encoding: str = "") -> Decoded:
-    """The bytes are read in the encoding that a person has named, or else in the likeliest one that fits."""
-    if encoding:
-        return Decoded(_in_named_encoding(data, encoding), encoding)
-    # Left to judge what looks like prose, the library refuses or misreads short files full of signs and ids.
-    fitting = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    texts = [Decoded(str(match), match.encoding) for match in fitting if "\0" not in str(match)]
-    if not texts:
-        raise Refusal("not_text", Phrase("This file is not text, or it is cut off."))
-    return min(texts, key=lambda found: (found.encoding != "utf_8", found.encoding != WINDOWS_1251))
+class TwoReadings(Refusal):
+    def __init__(self, readings: list[Decoded]) -> None:
+        cause = Phrase("This file is not in Unicode, and can be read in two ways. Choose its encoding.")
+        super().__init__("which_encoding", cause)
+        # Both encodings have one letter for each byte, so the readings first differ at the same place.
+        place = next(at for at, letter in enumerate(readings[0].text) if letter != readings[1].text[at])
+        start = max(place - SAMPLE // 4, readings[0].text.rfind("\n", 0, place) + 1)
+        lines = {NAMES[one.encoding]: one.text[start : start + SAMPLE].partition("\n")[0].strip() for one in readings}
+        self.samples = dict(sorted(lines.items()))
+
+
+def read_text(data: bytes, encoding: str = "", *, is_our_own: bool = False) -> Decoded:
+    """An `encoding` is one that a person has named. A file of Shirma's own is never a question."""
+    found = Decoded(_in_named_encoding(data, encoding), encoding) if encoding else _recognised(data, is_our_own)
+    if "\0" in found.text:
+        line = found.text.count("\n", 0, found.text.index("\0")) + 1
+        raise _has_nul(line)
+    return found
+
+
+def _has_nul(line: int) -> Refusal:
+    cause = Phrase("This file is not plain text: line {line} has the character NUL. Save it again as UTF-8.")
+    return Refusal("not_text", cause, line=line)
+
+
+def _recognised(data: bytes, is_our_own: bool) -> Decoded:
+    allowed = [*UNICODE, CYRILLIC, *(() if is_our_own else [WESTERN])]
+    matches = list(from_bytes(data, cp_isolation=allowed, preemptive_behaviour=False))
+    in_unicode = [one for one in matches if set(UNICODE).intersection(one.could_be_from_charset)]
+    readings = [Decoded(str(one), one.encoding) for one in in_unicode[:1] or matches]
+    if not readings:
+        cause = Phrase("This file is not text, or it is cut off, or its encoding must be named.")
+        raise _has_nul(data.count(b"\n", 0, data.index(0)) + 1) if 0 in data else Refusal("not_text", cause)
+    if len(readings) > 1:
+        raise TwoReadings(readings)
+    return readings[0]
 
 
 def _in_named_encoding(data: bytes, encoding: str) -> str:
@@ -37,7 +66,3 @@ def _in_named_encoding(data: bytes, encoding: str) -> str:
     except (LookupError, ValueError):
         cause = Phrase("There is no encoding “{name}”. Usual ones are utf-8, windows-1251 and windows-1252.")
         raise Refusal("unknown_encoding", cause, name=encoding[:40]) from None
-
-
-def decode(data: bytes) -> str:
-    return read_text(data).text

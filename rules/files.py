@@ -34,7 +34,7 @@ def json_bytes(data: bytes, encoding: str = "") -> bytes:
     """The JSON is returned as UTF-8 with no BOM, once it is known not to be nested too deeply."""
     if not data or data.isspace():
         raise Refusal("empty_file", Phrase("This file is empty."))
-    return checked_json(read_text(data, encoding).text.encode())
+    return checked_json(read_text(data, encoding, is_our_own=True).text.encode())
 
 
 def checked_json(data: bytes) -> bytes:
@@ -80,6 +80,10 @@ def misfit(error: msgspec.ValidationError) -> tuple[str, str]:
         return f"{path}.{field[2][:60]}".lstrip("."), cause
     if ", got `" in said:
         return path, gettext("this is the wrong kind of value.")
+    if said.endswith("of length >= 1"):
+        return path, gettext("it is empty.")
+    if longest := re.search(r"of length <= ([0-9]+)", said):
+        return path, gettext("it is longer than {limit}.").format(limit=longest[1])
     return path, gettext("this value is out of range.")
 
 

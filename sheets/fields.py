@@ -27,7 +27,12 @@ MAX_POST = 50_000
 MAX_ID = 2**31 - 1
 
 Fields = Mapping[str, forms.Field]
-_PRIVATE_TAG = re.compile(r"\[\s*/?\s*private\s*(?:=[^\[\]]*)?\]", re.I)  # but not "[Private Jones]"
+# Other forums hide text with these. "[Private Jones]" and a lone "[Note]" are no tags. `editor.js` has them too.
+_HIDING = "private|note|whisper|secret|hide|hidden"
+HIDING_TAG = re.compile(
+    rf"\[\s*(?:(private)\s*|({_HIDING})\s*=[^\[\]]*|(private|secret) to [^\[\]]*|/\s*({_HIDING})\s*)\]",
+    re.I,
+)
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -113,9 +118,9 @@ class Markdown(Prose):
 
 def check_no_private_tag(text: str) -> None:
     """On a forum the tag hides its text, and its writer will expect the same here."""
-    if _PRIVATE_TAG.search(text):
-        cause = Phrase("A [private] tag hides nothing here. Take that part out, and send it as a whisper.")
-        raise Refusal("private_tag", cause)
+    if tag := HIDING_TAG.search(text):
+        cause = Phrase("A [{tag}] tag hides nothing here. Take that part out, and send it as a whisper.")
+        raise Refusal("private_tag", cause, tag=tag[tag.lastindex or 0].lower())
 
 
 class PictureId(Id):

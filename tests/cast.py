@@ -73,7 +73,7 @@ class Person:
     def page(self, path="", language="en"):
         answer = self.client.get(self.base + path, headers={"accept-language": language})
         assert answer.status_code == 200, answer.content
-        return answer.content.decode()
+        return answer.getvalue().decode()
 
     def post(self, path, **form):
         return self.client.post(self.base + path, form)
@@ -100,7 +100,7 @@ class Person:
     def story(self, markup="markdown", **query):
         answer = self.api(f"story?{urlencode({'format': markup, **query})}")
         assert answer.status_code == 200, answer.content
-        return answer.content.decode()
+        return answer.getvalue().decode()
 
     def send_picture(self, data):
         headers = {"authorization": f"Bearer {self.seat.token}"}

@@ -110,7 +110,7 @@ class Telegram(StandIn):
             self.poller = None
             return [one for one in self.updates if one.keys() & set(allowed_updates)]
 
-    def send_message(self, chat_id, text, link_preview_options, reply_markup=None):
+    def send_message(self, chat_id, text, link_preview_options, reply_markup=None, message_thread_id=None):
         self.is_holding = not self.may_answer.is_set()
         self.may_answer.wait(10)
         if self.failures:
@@ -124,7 +124,9 @@ class Telegram(StandIn):
         if refusal := self.over_a_limit(chat_id, text, buttons):
             self.broken_limits.append(refusal)
             return refusal
-        self.messages.append({"chat": chat_id, "text": text, "buttons": buttons, "time": time.monotonic()})
+        self.messages.append(
+            {"chat": chat_id, "topic": message_thread_id, "text": text, "buttons": buttons, "time": time.monotonic()}
+        )
         return {"message_id": len(self.messages)}
 
     def over_a_limit(self, chat, text, buttons):
@@ -187,6 +189,7 @@ class PushService(StandIn):
         if self.failures:
             return self.failures.pop(0)
         assert len(body) <= 4096 and int(headers["TTL"]) > 0 and headers["Content-Encoding"] == "aes128gcm"
+        assert headers["Urgency"] == "high"
         token, self.senders_key = re.fullmatch(r"vapid t=(\S+), ?k=(\S+)", headers["Authorization"]).groups()
         self.check_signature(token)
         self.notices.append(json.loads(http_ece.decrypt(body, private_key=self.key, auth_secret=self.secret)))

@@ -8,7 +8,7 @@ import sqlite3
 import tempfile
 import zipfile
 from contextlib import closing, suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from django.conf import settings
 from django.db import connection
@@ -24,22 +24,57 @@ from rules.files import MEGABYTE
 from rules.refusal import Refusal
 
 MAX_UNPACKED_MEGABYTES = 50_000
+LONGEST_KEY = 1000
+SQLITE_START = b"SQLite format 3\0"
+
+
+def _check_room(size: int, folder: Path) -> None:
+    if size > min(MAX_UNPACKED_MEGABYTES * MEGABYTE, shutil.disk_usage(folder).free):
+        raise Refusal("too_large", "Unpacked, this backup is larger than 50 GB or than the free space.")
+
+
+def _take_from_zip(source: Path, folder: Path) -> None:
+    """A backup that was unpacked and packed again has its files inside a folder."""
+    with zipfile.ZipFile(source) as archive:
+        (database,) = (one for one in archive.infolist() if PurePosixPath(one.filename).name == DATABASE)
+        _check_room(database.file_size, folder)
+        with archive.open(database) as packed, (folder / DATABASE).open("wb") as unpacked:
+            shutil.copyfileobj(packed, unpacked)
+        key = database.filename.removesuffix(DATABASE) + KEY
+        if key in archive.namelist() and archive.getinfo(key).file_size < LONGEST_KEY:
+            _keep_key(archive.read(key), folder)
+
+
+def _take_unpacked(database: Path, folder: Path) -> None:
+    """SQLite makes the copy, so that a log which lies beside the file is in it too."""
+    _check_room(database.stat().st_size, folder)
+    address = f"{database.resolve().as_uri()}?mode=ro"
+    with closing(sqlite3.connect(address, uri=True)) as source, closing(sqlite3.connect(folder / DATABASE)) as copy:
+        source.backup(copy)
+        copy.execute("PRAGMA journal_mode=DELETE")
+    if (key := database.with_name(KEY)).is_file() and key.stat().st_size < LONGEST_KEY:
+        _keep_key(key.read_bytes(), folder)
+
+
+def _keep_key(key: bytes, folder: Path) -> None:
+    (folder / KEY).touch(0o600)
+    (folder / KEY).write_bytes(key)
 
 
 def _unpack(source: Path, folder: Path) -> None:
+    """Safari and some file managers unpack a backup by themselves, so its folder or its database will do as well."""
     try:
-        with zipfile.ZipFile(source) as archive:
-            if archive.getinfo(DATABASE).file_size > min(
-                MAX_UNPACKED_MEGABYTES * MEGABYTE, shutil.disk_usage(folder).free
-            ):
-                raise Refusal("too_large", "Unpacked, this backup is larger than 50 GB or than the free space.")
-            archive.extract(DATABASE, folder)
-            if KEY in archive.namelist() and archive.getinfo(KEY).file_size < 1000:
-                Path(archive.extract(KEY, folder)).chmod(0o600)
+        if source.is_dir():
+            (database,) = [*source.glob(DATABASE)] or source.glob(f"*/{DATABASE}")
+            _take_unpacked(database, folder)
+        else:
+            with source.open("rb") as file:
+                is_a_database = file.read(len(SQLITE_START)) == SQLITE_START
+            (_take_unpacked if is_a_database else _take_from_zip)(source, folder)
         checked_contents(folder / DATABASE)
-        with closing(sqlite3.connect(folder / DATABASE)) as database:
-            applied = set(database.execute("SELECT app, name FROM django_migrations"))
-    except UNREADABLE:
+        with closing(sqlite3.connect(folder / DATABASE)) as unpacked:
+            applied = set(unpacked.execute("SELECT app, name FROM django_migrations"))
+    except (*UNREADABLE, ValueError):
         applied = set()
     if not any(app == "campaign" for app, _name in applied):
         raise Refusal("bad_backup", "{file} is not a Shirma backup, or it is damaged or cut off.", file=source)

@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
+from itertools import islice
 from typing import Any
+
+from django.core.exceptions import ValidationError
 
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import Action
 from campaign.engine.play import Play, check_in_play
 from campaign.pictures.access import may_fetch
-from campaign.prose.pictures import pictures_in
+from campaign.prose.pictures import each_picture_in
 from rules.dice.source import TypedDice
 from rules.refusal import Forbidden, Phrase, Refusal
-from sheets.fields import Fields, Markdown, PictureId, clean
+from sheets.fields import MAX_POST, Fields, Markdown, PictureId, Prose, clean
 from sheets.models import Sheet
 
 MAX_IN_A_TEXT = 50
+MOST_TEXTS = 3  # No action takes more.
 
 
 def bind(play: Play, action: Action, given: Mapping[str, Any], *, partial: bool = False) -> dict[str, Any]:
@@ -50,15 +55,23 @@ def bind(play: Play, action: Action, given: Mapping[str, Any], *, partial: bool 
     return values
 
 
+def read_ahead(given: Mapping[str, Any]) -> None:
+    """Texts are parsed for their pictures before the table is locked, and `bind` then finds them remembered."""
+    texts = (value for value in given.values() if isinstance(value, str) and "![" in value)
+    for text in islice(texts, MOST_TEXTS):
+        with suppress(ValidationError):
+            each_picture_in(Prose("", MAX_POST).clean(text))
+
+
 def _check_pictures(play: Play, fields: Fields, values: Mapping[str, Any]) -> None:
     """Showing a picture lets others fetch it, so a seat may show only one that it can fetch itself."""
     for name, value in values.items():
         if value is None or not isinstance(fields[name], Markdown | PictureId):
             continue
-        shown = pictures_in(value) if isinstance(value, str) else {value}
+        shown = each_picture_in(value) if isinstance(value, str) else (value,)
         if len(shown) > MAX_IN_A_TEXT:
             raise Refusal("too_many", Phrase("One text shows {limit} pictures at most."), limit=MAX_IN_A_TEXT)
-        for number in sorted(shown):
+        for number in sorted(set(shown)):
             if not may_fetch(play, play.actor, number):
                 raise Refusal("no_such_picture", Phrase("There is no picture {number} at this table."), number=number)
 

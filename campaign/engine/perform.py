@@ -16,7 +16,7 @@ from campaign.core import queries
 from campaign.core.games import GAMES
 from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import ACTIONS, Action
-from campaign.engine.arguments import bind
+from campaign.engine.arguments import bind, read_ahead
 from campaign.engine.asks import ASKS, answered_by
 from campaign.engine.audiences import address_of, keep_words_with_seats, withhold_private_costs
 from campaign.engine.dropping import WouldDrop, drop_what_has_left
@@ -24,6 +24,7 @@ from campaign.engine.hooks import IN_THE_TRANSACTION, Committed, run_after_commi
 from campaign.engine.play import Play
 from campaign.engine.rates import ACTING
 from campaign.engine.stale_previews import as_rehearsed, refuse_if_stale
+from campaign.engine.text_share import count_text
 from campaign.engine.topics import EVERYTHING, UNSEEN, topics
 from campaign.log.search import index
 from campaign.log.translated_names import add_translations
@@ -77,6 +78,7 @@ def perform(seat: Seat, action: str, arguments: Mapping[str, Any], key: str = ""
     if seat.role != Seat.GUEST:
         ACTING.count(seat.token)
     digest = hashlib.md5(json.dumps([action, arguments], sort_keys=True).encode(), usedforsecurity=False).hexdigest()
+    read_ahead(arguments)
     with writing():
         table = queries.first(Table, id=seat.table_id, for_update=True)
         if table is None:
@@ -95,6 +97,7 @@ def perform(seat: Seat, action: str, arguments: Mapping[str, Any], key: str = ""
             _ask_before_dropping(play, chosen, arguments)
         if chosen.is_a_choice and (same := _same_choice(play, entry)):
             return Done(same, play)
+        count_text(play)
         entry.key, entry.digest = key, digest if key else ""
         _save(play, entry)
     transaction.on_commit(lambda: run_after_commit(Committed(entry, play.copy())), robust=True)

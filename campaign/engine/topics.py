@@ -20,17 +20,21 @@ FOR_THE_GM = "for-the-gm"  # everything, but on no player's page
 HOLDINGS = "holdings"  # a seat has gained or lost a sheet, and with it that sheet's private cards
 ON_SHOW = "on-show"  # a record that everyone sees has changed
 FOR_EVERY_PAGE = {EVERYTHING, ON_SHOW}  # With the number of a closed group, either is for that group alone.
+PASSAGE = "passage"  # With its `seq`, it is one that has come into the reader's chronicle or changed there.
+EDITED = "edited"  # A passage of the reader's chronicle has been edited or undone.
 # What a panel may follow, besides the kinds of record.
 OF_A_SHEET = (
     "sheet",
     "roll",
     "counted-roll",  # a roll that counts for a record, such as a turn
     "marks",  # the GM's, in a record of the sheet
+    PASSAGE,
     "tracks",  # what the shared screen shows of the sheet
 )
 OF_THE_TABLE = (
     "build",  # some sheet's build has changed
     Entry.STORY,  # the reader's chronicle has changed
+    EDITED,
     ON_SHOW,
 )
 UNSEEN = "unseen"  # A sheet, or with no number the group, has changed, but not as other players know it.

@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+from django.utils.translation import gettext
+
 from campaign.actions.sheets import NEW_SHEET
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.play import Play
@@ -11,7 +13,7 @@ from campaign.pictures.decoding import as_exported
 from campaign.pictures.store import new_picture
 from campaign.prose.pictures import without_pictures
 from rules.catalog import snapshot
-from rules.files import MEGABYTE
+from rules.files import MEGABYTE, damaged_at
 from rules.refusal import Phrase, Refusal
 from sheets.fields import Prose
 from sheets.settings import Settings
@@ -23,10 +25,12 @@ def bring_in(play: Play, group: Group, file: str) -> Report:
     character: shapes.CharacterFile = shapes.open_file(file.encode(), shapes.CHARACTER, shapes.CharacterFile)
     if character.game != play.game.id or character.kind not in [kind.id for kind in play.game.kinds]:
         raise Refusal("foreign_file", Phrase("This character belongs to another game: {game}."), game=character.game)
+    if not character.name.strip():
+        raise damaged_at("name", gettext("it is empty."))
     new_rows = missing_rows(used_by(character.body, character.catalog), in_use=False)
     settings = Settings(play.settings)
     settings.catalog = snapshot.with_rows(new_rows.rows)
-    sheet = play.add_sheet(character.name or "?", seat=None, group=group, kind=character.kind)
+    sheet = play.add_sheet(character.name, seat=None, group=group, kind=character.kind)
     sheet.notes, sheet.bio = without_pictures(character.notes), without_pictures(character.bio)
     sheet.body = character.body
     if character.portrait:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from typing import IO, Any
 
 import msgspec
@@ -17,7 +18,7 @@ from campaign.files.catalog_rows import used_by
 from campaign.log.entries import entries, entry_json
 from campaign.models import Entry, Group, Picture, Record, Roll, Seat, Table
 from campaign.prose.forums import escape_markdown
-from rules.catalog.files.spreadsheets import write_csv
+from rules.catalog.files.spreadsheets import csv_lines
 from rules.catalog.rows import KINDS
 from sheets.models import Sheet
 
@@ -114,13 +115,13 @@ def _lines(table: Table, viewer: Viewer) -> Iterator[tuple[int, str, str, str]]:
         yield entry.seq, f"{entry.time:%Y-%m-%d %H:%M:%S} UTC", ", ".join(notes), text
 
 
-def log_as_csv(table: Table, viewer: Viewer) -> bytes:
-    return write_csv([("seq", "time", "notes", "text"), *_lines(table, viewer)])
+def log_as_csv(table: Table, viewer: Viewer) -> Iterator[bytes]:
+    return csv_lines(chain([("seq", "time", "notes", "text")], _lines(table, viewer)))
 
 
-def log_as_markdown(table: Table, viewer: Viewer) -> bytes:
-    lines = [f"# {escape_markdown(table.name)}", ""]
+def log_as_markdown(table: Table, viewer: Viewer) -> Iterator[bytes]:
+    yield f"# {escape_markdown(table.name)}\n\n".encode()
     for seq, time, notes, text in _lines(table, viewer):
         heading = f"- **{seq}** {time} *({notes})*" if notes else f"- **{seq}** {time}"
-        lines.append(f"{heading} " + escape_markdown(text).replace("\n", "  \n  "))
-    return "\n".join([*lines, ""]).encode()
+        indented = escape_markdown(text).replace("\n", "  \n  ")
+        yield f"{heading} {indented}\n".encode()

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar, overload
 
 import msgspec
 
 from campaign.files import format as shapes
+from rules.encodings import read_text
 from rules.files import MEGABYTE, checked_json, damaged_at, json_bytes, misfit, read_json
 from rules.refusal import Phrase, Refusal
 
 LONG_PARTS = {"rolls": shapes.RollRow, "entries": shapes.EntryRow, "pictures": shapes.PictureRow}
 LARGEST_TO_GUESS = 20 * MEGABYTE  # guessing an encoding takes several copies of the file
+OPENING = 32  # These bytes hold only the name of the format, which tells UTF-8 from UTF-16.
 CHECKED_AT_ONCE = 100
 Row = TypeVar("Row")
 
@@ -53,8 +54,8 @@ class Rows(Sequence[Row]):
 def _in_utf8(data: bytes) -> bytes:
     if len(data) <= LARGEST_TO_GUESS:
         return json_bytes(data)
-    encoding = json.detect_encoding(data)
-    return data if encoding == "utf-8" else json_bytes(data, encoding)
+    opening = read_text(data[:OPENING], is_our_own=True)
+    return data if opening.text.encode() == data[:OPENING] else json_bytes(data, opening.encoding)
 
 
 def open_table_file(data: bytes) -> shapes.TableFile:

@@ -23,6 +23,8 @@ from campaign.live.watchers import Watcher
 from rules.catalog.models import Revision
 
 UNSEATED = 4403
+THREADS = 4
+PATIENCE = 0.1  # seconds for which one table's update holds up the next
 POLL = 2  # seconds between looks at the database, for writes that no hint announced
 HEARTBEAT = 10  # seconds between signs of life to each page
 RESUBSCRIBE = 600  # a layer forgets members of a group that it has not heard from
@@ -35,12 +37,13 @@ class Hub:
     def __init__(self) -> None:
         self.rooms: dict[int, set[Watcher]] = {}
         self.due: dict[int, Committed | None] = {}  # tables to bring up to date, oldest first
+        self.drawing: set[int] = set()  # tables whose updates are being drawn
         self.moved: set[int] = set()  # tables where someone came or went
         self.presence = Presence(3 * HEARTBEAT)
         self.lookers = Presence(3 * HEARTBEAT)  # those of the present whose page is on show
         self.stamp: str | None = None  # the catalog's
         self.process = secrets.token_hex(8)
-        self.thread = ThreadPoolExecutor(1, thread_name_prefix="hub")
+        self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="hub")
         self.tasks: set[asyncio.Task[Any]] = set()
         self.wake = asyncio.Event()
 
@@ -51,10 +54,11 @@ class Hub:
             for step in (self.deliver, self.listen, self.poll, self.beat, self.tell_presence):
                 self.spawn(self.keep(step))
 
-    def spawn(self, work: Coroutine[Any, Any, Any]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
         task = asyncio.create_task(work, context=contextvars.Context())
         self.tasks.add(task)
         task.add_done_callback(self.tasks.discard)
+        return task
 
     async def keep(self, step: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """The step is repeated for ever, since the database or the layer may be away for a while."""
@@ -72,7 +76,7 @@ class Hub:
             finally:
                 close_old_connections()
 
-        return await asyncio.get_running_loop().run_in_executor(self.thread, run)
+        return await asyncio.get_running_loop().run_in_executor(self.threads, run)
 
     def add(self, watcher: Watcher) -> None:
         self.rooms.setdefault(watcher.seat.table_id, set()).add(watcher)
@@ -109,13 +113,23 @@ class Hub:
             self.spawn(change_signals.broadcast(message | {"from": self.process}))
 
     async def deliver(self) -> None:
+        """Tables take turns, and one whose update is slow to draw goes on beside the rest."""
         await self.wake.wait()
-        while self.due:
-            table_id = next(iter(self.due))
-            committed, room = self.due.pop(table_id), list(self.rooms.get(table_id, ()))
+        while table_id := next((one for one in self.due if one not in self.drawing), None):
+            self.drawing.add(table_id)
+            await asyncio.wait([self.spawn(self.bring_up_to_date(table_id, self.due.pop(table_id)))], timeout=PATIENCE)
+        self.wake.clear()
+
+    async def bring_up_to_date(self, table_id: int, committed: Committed | None) -> None:
+        try:
+            room = list(self.rooms.get(table_id, ()))
             for watcher, text in await self.query(watchers.prepare, table_id, room, committed):
                 self.send(watcher, text)
-        self.wake.clear()
+        except Exception:
+            logger.exception("Live updates failed, and will be tried again")
+        finally:
+            self.drawing.discard(table_id)
+            self.wake.set()
 
     def send(self, watcher: Watcher, text: bytes | None) -> None:
         """Sending None closes the socket for good."""

@@ -1,4 +1,4 @@
-"""Live pages read the database here, all on the hub's one thread, so a socket holds no connection."""
+"""Live pages read the database here, all on the hub's threads, so a socket holds no connection."""
 
 from __future__ import annotations
 

@@ -43,9 +43,12 @@ class Chat:
     name: str
 
     @classmethod
-    def of(cls, chat: dict[str, Any]) -> Chat:
+    def of(cls, message: dict[str, Any]) -> Chat:
+        """A topic of a group has an address of its own. A mere reply has a thread too, but is in no topic."""
+        chat, topic = message["chat"], f"/{message['message_thread_id']}" if message.get("is_topic_message") else ""
         name = chat.get("title") or chat.get("username") or chat.get("first_name") or ""
-        return cls(str(chat["id"]), chat.get("type") == "private", name[:120])
+        is_private = chat.get("type") == "private"
+        return cls(f"{chat['id']}{'' if is_private else topic}", is_private, name[:120])
 
     @property
     def seats(self) -> list[Subscription]:
@@ -60,13 +63,16 @@ class Chat:
 def handle(update: dict[str, Any], name: str) -> None:
     if member := update.get("my_chat_member"):
         if member["new_chat_member"]["status"] in ("kicked", "left"):
-            drop(TELEGRAM, str(member["chat"]["id"]), "The bot was blocked or removed")
+            chat_id = str(member["chat"]["id"])
+            topics = Subscription.objects.filter(channel=TELEGRAM, address__startswith=f"{chat_id}/")
+            for address in (chat_id, *topics.values_list("address", flat=True)):
+                drop(TELEGRAM, address, "The bot was blocked or removed")
         return
     pressed = update.get("callback_query")
     message = (pressed or update).get("message")
     if not message:
         return
-    chat = Chat.of(message["chat"])
+    chat = Chat.of(message)
     if Letter.objects.filter(channel=TELEGRAM, address=chat.id, sent=False).count() >= MOST_WAITING:
         return
     with translation.override(_language(chat, (pressed or message).get("from") or {})):

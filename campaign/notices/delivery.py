@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime, timedelta
 from functools import partial
+from traceback import format_tb
 
 from django.db import DatabaseError, close_old_connections
 from django.db.models import Max, Min, Q, QuerySet
@@ -32,6 +34,8 @@ LULL, LONGEST_BURST = timedelta(seconds=4), timedelta(seconds=30)
 FIRST_PAUSE, LONGEST_PAUSE, LONGEST_ASKED = 2, 300, 24 * 3600  # seconds
 AT_ONCE = 200
 
+logger = logging.getLogger(__name__)
+
 
 def letters_due() -> QuerySet[Letter]:
     return Letter.objects.filter(sent=False, not_before__lte=timezone.now())
@@ -51,9 +55,21 @@ def channels_due() -> set[str]:
 def deliveries(channel: str) -> Iterator[Callable[[], None]]:
     """Each delivery reads its row afresh, since the one before it may have taken a while."""
     for letter in list(letters_due().filter(channel=channel).order_by("pk").values_list("pk", flat=True)):
-        yield partial(_send_letter, letter)
+        yield partial(_backing_off, Letter, _send_letter, letter)
     for subscription in list(subscriptions_due().filter(channel=channel).order_by("not_before")):
-        yield partial(_send_notices, subscription.pk)
+        yield partial(_backing_off, Subscription, _send_notices, subscription.pk)
+
+
+def _backing_off(model: type[Letter | Subscription], send: Callable[[int], None], pk: int) -> None:
+    """An unforeseen fault waits as any failure does. Its own words may name an address, so they are left out."""
+    try:
+        send(pk)
+    except DatabaseError:
+        raise
+    except Exception as error:
+        logger.error("A notice failed with %s:\n%s", type(error).__name__, "".join(format_tb(error.__traceback__)))
+        if row := model.objects.filter(pk=pk).first():
+            _record(partial(_note_failure, row, NotSentError(type(error).__name__), bool))
 
 
 def _unsubscribing(subscription: Subscription | None) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -13,11 +12,9 @@ from campaign.core.awaited import Awaited
 from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
 from campaign.engine.awaited import awaited_by
-from campaign.log.cards import values_for, write
 from campaign.models import Entry, Seat
 from campaign.notices.kinds import DEADLINE, MENTION, NUDGE, OWN_DOING, WHISPER, kind_of_awaited
-from rules.text import loosely
-from sheets.models import Sheet
+from campaign.notices.mentions import mentions
 
 
 @dataclass(frozen=True)
@@ -51,22 +48,7 @@ def kind_of_entry(state: TableState, viewer: Viewer, entry: Entry) -> str:
     # The GM reads every whisper, but is told only of those that are for nobody else.
     if "to" in entry.public and entry.view and not (viewer.is_gm and entry.public["to"]):
         return WHISPER
-    return MENTION if _mentions(state, viewer, entry) else ""
-
-
-def _mentions(state: TableState, viewer: Viewer, entry: Entry) -> bool:
-    if not entry.view:
-        return False
-    values = values_for(entry, viewer)
-    text = loosely(f"{write(entry.message, values, state.game).prose} {values.get('comment', '')}")
-    if "@" not in text:
-        return False
-    seat = state.get(Seat, viewer.seat)
-    names = [seat.name if seat else "", *(sheet.name for sheet in state.find(Sheet, seat=viewer.seat))]
-    # A name's first or last word is enough, and so is the GM's title.
-    words = {part for name in filter(None, map(loosely, names)) for part in (name, name.split()[0], name.split()[-1])}
-    words |= {"gm", "мастер", "ведущий"} if viewer.is_gm else set()
-    return any(re.search(rf"(?<!\w)@{re.escape(word)}(?!\w)", text) for word in words)
+    return MENTION if mentions(state, viewer, entry) else ""
 
 
 def is_for_the_feed(state: TableState, entry: Entry, *, with_rolls: bool) -> bool:

@@ -10,11 +10,12 @@ from django.template.loader import get_template
 
 from campaign.core.games import GAMES
 from campaign.core.queries import select
-from campaign.engine.topics import EVERYTHING, FOR_EVERY_PAGE, FOR_THE_GM, HOLDINGS, UNSEEN
+from campaign.engine.topics import EDITED, EVERYTHING, FOR_EVERY_PAGE, FOR_THE_GM, HOLDINGS, PASSAGE, UNSEEN
 from campaign.log.bookmarks import NOWHERE, bookmark_at, bookmark_of
 from campaign.log.card_html import card_html, older_open_cards, page_of_cards
 from campaign.log.cards import personal_parts
 from campaign.log.entries import entries
+from campaign.log.passages import PASSAGES
 from campaign.models import Entry, Seat, Table
 from campaign.panels.layout import IN_EVERY_GAME, panels_for, panels_of
 from campaign.panels.open_page import OpenPage
@@ -53,7 +54,7 @@ def update_for(page: OpenPage, after: int, news: Sequence[Entry], *, redraw: boo
 
     topics = {topic for entry in news for topic in entry.topics.split() if _may_show(page, entry, topic)}
     topics = {kind if (kind := topic.partition(":")[0]) in FOR_EVERY_PAGE else topic for topic in topics}
-    topics |= {Entry.STORY for entry in (*heard, *amended) if entry.view == Entry.STORY}
+    topics |= _story_topics(news, heard, amended)
     if panels := _panels(page, topics | {EVERYTHING} if redraw else topics):
         update["panels"] = panels
     if update.keys() & {"log", "cards", "amended", "panels"}:
@@ -61,6 +62,15 @@ def update_for(page: OpenPage, after: int, news: Sequence[Entry], *, redraw: boo
     if taps := _taps(page, after, news):
         update["taps"] = taps
     return update
+
+
+def _story_topics(news: Sequence[Entry], heard: Sequence[Entry], amended: Sequence[Entry]) -> set[str]:
+    """An amended entry may have left the chronicle, as a post does when another replaces it."""
+    changed = {entry.seq for entry in amended if entry.view == Entry.STORY or entry.message in PASSAGES}
+    passages = changed | {entry.seq for entry in heard if entry.view == Entry.STORY}
+    topics = {Entry.STORY, *(f"{PASSAGE}:{seq}" for seq in passages)} if passages else set()
+    is_edited = any(entry.view != Entry.STORY and changed.intersection(entry.amends) for entry in news)
+    return topics | {EDITED} if is_edited else topics
 
 
 def answer_to_tap(entry: Entry) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from django.db.models import Max, QuerySet, Sum
+from django.db.models import Count, Max, QuerySet, Sum
 
 from campaign.models import Picture, Table
 from campaign.pictures.decoding import Encoded
@@ -11,6 +11,7 @@ from rules.refusal import Phrase
 
 TABLE_MEGABYTES = 100
 MAX_PICTURES = 5000
+SEAT_MEGABYTES, SEAT_PICTURES = 25, 1000  # A GM may use all of the table's room.
 
 
 def pictures_of(table: Table) -> QuerySet[Picture]:
@@ -19,6 +20,13 @@ def pictures_of(table: Table) -> QuerySet[Picture]:
 
 def bytes_used(table: Table) -> int:
     return pictures_of(table).aggregate(used=Sum("size"))["used"] or 0
+
+
+def check_share(table: Table, seat: int, encoded: Encoded) -> None:
+    own = pictures_of(table).filter(seat=seat).aggregate(used=Sum("size", default=0), count=Count("pk"))
+    if own["used"] + sum(map(len, encoded)) > SEAT_MEGABYTES * MEGABYTE or own["count"] >= SEAT_PICTURES:
+        cause = Phrase("A player keeps {limit} MB of pictures, or {count}. The GM can free some under Pictures.")
+        raise FileTooLarge("no_room", cause, limit=SEAT_MEGABYTES, count=SEAT_PICTURES)
 
 
 def new_picture(table: Table, seat: int, encoded: Encoded) -> Picture:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import email.utils
 import os
+import re
 import secrets
 from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -69,6 +71,15 @@ def channel_layer(url: str) -> dict[str, Any]:
     _needs("channels_redis", "REDIS_URL")
     # Under redis-py 8 the core layer's idle connections die after five seconds. The pub/sub one's do not.
     return {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [url], "prefix": "shirma"}}
+
+
+def sender(typed: str) -> tuple[str, str]:
+    """The result is a From header and its address. A name is quoted, since a comma in it would make two senders."""
+    name, bracket, address = typed.removesuffix(">").rpartition("<")
+    if not re.fullmatch(r"[^\s@<>,]+@[^\s@<>,]+", address := address.strip()):
+        raise ImproperlyConfigured("SHIRMA_EMAIL_FROM must look like Our club <games@example.org>.")
+    name = email.utils.quote(email.utils.unquote(" ".join(name.split())))
+    return f'"{name}" <{address}>' if bracket and name else address, address
 
 
 def mail(url: str) -> dict[str, Any]:

@@ -14,16 +14,12 @@ from django.db import connection
 
 from campaign.backups.archives import back_up, remember_backup
 from campaign.project.database import prepare, prepare_catalogs, require_data
+from rules.encodings import TwoReadings
 from rules.files import check_size
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
     from rules.catalog.rows import Kind
-
-READ_AS_CYRILLIC = (
-    "This file is read as Windows-1251 (Cyrillic). If it is in another encoding, name that: "
-    "for a Western Excel, --encoding windows-1252."
-)
 
 
 def _bar(done: int, total: int) -> None:
@@ -123,14 +119,13 @@ def import_catalog(options: argparse.Namespace) -> None:
     kind = _catalog(options.kind)
     from rules.catalog.files import importer
 
-    name, data, encoding = (
-        options.file.name,
-        _read(options.file, importer.MAX_MEGABYTES),
-        getattr(options, "encoding", ""),
-    )
-    if not encoding and importer.is_guessed_to_be_cyrillic(name, data):
-        print(READ_AS_CYRILLIC, file=sys.stderr)
-    rows = importer.read(kind, name, data, encoding)
+    data = _read(options.file, importer.MAX_MEGABYTES)
+    try:
+        rows = importer.read(kind, options.file.name, data, getattr(options, "encoding", ""))
+    except TwoReadings as question:
+        ways = "".join(f"\n  --encoding {name}   {line}" for name, line in question.samples.items())
+        cause = "This file is not in Unicode, and can be read in two ways. Add the option whose line looks right:{ways}"
+        raise Refusal(question.code, cause, ways=ways) from None
     planned = importer.load(kind, rows, dry_run=options.dry_run)
     for row in planned:
         print(f"{row.id}: {'new' if row.is_new else ', '.join(row.changed)}")

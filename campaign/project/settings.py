@@ -6,13 +6,12 @@ import hashlib
 import os
 import sys
 from datetime import timedelta
-from email.utils import parseaddr
 from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from campaign.project.data import data_folder, secret_key
-from campaign.project.environment import channel_layer, database, mail, origin, proxies
+from campaign.project.environment import channel_layer, database, mail, origin, proxies, sender
 
 SHIRMA_GAMES = [
     "campaign.tarawa",
@@ -99,8 +98,10 @@ SHIRMA_PUSH_HOSTS = os.environ.get("SHIRMA_PUSH_HOSTS", "").lower().replace(",",
 _mail = mail(os.environ.get("EMAIL_URL", "").strip())
 globals().update(_mail)
 SHIRMA_SENDS_EMAIL = bool(_mail)
-DEFAULT_FROM_EMAIL = os.environ.get("SHIRMA_EMAIL_FROM", "").strip() or f"shirma@{_public.hostname or 'localhost'}"
-SHIRMA_CONTACT = parseaddr(DEFAULT_FROM_EMAIL)[1]  # whom a push service may write to
+# The contact is whom a push service may write to.
+DEFAULT_FROM_EMAIL, SHIRMA_CONTACT = sender(
+    os.environ.get("SHIRMA_EMAIL_FROM", "").strip() or f"shirma@{_public.hostname or 'localhost'}"
+)
 PASSWORD_RESET_TIMEOUT = 3600
 
 LANGUAGE_CODE = "en"

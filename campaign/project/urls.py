@@ -106,6 +106,7 @@ urlpatterns = [
     path("stop/<slug:token>", tickets.stop),
     path("paste", lobby.paste_link, name="paste"),
     path("notices.js", notices.service_worker),
+    path("notices/renew", notices.renew_push),
     path("host", host.page, name="host"),
     path("manual/<path:name>", manual.page, name="manual"),
     path("language", set_language, name="language"),

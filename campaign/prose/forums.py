@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from django.utils.translation import gettext as _
 
@@ -15,7 +15,8 @@ from campaign.prose.tree import tree_of
 
 # BBCode has no escape that every forum knows, so brackets become their full-width twins.
 _BRACKETS = str.maketrans("[]", "［］")
-_INLINE = re.compile(r"[\\`*_\[\]<>|~&]")
+ADDRESS = r"https?://[\w.~:/?#@!$&+,;=%-]+"
+_INLINE = re.compile(rf"({ADDRESS})|[\\`*_\[\]<>|~&]")  # A backslash would break an address.
 _LINE_START = re.compile(r"^[ \t]*(?:([#+=:-])|([0-9]+)([.)]))?", re.M)
 _EDGES = " \n"
 
@@ -28,7 +29,7 @@ def escape_markdown(text: str) -> str:
     def at_line_start(found: re.Match[str]) -> str:
         return f"\\{found[1]}" if found[1] else f"{found[2]}\\{found[3]}" if found[2] else ""
 
-    return _LINE_START.sub(at_line_start, _INLINE.sub(r"\\\g<0>", text))
+    return _LINE_START.sub(at_line_start, _INLINE.sub(lambda found: found[1] or f"\\{found[0]}", text))
 
 
 class Plain:
@@ -100,7 +101,7 @@ class Plain:
         return text
 
     def link(self, text: str, address: str) -> str:
-        return text if text == address else f"{text} ({address})"
+        return text if unquote(text) == unquote(address) else f"{text} ({address})"
 
     def picture(self, picture: int, words: str) -> str:
         return self.marked("em", self.words(f"({words or _('Picture')})"))

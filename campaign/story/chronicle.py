@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
@@ -144,9 +144,10 @@ class Chronicle:
         later = self.entries.filter(seq__gt=seq).exclude(seat=self.viewer.seat)
         return later.order_by("seq").values_list("seq", flat=True).first()
 
-    def since(self, seq: int) -> list[Passage]:
+    def since(self, seq: int, only: Q | None = None) -> list[Passage]:
         """The passages come with no rolls, and all on one page."""
-        return _merged([*map(self.passage, self.entries.filter(seq__gt=seq).order_by("seq")[: 10 * PAGE])])
+        found = self.entries.filter(only or Q(), seq__gt=seq).order_by("seq")
+        return _merged([*map(self.passage, found[: 10 * PAGE])])
 
     def matching(self, query: str, message: str = "", start: int = 0) -> Leaf:
         found = self.entries.filter(matching(query, self.viewer), seq__gte=start)

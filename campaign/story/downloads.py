@@ -3,9 +3,14 @@
 from __future__ import annotations
 
 import base64
+import re
+import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from pathlib import Path
+from typing import IO
 
 from django.conf import settings
 from django.template.loader import get_template
@@ -50,29 +55,37 @@ def as_text(chronicle: Chronicle, markup: str, dialect: str) -> Iterator[str]:
 
 
 class _Pictures:
-    """A portrait stands beside many posts, so it is written into the file once, as a rule of its stylesheet."""
+    """A picture's bytes stand in the file where it first comes. Portraits and repeats are rules of the stylesheet."""
 
     def __init__(self, chronicle: Chronicle) -> None:
         self.kept = pictures_of(chronicle.state.table)
+        self.numbers = set(self.kept.values_list("number", flat=True))
         self.portraits: set[int] = set()
+        self.shown: Counter[int] = Counter()
 
     def _address(self, picture: int, column: str) -> str:
         data = self.kept.filter(number=picture).values_list(column, flat=True).first()
-        return f"data:image/webp;base64,{base64.b64encode(data).decode()}" if data else ""
+        return f"data:image/webp;base64,{base64.b64encode(data or b'').decode()}"
 
     def draw(self, picture: int, words: str = "") -> SafeString:
-        address = self._address(picture, "image")
-        return format_html('<img src="{}" alt="{}">', address, words or _("Picture")) if address else SafeString()
+        if picture not in self.numbers:
+            return SafeString()
+        self.shown[picture] += 1
+        if self.shown[picture] > 1:
+            return format_html('<img class="again-{}" alt="{}">', picture, words or _("Picture"))
+        return format_html('<img src="<picture {}>" alt="{}">', picture, words or _("Picture"))
 
-    def portrait_rules(self) -> Iterator[str]:
-        for picture in sorted(self.portraits):
-            if address := self._address(picture, "thumbnail"):
-                yield f".portrait-{picture} {{ display: block; background-image: url({address}); }}\n"
+    def filled_in(self, html: str) -> Iterator[str]:
+        """The bytes come one picture at a time, since a passage may show fifty."""
+        for place, part in enumerate(re.split(r"<picture ([0-9]+)>", html)):
+            yield self._address(int(part), "image") if place % 2 else part
 
-
-def _unfolded(text: str, pictures: _Pictures) -> SafeString:
-    """What is folded away would not be printed."""
-    return SafeString(html_with(text, pictures.draw).replace("<details>", "<details open>"))
+    def rules(self) -> Iterator[str]:
+        for picture in sorted(self.portraits & self.numbers):
+            address = self._address(picture, "thumbnail")
+            yield f".portrait-{picture} {{ display: block; background-image: url({address}); }}\n"
+        for picture in sorted(picture for picture, times in self.shown.items() if times > 1):
+            yield f".again-{picture} {{ content: url({self._address(picture, 'image')}); }}\n"
 
 
 @cache
@@ -89,11 +102,16 @@ def as_html_file(chronicle: Chronicle) -> Iterator[str]:
         card = passage.card
         pictures.portraits |= {one for one in (passage.portrait, *(one.get("portrait") for one in card.fallen)) if one}
         picture = pictures.draw(card.picture) if card.picture else ""
-        yield template.render({"passage": passage, "picture": picture, "prose": _unfolded(card.prose, pictures)})
-    yield from ("<style>", *pictures.portrait_rules(), "</style>", end)
+        prose = html_with(card.prose, pictures.draw)
+        yield from pictures.filled_in(template.render({"passage": passage, "picture": picture, "prose": prose}))
+    yield from chain(["<style>"], pictures.rules(), ["</style>", end])
 
 
-def in_format(chronicle: Chronicle, markup: str, dialect: str = "") -> Iterator[str]:
-    if markup == "html":
-        return as_html_file(chronicle)
-    return as_text(chronicle, markup, dialect or chronicle.state.settings["forum"])
+def as_file(chronicle: Chronicle, markup: str, dialect: str = "") -> IO[bytes]:
+    """The file is a temporary one, which is gone once it is closed."""
+    dialect = dialect or chronicle.state.settings["forum"]
+    file = tempfile.TemporaryFile()  # noqa: SIM115
+    file.writelines(
+        map(str.encode, as_html_file(chronicle) if markup == "html" else as_text(chronicle, markup, dialect))
+    )
+    return file

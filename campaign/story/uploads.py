@@ -8,7 +8,7 @@ from campaign.engine.perform import Unseated, writing
 from campaign.engine.rates import Rate
 from campaign.models import Seat, Table
 from campaign.pictures.decoding import encode
-from campaign.pictures.store import new_picture
+from campaign.pictures.store import check_share, new_picture
 from rules.refusal import Forbidden, Phrase, Refusal
 
 UPLOADING = Rate(120)
@@ -26,6 +26,8 @@ def upload(seat: Seat, data: bytes) -> int:
         table = queries.first(Table, id=seat.table_id, for_update=True)
         if table is None or table.importing:
             raise Unseated
+        if not seat.is_gm:
+            check_share(table, seat.number, encoded)
         picture = new_picture(table, seat.number, encoded)
         picture.save()
     return picture.number

@@ -32,9 +32,9 @@ from campaign.models import Seat
 from campaign.notices.bot_commands import start_link
 from campaign.prose.forums import DIALECTS
 from campaign.story.chronicle import Chronicle
-from campaign.story.downloads import EXTENSIONS, in_format
+from campaign.story.downloads import EXTENSIONS, as_file
 from campaign.web.errors import TooLarge, json_answer, json_refusal
-from campaign.web.pages.files import give_scenes
+from campaign.web.pages.files import give_scenes, streamed
 from campaign.web.pages.pictures import give_picture, take_picture
 from rules.files import MEGABYTE, check_size
 from rules.refusal import Forbidden, Phrase, Refusal
@@ -74,7 +74,7 @@ def endpoint(method: str) -> Callable[[View], Callable[..., HttpResponse]]:
             with in_dialect_of(GAMES[seat.table.game]):
                 try:
                     answer = view(request, seat, **rest)
-                    return answer if isinstance(answer, HttpResponse) else json_answer(answer)
+                    return json_answer(answer) if isinstance(answer, dict) else answer
                 except Refusal as refusal:
                     return json_refusal(refusal)
 
@@ -132,8 +132,8 @@ def awaited(request: HttpRequest, seat: Seat) -> dict[str, Any]:
 def story(request: HttpRequest, seat: Seat) -> HttpResponse:
     query = clean(STORY_QUERY, {name: request.GET[name] for name in STORY_QUERY if name in request.GET})
     now, markup = TableState(seat.table), query.get("format", "markdown")
-    text = in_format(Chronicle(now, now.viewer(seat)), markup, query.get("dialect", ""))
-    return HttpResponse(text, content_type=f"{CONTENT_TYPES[markup]}; charset=utf-8")
+    file = as_file(Chronicle(now, now.viewer(seat)), markup, query.get("dialect", ""))
+    return streamed(file, {"Content-Type": f"{CONTENT_TYPES[markup]}; charset=utf-8"})
 
 
 @endpoint("POST")

@@ -30,10 +30,12 @@ from rules.files import MEGABYTE
 from rules.refusal import Forbidden, Phrase, Refusal
 
 MOST_WAITING = 4 * MEGABYTE  # of one socket's frames
+LONG_REQUEST = 8192  # A longer frame or form may take a while to read, so it keeps out of the way of rolls.
 LEAST_WEIGHT = 4096  # what a short frame counts for, so that a thousand may wait
 
 logger = logging.getLogger(__name__)
 _threads = ThreadPoolExecutor(4, thread_name_prefix="frame")
+_for_long_frames = ThreadPoolExecutor(1, thread_name_prefix="long frame")
 
 
 class ActingSocket(TableSocket):
@@ -57,7 +59,8 @@ class ActingSocket(TableSocket):
     async def run_in_turn(self, watcher: Watcher, text: str, weight: int) -> None:
         self.turn = self.turn or asyncio.Lock()
         async with self.turn:
-            answer = await asyncio.get_running_loop().run_in_executor(_threads, _on_a_thread, watcher, text)
+            threads = _for_long_frames if len(text) > LONG_REQUEST else _threads
+            answer = await asyncio.get_running_loop().run_in_executor(threads, _on_a_thread, watcher, text)
         self.waiting -= weight
         self.answer(watcher, answer)
 

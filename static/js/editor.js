@@ -5,8 +5,9 @@ import { tellOfFailure } from "./toasts.js";
 import { choosePicture, onPictureBrought, upload } from "./uploads.js";
 
 const NEAR_THE_LIMIT = 0.9;
-const PRIVATE_TAG = /\[\s*\/?\s*private\s*(=[^[\]]*)?\]/i;
-const PRIVATE_PART = /\[\s*private\b([^[\]]*)\](.*?)(?:\[\s*\/\s*private\s*\]|$)/is;
+const HIDING = "(?:private|note|whisper|secret|hide|hidden)";
+const PRIVATE_TAG = new RegExp(String.raw`\[\s*(?:private\s*|${HIDING}\s*=[^[\]]*|/\s*${HIDING}\s*)\]`, "i");
+const PRIVATE_PART = new RegExp(String.raw`\[\s*${HIDING}\s*(=[^[\]]*|)\](.*?)(?:\[\s*/\s*${HIDING}\s*\]|$)`, "is");
 const KEYS = { KeyB: "bold", KeyI: "italic" };
 const isPhone = matchMedia("(max-width: 999px)");
 let whispered; // the editor and the part of its text that is being sent as a whisper

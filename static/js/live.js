@@ -34,6 +34,23 @@ function show(state) {
 const isConnected = () => socket?.readyState === WebSocket.OPEN;
 
 // Returns false if the update does not start from what the page has.
+// A part of a long list comes by itself. It says whether it has gone, or which list it belongs in and where.
+function redraw(id, html) {
+  const old = document.getElementById(id);
+  if (/^<[^>]* data-gone>/.test(html)) {
+    old?.remove();
+  } else if (old) {
+    morph(old, html);
+  } else {
+    const fresh = document.createRange().createContextualFragment(html).firstElementChild;
+    const list = fresh?.dataset.in && document.getElementById(fresh.dataset.in);
+    if (!list) return;
+    const next = [...list.children].find((one) => Number(one.dataset.place) > Number(fresh.dataset.place));
+    list.insertBefore(fresh, next ?? null);
+    htmx.process(fresh);
+  }
+}
+
 function apply(update) {
   const startsAnew = "log" in update;
   if (update.focus !== focus || (!startsAnew && update.after > seq)) return false;
@@ -43,8 +60,7 @@ function apply(update) {
   addCards(update.cards ?? []);
   amendCards(update.amended ?? []);
   for (const [id, html] of Object.entries(update.panels ?? {})) {
-    const panel = document.getElementById(id);
-    if (panel) morph(panel, html);
+    redraw(id, html);
   }
   seq = update.seq;
   page.seq = update.seq;

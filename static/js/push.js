@@ -22,7 +22,10 @@ async function subscribe() {
   const earlier = await pushManager.getSubscription();
   const isOurs = String(new Uint8Array(earlier?.options.applicationServerKey)) === String(applicationServerKey);
   if (earlier && (!isOurs || document.querySelector("[data-channel=push] .bad"))) await earlier.unsubscribe();
-  return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
+  const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
+  const forRenewing = JSON.stringify({ ...subscription.toJSON(), serverKey: [...applicationServerKey] });
+  await (await caches.open("push")).put("/subscription", new Response(forRenewing));
+  return subscription;
 }
 
 form.addEventListener("submit", async (event) => {

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import browsers, chronicle, files, phones, sizes, speed, stalls
+from tests.bench import browsers, chronicle, costly, files, phones, sizes, speed, stalls
 
 PARTS = {
     "baselines": speed.against_baselines,
@@ -23,7 +23,13 @@ PARTS = {
     "sizes": sizes.run,
     "files": files.run,
     "stalls": stalls.run,
+    "costly": costly.run,
 }
+
+
+def show_each(lines):
+    for line in lines:
+        print(line, flush=True)
 
 
 async def show(lines):
@@ -39,4 +45,4 @@ if __name__ == "__main__":
     for name in sys.argv[1:] or PARTS:
         with tempfile.TemporaryDirectory() as folder:
             lines = PARTS[name](Path(folder))
-            asyncio.run(show(lines)) if inspect.isasyncgen(lines) else print(*lines, sep="\n", flush=True)
+            asyncio.run(show(lines)) if inspect.isasyncgen(lines) else show_each(lines)

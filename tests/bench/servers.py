@@ -12,7 +12,7 @@ from tests.running import free_port, wait_for
 
 NEW_TABLES = """
 from campaign.engine.perform import perform
-from campaign.tables import create_table
+from campaign.engine.tables import create_table
 for _ in range({count}):
     gm = create_table(game="{game}", name="Red Beach")
     for place in range({size} - 1):

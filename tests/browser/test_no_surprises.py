@@ -80,3 +80,23 @@ def test_opening_the_story_marks_as_read_only_what_is_in_view(screens, site):
     with phone.expect_response("**/chronicle/read"):
         phone.locator("#book").evaluate("book => book.scrollTo(0, book.scrollHeight)")
     expect(phone.locator("[data-view-button=story][data-unread]")).to_have_count(0)
+
+
+def test_a_turns_posts_come_one_by_one_with_their_tables_and_spoilers(screens, site):
+    table = site.new_table()
+    ann, bob, cy = (table.add_player(name, combat=1) for name in ("Ann", "Bob", "Cy"))
+    table.do("tarawa.turn.open", text="The pier")
+    phone = screens.phone(ann.link)
+    tab(phone, "game")
+    posts = phone.locator("#turn-posts .written")
+    bob.do("tarawa.turn.post", post="First")
+    slip = cy.do("story.post", text="A slip")["seq"]
+    expect(posts).to_have_text(["First", "A slip"])
+    table.do("log.undo", entry=slip)
+    expect(posts).to_have_text(["First"])
+    wide = "| Marine | Ammunition | Water | Grenades | Bandages |\n|-|-|-|-|-|\n| Bob | 2d6*10 | ||none|| | 2 | 1 |"
+    bob.do("tarawa.turn.post", post=f"{wide}\n\n1943. The map is at ||https://example.org/map||")
+    expect(posts.locator(".spoiler")).to_have_text(["none", "https://example.org/map"])
+    expect(posts).to_have_count(1)
+    posts.scroll_into_view_if_needed()
+    fits(phone)

@@ -27,6 +27,10 @@ TAP = """async () => {
     dispatchEvent(Object.assign(new Event("notificationclick"), { notification, waitUntil() {} }));
     return [notification.body, await opened];
 }"""
+RENEW = """(fresh) => new Promise((waitUntil) => {
+    const newSubscription = { toJSON: () => fresh };
+    dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { newSubscription, waitUntil }));
+})"""
 
 
 @pytest.fixture
@@ -80,6 +84,8 @@ def test_a_turn_reaches_a_closed_page_by_each_channel_and_one_tap_leads_to_it(sc
     pushed = {"origin": server.url, "registrationId": "0", "data": json.dumps(push.notices[0])}
     tools.send("ServiceWorker.deliverPushMessage", pushed)
     body, opened = worker.evaluate(TAP)
+    worker.evaluate(RENEW, {"endpoint": f"{push.url}/push/renewed", "keys": push.keys})
+    assert server.shell("print(Subscription.objects.get(channel='push').address)").endswith("/renewed")
 
     for text in (body, message, mail.letters[0].get_content()):
         assert "The ramp drops." in text

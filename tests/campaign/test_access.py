@@ -34,6 +34,7 @@ FOR_ANYONE = {
     "healthz",
     "paste",
     "notices.js",
+    "notices/renew",
     "manual/<path:name>",
     "reset",
     "reset/<slug:uidb64>/<slug:token>",

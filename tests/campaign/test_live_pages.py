@@ -1,5 +1,6 @@
 """A page that is kept up by pushed updates equals the same page drawn afresh, after every action of a long game."""
 
+import html
 import json
 from types import SimpleNamespace
 
@@ -41,7 +42,9 @@ class PushedPage:
             fresh = dom.parse(markup)[0]
             if (old := self.body.get_element_by_id(fresh.get("id"), None)) is not None:
                 fresh.tail = old.tail
-                old.getparent().replace(old, fresh)
+                old.drop_tree() if "data-gone" in fresh.attrib else old.getparent().replace(old, fresh)
+            elif (listed := self.body.get_element_by_id(fresh.get("data-in", "-"), None)) is not None:
+                listed[:] = sorted([*listed, fresh], key=lambda one: int(one.get("data-place")))
         self.body.set("data-seq", str(update["seq"]))
 
 
@@ -130,6 +133,35 @@ def test_a_turn_reaches_the_board_row_by_row(db):
     ):
         person.do(action, **arguments)
         push_and_compare(pages, gm.seat.table_id, action)
+
+
+def test_a_turns_posts_reach_pages_one_by_one(gm, ann, bob):
+    cy = gm.add_player("Cy")
+    gm.do("tarawa.turn.open", text="The opening")
+    pages = {"the dashboard": PushedPage(gm), "its writer": PushedPage(ann), "a comrade": PushedPage(cy)}
+    last = None
+    for person, action, arguments in (
+        (ann, "tarawa.turn.post", {"post": "Kept back", "audience": "private"}),
+        (bob, "tarawa.turn.post", {"post": "Bob's own"}),
+        (ann, "tarawa.turn.post", {"post": "Told", "audience": "all"}),
+        (ann, "tarawa.turn.post", {"post": "Told again"}),
+        (gm, "log.undo", {}),
+        (ann, "tarawa.turn.post", {"audience": "private"}),
+        (ann, "story.post", {"text": "Aside"}),
+        (ann, "story.edit", {"text": "Far aside"}),
+        (gm, "log.undo", {}),
+        (ann, "story.post", {"text": "A slip"}),
+        (gm, "log.undo", {}),
+    ):
+        before = gm.state()["table"]["seq"]
+        last = person.do(action, **arguments, **({"entry": last} if action in ("log.undo", "story.edit") else {}))[
+            "seq"
+        ]
+        push_and_compare(pages, gm.seat.table_id, (action, arguments))
+        sent = json.dumps([who.update(before) for who in (gm, cy)])
+        is_a_new_post = action in ("tarawa.turn.post", "story.post")
+        assert "game-posts" not in sent
+        assert person is bob or not is_a_new_post or not ("Bob's own" in html.unescape(sent) or "The opening" in sent)
 
 
 def test_taking_back_a_private_answer_sends_a_comrade_no_panel(gm, ann, bob):

@@ -1,3 +1,9 @@
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from campaign.project.environment import origin, proxies
@@ -49,3 +55,19 @@ def test_the_public_address_is_kept_as_a_browser_writes_it(typed, read):
 def test_a_cyrillic_name_is_served(db, settings):
     settings.SHIRMA_URL = origin("http://игры.рф")
     assert browser().get("/", headers={"host": "игры.рф".encode("idna").decode()}).status_code == 200
+
+
+def test_compose_passes_on_every_setting_of_the_manual():
+    root = Path(__file__).parents[2]
+    in_the_manual = set(re.findall(r"^\| `([A-Z_]+)`", (root / "docs/hosting.md").read_text("utf-8"), re.M))
+    passed_on = set(re.findall(r"^ {6}([A-Z_]+):", (root / "docker-compose.yml").read_text("utf-8"), re.M))
+    assert in_the_manual - passed_on == {"SHIRMA_DATA"}  # The image sets that one.
+    assert {"HTTPS_PROXY", "ALL_PROXY"} <= in_the_manual
+
+
+def test_an_old_name_of_a_time_zone_is_known_on_a_system_that_has_none():
+    script = "import zoneinfo; print('Europe/Kiev' in zoneinfo.available_timezones())"
+    assert (
+        subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONTZPATH": ""}).strip()
+        == b"True"
+    )

@@ -1,4 +1,5 @@
 import io
+import shutil
 import sqlite3
 import threading
 import zipfile
@@ -119,3 +120,22 @@ def test_a_command_does_not_write_over_the_data_and_names_a_bad_place(tmp_path):
     (data / "shirma.sqlite3").write_text("not a database" * 100)
     done = server.command("backup", tmp_path / "x.zip")
     assert (done.returncode, "shirma restore" in done.stderr) == (2, True), done.stderr
+
+
+def test_a_backup_that_was_unpacked_or_packed_again_is_restored(tmp_path):
+    server, folder = Server(tmp_path), tmp_path / "Downloads" / "shirma backup"
+    server.new_table(name="Green Beach")
+    server.command("backup", tmp_path / "backup.zip")
+    shutil.unpack_archive(tmp_path / "backup.zip", folder)
+    again = shutil.make_archive(tmp_path / "again", "zip", folder.parent)
+    for place, source in enumerate((folder, folder / "shirma.sqlite3", again)):
+        (tmp_path / str(place)).mkdir()
+        fresh = Server(tmp_path / str(place), blank=True)
+        done = fresh.command("restore", source)
+        assert done.returncode == 0, done.stderr
+        data = fresh.folder / "data"
+        assert (data / "secret-key").read_bytes() == (folder / "secret-key").read_bytes()
+        with closing(sqlite3.connect(data / "shirma.sqlite3")) as database:
+            assert database.execute("SELECT name FROM campaign_table").fetchall() == [("Green Beach",)]
+    (tmp_path / "empty").mkdir()
+    assert "not a Shirma backup" in server.command("restore", tmp_path / "empty").stderr

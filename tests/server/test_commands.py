@@ -78,11 +78,11 @@ def test_catalog_commands(tmp_path):
     ]
 
 
-def test_a_catalog_import_says_when_it_has_guessed_the_encoding(server, tmp_path):
+def test_a_catalog_import_asks_for_an_encoding_that_is_in_doubt(server, tmp_path):
     file = tmp_path / "gear.csv"
     file.write_bytes("id,game,name_en\ncoffee,road,Café\n".encode("cp1252"))
-    guessed = server.command("catalog", "import", "gear", file, "--dry-run")
-    assert (guessed.returncode, "Windows-1251" in guessed.stderr, "--encoding" in guessed.stderr) == (0, True, True)
+    asked = server.command("catalog", "import", "gear", file)
+    assert (asked.returncode, "--encoding windows-1252   coffee,road,Café" in asked.stderr) == (2, True)
     assert server.command("catalog", "import", "gear", file, "--encoding", "windows-1252").stderr == ""
     gm = server.new_table("road")
     assert gm.add_player("Ann").do("gear.pick", row="coffee")["result"]["item"]["en"] == "Café"

@@ -33,5 +33,8 @@ def send(parcel: Parcel) -> None:
     response = http.post(f"{parcel.address}{'&' if '?' in parcel.address else '?'}wait=true", json=message)
     if response.status_code in (401, 404):
         raise GoneError(f"HTTP {response.status_code}")
+    # Only Discord's own refusals have a code. One such is 220001, for a forum's channel with no thread.
+    if response.status_code in (400, 403) and isinstance(code := http.json_of(response).get("code"), int):
+        raise GoneError(f"HTTP {response.status_code}, code {code}")
     if not response.is_success:
         raise http.failure_of(response, http.json_of(response).get("retry_after"))

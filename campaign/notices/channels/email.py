@@ -1,10 +1,16 @@
 from __future__ import annotations
 
+import re
+
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.utils.translation import gettext as _
 
 from campaign.notices.channels.outgoing import GoneError, NotSentError, Parcel, cut
+
+# A mail server answers RCPT with its verdict on the sender too, so only words about the reader drop an address.
+_NO_SUCH_READER = re.compile(rb"5\.1\.[126]|unknown|no such|not (?:exist|found)|unroute?able|mailbox|invalid rec", re.I)
+_ABOUT_THIS_SERVER = re.compile(rb"5\.7\.|5\.1\.[78]|sender|verif|relay|authenti|client|helo|spam|block", re.I)
 
 
 def is_set_up() -> bool:
@@ -28,8 +34,7 @@ def send(parcel: Parcel) -> None:
         EmailMessage(subject, body, to=[parcel.address], headers=headers).send()
     except SMTPRecipientsRefused as error:
         ((code, said),) = error.recipients.values()
-        # A refusal to relay, or to take mail without a password, is about this server and not about the address.
-        is_gone = code in (550, 551, 553) and not said.startswith(b"5.7.") and b"relay" not in said.lower()
+        is_gone = code in (550, 551, 553) and _NO_SUCH_READER.search(said) and not _ABOUT_THIS_SERVER.search(said)
         raise (GoneError if is_gone else NotSentError)(f"SMTP {code}") from None
     except OSError as error:  # the mail server's own words may name the address
         raise NotSentError(f"{type(error).__name__} {getattr(error, 'smtp_code', '')}".strip()) from None

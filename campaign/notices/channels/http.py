@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Collection
 from email.utils import parsedate_to_datetime
@@ -41,15 +42,20 @@ def is_allowed(address: str, own_hosts: Collection[str]) -> bool:
 def _client() -> httpx.Client:
     import httpx
 
-    return httpx.Client(timeout=TIMEOUT, follow_redirects=False, headers={"User-Agent": "Shirma"})
+    # Desktops write a SOCKS proxy with no version, which the library does not take.
+    for name in (name for name in os.environ if name.lower() in ("all_proxy", "https_proxy", "http_proxy")):
+        os.environ[name] = re.sub("^socks://", "socks5://", os.environ[name])
+    try:
+        return httpx.Client(timeout=TIMEOUT, follow_redirects=False, headers={"User-Agent": "Shirma"})
+    except (ValueError, httpx.InvalidURL):
+        raise NotSentError("The proxy in ALL_PROXY or HTTPS_PROXY must start with http:// or socks5://") from None
 
 
 def post(address: str, **request: Any) -> httpx.Response:
-    import httpx
-
+    client = _client()
     try:
-        return _client().post(address, **request)
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        return client.post(address, **request)
+    except Exception as error:  # A proxy's library has errors of its own.
         raise NotSentError(f"No answer ({type(error).__name__})") from None
 
 

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+
+from campaign.prose.forums import ADDRESS
 
 
 @dataclass(frozen=True)
@@ -57,5 +60,5 @@ def cut(text: str, limit: int) -> str:
 
 
 def without_pings(text: str) -> str:
-    """An unseen joiner after each @ keeps a messenger from taking it for a mention."""
-    return text.replace("@", "@\u2060")
+    """An unseen joiner after an @ keeps a messenger from taking it for a mention. An address is left whole."""
+    return re.sub(rf"({ADDRESS})|(?<!\w)@", lambda found: found[1] or "@\u2060", text)

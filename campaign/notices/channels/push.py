@@ -16,7 +16,13 @@ from campaign.notices.channels.outgoing import GoneError, Parcel, cut
 from campaign.notices.host_values import host_value
 from campaign.notices.models import HostValue
 
-SERVICES = ("fcm.googleapis.com", ".push.services.mozilla.com", ".push.apple.com", ".notify.windows.com")
+SERVICES = (
+    "fcm.googleapis.com",
+    "jmt17.google.com",
+    ".push.services.mozilla.com",
+    ".push.apple.com",
+    ".notify.windows.com",
+)
 KEPT_FOR = 3 * 24 * 3600  # by the push service, while the phone is off
 LONGEST = 900  # a message holds under 4,000 bytes, and a character may take three
 KEYS = "push keys"
@@ -69,14 +75,16 @@ def _request(parcel: Parcel) -> dict[str, Any]:
     browser = WebPushSubscription.model_validate({"endpoint": parcel.address, "keys": dict(parcel.keys)})
     browser.endpoint = _Origin(endpoint.scheme, endpoint.netloc.removesuffix(":443"))
     message = sender.get(json.dumps(shown, ensure_ascii=False), browser)
-    return {"content": message.encrypted, "headers": {**message.headers, "content-type": "application/octet-stream"}}
+    # A dozing phone holds back a message of lesser urgency.
+    headers = {**message.headers, "content-type": "application/octet-stream", "urgency": "high"}
+    return {"content": message.encrypted, "headers": headers}
 
 
 def send(parcel: Parcel) -> None:
     if not is_a_service(parcel.address):
         raise GoneError("The push service is not among those allowed")
     response = http.post(parcel.address, **_request(parcel))
-    if response.status_code in (404, 410):
+    if response.status_code in (403, 404, 410):  # 403 is for a key that the service will never accept.
         raise GoneError(f"HTTP {response.status_code}")
     if not response.is_success:
         raise http.failure_of(response)

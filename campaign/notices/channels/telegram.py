@@ -88,12 +88,14 @@ def _keep_pace(chat: str) -> None:
 
 
 def send(parcel: Parcel) -> None:
-    chat = parcel.address
+    chat, _slash, topic = parcel.address.partition("/")
     _keep_pace(chat)
     # With no `parse_mode`, nothing in the text is markup.
     text = without_pings("\n".join(filter(None, (parcel.subject, parcel.text))))
     text = "\n\n".join(filter(None, (cut(text, LONGEST - length(parcel.link) - 2), parcel.link)))
     message: dict[str, Any] = {"chat_id": int(chat), "text": text, "link_preview_options": {"is_disabled": True}}
+    if topic:
+        message["message_thread_id"] = int(topic)
     if parcel.buttons:
         rows = [[{"text": label, "callback_data": data}] for label, data in parcel.buttons]
         message["reply_markup"] = {"inline_keyboard": rows}
@@ -103,7 +105,9 @@ def send(parcel: Parcel) -> None:
         if moved_to := refused.details.get("migrate_to_chat_id"):
             raise MovedError(str(moved_to)) from None
         is_telegrams_own = refused.said != ""  # a block page on the way may answer 403 too
-        if (refused.status == 403 and is_telegrams_own) or "chat not found" in refused.said:
+        if (refused.status == 403 and is_telegrams_own) or re.search(
+            "(chat|thread) not found|TOPIC_DELETED", refused.said
+        ):
             raise GoneError(str(refused)) from None
         if refused.retry_after:
             _free_at[""] = time.monotonic() + refused.retry_after

@@ -1,7 +1,8 @@
-"""Daphne gets what it lacks: a limit on a request's size, and a way to know that a socket has stopped reading."""
+"""Daphne gets what it lacks: a limit on a request's size, and a way to know that a reader has stopped."""
 
 from __future__ import annotations
 
+import asyncio
 import os
 import socket
 from collections.abc import Callable
@@ -70,6 +71,34 @@ class Wire:
         self.paused = True
 
 
+class Outflow:
+    """A download waits here while its reader is behind. Daphne would hold the whole file in memory."""
+
+    def __init__(self, request: Any) -> None:
+        self.request = request
+        self.has_room: asyncio.Event | None = None
+
+    async def room(self) -> None:
+        if self.has_room is None:
+            self.has_room = asyncio.Event()
+            self.has_room.set()
+            if self.request.channel:
+                self.request.registerProducer(self, True)
+        if not self.request.channel:
+            raise asyncio.CancelledError
+        await self.has_room.wait()
+
+    def pauseProducing(self) -> None:
+        if self.has_room:
+            self.has_room.clear()
+
+    def resumeProducing(self) -> None:
+        if self.has_room:
+            self.has_room.set()
+
+    stopProducing = resumeProducing
+
+
 class ShirmaServer(Server):  # type: ignore[misc]
     def __init__(self, application: Any, listener: socket.socket) -> None:
         super().__init__(
@@ -92,5 +121,8 @@ class ShirmaServer(Server):  # type: ignore[misc]
             reactor.listenTCP(port, Factory(self), BACKLOG, host)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
-        extension = {"shirma.wire": Wire(protocol)} if scope["type"] == "websocket" else {"shirma.body": protocol.body}
-        return super().create_application(protocol, scope | {"extensions": extension})
+        if scope["type"] == "websocket":
+            extensions: dict[str, Any] = {"shirma.wire": Wire(protocol)}
+        else:
+            extensions = {"shirma.body": protocol.body, "shirma.room": Outflow(protocol).room}
+        return super().create_application(protocol, scope | {"extensions": extensions})

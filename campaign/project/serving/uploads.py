@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import re
 from typing import Any
 from urllib.parse import unquote
 
@@ -16,19 +15,18 @@ from twisted.web.http import HTTPChannel
 from campaign.files.format import MAX_SCENES_MEGABYTES, MAX_TABLE_MEGABYTES
 from campaign.files.upload_cookie import has_permit
 from campaign.pictures.decoding import MAX_MEGABYTES
+from campaign.project.serving.lanes import PICTURE_ROUTE, SCENES_ROUTE
 from campaign.web.api import MAX_BODY
 from campaign.web.errors import TooLarge, refuse_unread
 from rules.files import MEGABYTE
 
 LINGER = 10  # seconds of reading and dropping the rest: a browser shows no answer until it has sent everything
-_PICTURE_ROUTE = re.compile(r"/api/v1/pictures|/t/[0-9]+/[0-9]+/pictures")
-_SCENES_ROUTE = re.compile(r"/api/v1/scenes|/t/[0-9]+/[0-9]+/scenes")
 
 
 def limit_for(request: HttpRequest) -> int:
-    if _PICTURE_ROUTE.fullmatch(request.path):
+    if PICTURE_ROUTE.fullmatch(request.path):
         return MAX_MEGABYTES * MEGABYTE
-    if _SCENES_ROUTE.fullmatch(request.path):
+    if SCENES_ROUTE.fullmatch(request.path):
         return (MAX_SCENES_MEGABYTES + 1) * MEGABYTE  # a form wraps the file
     if request.path.startswith("/api/"):
         return MAX_BODY
@@ -89,6 +87,11 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             self.setHeader(name, value)
         self.write(answer.content)
         self.channel.callLater(LINGER, self.transport.abortConnection)
+
+    def finish(self) -> None:
+        if self.producer and self.channel:  # A download has registered one, and Twisted minds if it is left.
+            self.unregisterProducer()
+        super().finish()
 
     def header(self, name: str) -> str:
         return bytes(self.getHeader(name.encode()) or b"").decode("latin-1")

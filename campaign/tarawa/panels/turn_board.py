@@ -12,8 +12,9 @@ from campaign.core.state import TableState
 from campaign.engine.actions import GM
 from campaign.engine.play import Play
 from campaign.engine.stale_previews import preview_digest
+from campaign.engine.topics import EDITED
 from campaign.log.cards import BAD, GOOD, group_name
-from campaign.models import Entry, Record
+from campaign.models import Record
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, GamePage, Panel, Parts
 from campaign.story.markup import in_every_format
@@ -317,7 +318,7 @@ BOARD = Panel(
     "tarawa/board.html",
     board_panel,
     roles=GM,
-    follows=("turn", "draft", "task", "question", "marks", Entry.STORY),  # the last result quotes posts
+    follows=("turn", "draft", "task", "question", "marks", EDITED),  # the last result quotes posts
     # A change to a marine's sheet may put him out of action, which alters his row, the count and the ladder.
     parts=Parts(_after_answers, follows=("answer", "counted-roll", "sheet")),
 )

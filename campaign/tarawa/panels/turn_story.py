@@ -4,23 +4,31 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from django.db.models import Q
+from django.utils.html import format_html
 from django.utils.translation import get_language
 
+from campaign.core.drawing import draw
 from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
 from campaign.engine.actions import PLAYER
+from campaign.engine.topics import PASSAGE
 from campaign.log.cards import Fallen
+from campaign.log.entries import entries
+from campaign.log.passages import PASSAGES
 from campaign.models import Entry, Group, Record
 from campaign.panels.open_page import OpenPage
-from campaign.panels.panel import Context, Panel, Rows
+from campaign.panels.panel import Context, Panel, Parts, Rows
 from campaign.prose.pictures import pictures_in
-from campaign.story.chronicle import Chronicle
+from campaign.story.chronicle import Chronicle, Passage
 from campaign.tarawa.actions.turns.edits import entry_that
 from campaign.tarawa.actions.turns.resolution import OUTCOME
 from campaign.tarawa.turns.board import TURNS, Turn, board_of
 from campaign.tarawa.turns.phrases import hit_line, open_deeds_line
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE
+
+ANY_PASSAGE = (f"any {PASSAGE}",)
 
 
 def last_turn(page: OpenPage) -> tuple[int, Turn] | None:
@@ -89,18 +97,43 @@ def _open_deeds(page: OpenPage, sheet: Sheet) -> Context:
     return deeds
 
 
+def _is_on_the_tab(page: OpenPage, passage: Passage) -> bool:
+    sheet = page.state.get(Sheet, passage.entry.sheet)
+    is_own_answer = sheet is page.sheet and "turn" in passage.values and not page.viewer.is_gm
+    return passage.role == "post" and not is_own_answer and not (sheet and sheet.group != page.group.number)
+
+
 def posts(page: OpenPage) -> Context:
-    state, board = page.state, board_of(page.state, page.group.number)
-    if board is None:
+    board = board_of(page.state, page.group.number)
+    written = Chronicle(page.state, page.viewer).since(board.turn.since) if board else []
+    return {"posts": [passage for passage in written if _is_on_the_tab(page, passage)]}
+
+
+def _changed_entries(state: TableState, seqs: set[int]) -> list[Entry]:
+    if (key := ("passages", *sorted(seqs))) not in state.memo:
+        state.memo[key] = list(entries(state.table).filter(seq__in=seqs))
+    changed: list[Entry] = state.memo[key]
+    return changed
+
+
+def _changed_posts(page: OpenPage, seqs: set[int]) -> dict[str, str]:
+    """A turn may have hundreds of posts, so a page gets only those that have come, changed or gone."""
+    if (board := board_of(page.state, page.group.number)) is None:
         return {}
-    written = []
-    for passage in Chronicle(state, page.viewer).since(board.turn.since):
-        sheet = state.get(Sheet, passage.entry.sheet)
-        is_own_answer = sheet is page.sheet and "turn" in passage.values and not page.viewer.is_gm
-        if passage.role != "post" or is_own_answer or (sheet and sheet.group != page.group.number):
-            continue
-        written.append(passage)
-    return {"posts": written}
+    # A marine's later answer is shown in the place of his first.
+    answering = {one.sheet for one in _changed_entries(page.state, seqs) if "turn" in one.public}
+    concerned = Q(seq__in=seqs) | Q(sheet__in=answering, public__has_key="turn")
+    drawn = {seq: format_html('<p id="turn-post-{}" data-gone></p>', seq) for seq in seqs}
+    for passage in Chronicle(page.state, page.viewer).since(board.turn.since, concerned):
+        if _is_on_the_tab(page, passage):
+            drawn[passage.seq] = draw("tarawa/turn/posted.html", page.context() | {"passage": passage})
+    return {f"turn-post-{seq}": html for seq, html in drawn.items()}
+
+
+def _changed_situation(page: OpenPage, seqs: set[int]) -> dict[str, str] | None:
+    """A post leaves the opening and the last outcome as they were."""
+    kinds = (PASSAGES.get(entry.message) for entry in _changed_entries(page.state, seqs))
+    return {} if all(kind and kind.role == "post" for kind in kinds) else None
 
 
 def pictures_on_the_turn_tab(state: TableState, viewer: Viewer) -> Iterator[int]:
@@ -114,8 +147,15 @@ def pictures_on_the_turn_tab(state: TableState, viewer: Viewer) -> Iterator[int]
 
 
 STORY_PANELS = [
-    Panel("game-story", "tarawa/turn/situation.html", situation, PLAYER, ("turn", Entry.STORY)),
-    Panel("game-posts", "tarawa/turn/posts.html", posts, follows=("turn", Entry.STORY)),
+    Panel(
+        "game-story",
+        "tarawa/turn/situation.html",
+        situation,
+        PLAYER,
+        ("turn",),
+        parts=Parts(_changed_situation, ANY_PASSAGE),
+    ),
+    Panel("game-posts", "tarawa/turn/posts.html", posts, follows=("turn",), parts=Parts(_changed_posts, ANY_PASSAGE)),
     Panel(
         "game-deeds",
         "tarawa/turn/deeds.html",

@@ -26,8 +26,7 @@ from campaign.files.table_import import import_table
 from campaign.models import Seat
 from campaign.web.access import seated
 from campaign.web.errors import json_answer, refuse
-from rules.encodings import decode
-from rules.files import check_size
+from rules.files import check_size, json_bytes
 from rules.refusal import Forbidden, Phrase, Refusal
 from sheets.fields import number_in
 from sheets.models import Sheet
@@ -56,10 +55,14 @@ def _chunks(file: IO[bytes]) -> Iterator[bytes]:
             yield chunk
 
 
-def as_download(file: IO[bytes], name: str) -> HttpResponse:
+def streamed(file: IO[bytes], headers: dict[str, str]) -> HttpResponse:
     """`file` is a temporary file that has just been written."""
-    headers = _as_file(name) | {"Content-Length": str(file.tell())}
+    headers = headers | {"Content-Length": str(file.tell())}
     return StreamingHttpResponse(_chunks(file), headers=headers)  # type: ignore[return-value]
+
+
+def as_download(file: IO[bytes], name: str) -> HttpResponse:
+    return streamed(file, _as_file(name))
 
 
 @contextmanager
@@ -107,9 +110,9 @@ def export_log(request: HttpRequest, seat: Seat, extension: str) -> HttpResponse
     write = {"md": exports.log_as_markdown, "csv": exports.log_as_csv}.get(extension)
     if write is None:
         raise Http404
-    return HttpResponse(
-        write(seat.table, TableState(seat.table).viewer(seat)), headers=_as_file(f"{seat.table.name}.{extension}")
-    )
+    file = tempfile.TemporaryFile()  # noqa: SIM115
+    file.writelines(write(seat.table, TableState(seat.table).viewer(seat)))
+    return as_download(file, f"{seat.table.name}.{extension}")
 
 
 @require_safe
@@ -126,7 +129,8 @@ def export_character(request: HttpRequest, seat: Seat, sheet: int) -> HttpRespon
 @seated(*GM)
 def bring_character(request: HttpRequest, seat: Seat) -> HttpResponse:
     try:
-        done = perform(seat, "sheet.import", {"file": decode(_uploaded(request, shapes.MAX_CHARACTER_MEGABYTES))})
+        file = json_bytes(_uploaded(request, shapes.MAX_CHARACTER_MEGABYTES)).decode()
+        done = perform(seat, "sheet.import", {"file": file})
     except Refusal as refusal:
         return refuse(request, refusal)
     return redirect(f"{seat_page(seat)}?sheet={done.entry.sheet}&tab=play")

@@ -14,7 +14,9 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaign.core.dialects import plain_language
@@ -31,7 +33,7 @@ from campaign.notices.kinds import FOR_GMS, FOR_PLAYERS
 from campaign.notices.models import DISCORD, PUSH, Preferences, Subscription
 from campaign.notices.subscriptions import standing, subscribe, unsubscribe, working
 from campaign.web.access import seated
-from campaign.web.errors import json_answer
+from campaign.web.errors import json_answer, json_refusal
 from rules.refusal import Phrase, Refusal
 from sheets.fields import number_in
 from sheets.words import explain
@@ -54,13 +56,18 @@ def _chosen(request: HttpRequest, seat: Seat) -> QuerySet[Subscription]:
     return _managed_by(seat).filter(pk=number_in(request.POST.get("subscription")) or 0)
 
 
-def _link_push(request: HttpRequest, seat: Seat) -> str:
+def _browser_in(request: HttpRequest) -> tuple[str, dict[str, str]]:
     endpoint, keys = request.POST.get("endpoint", ""), {name: request.POST.get(name, "") for name in ("p256dh", "auth")}
     if not push.is_a_service(endpoint):
         cause = Phrase("This browser's push service is not one that Shirma knows. The host can list it.")
         raise Refusal("bad_endpoint", cause)
     if not push.are_a_browsers(keys):
         raise Refusal("bad_argument", Phrase("The browser has sent keys that cannot be used."))
+    return endpoint, keys
+
+
+def _link_push(request: HttpRequest, seat: Seat) -> str:
+    endpoint, keys = _browser_in(request)
     subscribe(seat.table, seat, PUSH, endpoint, keys=keys, language=plain_language())
     return _("This browser will get your notices.")
 
@@ -142,7 +149,8 @@ def _telegram_links(seat: Seat) -> dict[str, str]:
         return {}
     try:
         own = start_link(seat, plain_language())
-        return {"own": own, "group": start_link(seat, plain_language(), for_the_feed=True) if seat.is_gm else ""}
+        group = start_link(seat, plain_language(), for_the_feed=True) if seat.is_gm else ""
+        return {"own": own, "group": group, "in_a_topic": f"/start@{telegram.bot_name()} {group.rpartition('=')[2]}"}
     except Refusal as refusal:
         return {"failure": explain(refusal)}
 
@@ -184,6 +192,22 @@ def page(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated(*SEATED)
 def push_key(request: HttpRequest, seat: Seat) -> HttpResponse:
     return json_answer({"key": push.server_keys()["for_browsers"]})
+
+
+@csrf_exempt
+@require_POST
+def renew_push(request: HttpRequest) -> HttpResponse:
+    """A service worker has no seat and no form. It proves itself with the secret of the subscription that it had."""
+    try:
+        endpoint, keys = _browser_in(request)
+    except Refusal as refusal:
+        return json_refusal(refusal)
+    old_endpoint, secret = (request.POST.get(name, "").replace("\0", "") for name in ("old_endpoint", "old_auth"))
+    with writing():
+        old = Subscription.objects.filter(channel=PUSH, address=old_endpoint)
+        own = [one.pk for one in old if constant_time_compare(one.keys["auth"], secret)]
+        count = old.filter(pk__in=own).update(address=endpoint, keys=keys, dropped=False, failure="", attempts=0)
+    return HttpResponse(status=204 if count else 403)
 
 
 @require_safe

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import tempfile
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate
@@ -30,7 +29,7 @@ from campaign.panels.story import leaf_asked_for, post_form
 from campaign.prose.forums import DIALECTS
 from campaign.prose.html import as_html
 from campaign.story.chronicle import Chronicle
-from campaign.story.downloads import EXTENSIONS, in_format
+from campaign.story.downloads import EXTENSIONS, as_file
 from campaign.story.read_marks import mark_read, read_up_to, unread
 from campaign.web.access import seated
 from campaign.web.errors import refuse
@@ -117,9 +116,7 @@ def _download(request: HttpRequest, chronicle: Chronicle, markup: str) -> HttpRe
     dialect = request.GET.get("dialect", "")
     if markup not in EXTENSIONS or dialect not in ("", *DIALECTS):
         raise Http404
-    file = tempfile.TemporaryFile()  # noqa: SIM115
-    file.writelines(part.encode() for part in in_format(chronicle, markup, dialect))
-    return as_download(file, f"{chronicle.state.table.name}.{EXTENSIONS[markup]}")
+    return as_download(as_file(chronicle, markup, dialect), f"{chronicle.state.table.name}.{EXTENSIONS[markup]}")
 
 
 @require_safe

@@ -19,6 +19,7 @@ from rules.catalog.batches import Batch, CatalogChanged
 from rules.catalog.files import importer
 from rules.catalog.models import Revision
 from rules.catalog.rows import kind_of
+from rules.encodings import TwoReadings
 from rules.files import check_size
 from rules.refusal import Phrase, Refusal
 
@@ -75,7 +76,8 @@ class FilesAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             if request.method == "POST":
                 upload = _upload(request)
                 context |= {"name": upload.name, "data": base64.b64encode(upload.data).decode()}
-                context |= _encoding_choice(upload)
+                is_text = not upload.name.lower().endswith(".xlsx")
+                context |= {"encoding": upload.encoding, "encodings": ENCODINGS if is_text else {}}
                 kind, batch = kind_of(self.model), Batch()
                 rows = importer.read(kind, *upload)
                 planned = importer.plan(kind, rows, batch)
@@ -89,6 +91,9 @@ class FilesAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
                 context |= {"planned": planned, "promise": importer.digest(planned)}
         except binascii.Error:
             context["cause"] = _("This request could not be read.")
+        except TwoReadings as question:
+            samples = [(name, ENCODINGS[name], line) for name, line in question.samples.items()]
+            context |= {"question": in_words(question), "samples": samples}
         except Refusal as refusal:
             context["cause"] = in_words(refusal)
         return render(request, "admin/catalog_import.html", context)
@@ -122,13 +127,3 @@ def _upload(request: HttpRequest) -> Upload:
         check_size(file.size or 0, importer.MAX_MEGABYTES)
         return Upload(file.name or "", file.read(), encoding)
     return Upload(request.POST.get("name", ""), base64.b64decode(request.POST.get("data", "")), encoding)
-
-
-def _encoding_choice(upload: Upload) -> dict[str, Any]:
-    """The choice is offered only in doubt: after a guess at Windows-1251, or once a person has named another."""
-    is_guessed = not upload.encoding and importer.is_guessed_to_be_cyrillic(upload.name, upload.data)
-    return {
-        "encoding": upload.encoding,
-        "is_guessed": is_guessed,
-        "encodings": ENCODINGS if is_guessed or upload.encoding else {},
-    }

@@ -16,7 +16,6 @@ from rules.catalog.files import spreadsheets
 from rules.catalog.files.checks import checked_rows
 from rules.catalog.files.columns import Located, from_grids, to_grid
 from rules.catalog.rows import Kind, Values, links
-from rules.encodings import WINDOWS_1251, read_text
 from rules.files import check_size, damaged_at, json_bytes, read_json
 from rules.refusal import Phrase, Refusal
 
@@ -88,11 +87,6 @@ def export(kind: Kind, file_format: str) -> bytes:
         whole = {"format": "shirma-catalog", "version": VERSION, "kind": kind.name, "rows": rows}
         return json.dumps(whole, ensure_ascii=False, indent=2).encode()
     return (spreadsheets.write_csv if file_format == "csv" else spreadsheets.write_xlsx)(to_grid(kind, rows))
-
-
-def is_guessed_to_be_cyrillic(file_name: str, data: bytes) -> bool:
-    """A file from a Western Excel looks the same, so an import says when it has taken one for Windows-1251."""
-    return format_of(file_name) != "xlsx" and read_text(data).encoding == WINDOWS_1251
 
 
 def read(kind: Kind, file_name: str, data: bytes, encoding: str = "") -> list[Located]:

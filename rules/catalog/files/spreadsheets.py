@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import csv
 import io
 import re
@@ -41,10 +42,15 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
+def csv_lines(rows: Iterable[Sequence[Any]]) -> Iterator[bytes]:
+    yield codecs.BOM_UTF8
+    for row in rows:
+        csv.writer(line := io.StringIO()).writerow([_guarded(cell) for cell in row])
+        yield line.getvalue().encode()
+
+
 def write_csv(rows: Iterable[Sequence[Any]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows([_guarded(cell) for cell in row] for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+    return b"".join(csv_lines(rows))
 
 
 def write_xlsx(rows: Iterable[Sequence[Any]]) -> bytes:

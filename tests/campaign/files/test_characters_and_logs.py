@@ -66,3 +66,13 @@ def test_an_unknown_word_in_a_file_is_refused(db, field):
     file = json.loads(ann.page(f"character/{ann.sheet}"))
     file["body"]["gear"][0][field] = "zz"
     assert field in gm.refused("sheet.import", file=json.dumps(file))
+
+
+def test_an_empty_file_and_an_empty_name_are_named(gm, ann):
+    nameless = json.loads(ann.page(f"character/{ann.sheet}")) | {"name": ""}
+    for data, cause in (
+        (b"", "file is empty"),
+        (b" \n", "file is empty"),
+        (json.dumps(nameless).encode(), "“name”: it is empty"),
+    ):
+        assert cause in upload(gm.client, f"{gm.base}character", data).text

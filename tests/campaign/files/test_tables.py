@@ -28,7 +28,7 @@ LEFT_OUT = {
     **dict.fromkeys(("search_public", "search_personal", "search_secret"), "made again on import"),
     **dict.fromkeys(("view", "pictures", "thumbnail", "size"), "made again on import"),
 }
-NOT_OF_A_TABLE = {"Invitation", "Revision", "ReadMark"}
+NOT_OF_A_TABLE = {"Invitation", "Revision", "ReadMark", "TextUsed"}
 
 
 def test_no_model_or_field_is_left_out_of_the_export():

@@ -1,7 +1,10 @@
 from urllib.parse import urlsplit
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 
+from campaign.notices.channels import CHANNELS
+from campaign.project.environment import sender
 from tests.cast import browser
 from tests.factories import PASSWORD, UserFactory
 
@@ -58,7 +61,15 @@ def test_no_header_can_be_injected(gm, ann, mail, send):
 
 @pytest.mark.parametrize(
     ("refusal", "is_dropped"),
-    [("550 5.1.1 No such user", True), ("450 4.2.0 Greylisted", False), ("550 5.7.1 Relaying denied", False)],
+    [
+        ("550 5.1.1 No such user", True),
+        ("450 4.2.0 Greylisted", False),
+        ("550 5.7.1 Relaying denied", False),
+        ("550 Sender verify failed", False),
+        ("550 Unrouteable address", True),
+        ("550 Administrative prohibition", False),
+        ("553 5.1.8 Domain of sender address does not exist", False),
+    ],
 )
 def test_only_an_address_that_is_gone_is_dropped(gm, ann, mail, send, refusal, is_dropped):
     mail.link(ann)
@@ -91,3 +102,31 @@ def test_a_gm_resets_a_password_by_a_confirmed_address(mail, send):
     fresh.post(fresh.get(link)["Location"], {"new_password1": new, "new_password2": new})
     assert browser().post("/login", {"username": user.username, "password": new}).status_code == 302
     assert "no longer works" in browser().get(link, follow=True).content.decode()
+
+
+@pytest.mark.parametrize("name", ["Dice, Inc.", '"Dice, Inc."', "Клуб «Ширма», Тверь"])
+def test_the_senders_name_may_have_a_comma(gm, ann, mail, send, settings, name):
+    settings.DEFAULT_FROM_EMAIL, contact = sender(f"{name} <games@example.org>")
+    mail.link(ann)
+    gm.do("tarawa.turn.open")
+    send()
+    ((shown,),) = (letter["From"].addresses for letter in mail.letters)
+    assert (shown.display_name, shown.addr_spec) == (name.strip('"'), contact)
+    with pytest.raises(ImproperlyConfigured, match="SHIRMA_EMAIL_FROM"):
+        sender(name)
+
+
+def test_an_unforeseen_fault_backs_off_and_keeps_its_words_out_of_the_log(gm, ann, mail, send, monkeypatch, caplog):
+    def fail(parcel):
+        attempts.append(parcel)
+        raise ValueError(parcel.address)
+
+    mail.link(ann)
+    attempts = []
+    monkeypatch.setitem(CHANNELS, "email", fail)
+    gm.do("tarawa.turn.open")
+    send()
+    send.deliver()
+    assert (len(attempts), "ValueError" in caplog.text, ADDRESS in caplog.text) == (1, True, False)
+    send(seconds=2)
+    assert len(attempts) == 2

@@ -89,3 +89,30 @@ def test_no_address_is_in_a_log_an_export_or_anothers_page(gm, ann, telegram, di
     send()
     seen = gm.everything_seen() + gm.page("notices") + exported(gm).decode() + caplog.text
     assert not any(secret in seen for secret in (BOT_TOKEN, discord.webhook, push.endpoint, "ann@example.org"))
+
+
+def test_addresses_reach_discord_whole(gm, discord, send):
+    addresses = ["https://example.org/a_b~c?d=1&e=2", "https://example.org/@ann/map", "ann@example.org"]
+    gm.do("tarawa.turn.open", text=" ".join(addresses))
+    send()
+    assert set(addresses) <= set(discord.messages[-1].split())
+
+
+def test_a_forum_channel_with_no_thread_is_dropped_and_the_gm_is_told_why(gm, discord, send):
+    discord.failures.append((400, {"code": 220001}))
+    gm.do("tarawa.turn.open")
+    send()
+    send(hours=1)
+    assert (discord.requests, "no longer reach" in gm.page(), "thread_id" in gm.page("notices")) == (1, True, True)
+
+
+def test_the_feed_goes_to_the_topic_in_which_it_was_started(gm, telegram, send):
+    command = dom.texts(gm.page("notices"), "#in-a-topic")[0]
+    telegram.happen(message=telegram.message(-7, text=command, is_topic_message=True, message_thread_id=41))
+    telegram.listen()
+    gm.do("tarawa.turn.open", text="The pier")
+    send()
+    assert [(one["chat"], one["topic"]) for one in telegram.messages] == [(-7, 41)] * 2
+    telegram.happen(my_chat_member={"chat": {"id": -7}, "new_chat_member": {"status": "kicked"}})
+    telegram.listen()
+    assert "no longer reach" in gm.page()

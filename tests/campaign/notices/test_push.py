@@ -1,8 +1,13 @@
+import os
+
 import pytest
 
-from campaign.notices.channels import discord
+from campaign.notices.channels import discord, http
 from campaign.notices.channels import push as channel
+from campaign.notices.channels.outgoing import NotSentError
+from campaign.notices.models import Subscription
 from tests import dom
+from tests.running import free_port
 
 
 def test_a_turn_is_pushed_and_opens_the_page_at_it(gm, ann, push, send):
@@ -38,7 +43,7 @@ def test_a_test_can_be_sent_but_not_for_ever_nor_to_another(ann, bob, push, send
     )
 
 
-@pytest.mark.parametrize("status", [404, 410])
+@pytest.mark.parametrize("status", [403, 404, 410])
 def test_a_dead_subscription_is_dropped_and_its_owner_told(gm, ann, push, send, status):
     push.link(ann)
     push.failures.append((status, {}))
@@ -46,6 +51,30 @@ def test_a_dead_subscription_is_dropped_and_its_owner_told(gm, ann, push, send, 
     send()
     send(hours=1)
     assert (push.requests, "no longer reach" in ann.page()) == (1, True)
+
+
+def test_a_renewed_subscription_takes_the_old_ones_place(gm, ann, push, send, stranger):
+    push.link(ann)
+    old = {"old_endpoint": push.endpoint, "old_auth": push.keys["auth"]}
+    push.failures.append((410, {}))
+    gm.do("log.say", text="Lost", to=[ann.sheet])
+    send()
+    new = {"endpoint": f"{push.url}/push/renewed", **push.keys}
+    attempts = (new | old | {"old_auth": "a guess"}, new | old | {"endpoint": "https://example.org/x"}, new | old)
+    assert [stranger.post("/notices/renew", form).status_code for form in attempts] == [403, 422, 204]
+    gm.do("log.say", text="Found", to=[ann.sheet])
+    send()
+    assert (Subscription.objects.get().address, "Found" in push.notices[-1]["body"]) == (new["endpoint"], True)
+
+
+@pytest.mark.parametrize("proxy", ["socks://127.0.0.1:{port}", "gopher://127.0.0.1:{port}"])
+def test_a_proxy_that_does_not_work_is_a_plain_failure(push, monkeypatch, proxy):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("ALL_PROXY", proxy.format(port=free_port()))
+    monkeypatch.setattr(http, "_client", http._client.__wrapped__)
+    with pytest.raises(NotSentError, match="No answer" if proxy.startswith("socks") else "ALL_PROXY"):
+        http.post(push.endpoint)
 
 
 def test_retry_after_is_obeyed_and_no_redirect_is_followed(gm, ann, push, send):
@@ -65,6 +94,7 @@ def test_retry_after_is_obeyed_and_no_redirect_is_followed(gm, ann, push, send):
     ("address", "is_allowed"),
     [
         ("https://fcm.googleapis.com/fcm/send/a:b", True),
+        ("https://jmt17.google.com/fcm/send/a:b", True),
         ("https://updates.push.services.mozilla.com/wpush/v2/a", True),
         ("https://web.push.apple.com/a", True),
         ("https://wns2-par02p.notify.windows.com/w/?token=a%2b", True),

@@ -1,16 +1,17 @@
 import io
 import json
+import random
 import struct
 import zlib
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, PngImagePlugin
 
 from campaign.files.exports import export_table
 from campaign.files.table_import import import_table
-from campaign.models import Seat
-from campaign.pictures import store
+from campaign.models import Entry, Seat
+from campaign.pictures import decoding, store
 from rules.refusal import Refusal
 from tests import dom
 from tests.cast import Person, new_gm
@@ -50,7 +51,7 @@ def test_a_sideways_photo_comes_out_upright_with_no_location(ann):
     exif[0x0112], exif[0x010E] = 6, MARKER.decode()
     exif.get_ifd(0x8825).update({1: "N", 2: (1.0, 21.0, 0.0)})
     picture = ann.upload(drawing("JPEG", (8000, 4000), exif=exif, xmp=MARKER, comment=MARKER))
-    for query, size in (("", (1600, 3200)), ("?small", (320, 640))):
+    for query, size in (("", (1960, 3919)), ("?small", (320, 640))):
         data = ann.api(f"pictures/{picture}{query}").content
         image = opened(data)
         assert (image.size, is_red(image.getpixel((size[0] - 5, 5)))) == (size, True)
@@ -60,6 +61,50 @@ def test_a_sideways_photo_comes_out_upright_with_no_location(ann):
 def png_that_claims(width, height):
     real, header = drawing(), b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
     return real[:12] + header + struct.pack(">I", zlib.crc32(header)) + real[33:]
+
+
+def webp_that_claims(width, height):
+    real = drawing("WEBP")
+    return real[:26] + struct.pack("<HH", width, height) + real[30:]
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_png_with_long_metadata_is_taken(ann, packed):
+    (history := PngImagePlugin.PngInfo()).add_itxt(
+        "XML:com.adobe.xmp", "<ancestor/>" * (2_000_000 if packed else 200_000), zip=packed
+    )
+    assert opened(ann.api(f"pictures/{ann.upload(drawing(pnginfo=history))}").content).size == (60, 40)
+
+
+@pytest.mark.parametrize(
+    ("size", "kept"), [((1080, 6000), (1080, 6000)), ((1080, 12_000), (831, 9238)), ((300, 20_000), (246, 16_383))]
+)
+def test_a_tall_screenshot_stays_wide(ann, size, kept):
+    assert opened(ann.api(f"pictures/{ann.upload(drawing(size=size))}").content).size == kept
+
+
+def test_shrinking_in_strips_leaves_no_seams(monkeypatch):
+    monkeypatch.setattr(decoding, "STRIP_PIXELS", 3000)
+    noise = Image.frombytes("RGB", (301, 203), random.Random(1).randbytes(301 * 203 * 3))
+    difference = ImageChops.difference(decoding._shrunk(noise, (113, 76)), noise.resize((113, 76)))
+    assert max(most for _least, most in difference.getextrema()) <= 2
+
+
+def test_a_player_has_a_share_of_the_room_and_the_gm_has_all_of_it(gm, ann, bob, monkeypatch):
+    ann.upload()
+    monkeypatch.setattr(store, "SEAT_MEGABYTES", 1.5 * store.bytes_used(gm.seat.table) / 2**20)
+    assert "A player keeps" in ann.send_picture(drawing()).json()["error"]["message"]
+    assert [bob.upload(), gm.upload(), gm.upload()] == [2, 3, 4]
+
+
+def test_a_picture_that_is_shown_again_and_again_is_in_the_download_twice_at_most(gm, ann):
+    shown = f"![](picture:{ann.upload()})"
+    assert "50 pictures at most" in ann.refused("story.post", text=shown * 3500)
+    seq = ann.do("story.post", text=shown)["seq"]
+    # An earlier release has let such a post in.
+    Entry.objects.filter(seq=seq).update(public={"by": "Ann", "text": shown * 3500})
+    book = gm.story("html")
+    assert (book.count("data:image"), len(dom.select(book, "img"))) == (2, 3500)
 
 
 @pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
@@ -74,6 +119,8 @@ def png_that_claims(width, height):
         (lambda: HEIC.read_bytes()[:-40], 422, "damaged"),
         (lambda: png_that_claims(8000, 7501), 413, "60 megapixels"),
         (lambda: png_that_claims(90_000, 90_000), 413, "60 megapixels"),
+        (lambda: png_that_claims(1, 70_000), 413, "a side of more than"),
+        (lambda: webp_that_claims(7700, 7700), 413, "(WebP) may have 16 megapixels"),
         (lambda: drawing() + bytes(25 * 2**20), 413, "25 MB"),
     ],
 )

@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.engine import text_share
 from campaign.engine.stale_previews import preview_digest
 from tests import dom
 
@@ -118,3 +119,25 @@ def test_an_undone_post_leaves_its_readers_and_stays_with_its_author(gm, ann, bo
     gm.do("log.undo", entry=ann.do("story.post", text=OLD)["seq"])
     assert [OLD in one.everything_seen() for one in (gm, ann, bob)] == [True, True, False]
     assert not dom.card_numbers(bob.page(f"log?q={OLD}"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['[note="Ann"]psst[/note]', "[NOTE=Ann]psst", "[hide]psst[/hide]", "[whisper=Bob]psst", "[Private to Ann: psst]"],
+)
+def test_other_forums_tags_for_hidden_text_are_refused(ann, text):
+    assert "send it as a whisper" in ann.refused("story.post", text=text)
+
+
+def test_words_in_brackets_are_no_such_tag(ann):
+    assert ann.do("story.post", text="[Note] [Private Jones] found a [secret] door. [Note to self: dig]")["seq"]
+
+
+def test_a_seat_has_a_share_of_text_and_can_still_roll_past_it(gm, ann, bob, monkeypatch):
+    monkeypatch.setattr(text_share, "SHARE", 1000)
+    long = "word " * 120
+    gm.do("log.undo", entry=ann.do("story.post", text=long)["seq"])
+    for action, field in (("story.post", "text"), ("sheet.set", "notes"), ("log.say", "text")):
+        assert "million characters" in ann.refused(action, 413, **{field: long})
+    assert ann.do("dice.roll", formula="d6", comment="Still here")["seq"]
+    assert all(who.do("story.post", text=long)["seq"] for who in (bob, gm, gm))

@@ -52,7 +52,7 @@ def test_a_round_trip_keeps_effects_and_choices(kind, extension):
 @pytest.mark.parametrize(
     ("name", "data"),
     [
-        ("x.CSV", as_csv([HEADER, ROW], ";", "cp1251")),
+        ("x.CSV", as_csv([["Снаряжение первого взвода"], HEADER, ROW], ";", "cp1251")),
         ("x.csv", as_csv([HEADER, ROW], "\t", "utf-16")),
         ("x.csv", as_csv([HEADER, ROW], ",", "utf-8-sig")),
         ("x.csv", b"sep=;\n" + as_csv([HEADER, ROW], ";")),
@@ -131,17 +131,17 @@ def test_the_admin_shows_what_will_change_before_it_does(stranger):
     assert "Заступ" in stranger.get(f"{path}export.csv").content.decode("utf-8-sig")
 
 
-def test_the_admin_says_when_it_has_read_windows_1251_and_offers_another_encoding(stranger):
+def test_the_admin_asks_which_of_two_readings_is_right(stranger):
     def send(form, **changes):
         fields = {field.name: field.value for field in dom.select(form, "[type=hidden]")}
         return stranger.post(path, fields | changes).text
 
     stranger.force_login(AdminFactory(), "campaign.accounts.backend.AnyCaseBackend")
     path, rows = "/admin/catalog/gear/file/import", [["id", "game", "name_en"], ["coffee", "road", "Café"]]
-    assert not dom.select(stranger.post(path, {"file": SimpleUploadedFile("x.csv", as_csv(rows))}).text, "#encoding")
-    guessed = stranger.post(path, {"file": SimpleUploadedFile("x.csv", as_csv(rows, encoding="cp1252"))}).text
-    assert "read as Windows-1251" in dom.text(guessed)
-    named = send(dom.select(guessed, "#content form")[0], encoding="windows-1252", preview="1")
+    assert not dom.select(stranger.post(path, {"file": SimpleUploadedFile("x.csv", as_csv(rows))}).text, "samp")
+    asked = stranger.post(path, {"file": SimpleUploadedFile("x.csv", as_csv(rows, encoding="cp1252"))}).text
+    assert (dom.texts(asked, "samp"), dom.select(asked, ".planned")) == (["coffee,road,Cafй", "coffee,road,Café"], [])
+    named = send(dom.only(asked, "#encoding-form"), encoding="windows-1252", preview="1")
     assert ("Café" in dom.text(named), Gear.objects.filter(id="coffee").exists()) == (True, False)
     send(dom.select(named, "#content form")[-1])
     assert Gear.objects.get(id="coffee").name_en == "Café"
