@@ -39,6 +39,8 @@ def _draw(node: Node, picture: DrawPicture) -> str:
             return f'<p class="subhead" dir="auto">{inside}</p>\n'
         case "bullet_list":
             return f'<ul class="dashes">{inside}</ul>' if node.is_dialogue else f"<ul>{inside}</ul>"
+        case "ordered_list" if any((item.number or 0) > 99 for item in node.children):
+            return f'<ol class="long-numbers">{inside}</ol>'
         case "list_item" if node.number is not None:
             return f'<li value="{node.number}">{inside}</li>'
         case "table":
