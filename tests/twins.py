@@ -82,13 +82,13 @@ class Twin(RandomPlay):
             return numbers
         return [one for one in numbers if self.is_secret(name, one) == self.in_secret] or [0]
 
-    def steps(self):
+    def steps(self, script=None):
         """The steps are one random action or a script, for the people on this side of the secrets."""
-        if self.random.random() < 0.6:
+        if not script and self.random.random() < 0.6:
             yield self._next()
             return
         me, other = self.random.sample([one.sheet for one in (self.insiders if self.in_secret else self.outsiders)], 2)
-        for action, arguments in self.random.choice(SCRIPTS[self.game]):
+        for action, arguments in script or self.random.choice(SCRIPTS[self.game]):
             if EVERYONE not in arguments.values():
                 yield action, self.fill_in(arguments, me, other)
 
@@ -192,20 +192,22 @@ class Twins:
         self.random, self.secrets, self.open_steps = random.Random(seed), Counter(), 0
         self.shows_costs = settings.get("open_sheets") or settings.get("screen_tracks")
 
-    def play(self, rounds):
-        for count in range(1, rounds + 1):
+    def play(self, times):
+        """The first table plays every script in secret, so that no kind of secret is left to chance."""
+        scripts = SCRIPTS[self.tables[0].game] * times
+        for count, script in enumerate(self.random.sample(scripts, len(scripts)), 1):
             self._open_steps()
-            self._secret_steps()
-            if count % 20 == 0 or count == rounds:
+            self._secret_steps(script)
+            if count % 25 == 0 or count == len(scripts):
                 first, second = (table.fetched() for table in self.tables)
                 for path, text in first.items():
                     _assert_same(text, second[path], path)
 
-    def _secret_steps(self):
+    def _secret_steps(self, script):
         after, done = self.tables[0].state.table.seq, []
-        for table in self.tables:
+        for table, its_script in zip(self.tables, (script, None), strict=True):
             table.in_secret = True
-            done += filter(None, (table.try_in_secret(*step) for step in table.steps()))
+            done += filter(None, (table.try_in_secret(*step) for step in table.steps(its_script)))
         if done:
             self.secrets.update(action for action, _arguments in done)
             rows = Table.objects.filter(pk__in=[table.gm.seat.table_id for table in self.tables])

@@ -14,11 +14,11 @@ TABLES = {
 
 
 @pytest.mark.parametrize(
-    ("seed", "rounds"), [(1, 40), *(pytest.param(seed, 120, marks=pytest.mark.soak) for seed in (2, 3))]
+    ("seed", "times"), [(1, 1), *(pytest.param(seed, 2, marks=pytest.mark.soak) for seed in (2, 3))]
 )
 @pytest.mark.parametrize("table", TABLES)
-def test_an_outsider_cannot_tell(db, table, seed, rounds):
+def test_an_outsider_cannot_tell(db, table, seed, times):
     game, settings = TABLES[table]
     twins = Twins(game, seed, **settings, **({"base_game": True} if game == "fallout" else {}))
-    twins.play(rounds)
+    twins.play(times)
     assert len(twins.secrets) >= 12 and twins.open_steps >= 20
