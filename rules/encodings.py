@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
@@ -12,6 +13,7 @@ UNICODE = ["utf_8", "utf_16"]
 # Russian Excel saves CSV in the first of these, and a Western one in the second.
 CYRILLIC, WESTERN = "cp1251", "cp1252"
 NAMES = {CYRILLIC: "windows-1251", WESTERN: "windows-1252"}
+CLEAN = 0.1  # Below this much chaos, the library itself looks for no better reading.
 SAMPLE = 120
 
 
@@ -36,24 +38,23 @@ def read_text(data: bytes, encoding: str = "", *, is_our_own: bool = False) -> D
     found = Decoded(_in_named_encoding(data, encoding), encoding) if encoding else _recognised(data, is_our_own)
     if "\0" in found.text:
         line = found.text.count("\n", 0, found.text.index("\0")) + 1
-        raise _has_nul(line)
+        cause = Phrase("This file is not text: line {line} has the character NUL. Save it again as UTF-8.")
+        raise Refusal("not_text", cause, line=line)
     return found
 
 
-def _has_nul(line: int) -> Refusal:
-    cause = Phrase("This file is not plain text: line {line} has the character NUL. Save it again as UTF-8.")
-    return Refusal("not_text", cause, line=line)
-
-
 def _recognised(data: bytes, is_our_own: bool) -> Decoded:
+    """The library is asked for every reading, since it would find sound UTF-8 implausible for a word like 2к6."""
     allowed = [*UNICODE, CYRILLIC, *(() if is_our_own else [WESTERN])]
-    matches = list(from_bytes(data, cp_isolation=allowed, preemptive_behaviour=False))
+    matches = list(from_bytes(data, cp_isolation=allowed, threshold=math.inf, preemptive_behaviour=False))
     in_unicode = [one for one in matches if set(UNICODE).intersection(one.could_be_from_charset)]
-    readings = [Decoded(str(one), one.encoding) for one in in_unicode[:1] or matches]
+    # An English sheet whose dice are written 2к6 looks Western, so a Western reading is always put to a person.
+    is_russian = [one.encoding for one in matches if one.chaos < CLEAN] == [CYRILLIC]
+    plausible = [one for one in matches if one.encoding == CYRILLIC or not is_russian]
+    readings = [Decoded(str(one), one.encoding) for one in in_unicode[:1] or plausible]
     if not readings:
-        cause = Phrase("This file is not text, or it is cut off, or its encoding must be named.")
-        raise _has_nul(data.count(b"\n", 0, data.index(0)) + 1) if 0 in data else Refusal("not_text", cause)
-    if len(readings) > 1:
+        raise Refusal("not_text", Phrase("This file is not text, or it is cut off."))
+    if len(readings) > 1 and 0 not in data:
         raise TwoReadings(readings)
     return readings[0]
 

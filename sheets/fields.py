@@ -28,10 +28,9 @@ MAX_ID = 2**31 - 1
 
 Fields = Mapping[str, forms.Field]
 # Other forums hide text with these. "[Private Jones]" and a lone "[Note]" are no tags. `editor.js` has them too.
-_HIDING = "private|note|whisper|secret|hide|hidden"
+_HIDING = "private|note|whisper|secret|hide|hidden|pm"
 HIDING_TAG = re.compile(
-    rf"\[\s*(?:(private)\s*|({_HIDING})\s*=[^\[\]]*|(private|secret) to [^\[\]]*|/\s*({_HIDING})\s*)\]",
-    re.I,
+    rf"\[\s*(?:(private|hide)\s*\]|({_HIDING})\s*=|(private|secret) to [^\[\]:]*:|/\s*({_HIDING})\s*\])", re.I
 )
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 

@@ -31,6 +31,7 @@ from campaign.log.translated_names import add_translations
 from campaign.models import Entry, Record, Seat, Table
 from rules.dice.source import TypedDice
 from rules.refusal import Forbidden, Phrase, Refusal
+from sheets.fields import check_no_private_tag
 from sheets.models import stored
 
 MAX_KEY = 200
@@ -139,6 +140,7 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
     if group and len(play.groups) > 1:
         public["groups"] = [group.name]
     if play.comment:
+        check_no_private_tag(play.comment)
         public["comment"] = play.comment
     if play.fallen:
         public["fallen"] = [{"sheet": one.number, "name": one.name, "portrait": one.portrait} for one in play.fallen]

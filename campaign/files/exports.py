@@ -15,9 +15,10 @@ from campaign.core.games import GAMES, Game
 from campaign.core.viewer import ALL, AUDIENCES, Viewer
 from campaign.files import format as shapes
 from campaign.files.catalog_rows import used_by
+from campaign.log.cards import values_for, write
 from campaign.log.entries import entries, entry_json
 from campaign.models import Entry, Group, Picture, Record, Roll, Seat, Table
-from campaign.prose.forums import escape_markdown
+from campaign.prose.forums import Markdown, escape_markdown
 from rules.catalog.files.spreadsheets import csv_lines
 from rules.catalog.rows import KINDS
 from sheets.models import Sheet
@@ -104,7 +105,8 @@ def export_character(sheet: Sheet, game: Game) -> bytes:
     return msgspec.json.format(msgspec.json.encode(file))
 
 
-def _lines(table: Table, viewer: Viewer) -> Iterator[tuple[int, str, str, str]]:
+def _lines(table: Table, viewer: Viewer) -> Iterator[tuple[int, str, str, str, str]]:
+    """A line ends with the entry's text, and the part of it that is prose."""
     for entry in entries(table).filter(viewer.heard()).order_by("seq").iterator(BATCH):
         notes = [] if entry.audience == ALL else [str(AUDIENCES[entry.audience])]
         if entry.undone_by:
@@ -112,16 +114,19 @@ def _lines(table: Table, viewer: Viewer) -> Iterator[tuple[int, str, str, str]]:
         if entry.abandoned_by:
             notes.append(_("abandoned"))
         text = entry_json(entry, viewer, GAMES[table.game])["text"]
-        yield entry.seq, f"{entry.time:%Y-%m-%d %H:%M:%S} UTC", ", ".join(notes), text
+        prose = write(entry.message, values_for(entry, viewer), GAMES[table.game]).prose if entry.view else ""
+        yield entry.seq, f"{entry.time:%Y-%m-%d %H:%M:%S} UTC", ", ".join(notes), text, prose
 
 
 def log_as_csv(table: Table, viewer: Viewer) -> Iterator[bytes]:
-    return csv_lines(chain([("seq", "time", "notes", "text")], _lines(table, viewer)))
+    return csv_lines(chain([("seq", "time", "notes", "text")], (line[:-1] for line in _lines(table, viewer))))
 
 
 def log_as_markdown(table: Table, viewer: Viewer) -> Iterator[bytes]:
     yield f"# {escape_markdown(table.name)}\n\n".encode()
-    for seq, time, notes, text in _lines(table, viewer):
+    for seq, time, notes, text, prose in _lines(table, viewer):
         heading = f"- **{seq}** {time} *({notes})*" if notes else f"- **{seq}** {time}"
-        indented = escape_markdown(text).replace("\n", "  \n  ")
+        before, found, after = text.partition(prose) if prose else (text, "", "")
+        parts = (Markdown().words(before.strip()), Markdown().prose(found), Markdown().words(after.strip()))
+        indented = "\n\n".join(filter(None, parts)).replace("\n", "\n  ")
         yield f"{heading} {indented}\n".encode()

@@ -9,6 +9,7 @@ from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
 from campaign.log.cards import values_for, write
 from campaign.models import Entry
+from campaign.prose.forums import ADDRESS
 from campaign.prose.nodes import walk
 from campaign.prose.tree import tree_of
 from rules.text import loosely
@@ -23,7 +24,7 @@ def mentions(state: TableState, viewer: Viewer, entry: Entry) -> bool:
         return False
     values = values_for(entry, viewer)
     prose = write(entry.message, values, state.game).prose
-    if viewer.seat not in _seats_named(state, f"{_own_words(prose)} {values.get('comment', '')}"):
+    if viewer.seat not in _seats_named(state, f"{_own_words(prose)} {_own_words(values.get('comment', ''))}"):
         return False
     # A post that replaces another says nothing new to those whom that one named.
     replaced = Entry.objects.filter(viewer.heard(), table=state.table, seq__in=entry.amends, message=entry.message)
@@ -51,7 +52,7 @@ def _seats_named(state: TableState, text: str) -> set[int | None]:
     for name, seat in ((loosely(name), seat) for name, seat in _names(state)):
         ways += [(part, part == name, seat) for part in {name, *name.split()[:1], *name.split()[-1:]} if part]
     named: set[int | None] = set()
-    for said in re.findall(r"(?<![\w/])@(?=([^@]{1,100}))", loosely(text))[:MOST_MENTIONS]:
+    for said in re.findall(r"(?<!\w)@(?=([^@]{1,100}))", loosely(re.sub(ADDRESS, " ", text)))[:MOST_MENTIONS]:
         fitting = [way for way in ways if said.startswith(way[0]) and not said[len(way[0]) :][:1].isalnum()]
         best = max(((len(part), is_whole) for part, is_whole, _seat in fitting), default=None)
         named |= {seat for part, is_whole, seat in fitting if (len(part), is_whole) == best}

@@ -167,6 +167,9 @@ def _webp(image: Image) -> bytes:
 
 
 def _thumbnail(image: Image) -> bytes:
+    """A very tall picture is known by its top, since the whole of it would be a thread."""
+    if image.height > 3 * image.width:
+        image = image.crop((0, 0, image.width, 2 * image.width))
     image.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
     return _webp(image)
 

@@ -76,10 +76,12 @@ def channel_layer(url: str) -> dict[str, Any]:
 def sender(typed: str) -> tuple[str, str]:
     """The result is a From header and its address. A name is quoted, since a comma in it would make two senders."""
     name, bracket, address = typed.removesuffix(">").rpartition("<")
+    if not bracket:
+        name, address = email.utils.parseaddr(typed)
     if not re.fullmatch(r"[^\s@<>,]+@[^\s@<>,]+", address := address.strip()):
         raise ImproperlyConfigured("SHIRMA_EMAIL_FROM must look like Our club <games@example.org>.")
     name = email.utils.quote(email.utils.unquote(" ".join(name.split())))
-    return f'"{name}" <{address}>' if bracket and name else address, address
+    return f'"{name}" <{address}>' if name else address, address
 
 
 def mail(url: str) -> dict[str, Any]:

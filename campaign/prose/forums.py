@@ -15,7 +15,7 @@ from campaign.prose.tree import tree_of
 
 # BBCode has no escape that every forum knows, so brackets become their full-width twins.
 _BRACKETS = str.maketrans("[]", "［］")
-ADDRESS = r"https?://[\w.~:/?#@!$&+,;=%-]+"
+ADDRESS = r"https?://[\w.~:/?#@!$&'()*+,;=%-]+"
 _INLINE = re.compile(rf"({ADDRESS})|[\\`*_\[\]<>|~&]")  # A backslash would break an address.
 _LINE_START = re.compile(r"^[ \t]*(?:([#+=:-])|([0-9]+)([.)]))?", re.M)
 _EDGES = " \n"
@@ -143,6 +143,20 @@ class Markdown(Plain):
     def words(self, text: str) -> str:
         # An exclamation mark before a link would make a picture of it.
         return re.sub(r"!$", r"\\!", escape_markdown(text)).replace("\n", self.line_break)
+
+    def _line(self, nodes: Sequence[Node]) -> str:
+        """A mark between a letter and anything else would be read as text, so such a style is left out."""
+        parts = list(map(self._inline, nodes))
+        for place, node in enumerate(nodes):
+            if node.kind in ("strong", "em", "s"):
+                before, after = parts[place - 1][-1:] if place else "", "".join(parts[place + 1 : place + 2])[:1]
+                words = node.words
+                touching = [
+                    (outer, inner) for outer, inner in ((before, words[:1]), (after, words[-1:])) if outer.isalnum()
+                ]
+                if any(inner.strip() and not (outer + inner).isalpha() for outer, inner in touching):
+                    parts[place] = self._line(node.children)
+        return "".join(parts)
 
     def marked(self, kind: str, text: str) -> str:
         mark = {"strong": "**", "em": "*", "s": "~~", "spoiler": "||"}[kind]

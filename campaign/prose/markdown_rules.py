@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import pairwise
 from urllib.parse import quote
 
 from markdown_it import MarkdownIt, rules_block, rules_inline
@@ -28,8 +29,15 @@ _DEEP_QUOTE = re.compile(rf"^((?: *>){{{MAX_QUOTES}}})(?: *>)++", re.M)
 _FOLD = re.compile(rf"{SWITCH}*+(?P<colons>:{{3,}}+)(?:\s*+(?P<word>spoiler)\b.*|[\s{SWITCH}]*+)", re.I)
 _SCHEME = re.compile(r"(?<![a-z])https?$", re.I)
 _UNBROKEN = re.compile(rf"(?:(?!\*\*|~~)[^\s{SWITCH}{BARS}]){{1,{MAX_ADDRESS}}}")
-_TIMES = re.compile(r"(?<=\d)\*(?=[^\W_]|\()|(?<=[^\W_]|[)%])\*(?=\d)")
-_LINK = re.compile(r"!?\[(?:\\.|[^\[\]]|\[[^\[\]]*+\])*+\]\((?:\\.|[^()]|\([^()]*+\))*+\)")
+_TIMES = re.compile(r"(?<=[\d)%])\*(?=[\d(])")
+_MAYBE_TIMES = re.compile(r"(?<=\d)\*(?=[^\W_])|(?<=[^\W_])\*(?=\d)")
+_LINK = re.compile(
+    r"""!?\[ (?: \\. | [^\[\]] | \[ (?:\\.|[^\[\]])*+ \] )*+ \]
+          \( (?: \\. | [^()]   | \( (?:\\.|[^()])*+   \) )*+ \)""",
+    re.S | re.X,
+)
+_STYLED_MARK = re.compile(rf"^({SWITCH}++)((?:[-*+>]|#++|[0-9]++[.)]) )", re.M)
+_UNDER_A_HEADER = re.compile(r"[ >]*+(?=.*\|)(?=.*-)[-:| ]++")
 _CELL_WALL = re.compile(r"(?<!\\)\|")
 
 InlineRule = Callable[[StateInline, bool], bool]
@@ -59,8 +67,20 @@ def _up_to(rule: BlockRule, state: StateBlock, line: int, last: int, belongs: Ca
     return is_taken
 
 
-def _flatten_deep_quotes(state: StateCore) -> None:
-    state.src = _DEEP_QUOTE.sub(r"\1", state.src)
+def _prepare_lines(state: StateCore) -> None:
+    """A deep quotation is flattened, and a style that starts before a line's mark moves behind it."""
+    lines = _DEEP_QUOTE.sub(r"\1", _STYLED_MARK.sub(r"\2\1", state.src)).split("\n")
+    columns = 0
+    for place, (line, below) in enumerate(pairwise([*lines, ""])):
+        if _UNDER_A_HEADER.fullmatch(below):
+            columns = _cells_in(below.lstrip(" >"))
+        elif "|" not in line and BARS not in line:
+            columns = 0
+        # Two bars in a row of a table are an empty cell, if only then the row has all its cells.
+        row = line.lstrip(" >")
+        if columns and _cells_in(row) != columns == _cells_in(row.replace(BARS, "||")):
+            lines[place] = line.replace(BARS, "||")
+    state.src = "\n".join(lines)
 
 
 def _quote(state: StateBlock, line: int, last: int, silent: bool) -> bool:
@@ -75,8 +95,8 @@ def _list(state: StateBlock, line: int, last: int, silent: bool) -> bool:
     return _has_room(state) and not _starts_with(state, line, "0") and rules_block.list_block(state, line, last, silent)
 
 
-def _cells(state: StateBlock, line: int) -> int:
-    return len(_CELL_WALL.findall(_line(state, line).strip().removeprefix("|").removesuffix("|"))) + 1
+def _cells_in(row: str) -> int:
+    return len(_CELL_WALL.findall(row.strip().removeprefix("|").removesuffix("|"))) + 1
 
 
 def _table(state: StateBlock, line: int, last: int, silent: bool) -> bool:
@@ -85,10 +105,10 @@ def _table(state: StateBlock, line: int, last: int, silent: bool) -> bool:
         return False
     if silent:
         return True
-    columns = _cells(state, line)
+    columns = _cells_in(_line(state, line))
 
     def fits(row: int) -> bool:
-        return row == line + 1 or ("|" in _line(state, row) and columns / 2 <= _cells(state, row) <= columns)
+        return row == line + 1 or ("|" in _line(state, row) and columns / 2 <= _cells_in(_line(state, row)) <= columns)
 
     return _up_to(rules_block.table, state, line, last, fits)
 
@@ -135,13 +155,20 @@ def _if_it_closes(rule: InlineRule) -> InlineRule:
 
 
 def _times(state: StateInline, silent: bool) -> bool:
-    """The star in 2d6*10 multiplies."""
-    if not _TIMES.match(state.src, state.pos):
+    """The star in 2d6*10 multiplies. So does that in STR*2, unless it closes an emphasis."""
+    last = state.delimiters[-1] if state.delimiters else None
+    may_close = last is not None and last.marker == ord("*") and last.open and not last.close
+    if not (_TIMES.match(state.src, state.pos) or (not may_close and _MAYBE_TIMES.match(state.src, state.pos))):
         return False
     if not silent:
         state.pending += "*"
     state.pos += 1
     return True
+
+
+def _code(state: StateInline, silent: bool) -> bool:
+    """A backtick straight after a letter is an apostrophe."""
+    return not state.src[state.pos - 1 : state.pos].isalnum() and rules_inline.backtick(state, silent)
 
 
 class _Markdown(MarkdownIt):
@@ -158,7 +185,7 @@ def markdown() -> MarkdownIt:
     parser = _Markdown("js-default", {"breaks": True, "linkify": True, "maxNesting": MAX_NESTING})
     parser.disable(_UNWANTED)
     parser.core.ruler.disable(["linkify", "text_join"])
-    parser.core.ruler.after("normalize", "deep_quotes", _flatten_deep_quotes)
+    parser.core.ruler.after("normalize", "prepare_lines", _prepare_lines)
     ends_any = ["paragraph", "blockquote", "list"]
     parser.block.ruler.at("table", _table, {"alt": ["paragraph"]})
     parser.block.ruler.at("fence", _backtick_fence, {"alt": ends_any})
@@ -166,6 +193,7 @@ def markdown() -> MarkdownIt:
     parser.block.ruler.at("list", _list, {"alt": ["paragraph", "blockquote"]})
     parser.block.ruler.before("table", "fold", _fold, {"alt": ends_any})
     parser.inline.ruler.at("linkify", _bare_address)
+    parser.inline.ruler.at("backticks", _code)
     parser.inline.ruler.at("link", _if_it_closes(rules_inline.link))
     parser.inline.ruler.at("image", _if_it_closes(rules_inline.image))
     parser.inline.ruler.before("emphasis", "times", _times)

@@ -14,16 +14,20 @@ from typing import NamedTuple
 # that emphasis may touch them.
 SWITCH, BARS = "\u2e00", "\u2e01"
 _SIGNS = str.maketrans({sign: f"&#{ord(sign)};" for sign in (SWITCH, BARS)})
+# No branch may scan far and then fail at each of many starts, so what opens a block of code can also close one.
 _TOKEN = re.compile(
     r"""
-      ^[ >*+\d.)-]*+(?P<fence>`{3,}+)[^`\n]*+\n .*? ^[ >]*+(?P=fence)  # Tags in code are passed over,
-    | (?<!`)(?P<ticks>`++) [^\n]*? (?<!`)(?P=ticks)(?!`)
-    | \\.                                                             # and so is one that is escaped.
-    | \[ (?P<end>/?) (?P<name>[a-z]++|\*) (?:=(?P<value>[^\[\]\n]*+))? \]
+      ^[ >*+\d.)-]*+(?P<fence>`{3,}+)[^`\n]*+\n .*? ^[ >*+\d.)-]*+(?P=fence)  # Tags in code are passed over,
+    | (?<![`\w])(?P<ticks>`++) [^\n]*? (?<!`)(?P=ticks)(?!`)
+    | \\.                                                                    # and so is one that is escaped.
+    | \[ (?P<end>/?) (?P<name>[a-z]++|\*)
+      (?: (?P<sign> [ ]?= | (?<=spoiler)[ ] | (?<=quote)[ ] ) (?P<value> (?: [^\[\]\n] | \[[^\[\]\n]*+\] )*+ ) )?
+      \]
     """,
     re.I | re.M | re.S | re.X,
 )
-_BARS = re.compile(r"\\.|\|\|", re.S)
+_BARS = re.compile(r"\\.|\|{2,3}", re.S)
+MAX_CELL = 300
 _STYLES = {"b": "strong", "i": "em", "u": "em", "s": "s"}  # Markdown has no underline.
 _LINKS = {"url", "link", "img"}
 _CODE = {"code", "pre"}
@@ -41,6 +45,14 @@ class Switch(NamedTuple):
     words: str = ""
 
 
+def _as_sign(found: re.Match[str]) -> str:
+    """Of three bars, one is the wall of a table's cell. It stands on the side away from the spoiler's words."""
+    if found[0] != "|||":
+        return BARS if found[0] == "||" else found[0]
+    before = found.string[max(0, found.start() - MAX_CELL) : found.start()].rpartition("\n")[2]
+    return f"{BARS}|" if len(re.findall(r"\|{2,3}", before)) % 2 else f"|{BARS}"
+
+
 @dataclass
 class Stretch:
     """Its Markdown has one `SWITCH` for each of `switches`."""
@@ -49,7 +61,7 @@ class Stretch:
     switches: list[Switch] = field(default_factory=list)
 
     def add_text(self, typed: str) -> None:
-        self.parts.append(_BARS.sub(lambda found: BARS if found[0] == "||" else found[0], typed.translate(_SIGNS)))
+        self.parts.append(_BARS.sub(_as_sign, typed.translate(_SIGNS)))
 
     def add(self, switch: Switch) -> None:
         self.parts.append(SWITCH)
@@ -72,12 +84,13 @@ class _Tag:
     start: int
     end: int
     line: int
+    may_be_words: bool = False  # as "[spoiler alert]" is, unless it is closed
     other: _Tag | None = None  # its other half
 
 
 def _first_value(typed: str) -> str:
     """phpBB follows a quoted author with the numbers of the post."""
-    typed = typed.strip()
+    typed = re.sub(r"^\s*(?:title|author|name)=|\[/?[bius]\]", "", typed).strip()
     quoted = re.match(r"""(["'])(.*?)\1(?:\s|$)""", typed)
     return quoted[2] if quoted else re.sub(r" (?:post_id|time|user_id)=.*", "", typed).strip()
 
@@ -94,6 +107,7 @@ def _tags_in(text: str) -> list[_Tag]:
             continue
         line, counted = line + text.count("\n", counted, place), place
         tags.append(tag := _Tag(name, bool(found["end"]), _first_value(found["value"] or ""), *found.span(), line))
+        tag.may_be_words = found["sign"] == " "
         if name in _CODE and not tag.is_end and name not in never_ends:
             if closing := re.compile(rf"\[/{name}\]", re.I).search(text, place):
                 tag.other, place = _Tag(name, True, "", *closing.span(), line), closing.end()
@@ -137,7 +151,7 @@ class _Cutter:
         """A tag that is never closed stays text, except that a spoiler then hides the rest."""
         if tag.name in ("*", "li"):
             return self.lists > 0
-        return bool(tag.other) or (tag.name in ("tab", "spoiler") and not tag.is_end)
+        return bool(tag.other) or (tag.name in ("tab", "spoiler") and not (tag.is_end or tag.may_be_words))
 
     def _take(self, tag: _Tag) -> None:
         first, starts = tag.other if tag.is_end and tag.other else tag, not tag.is_end
@@ -168,7 +182,7 @@ class _Cutter:
             return
         inside = re.sub(r"\[/?(?:url|link|img)\]", "", self.text[tag.end : tag.other.start], flags=re.I).strip()
         is_one_word = bool(inside) and not re.search(r"\s|\|\||\[", inside)
-        is_swapped = "://" in inside and "://" not in tag.value and "." not in tag.value  # as on some forums
+        is_swapped = "://" in inside and not re.fullmatch(r"\S*[.:]\S+", tag.value)  # as on some forums
         if is_one_word and (is_swapped or not tag.value):
             self.stretch.add(Switch("link", True, _address(inside), tag.value or inside))
             self.done = tag.other.end

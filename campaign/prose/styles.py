@@ -6,7 +6,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from markdown_it.token import Token
@@ -69,15 +69,20 @@ def paired_bars(blocks: Sequence[Sequence[Token]]) -> deque[int]:
     left_open = None
     for tokens in blocks:
         words = "".join(one.content if one.type == "text" else "x" for one in tokens)
-        count = words.count(BARS)
-        if count % 2 and left_open is not None:
-            steps[left_open], left_open, count = 1, None, count - 1
-            steps.append(-1)
-        steps += [1, -1] * (count // 2)
-        if count % 2:
-            # Bars that stand apart, as in "a || b", start nothing in a later block.
-            left_open = len(steps) if words.rpartition(BARS)[2][:1].strip() else None
-            steps.append(0)
+        sides = [(before[-1:], after[:1]) for before, after in pairwise(words.split(BARS))]
+        own = [1, -1] * (len(sides) // 2)
+        if len(sides) % 2:
+            # Bars that stand apart, as in "a || b", are the likeliest to be no spoiler's.
+            apart = next((place for place, (left, right) in enumerate(sides) if left == right == " "), None)
+            if apart is not None and (left_open is None or len(sides) > 1):
+                own.insert(apart, 0)
+            elif left_open is not None:
+                steps[left_open], left_open = 1, None
+                own.insert(0, -1)
+            else:
+                left_open = len(steps) + len(own)
+                own.append(0)
+        steps += own
     return deque(steps)
 
 
@@ -109,6 +114,8 @@ class Styles:
         if switch.words:
             yield self._run("text", switch.words)
             self.tags_link = None
+        elif switch.address and not self.tags_link:  # It cannot be a link, so it stays as words.
+            yield self._run("text", f"({switch.address}) ")
 
     def verbatim(self, kind: str, text: str) -> Iterator[Run]:
         """Bars mean nothing in code or in a title."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import threading
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -20,7 +19,6 @@ MAX_DEPTH = 16  # of BBCode's blocks and of folds. Those that lie deeper are fla
 LONG_TEXT = 4000
 KEPT_NODES = 150_000
 _CONTAINERS = {"blockquote", *LISTS, "list_item", "table", "tr"}
-_LANGUAGE = re.compile(r"[a-z+#-]{0,12}")
 # Python's threads share one core, so a roll would wait its turn behind every long text that is being read.
 _one_long_text = threading.Lock()
 
@@ -149,10 +147,7 @@ class _Builder:
         elif kind in _CONTAINERS:
             self._close(self.from_markdown.pop())
         elif kind == "fence":
-            is_a_language = token.content and _LANGUAGE.fullmatch(token.info.strip())
-            self._add_code(
-                list(self.styles.verbatim("code", f"{'' if is_a_language else token.info}\n{token.content}"))
-            )
+            self._add_code(list(self.styles.verbatim("code", f"{token.info}\n{token.content}")))
         elif kind == "hr":
             self._parent().children.append(Node("hr"))
 

@@ -5,7 +5,7 @@ import { tellOfFailure } from "./toasts.js";
 import { choosePicture, onPictureBrought, upload } from "./uploads.js";
 
 const NEAR_THE_LIMIT = 0.9;
-const HIDING = "(?:private|note|whisper|secret|hide|hidden)";
+const HIDING = "(?:private|note|whisper|secret|hide|hidden|pm)";
 const PRIVATE_TAG = new RegExp(String.raw`\[\s*(?:private\s*|${HIDING}\s*=[^[\]]*|/\s*${HIDING}\s*)\]`, "i");
 const PRIVATE_PART = new RegExp(String.raw`\[\s*${HIDING}\s*(=[^[\]]*|)\](.*?)(?:\[\s*/\s*${HIDING}\s*\]|$)`, "is");
 const KEYS = { KeyB: "bold", KeyI: "italic" };

@@ -24,7 +24,7 @@ POSTS = {
     "nested links": "[url]" * 190 + "x" + "[/url]" * 190,
     "nested styles": "[b][i][s]" * 60 + "x\n" * 24_000 + "[/s][/i][/b]" * 60,
     "nested quotations": "[quote]" * 500 + "x\n" * 21_000 + "[/quote]" * 500,
-    "brackets": "[" * 49_000,
+    "brackets": "![\\]" * 6000 + "+```\n" * 5000,
     "tables": "a|\n-|\n" * 8000,
 }
 

@@ -22,7 +22,7 @@ GAMES_OWN = (
 )
 NAMES = (
     "Shirma Fallout PnP BAR Catalog editors English BBCode Markdown TXT CSV XLSX JSON HTML Esc Shift "
-    "private dungeonmaster phpBB Safari iOS Chrome Firefox"
+    "private note dungeonmaster phpBB Safari iOS Chrome Firefox"
 )
 SPOKEN = ("aria-label", "title", "placeholder", "data-confirm")
 

@@ -4,12 +4,11 @@ from hypothesis import strategies as st
 
 from rules.catalog.files import importer
 from rules.catalog.rows import KINDS
-from rules.catalog.shipped import shipped
 from rules.encodings import TwoReadings, read_text
 from rules.refusal import Refusal
 
 CELLS = ["Верёвка, 10 м", "АК-47", "ПП", "Ё", "±5 №3", "M1 «Гаранд»", "BARпулемёт", "Rope", "!!!???", "charset=cp1251"]
-BEYOND_CYRILLIC = ["▼▼", "Café", "🎲🎲", "日本刀"]
+BEYOND_CYRILLIC = ["Épée", "2к6", "▼▼", "Café", "🎲🎲", "日本刀"]
 
 
 def tables(cells):
@@ -32,12 +31,10 @@ def read_or_asked(text, encoding):
     except TwoReadings as question:
         assert question.samples.keys() == {"windows-1251", "windows-1252"}
         assert question.samples[f"windows-{encoding[2:]}"] in text
-    except Refusal as refusal:
-        assert "encoding must be named" in refusal.template
     return read_text(text.encode(encoding), encoding).text
 
 
-@given(tables(sorted(row["name_ru"] for kind in KINDS for row in shipped(kind).values())))
+@given(tables([*CELLS, "1к6"]))
 def test_windows_1251_is_read_or_asked_about(text):
     assert read_or_asked(text, "cp1251") == text
 

@@ -42,7 +42,9 @@ class PooledHandler(ASGIHandler):
                 response = await self.in_its_lane(request)
         assert response is not None
         if isinstance(response, StreamingHttpResponse):  # a file on disk, which closes itself once it is sent
-            response.streaming_content = _in_turn(iter(response), extensions.get("shirma.room"))
+            response.streaming_content = _in_turn(
+                iter(() if scope["method"] == "HEAD" else response), extensions.get("shirma.room")
+            )
         await self.send_response(response, send)
 
     async def in_its_lane(self, request: HttpRequest) -> HttpResponseBase:

@@ -64,7 +64,8 @@ def _whose(request: HttpRequest) -> str:
 
 TAPS = Lane("tap", 4, for_one_table=2, most_waiting=None)
 PAGES = Lane("page", 8, for_one_table=4, most_waiting=None)
-LONG_TEXTS, PICTURES, DOWNLOADS, IMPORTS = (Lane(name, 1) for name in ("text", "picture", "download", "import"))
+LONG_TEXTS = Lane("text", 2)
+PICTURES, DOWNLOADS, IMPORTS = (Lane(name, 1) for name in ("picture", "download", "import"))
 
 
 def lane_for(request: HttpRequest) -> Lane:

@@ -92,7 +92,12 @@ def test_no_address_is_in_a_log_an_export_or_anothers_page(gm, ann, telegram, di
 
 
 def test_addresses_reach_discord_whole(gm, discord, send):
-    addresses = ["https://example.org/a_b~c?d=1&e=2", "https://example.org/@ann/map", "ann@example.org"]
+    addresses = [
+        "https://example.org/a_b~c?d=1&e=2",
+        "https://example.org/@ann/map",
+        "ann@example.org",
+        "https://example.org/O'ahu_(a_b)/@21",
+    ]
     gm.do("tarawa.turn.open", text=" ".join(addresses))
     send()
     assert set(addresses) <= set(discord.messages[-1].split())

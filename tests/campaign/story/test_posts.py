@@ -141,3 +141,12 @@ def test_a_seat_has_a_share_of_text_and_can_still_roll_past_it(gm, ann, bob, mon
         assert "million characters" in ann.refused(action, 413, **{field: long})
     assert ann.do("dice.roll", formula="d6", comment="Still here")["seq"]
     assert all(who.do("story.post", text=long)["seq"] for who in (bob, gm, gm))
+
+
+def test_a_rolls_comment_takes_no_such_tag_either(ann):
+    assert "whisper" in ann.refused("dice.roll", formula='d6 # [note="Bob"]psst[/note]')
+
+
+def test_a_spoiler_is_one_in_the_logs_markdown_too(ann):
+    ann.do("story.post", text="It was ||the butler||.")
+    assert "It was ||the butler||." in ann.page("log.md")

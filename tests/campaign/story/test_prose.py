@@ -66,6 +66,21 @@ from tests import dom
         ("> quoted\nreply", "div > p", "reply"),
         ("| Name | HP |\n|---|---|\n| Ann | ||7|| |", "td .spoiler", "7"),
         ("a | b\n-|-\n1 | 2 | three", "p", "1 | 2 | three"),
+        ('[spoiler="Turn [3]"]one[/spoiler]', "details", "Turn [3] one"),
+        ('[spoiler title="Map"]one[/spoiler]', "details", "Map one"),
+        ("[spoiler = [b]Map[/b]]one[/spoiler]", "details", "Map one"),
+        ("[spoiler alert] one", "div > p", "[spoiler alert] one"),
+        ("I don`t know ||he`s here|| or [spoiler]`tis[/spoiler]", ".spoiler:first-child", "he`s here"),
+        ("a || b and ||secret||", ".spoiler", "secret"),
+        ("|| one\n\ntwo ||", "p:last-child .spoiler", "two"),
+        ("|Who|Role|\n|-|-|\n|Ann|||traitor|||", "td .spoiler", "traitor"),
+        ("|a|b|c|\n|-|-|-|\n|x||z|\n|p||q|", "tr:last-child td:last-child", "q"),
+        ('[link="Fig. 1"]https://x.org/map[/link]', "a[href='https://x.org/map']", "Fig. 1"),
+        ("[url=ftp://x.org/1943]file[/url]", "p", "(ftp://x.org/1943) file"),
+        ("```password\n1234\n```", "pre", "password 1234"),
+        ("[i]- Стой![/i] - крикнул он.\n- Свои.", ".dashes li:first-child em", "Стой!"),
+        ("*1943*г.", "em", "1943"),
+        ("(2d6+1)*(3) and (1d6)*(4)", "p", "(2d6+1)*(3) and (1d6)*(4)"),
         ("007. Bond", "p", "007. Bond"),
         ('[map](https://x.org "the old one")', "p", "map (the old one)"),
         ("\u2e00 and \u2e01", "p", "\u2e00 and \u2e01"),
@@ -153,6 +168,13 @@ def test_pictures_are_found_however_they_are_spelt():
     text = "![a](picture:1) ![b](<PICTURE:2>) ![c](picture&#58;3) `![d](picture:4)` [![e](picture:5)](https://x.org)"
     assert pictures_in(text) == {1, 2, 3, 5}
     assert pictures_in(without_pictures(text)) == set()
+
+
+def test_markdown_that_is_given_out_has_no_marks_that_would_be_read_as_text():
+    assert (
+        writer_for("markdown").prose("[b]Ann:[/b]hi [i]Turn[/i]5 за[i]мо[/i]к [b]Bob:[/b] hi")
+        == "Ann:hi Turn5 за*мо*к **Bob:** hi"
+    )
 
 
 def test_dialogue_is_no_list_on_a_forum():

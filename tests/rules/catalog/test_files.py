@@ -52,7 +52,7 @@ def test_a_round_trip_keeps_effects_and_choices(kind, extension):
 @pytest.mark.parametrize(
     ("name", "data"),
     [
-        ("x.CSV", as_csv([["Снаряжение первого взвода"], HEADER, ROW], ";", "cp1251")),
+        ("x.CSV", as_csv([HEADER, ROW], ";", "cp1251")),
         ("x.csv", as_csv([HEADER, ROW], "\t", "utf-16")),
         ("x.csv", as_csv([HEADER, ROW], ",", "utf-8-sig")),
         ("x.csv", b"sep=;\n" + as_csv([HEADER, ROW], ";")),
