@@ -83,8 +83,11 @@ def drop_what_has_left(play: Play, entry: Entry) -> None:
     if not (changed := [piece for piece, _before, _changes in play.changed()]):
         return
     players_before, players_after = _players_concerned(play, changed)
-    after, earlier = _listed(play, _GM, players_after), play.earlier_state()
-    left = {key: one for key, one in _listed(earlier, _GM, players_before).items() if key not in after}
+    before = _listed(earlier := play.earlier_state(), _GM, players_before)
+    if not before and entry.action not in UNDOING:
+        return
+    after = _listed(play, _GM, players_after)
+    left = {key: one for key, one in before.items() if key not in after}
     dropped = {key: one for key, one in left.items() if not _is_settled(one, play, entry, changed)}
     if dropped:
         entry.secret["losses"] = _in_every_language(earlier, players_before, dropped)

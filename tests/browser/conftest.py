@@ -57,8 +57,8 @@ class Screens:
         self.browser, self.contexts, self.problems = browser, [], []
 
     def open(self, url, *, language="en", listen=None, own_clock=False, **device):
-        """With `own_clock`, the test can move the page's time on."""
-        context = self.browser.new_context(locale=language, **device)
+        """With `own_clock`, the test can move the page's time on. Dice that tumble would only cost time to draw."""
+        context = self.browser.new_context(locale=language, **{"reduced_motion": "reduce"} | device)
         context.set_default_timeout(15_000)
         self.contexts.append(context)
         if own_clock:

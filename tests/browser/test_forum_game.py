@@ -37,6 +37,13 @@ def answer(phone, count, post, *, fires=False):
     expect(phone.locator(".standing")).to_contain_text("Your answer is in")
 
 
+def answer_for_the_rest(seats, post):
+    """Their phones would do what the first two have shown."""
+    for name in NAMES[2:]:
+        seats[name].do("tarawa.turn.answer", option="B")
+        seats[name].do("tarawa.turn.post", post=post.format(name))
+
+
 def close_turn(gm, prose, killed=None):
     expect(gm.locator("#needs-you")).to_contain_text("everyone has answered")
     button(gm.locator("#board"), "Resolve with these").click()
@@ -52,12 +59,14 @@ def test_three_turns_of_eight_players_with_a_death_a_replacement_and_a_newcomer(
     table = site.new_table()
     table.do("table.set", post_required=True)
     table.do("scene.start", title="The seawall")
-    phones = {name: screens.phone(table.add_player(name).link) for name in NAMES}
+    seats = {name: table.add_player(name) for name in NAMES}
+    phones = {name: screens.phone(seats[name].link) for name in NAMES[:2]}
     gm, ann, bob = screens.desk(table.link), phones["Ann"], phones["Bob"]
 
     open_turn(gm, "A pillbox sweeps the **sand**.")
     for name, phone in phones.items():
         answer(phone, 1, f"[b]{name}[/b] hugs the wall.", fires=name == "Ann")
+    answer_for_the_rest(seats, "[b]{}[/b] hugs the wall.")
     expect(ann.locator("#game-posts strong")).to_have_text(NAMES[1:])
     fits(ann)
     close_turn(gm, "Bob gets up, and *does not* get down again.", killed="Bob")
@@ -77,6 +86,7 @@ def test_three_turns_of_eight_players_with_a_death_a_replacement_and_a_newcomer(
         expect(ann.locator("#game-story h2").first).to_contain_text(f"Turn {count - 1} is over")
         for phone in phones.values():
             answer(phone, count, f"Still here in turn {count}.")
+        answer_for_the_rest(seats, f"Still here in turn {count}.")
         close_turn(gm, "Quiet.")
 
     view(gm, "story")
@@ -96,6 +106,7 @@ def test_three_turns_of_eight_players_with_a_death_a_replacement_and_a_newcomer(
     fits(ivy)
     button(ivy, "Later").click()
     expect(ivy.locator("#book .chapter h3")).to_have_text(["Turn 3"])
+    ivy.locator("#book").evaluate("book => book.scrollTo(0, book.scrollHeight)")
     expect(ivy.locator(".tabs [data-unread]")).to_have_count(0)
 
 

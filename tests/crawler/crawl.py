@@ -135,12 +135,21 @@ class Crawl:
             if any(map(forms.is_disabled, control.elements)):
                 continue
             is_due = not depth or (control.site, control.options["data-do"]) not in self.pressed
-            if is_due and self.is_new(self.state, person.seat.number, control.name, str(control.pairs)):
+            if is_due and self.is_worth_pressing(person, control):
                 self.try_out(person, control, depth)
         for form in tree.xpath(".//form[@method='post']"):
             self.submit_plain_form(person, form, path)
         for address, as_fragment in addresses_in(tree):
             self.open(person, address, depth, as_fragment=as_fragment)
+
+    def is_worth_pressing(self, person, control):
+        """Each control of a list is pressed once in a game. In other states, two of the list stand for the rest."""
+        pairs = control.pairs
+        if not self.is_new(self.state, person.seat.number, control.name, str(pairs)):
+            return False
+        its_list = (self.state, person.seat.number, control.site, control.options["data-do"], dict(pairs).get("sheet"))
+        is_among_two = self.is_new(*its_list, 1) or self.is_new(*its_list, 2)
+        return self.is_new(person.seat.role, without_numbers(f"{control.name} {pairs}")) or is_among_two
 
     def submit_plain_form(self, person, form, path):
         address = urljoin(path, form.get("action", ""))
