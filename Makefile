@@ -23,9 +23,9 @@ test: .venv/has-test
 
 test-all: test test-rest
 
-# Browsers and servers wait for each other much of the time, so four workers keep two cores busy.
+# Browsers and servers wait for each other much of the time, so three workers keep two cores busy.
 test-rest: .venv/has-test
-	$(BIN)/pytest --numprocesses 4 $(BY_FILE) $(SLOW_TESTS) $(ARGS)
+	$(BIN)/pytest --numprocesses 3 $(BY_FILE) $(SLOW_TESTS) $(ARGS)
 	$(MAKE) --jobs 2 test-postgres test-package
 
 # Needs PostgreSQL and Redis installed. It starts servers of its own.

@@ -8,20 +8,17 @@ from tests.services import Postgres, Redis
 
 # The tests in which the database itself plays a part: locks, SQL, search, JSON columns, files and backups.
 ABOUT_THE_DATABASE = [
-    "tests/campaign/files",
+    "tests/campaign/files/test_characters_and_logs.py",
+    "tests/campaign/files/test_tables.py",
     "tests/campaign/notices/test_reasons.py",
     "tests/campaign/test_accounts.py",
     "tests/campaign/test_api.py",
+    "tests/campaign/test_audiences.py",
     "tests/campaign/test_log.py",
     "tests/campaign/test_perform.py",
-    "tests/campaign/test_queries.py",
-    "tests/campaign/test_seeded_games.py::test_export_import_and_export_again_give_the_same",
     "tests/campaign/test_sheets.py",
-    "tests/rules/catalog/test_files.py",
     "tests/server/test_at_once.py",
-    "tests/server/test_killing.py",
-    "tests/server/test_old_shapes.py::test_turns[database]",
-    "tests/server/test_released_data.py",
+    "tests/server/test_released_data.py::test_a_releases_database_and_files_open_whole[0.1.0]",
     "tests/server/test_socket.py",
 ]
 # The soak tries the rest too, apart from its own long runs. The hosting tests choose their own servers.

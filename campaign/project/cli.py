@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import atexit
 import gc
 import io
 import json
@@ -32,7 +33,8 @@ CATALOGS = ("moves", "skills", "perks", "gear", "enemies", "vehicles")  # exampl
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    gc.set_threshold(20_000, 20, 100)  # Loading makes objects that all stay, so frequent collection is time lost.
+    gc.set_threshold(50_000, 20, 100)  # Loading makes objects that all stay, so frequent collection is time lost.
+    atexit.register(gc.freeze)  # So is a last one, which takes a fifth of a short command.
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.project.settings")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a console that lacks a letter must not stop a command

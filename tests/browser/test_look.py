@@ -93,6 +93,7 @@ def test_a_roll_lands_large_on_the_rollers_phone_and_on_the_stage(screens, site)
     phone = screens.phone(seat.link)
     stage = screens.desk(f"{site.public_url}/s/{table.do('seat.add_screen')['result']['token']}")
     for page in (phone, stage):
+        page.emulate_media(reduced_motion="no-preference")
         page.evaluate(
             """() => document.addEventListener('updated', () => {
                 const ends = document.getAnimations().map(one => one.effect.getComputedTiming().endTime);

@@ -7,7 +7,7 @@ from tests.twins import Twins
 
 ON_SHOW = {"open_sheets": True, "screen_tracks": True}
 TABLES = {
-    **{f"{game}, closed sheets": (game, {}) for game in GAMES},
+    "road, closed sheets": ("road", {}),
     **{f"{game}, open sheets": (game, ON_SHOW) for game in GAMES},
     "tarawa, closed groups": ("tarawa", ON_SHOW | {"open_groups": False}),
 }

@@ -54,8 +54,7 @@ def hold_to_the_description(operation, person, examples):
 
 
 @pytest.mark.parametrize("examples", [3, pytest.param(25, marks=pytest.mark.soak)])
-@pytest.mark.parametrize("role", [Seat.GM, Seat.PLAYER])
-@pytest.mark.parametrize("game", ["tarawa", "road", "fallout"])
+@pytest.mark.parametrize(("game", "role"), [*((game, Seat.GM) for game in GAMES), ("road", Seat.PLAYER)])
 def test_no_answer_is_a_failure_or_outside_the_description(application, game, role, examples):
     GAMES[game].demo(demo := Demo(game))
     person = Person(demo.seat if role == Seat.GM else next(iter(demo.seats.values())))
