@@ -5,6 +5,10 @@ from campaign.models import Entry, Record
 
 UNDOING = ("log.undo", "log.take_back")
 ANSWERING = ("tarawa.turn.", "tarawa.roll", "tarawa.luck", "tarawa.burn")
+ON_A_RESULT = (
+    *("road.confirm", "road.overrule", "road.reroll", "road.boost", "road.help", "road.hinder"),
+    *("road.enemy.attack", "style.reroll"),
+)
 # Nothing is lost with these. They only point at a button that is there anyway.
 PROMPTS = {"day", "level", "answers", "deadline"}
 SETTLED_BY = {
@@ -13,30 +17,8 @@ SETTLED_BY = {
     "idea": ANSWERING,
     "proposal": ("tarawa.turn.apply", "tarawa.turn.reopen"),
     "question": ("tarawa.question.",),
-    "price": (
-        "tarawa.question.",
-        "road.confirm",
-        "road.overrule",
-        "road.reroll",
-        "road.boost",
-        "road.help",
-        "road.hinder",
-        "road.enemy.attack",
-        "style.reroll",
-    ),
-    "result": (
-        "fallout.damage",
-        "fallout.spend",
-        "fallout.strike",
-        "road.confirm",
-        "road.overrule",
-        "road.reroll",
-        "road.boost",
-        "road.help",
-        "road.hinder",
-        "road.enemy.attack",
-        "style.reroll",
-    ),
+    "price": ("tarawa.question.", *ON_A_RESULT),
+    "result": ("fallout.damage", "fallout.spend", "fallout.strike", *ON_A_RESULT),
     "harm": ("road.harm.", "fallout.hit", "fallout.strike", "fallout.damage", "fallout.spend", "style.reroll"),
     "danger": ("road.danger.dismiss", "road.enemy.attack"),
     "vote": ("fallout.agree", "fallout.decline", "fallout.propose", "fallout.save"),
