@@ -13,7 +13,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, gettext_noop, ngettext_lazy
 
 from rules.refusal import Phrase, Refusal
 from rules.text import fold, plain_signs
@@ -31,6 +31,20 @@ Fields = Mapping[str, forms.Field]
 _HIDING = "private|note|whisper|secret|hide|hidden|pm"
 HIDING_TAG = re.compile(
     rf"\[\s*(?:(private|hide)\s*\]|({_HIDING})\s*=|(private|secret) to [^\[\]:]*:|/\s*({_HIDING})\s*\])", re.I
+)
+# Django's Russian for these is a clerk's. Listed here, they get our own wording.
+REWORDED = (
+    gettext_noop("This field is required."),
+    gettext_noop("Enter a whole number."),
+    gettext_noop("Enter a number."),
+    gettext_noop("Ensure this value is less than or equal to %(limit_value)s."),
+    gettext_noop("Ensure this value is greater than or equal to %(limit_value)s."),
+    gettext_noop("Select a valid choice. %(value)s is not one of the available choices."),
+    ngettext_lazy(
+        "Ensure this value has at most %(limit_value)d character (it has %(show_value)d).",
+        "Ensure this value has at most %(limit_value)d characters (it has %(show_value)d).",
+        "limit_value",
+    ),
 )
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
@@ -300,6 +314,8 @@ def describe(field: forms.Field) -> dict[str, Any]:
 def is_blank(item: Any) -> bool:
     if isinstance(item, dict):  # a form sends its unticked boxes even for an empty row
         return all(part == "false" or is_blank(part) for part in item.values())
+    if isinstance(item, list):
+        return all(map(is_blank, item))
     return item is None or (isinstance(item, str) and not item.strip())
 
 

@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
 from rules.catalog.models import in_readers_language
+from rules.statuses import Status
+from rules.text import signed
 from sheets.fields import MAX_NAME, MAX_PROSE, Fields, Markdown, PictureId, Text, Whole
 from sheets.gear import restock
 from sheets.models import Sheet, stored
@@ -174,11 +176,26 @@ class SheetKind(Generic[Body]):
         """The sheet's player can see the history of these numbers as a chart."""
         return [(label, value) for label, value in self.on_screen(body, settings) if isinstance(value, int)]
 
+    def modifier_text(self, modifier: int) -> str:
+        """A status's modifier is written as the game writes a bonus."""
+        return signed(modifier)
+
+    def status_view(self, status: Status) -> dict[str, Any]:
+        name = in_readers_language(status.name)
+        label = f"{name} {self.modifier_text(status.modifier)}" if status.modifier else name
+        terms = {"kind": status.kind, "modifier": status.modifier, "until": status.until}
+        return {"id": status.id, "name": name, "label": label, **terms}
+
+    def shown_as_statuses(self, view: Mapping[str, Any]) -> list[str]:
+        """The game's own marks in this view, such as wounds, stand beside the statuses on the shared screen."""
+        return []
+
     def view(self, sheet: Sheet, settings: Settings, *, trusted: bool) -> dict[str, Any]:
         """This is the one place where a sheet becomes something to show. `trusted` is for its player and the GM."""
         body = self.read(sheet)
         view = {"id": sheet.number, "name": sheet.shown_name, "kind": sheet.kind, "group": sheet.group}
         view |= {"bio": sheet.bio, "portrait": sheet.portrait, "retired": sheet.retired, **self.at_a_glance(body)}
+        view["statuses"] = [] if sheet.retired else [*map(self.status_view, sheet.statuses)]
         if trusted or (settings["open_sheets"] and sheet.seat is not None):
             view |= {"style_dice": sheet.style.dice, **self.in_full(body, settings)}
         if trusted and sheet.retired and sheet.farewell.dead and self.is_ally:

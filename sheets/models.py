@@ -1,11 +1,13 @@
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, ClassVar
 
 import msgspec
 from django.db import models
 
 from rules.catalog.models import in_readers_language
+from rules.statuses import Status, with_status
 from rules.style import Style
 
 
@@ -54,12 +56,13 @@ class Sheet(Piece):
     hidden = models.BooleanField(default=False)  # players do not know that it exists
     style_state = models.JSONField(default=dict)
     farewell_state = models.JSONField(default=dict)
+    status_state = models.JSONField(default=list)
     body = models.JSONField(default=dict)  # the game's own part
     withheld = models.JSONField(default=list)  # changes made in private, which other players do not see yet
 
     tracked = (
         *("removed", "name", "notes", "bio", "portrait", "group", "seat"),
-        *("locked", "retired", "hidden", "style_state", "farewell_state", "body", "withheld"),
+        *("locked", "retired", "hidden", "style_state", "farewell_state", "status_state", "body", "withheld"),
     )
 
     def __str__(self) -> str:
@@ -82,6 +85,21 @@ class Sheet(Piece):
     @style.setter
     def style(self, style: Style) -> None:
         self.style_state = stored(style)
+
+    @property
+    def statuses(self) -> tuple[Status, ...]:
+        return msgspec.convert(self.status_state, tuple[Status, ...]) if self.status_state else ()
+
+    def has_status(self, *kinds: str) -> bool:
+        return any(one.kind in kinds for one in self.statuses)
+
+    def add_status(self, status: Status) -> None:
+        self.status_state = stored(with_status(self.statuses, status))
+
+    def end_statuses(self, ends: Callable[[Status], bool]) -> list[Status]:
+        if ended := [*filter(ends, self.statuses)]:
+            self.status_state = stored([one for one in self.statuses if one not in ended])
+        return ended
 
     @property
     def farewell(self) -> Farewell:

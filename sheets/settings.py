@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cached_property
@@ -45,3 +45,9 @@ class Settings(dict[str, Any]):
             if row["id"] == wanted:
                 return row
         raise Refusal("no_such_row", Phrase("This table's catalog has no “{row}”."), row=typed)
+
+    def picked(self, kind: str, typed: Iterable[str], held: Iterable[str]) -> list[Values]:
+        """Each row comes once. One that a sheet holds already may stay, though it is no longer offered."""
+        every = self.catalog.rows[kind]
+        allowed = [*self.offered(kind), *(every[one] for one in held if one in every)]
+        return list({row["id"]: row for row in (self.row(kind, one, allowed) for one in typed)}.values())

@@ -19,8 +19,14 @@ SETTLED_BY = {
     "question": ("tarawa.question.",),
     "price": ("tarawa.question.", *ON_A_RESULT),
     "result": ("fallout.damage", "fallout.spend", "fallout.strike", *ON_A_RESULT),
-    "harm": ("road.harm.", "fallout.hit", "fallout.strike", "fallout.damage", "fallout.spend", "style.reroll"),
+    "harm": (
+        *("road.harm.", "fallout.hit", "fallout.blast", "fallout.strike"),
+        *("fallout.damage", "fallout.spend", "style.reroll"),
+    ),
     "danger": ("road.danger.dismiss", "road.enemy.attack"),
+    "miss": ("road.miss.answer", *ON_A_RESULT),
+    "words": ("tarawa.words.",),
+    "injury": ("fallout.injure",),
     "vote": ("fallout.agree", "fallout.decline", "fallout.propose", "fallout.save"),
     "check": ("fallout.load_check", "fallout.burn"),
     "move": ("fallout.initiative.", "fallout.end_turn", "fallout.advance"),
@@ -40,8 +46,11 @@ def check_losses(before, state, entry, confirmed):
         if one.kind in PROMPTS or entry.action.startswith((*UNDOING, *SETTLED_BY[one.kind])):
             continue
         # What only the dice have dropped could not be asked about, so the GM's card says it.
-        told = on_the_card if entry.roll == entry.seq and not confirmed else confirmed
-        assert (one.loss or one.text) in told, f"{entry} has dropped this unasked: {one.text}"
+        told = on_the_card if entry.roll == entry.seq and (not confirmed or one.kind == "miss") else confirmed
+        # A vote names whoever its reader answers for, so only its first sentence is the same for all.
+        assert (one.text.partition(".")[0] if one.kind == "vote" else one.loss or one.text) in told, (
+            f"{entry} has dropped this unasked: {one.text}"
+        )
 
     waiting = {one.piece.made_by for one in after.values() if isinstance(one.piece, Record)}
     cards = Entry.objects.filter(table=state.table, public__waits=True, undone_by=None)

@@ -17,8 +17,14 @@ from tests.cast import new_gm
 
 # What cannot be undone, or would stop the play.
 LEFT_OUT = ("seat.", "log.reveal", "table.archive", "sheet.import", "scene.import", "tarawa.enlist")
-SHEETS = {"sheet", "sheets", "to", "target", "watch", "cover", "ally", "partner", "vehicle", "store", "comrade"}
-RECORDS = {"harm", "question", "task", "turn", "note", "scene", "handout", "clock", "danger", "ready"}
+SHEETS = {
+    *("sheet", "sheets", "to", "target", "targets", "watch", "cover", "ally", "partner", "vehicle", "store"),
+    *("comrade", "only", "style"),
+}
+RECORDS = {
+    *("harm", "question", "task", "turn", "note", "scene", "handout", "clock", "danger", "ready"),
+    *("words", "critical"),
+}
 FIRST_SHEETS = {
     "tarawa": {"combat": 3, "physics": 3, "grit": 3, "intellectual": 3, "leadership": 3, "luck": 3},
     "road": {"skills": ["acrobatics", "repair"], "perks": ["heads-or-tails", "battle-rush"]},
@@ -125,6 +131,8 @@ class RandomPlay(SeededDice):
             return self.gm.upload()
         if name == "others_group":
             return next((sheet.group for sheet in state.sheets if sheet.number == other), 0)
+        if name == "status":
+            return max((one.id for one in mine.statuses), default=0)
         if name in ("item", "hold", "trap", "state"):
             return max((one["id"] for one in mine.body.get("gear" if name == "item" else f"{name}s", ())), default=0)
         return {"me": me, "other": other, "group": mine.group, "newest": state.sheets[-1].number}[name]
@@ -183,6 +191,8 @@ class RandomPlay(SeededDice):
             "option": ["A", "B"],
             "skill": ["Sneak"],
             "counter": ["Caps"],
+            "trait": ["wiry", "tinkerer"],
+            "traits": ["wiry", "bookworm"],
             "heals": ["1d4"],
             "template": ["raider", "pickup", "scavenger"],
         }.get(name, ["Орёл", "=1+1 <b>", "Coffee"])

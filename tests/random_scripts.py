@@ -43,6 +43,10 @@ SHARED = [
     [HANDOUT, ("handout.show", {"handout": "@record"}), ("handout.hide", {})],
     [HANDOUT, ("handout.remove", {"handout": "@record"})],
     [("sheet.retire", ME), ("sheet.last_words", ME | {"text": "Go on."}), ("sheet.retire", ME | {"retired": False})],
+    [
+        ("status.add", {"sheets": ["@me", "@other"], "name": "Dazzled", "modifier": -1}),
+        ("status.remove", ME | {"status": "@status"}),
+    ],
     [("picture.remove", {"pictures": ["@picture"]})],
     [FREE_ROLL, ("dice.roll", ME | {"formula": "d6", "audience": "private"}), ("log.reveal", {"entry": "@roll"})],
 ]
@@ -51,13 +55,33 @@ TURN = [
     ("tarawa.turn.cancel", {"group": "@group"}),
     ("tarawa.turn.open", {"group": "@group", "options": [{"text": "Fire"}]}),
 ]
-RESTED = ("sheet.set", ME | {"combat": 9, "intellectual": 9, "luck": 9, "condition": 12, "morale": 12, "stress": 6})
+RESTED = ("sheet.set", ME | {"combat": 9, "intellectual": 9, "luck": 9, "morale": 12, "stress": 6})
 COMBAT = ("tarawa.roll", ME | {"attribute": "combat", "stake": "low"})
 QUESTION = [RESTED, ("tarawa.question.ask", ME | {"text": "Why?"})]
 SPLIT = [("tarawa.turn.cancel", {"group": "@group"}), ("group.split", {"name": "Left", "sheets": ["@other"]})]
 RESOLVE = ("tarawa.turn.resolve", {"group": "@group", "casualties": ["shock"]})
 PROSE = ("tarawa.turn.prose", {"group": "@group", "turn": "@turn", "prose": "Quiet"})
+SCORN = ("tarawa.words", ME | {"kind": "scorn", "text": "Coward", "to": "@other"})
+COFFEE = ME | {"name": "Coffee"}
+ENDING = {"stress": 2, "minutes": 30, "marines": [{"sheet": "@me", "morale": -1, "pass": "Home", "line": "A glint"}]}
 TARAWA = [
+    [SCORN, ("tarawa.words.apply", {"words": "@record"})],
+    [SCORN, ("tarawa.words.drop", {"words": "@record"})],
+    [
+        ("tarawa.words", ME | {"kind": "inspire", "text": "Up!", "dice": [100]}),
+        ("tarawa.lead", {"entry": "@roll", "modifier": 10}),
+        ("tarawa.words.apply", {"words": "@record"}),
+    ],
+    [
+        ("tarawa.supply.issue", {"sheets": ["@me"], "name": "Coffee", "count": 2}),
+        ("tarawa.supply.give", COFFEE | {"to": "@other"}),
+        ("tarawa.supply.take", COFFEE),
+    ],
+    [
+        *TURN,
+        ("tarawa.turn.edit", {"group": "@group", "options": [{"text": "Slip off", "only": ["@me"], "hidden": True}]}),
+        ("tarawa.turn.answer", ME | {"option": "Z"}),
+    ],
     [RESTED, ("tarawa.adrenaline", ME | {"points": 4}), ("tarawa.withhold", ME)],
     [("table.set", {"day": 1}), RESTED, ("tarawa.burn", ME | {"attribute": "combat"})],
     [("tarawa.consume", {"sheets": ["@me"], "name": "Coffee"})],
@@ -81,7 +105,7 @@ TARAWA = [
         ("tarawa.turn.tank", ME | {"hatch": "open", "tasks": ["observe"]}),
     ],
     [*SPLIT, *TURN, ("tarawa.turn.open", {"group": "@others_group"}), ("tarawa.who_is_last", {})],
-    [*TURN, RESOLVE, ("tarawa.turn.apply", {"group": "@group"}), PROSE],
+    [*TURN, RESOLVE, ("tarawa.turn.apply", {"group": "@group", **ENDING}), PROSE],
     [*TURN, ("tarawa.turn.edit", {"group": "@group", "text": "Smoke", "options": [{"letter": "A", "text": "Aim"}]})],
     [*TURN, RESOLVE, ("tarawa.turn.reopen", {"group": "@group"})],
     [("tarawa.task.add", {"name": "Wire", "threshold": 9}), ("tarawa.task.adjust", {"task": "@record", "by": 1})],
@@ -96,6 +120,17 @@ BLOW = [ENEMY, FRESH, ("road.move", ME | {"move": "lets-dance", "target": "@newe
 HARM = [("table.set", {"harm_waits": True}), *BLOW, ("road.confirm", {"entry": "@roll"})]
 ROAD = [
     [ENEMY, ("scene.clear", {})],
+    [
+        ENEMY,
+        FRESH,
+        ("road.aim", ME),
+        ("gear.pick", ME | {"row": "smg"}),
+        ("road.move", ME | {"move": "suppressive-fire", "weapon": "@item", "targets": ["@newest"], "dice": [6, 6]}),
+        ("road.confirm", {"entry": "@roll"}),
+        ("road.enemy.attack", {"sheet": "@newest", "target": "@other"}),
+    ],
+    [FRESH, ("road.move", ME | {"move": "assess", "dice": [1, 1]}), ("road.miss.answer", {"entry": "@roll"})],
+    [("road.vehicle.add", {"template": "sedan"}), ("road.enemy.ram", {"sheet": "@newest", "target": "@me"})],
     [*MOVE, ("road.confirm", {"entry": "@roll"}), ("road.ask", ME | {"hold": "@hold", "text": "Who?"})],
     [
         *MOVE,
@@ -149,6 +184,7 @@ ROAD = [
     ],
     [("road.vehicle.add", {"template": "pickup"}), ("road.board", ME | {"vehicle": "@newest", "place": "driver"})],
     [("road.box", ME | {"track": "health", "change": "cross"}), ("road.patch_up", ME)],
+    [("road.damage", {"sheets": ["@me", "@other"], "amount": 1}), ("road.treat", ME | {"boxes": 1})],
     [
         ("sheet.set", ME | {"skills": ["traps"]}),
         ("road.trap.set", ME | {"skill": "traps", "text": "Wire"}),
@@ -174,6 +210,17 @@ ARMED = [
 ]
 RAIDER = ("fallout.enemy.add", {"template": "scavenger"})
 FALLOUT = [
+    [
+        *ARMED,
+        RAIDER,
+        ("table.set", {"criticals": True}),
+        ("fallout.initiative.end", {}),
+        ("sheet.set", {"sheet": "@newest", "max_hp": 99, "hp": 99}),
+        ("fallout.attack", ME | {"target": "@newest", "part": "legs", "modifier": 99, "dice": [1]}),
+        ("fallout.damage", ME),
+        ("fallout.blast", {"entry": "@roll", "sheets": ["@newest"]}),
+        ("fallout.injure", {"critical": "@record", "injury": "knocked-down"}),
+    ],
     [
         *ARMED,
         RAIDER,

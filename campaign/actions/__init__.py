@@ -18,6 +18,7 @@ from campaign.actions import (
     scenes,
     seats,
     sheets,
+    statuses,
     style,
     table,
     undo,

@@ -89,7 +89,7 @@ def declare_showing(action_id: str, code: str, cause: str) -> None:
 
 def numbers_of(kind: SheetKind[Any]) -> Fields:
     """The GM may type these over a template's."""
-    return {name: field for name, field in kind.fields.items() if name != "gear"}
+    return {name: field for name, field in kind.fields.items() if isinstance(field, Whole)}
 
 
 def adding_fields(kind: SheetKind[Any], **own: Field) -> Fields:
@@ -215,10 +215,10 @@ def of_the_scene(state: TableState, group: Group) -> list[Sheet]:
     return [sheet for sheet in here if (kind := state.kind_of(sheet)).belongs_to_the_scene(kind.read(sheet))]
 
 
-def clear_away(state: TableState, group: Group) -> list[Sheet]:
-    leaving = of_the_scene(state, group)
+def clear_away(play: Play, group: Group) -> list[Sheet]:
+    leaving = of_the_scene(play, group)
     for sheet in leaving:
-        sheet.removed = True
+        play.remove(sheet)
     return leaving
 
 

@@ -18,6 +18,7 @@ from campaign.engine.play import Play
 from campaign.log.cards import Card, Line
 from campaign.log.passages import PASSAGES, PassageKind
 from campaign.models import Entry, Group
+from rules import statuses
 from rules.refusal import Phrase, Refusal
 from rules.scene import DANGERS, UNKNOWN, Scene, check_danger
 from rules.style import Style
@@ -69,6 +70,7 @@ def start(
 ) -> Report:
     check_danger(danger, secret_danger)
     play.game.end_scene(play, group)
+    play.end_statuses((one for one in play.sheets if one.group == group.number), statuses.SCENE, statuses.TURN)
     group.scene = Scene(play.seq, group.scene.id, title, danger, secret_danger, picture)
     secret = _secret(secret_danger)
     if notes:

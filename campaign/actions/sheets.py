@@ -256,7 +256,7 @@ REMOVAL = Message[CommonValues]("sheet.remove")
 
 @action("sheet.remove", roles=GM, sheet="any")
 def remove(play: Play, sheet: Sheet) -> Report:
-    sheet.removed = True
+    play.remove(sheet)
     return REMOVAL.report({})
 
 

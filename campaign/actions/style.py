@@ -32,13 +32,18 @@ class AwardValues(CommonValues, Warned):
 AWARD = Message[AwardValues, Nothing, Warned]("style.award")
 
 
-@action("style.award", roles=GM, sheet="played")
-def award(play: Play, sheet: Sheet) -> Report:
+def award_die(play: Play, sheet: Sheet) -> bool:
+    """The result says whether more players than usual have now had one in this scene."""
     check_style_dice(play)
     scene = play.group_of(sheet).scene
     others = sum(scene.id in other.style.awarded_in for other in play.sheets)
     sheet.style = style.award(sheet.style, scene)
-    return AWARD.report({}, secret={"warning": "crowded_scene"} if others >= style.PLAYERS_A_SCENE else {})
+    return others >= style.PLAYERS_A_SCENE
+
+
+@action("style.award", roles=GM, sheet="played")
+def award(play: Play, sheet: Sheet) -> Report:
+    return AWARD.report({}, secret={"warning": "crowded_scene"} if award_die(play, sheet) else {})
 
 
 @AWARD.card

@@ -164,6 +164,8 @@ class Game:
     # Is given the settings as they were, before sheets are corrected to the new ones.
     settings_changed: Callable[[Play, Mapping[str, Any]], None] = lambda play, before: None
     welcome: Callable[[Play, Sheet], None] = lambda play, sheet: None  # fits a new sheet to the table as it stands
+    see_off: Callable[[Play, Sheet], None] = lambda play, sheet: None  # It precedes a sheet's removal from the table.
+    new_table_settings: Mapping[str, Any] = field(default_factory=dict)  # Older tables keep the defaults of these.
 
     @cached_property
     def settings(self) -> Fields:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from campaign.core.state import TableState
+    from campaign.engine.rolls import Control
     from sheets.models import Sheet
 
 
@@ -23,6 +24,7 @@ class NamedRoll:
     odds: Callable[[TableState, Sheet], str] | None = None  # when it has been asked for
     is_open_to: Callable[[TableState, Sheet], bool] = lambda state, sheet: True  # A perk may be needed for it.
     check: Callable[[TableState, Sheet], None] = lambda state, sheet: None  # It refuses while the sheet cannot roll.
+    instead: Callable[[TableState, Sheet], Iterable[Control]] = lambda state, sheet: ()  # buttons in place of the dice
     either: tuple[NamedRoll, ...] = ()  # the roller has yet to pick one of these
 
     @property

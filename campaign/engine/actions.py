@@ -41,6 +41,7 @@ SHARED_PREFIXES = {
     "scene",
     "seat",
     "sheet",
+    "status",
     "story",
     "style",
     "table",

@@ -32,13 +32,14 @@ _GM = Viewer(0, True, frozenset())
 class WouldDrop(Refusal):
     status = 409
 
-    def __init__(self, losses: Sequence[str]) -> None:
-        super().__init__("would_drop", "{losses}", losses="\n".join(losses))
-        self.digest = preview_digest(losses)
+    def __init__(self, losses: Sequence[str], warnings: Sequence[str] = ()) -> None:
+        super().__init__("would_drop", "{losses}", losses="\n".join((*warnings, *losses)))
+        self.digest = preview_digest([*warnings, *losses])
+        self.question = _("Do it all the same?") if warnings else _("Go on, and drop what still waits?")
 
     @property
     def for_the_page(self) -> dict[str, str]:
-        return {"dropping": self.digest}
+        return {"dropping": self.digest, "question": self.question}
 
 
 def _listed(state: TableState, *viewers: Viewer) -> dict[Hashable, Awaited]:

@@ -11,6 +11,7 @@ from campaign.engine.undo import MAX_TOGETHER, TooMuchToUndo, resting_on, revers
 from campaign.log.entries import is_final
 from campaign.models import Entry
 from rules.refusal import Phrase, Refusal
+from rules.statuses import MAX_STATUSES
 from rules.style import MAX_DICE
 from sheets.models import Sheet
 from sheets.words import explain
@@ -31,6 +32,8 @@ def faults(state: TableState) -> Iterator[Refusal]:
     for sheet in state.sheets:
         if not 0 <= sheet.style.dice <= MAX_DICE:
             yield Refusal("style_dice", Phrase("{name} would have too many style dice."), name=sheet.name)
+        if len(sheet.status_state) > MAX_STATUSES:
+            yield Refusal("statuses", Phrase("{name} would have too many statuses."), name=sheet.name)
     yield from state.game.invariants(state)
 
 

@@ -33,6 +33,7 @@ class CommonValues(TypedDict, total=False):
     edited: bool  # its prose is no longer what was first written
     fallen: list[Fallen]
     losses: list[Words]  # what waited until this entry, and no longer does
+    warned: list[Words]  # what the rules have against it
     ended: str  # "settled" or "dropped", once what this entry left waiting no longer waits
 
 

@@ -29,6 +29,7 @@ from campaign.engine.topics import EVERYTHING, UNSEEN, topics
 from campaign.log.search import index
 from campaign.log.translated_names import add_translations
 from campaign.models import Entry, Record, Seat, Table
+from rules.catalog.models import in_readers_language
 from rules.dice.source import TypedDice
 from rules.refusal import Forbidden, Phrase, Refusal
 from sheets.fields import check_no_private_tag
@@ -175,6 +176,8 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
     built_on = {one.made_by if isinstance(one, Record) else one.number for one in play.built_on()} - {0, play.seq}
     entry.refers = sorted(built_on) if report.refers is None else report.refers
     drop_what_has_left(play, entry)
+    if play.warnings:
+        entry.secret["warned"] = play.warnings
     entry.amends = [*report.amends, *play.reworded]
     if any(kind.is_named_by_template for kind in play.game.kinds):
         add_translations(entry, [*play.sheets, sheet] if sheet else play.sheets)
@@ -198,7 +201,8 @@ def _ask_before_dropping(play: Play, action: Action, arguments: Mapping[str, Any
         with suppress(Refusal):
             run(rehearsal, action, arguments)
         losses = [one for one in losses if one in rehearsal.dropped]
-    if losses and arguments["dropping"] != (refusal := WouldDrop(losses)).digest:
+    warnings = [*map(in_readers_language, play.warnings)]
+    if (losses or warnings) and arguments["dropping"] != (refusal := WouldDrop(losses, warnings)).digest:
         raise refusal
 
 

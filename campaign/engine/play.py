@@ -15,6 +15,7 @@ from rules.dice.source import Dice, FairDice
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.style import Style
 from sheets.models import Farewell, Piece, Sheet, stored
+from sheets.words import each_language, say
 
 MAX_SHEETS = 500
 
@@ -36,6 +37,7 @@ class Play(TableState):
         self.named: list[Entry | Roll | Record] = []
         self._left_behind: set[int] = set()
         self.dropped: list[str] = []  # what the acting seat may be told that it drops
+        self.warnings: list[dict[str, str]] = []  # each by language
 
     @classmethod
     def looking_at(cls, state: TableState, seat: Seat) -> Play:
@@ -115,6 +117,24 @@ class Play(TableState):
         sheet.farewell = Farewell(dead, self.table.day, self.group_of(sheet).scene.title, self.seq)
         if dead and self.kind_of(sheet).is_ally and not sheet.hidden:
             self.fallen.append(sheet)
+        self.end_statuses_from(sheet)
+
+    def remove(self, sheet: Sheet) -> None:
+        self.game.see_off(self, sheet)
+        self.end_statuses_from(sheet)
+        sheet.removed = True
+
+    def end_statuses_from(self, source: Sheet) -> None:
+        for sheet in self.sheets:
+            sheet.end_statuses(lambda status: status.source == source.number)
+
+    def end_statuses(self, sheets: Iterable[Sheet], *ends: str) -> None:
+        for sheet in sheets:
+            sheet.end_statuses(lambda status: status.until in ends)
+
+    def warn(self, cause: Phrase, about: Sheet) -> None:
+        """The rules are against this, and the GM may do it all the same. A page asks first, and the card says so."""
+        self.warnings.append(each_language(lambda: say(cause).format(name=about.shown_name)))
 
     def add_comment(self, text: str) -> None:
         self.comment = "\n".join(filter(None, (text, self.comment)))

@@ -37,7 +37,8 @@ def create_table(
             token = salted_hmac("new table", repr((user.pk, key, values)), algorithm="sha256").hexdigest()[:32]
             if first := Seat.objects.filter(token=token).first():
                 return first
-        table = Table.objects.create(**values, settings=settings or {}, last_number=FIRST_GROUP)
+        settings = {**GAMES[values["game"]].new_table_settings, **(settings or {})}
+        table = Table.objects.create(**values, settings=settings, last_number=FIRST_GROUP)
         group = Group(table=table, number=FIRST_GROUP)
         group.scene = Scene()
         group.save()

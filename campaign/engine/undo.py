@@ -17,7 +17,7 @@ from campaign.log.entries import UNDOING
 from campaign.log.passages import HANDOUT
 from campaign.models import Entry, Group, Record, Roll, Seat
 from rules.refusal import Phrase, Refusal
-from sheets.models import Piece, Sheet
+from sheets.models import Piece, Sheet, stored
 
 PIECES: dict[str, type[Piece]] = {model.__name__.lower(): model for model in (Group, Seat, Sheet, Roll, Record)}
 MAX_TOGETHER = 500
@@ -157,6 +157,7 @@ def _check(play: Play, piece: Tracked) -> None:
         piece._meta.get_field(name).get_prep_value(getattr(piece, name))  # type: ignore[union-attr]
     if isinstance(piece, Sheet):
         play.kind_of(piece).read(piece)
+        piece.status_state = stored(piece.statuses)
     elif isinstance(piece, Record):
         RECORD_KINDS[piece.kind].read(piece)
     elif isinstance(piece, Group):

@@ -7,6 +7,7 @@ from campaign.core.games import Game, register
 from campaign.fallout.actions import (
     action_points,
     attacks,
+    blasts,
     damage,
     enemies,
     fate_points,
@@ -22,7 +23,7 @@ from campaign.fallout.awaited import FOLLOWS, awaited
 from campaign.fallout.demo import play_demo
 from campaign.fallout.invariants import check_imported, invariants
 from campaign.fallout.named_rolls import named_rolls
-from campaign.fallout.panels.dashboard import GM_PANELS
+from campaign.fallout.panels.dashboard import GM_PAGES, GM_PANELS
 from campaign.fallout.panels.player import PAGES, PANELS
 from campaign.fallout.settings import SETTINGS
 from campaign.fallout.staging import STAGING
@@ -31,7 +32,6 @@ from sheets.fallout.catalog.rows import CATALOG
 from sheets.fallout.dweller import DWELLER, ENEMY
 from sheets.fallout.gear import has_base_game
 
-HIS_OWN_NAME = ["ИМ", "ИМа", "ИМу", "ИМом", "ИМе", "ИМов", "ИМам", "ИМами"]
 SECTIONS = {
     "fallout.test": "tests",
     **dict.fromkeys(("fallout.award", "fallout.level_up", "fallout.correct"), "fate"),
@@ -39,7 +39,7 @@ SECTIONS = {
     **dict.fromkeys(("fallout.save", "fallout.proposal", "fallout.away"), "saving"),
     "fallout.advance": "window",
     "fallout.load": "loading",
-    **dict.fromkeys(("fallout.damage", "fallout.hit"), "damage"),
+    **dict.fromkeys(("fallout.damage", "fallout.hit", "fallout.blast"), "damage"),
     **dict.fromkeys(("fallout.step", "fallout.reload", "fallout.action_points"), "fight"),
     **dict.fromkeys(("fallout.heal", "fallout.rest"), "healing"),
     **dict.fromkeys(("fallout.xp", "fallout.train"), "levels"),
@@ -52,7 +52,7 @@ register(
         blurb=gettext_lazy("d100 skills, action points, fate points, and a party that can save and load."),
         kinds=[DWELLER, ENEMY],
         panels=[*PANELS, *GM_PANELS],
-        pages=PAGES,
+        pages=PAGES | GM_PAGES,
         named_rolls=named_rolls,
         commands=(gettext_lazy("luck vs 20"), gettext_lazy("agility +1 vs 15")),
         sections=SECTIONS,
@@ -75,7 +75,7 @@ register(
             "fallout.show",
         ),
         fonts=("ibm-plex-mono-400", "ibm-plex-mono-600"),
-        terms={"ru": dict(zip(GM_IN_RUSSIAN, HIS_OWN_NAME, strict=True))},
+        terms={"ru": dict.fromkeys(GM_IN_RUSSIAN, "ИМ")},  # The abbreviation is not declined.
         invariants=invariants,
         check_imported=check_imported,
         catalog=CATALOG,

@@ -12,14 +12,17 @@ from campaign.core.viewer import Viewer
 from campaign.engine.awaited import played_by
 from campaign.engine.rolls import ROLL_KINDS
 from campaign.fallout.actions.damage import DamageRolls, read_damage
+from campaign.fallout.actions.injuries import CRITICALS, waiting_criticals
 from campaign.fallout.actions.levels import may_level_up
 from campaign.fallout.actions.rolls import is_a_hit
 from campaign.fallout.actions.saves import PROPOSALS, yet_to_agree
+from rules.fallout.body_parts import INJURIES, PARTS
 from sheets.fallout.dweller import DWELLER
 from sheets.fallout.gear import has_base_game
 from sheets.models import Sheet
+from sheets.words import say
 
-FOLLOWS = ("proposal", "sheet", "roll")
+FOLLOWS = ("proposal", "sheet", "roll", "critical")
 VOTING = ("fallout.propose", "fallout.agree", "fallout.decline", "fallout.save")
 CHECKING = ("fallout.load_check", "fallout.burn")
 TAKING_TURNS = ("fallout.initiative.", "fallout.end_turn", "fallout.advance")
@@ -61,6 +64,17 @@ def _in_the_base_game(state: TableState, viewer: Viewer, own: list[Sheet]) -> It
         state.fetch_open_rolls()
         for sheet in state.in_play():
             yield from _blows(state, sheet)
+        yield from _criticals(state)
+
+
+def _criticals(state: TableState) -> Iterator[Awaited]:
+    for record, victim in waiting_criticals(state):
+        part = PARTS[CRITICALS.read(record).part]
+        text = _("A critical hit on {name}: {part}. What does it leave?")
+        told = text.format(name=victim.shown_name, part=say(part.name).lower())
+        offered = {"injuries": [(name, INJURIES[name][0]) for name in part.injuries]}
+        buttons = "fallout/needs/injury.html"
+        yield Awaited("injury", record.number, told, victim.number, buttons=buttons, context=offered.copy, piece=record)
 
 
 def _blows(state: TableState, sheet: Sheet) -> Iterator[Awaited]:

@@ -18,6 +18,7 @@ from campaign.files.checks import check_piece, check_sheet, checking, require
 from campaign.models import Group, Record, Roll
 from rules.dice.notation import read
 from rules.fallout import fate
+from rules.fallout.body_parts import PARTS
 from rules.fallout.derived import MAX_TAGS, SKILLS, points_left, xp_for
 from rules.fallout.dweller import HARMS, STATS, Dweller
 from rules.fallout.saves import LONGEST_WINDOW
@@ -25,6 +26,7 @@ from rules.fallout.tests import Test
 from rules.lists import MAX_ITEMS
 from rules.refusal import Phrase, Refusal
 from sheets.fallout.dweller import DWELLER, MAX_LEVEL
+from sheets.fallout.traits import CORRECTABLE
 from sheets.fields import MAX_NAME
 from sheets.models import Sheet, stored
 
@@ -34,7 +36,7 @@ MAX_LINE_POINTS = 9999
 def invariants(state: TableState) -> Iterator[Refusal]:
     for sheet in state.sheets:
         body = state.kind_of(sheet).read(sheet)
-        if any(len(getattr(body, name, ())) > MAX_ITEMS for name in ("gear", "skills", "counters", "perks")):
+        if any(len(getattr(body, name, ())) > MAX_ITEMS for name in ("gear", "skills", "counters", "perks", "traits")):
             cause = Phrase("{name} would have a list of more than {limit} items.")
             yield Refusal("list_full", cause, name=sheet.name, limit=MAX_ITEMS)
         if isinstance(body, Dweller):
@@ -69,6 +71,7 @@ def check_imported(state: TableState) -> None:
         for roll in state.each(Roll, kind=DamageRolls.id, removed=removed):
             with checking(f"rolls {roll.number}"):
                 require(read_damage(roll).harm in HARMS, "harm")
+                require(read_damage(roll).part in ("", *PARTS), "part")
         for record in SAVES.all(state, removed=removed):
             with checking(f"records {record.number}"):
                 _check_save(state, SAVES.read(record))
@@ -102,6 +105,9 @@ def _check_hidden_values(sheet: Sheet) -> None:
     require(dweller.aftermath in (-1, 0, 1), "aftermath")
     require(len({item.id for item in dweller.gear}) == len(dweller.gear), "gear.id")
     require(len(set(dweller.tags)) == len(dweller.tags) <= MAX_TAGS and set(dweller.tags) <= SKILLS.keys(), "tags")
+    require(len({one.id for one in dweller.traits}) == len(dweller.traits), "traits.id")
+    for trait in dweller.traits:
+        require(trait.corrections.keys() <= CORRECTABLE.keys(), "traits.corrections")
     require(dweller.recent.keys() <= SKILLS.keys(), "recent")
     require(-MAX_GIVEN <= dweller.points_spent <= MAX_LINE_POINTS, "points_spent")
 
@@ -113,6 +119,7 @@ def _check_test(test: Test) -> None:
     require(not test.is_standard or test.subject in SKILLS, "subject")
     if test.attack:
         require(test.is_skill and test.difficulty is None and test.attack.harm in HARMS, "attack")
+        require(test.attack.part in ("", *PARTS), "attack.part")
         read(test.attack.damage)
 
 

@@ -2,10 +2,13 @@ from __future__ import annotations
 
 from functools import partial
 
+from django.utils.translation import gettext as _
+
 from campaign.core.named_rolls import NamedRoll
 from campaign.core.state import TableState
+from campaign.engine.rolls import Control
 from campaign.fallout.actions.declaration import check_may_test, set_up
-from campaign.fallout.actions.rolls import odds_of
+from campaign.fallout.actions.rolls import odds_of, why_no_point
 from campaign.fallout.actions.saves import party
 from rules.fallout.derived import SKILL_NAMES
 from rules.fallout.dweller import STATS
@@ -23,6 +26,11 @@ def _odds(kind: str, subject: str, state: TableState, sheet: Sheet) -> str:
     return "" if odds is None else f"{odds}%"
 
 
+def _burn(kind: str, subject: str, state: TableState, sheet: Sheet) -> list[Control]:
+    question = _("Burn this fate point? It never comes back.")
+    return [Control(_("Pass it"), "fallout.burn", {kind: subject}, _("burn a point"), why_no_point(sheet), question)]
+
+
 def _named(state: TableState, kind: str, subject: str, name: str) -> NamedRoll:
     has_difficulty = kind == "stat" or state.settings["skill_tests"] == "over"
     return NamedRoll(
@@ -33,6 +41,7 @@ def _named(state: TableState, kind: str, subject: str, name: str) -> NamedRoll:
         dice="d20" if kind == "stat" else "d100",
         difficulty=USUAL_DIFFICULTY[kind] if has_difficulty else None,
         odds=partial(_odds, kind, subject),
+        instead=partial(_burn, kind, subject),
         check=lambda state, sheet: check_may_test(sheet),
     )
 

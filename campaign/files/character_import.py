@@ -32,7 +32,7 @@ def bring_in(play: Play, group: Group, file: str) -> Report:
     settings.catalog = snapshot.with_rows(new_rows.rows)
     sheet = play.add_sheet(character.name, seat=None, group=group, kind=character.kind)
     sheet.notes, sheet.bio = without_pictures(character.notes), without_pictures(character.bio)
-    sheet.body = character.body
+    sheet.body, sheet.status_state = character.body, character.statuses
     if character.portrait:
         with checking("portrait"):
             portrait = new_picture(play.table, play.seat.number, as_exported(character.portrait))

@@ -38,6 +38,7 @@ from rules.files import damaged_at, misfit
 from rules.lists import MAX_ITEMS
 from rules.refusal import Refusal
 from rules.scene import DANGERS, UNKNOWN, Scene, check_danger
+from rules.statuses import MAX_STATUSES
 from rules.style import AWARDS_A_DAY, MAX_DICE
 from sheets.builds import check_build
 from sheets.fields import MAX_ID, MAX_LINE, MAX_NAME, MAX_POST, MAX_PROSE, Many, clean
@@ -110,6 +111,10 @@ def check_sheet(sheet: Sheet, game: Game, settings: Settings, *, overfull: bool 
     require(len(sheet.style.awarded_in) <= AWARDS_A_DAY, "style_state.awarded_in")
     check_sizes(sheet.farewell_state, "farewell_state")
     require(len(sheet.farewell.last_words) <= MAX_LINE, "farewell_state.last_words")
+    check_sizes(sheet.status_state, "status_state")
+    ids = [status.id for status in sheet.statuses]
+    require(len(ids) <= 2 * MAX_STATUSES and ids == sorted(set(ids)), "status_state")
+    sheet.status_state = stored(sheet.statuses)
     kind = game.kind(sheet.kind)
     kind.write(sheet, kind.read(sheet))
     check_sizes(sheet.withheld, "withheld")
@@ -130,6 +135,7 @@ def alone_at_a_table(sheet: Sheet, game: Game, settings: Settings, *, as_it_is: 
     state.settings.catalog = settings.catalog
     state.hold(Group(table=table, number=FIRST_GROUP, scene_state=stored(Scene())))
     copy = state.hold(Sheet(table=table, number=3, group=FIRST_GROUP, kind=sheet.kind, name=sheet.name))
+    copy.status_state = sheet.status_state
     kind.write(copy, kind.read(sheet) if as_it_is else kind.at_another_table(kind.read(sheet)))
     return state
 

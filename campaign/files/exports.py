@@ -21,7 +21,8 @@ from campaign.models import Entry, Group, Picture, Record, Roll, Seat, Table
 from campaign.prose.forums import Markdown, escape_markdown
 from rules.catalog.files.spreadsheets import csv_lines
 from rules.catalog.rows import KINDS
-from sheets.models import Sheet
+from rules.statuses import REMOVED
+from sheets.models import Sheet, stored
 
 Progress = Callable[[int, int], None]
 BATCH = 500
@@ -100,6 +101,7 @@ def export_character(sheet: Sheet, game: Game) -> bytes:
         hidden=sheet.hidden,
         bio=sheet.bio,
         portrait=bytes(portrait.values_list("thumbnail", flat=True).first() or b""),
+        statuses=stored([one for one in sheet.statuses if one.until == REMOVED]),
         catalog=used_by(sheet.body, _catalog(game)),
     )
     return msgspec.json.format(msgspec.json.encode(file))

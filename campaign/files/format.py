@@ -77,6 +77,7 @@ class SheetRow(PieceRow, kw_only=True):
     bio: Annotated[str, Meta(max_length=MAX_PROSE)] = ""
     portrait: Number | None = None
     farewell_state: Values = {}
+    status_state: list[Values] = []
     withheld: list[Values] = []
 
 
@@ -162,6 +163,7 @@ class CharacterFile(Strict):
     hidden: bool = False
     bio: Annotated[str, Meta(max_length=MAX_PROSE)] = ""
     portrait: bytes = b""
+    statuses: list[Values] = []  # those that last until the GM lifts them
 
 
 class ScenesFile(Strict):

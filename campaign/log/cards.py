@@ -60,7 +60,7 @@ class Card:
             self.lines.append(Line(text, flagged))
 
 
-SECTIONS = {"scene.start": "danger", "scene.danger": "danger", "style": "style"}
+SECTIONS = {"scene.start": "danger", "scene.danger": "danger", "style": "style", "status": "statuses"}
 HOUSEKEEPING = (
     *("seat.", "table.", "catalog.", "note", "scene.prepare", "group.rename", "gear.add", "gear.edit", "gear.remove"),
     *("sheet.set", "sheet.add", "sheet.assign", "sheet.lock", "sheet.remove"),
@@ -116,7 +116,7 @@ def write(message: str, values: Values, game: Game) -> Card:
         written.add(_("Real dice, typed in"))
     if "reveals" in values:
         written.add(_("Revealed by the GM"))
-    for loss in map(in_readers_language, values.get("losses", ())):
+    for loss in map(in_readers_language, (*values.get("warned", ()), *values.get("losses", ()))):
         if Line(loss, flagged=True) not in written.lines:
             written.add(loss, flagged=True)
     return written

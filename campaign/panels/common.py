@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -164,7 +165,11 @@ def asked(page: OpenPage) -> Context:
             whose = {"sheet": sheet.number} | ({"audience": PRIVATE} if ask.private else {})
             ways = [(way, urlencode(way.given | whose), way.odds and way.odds(state, sheet)) for way in roll.ways]
             cannot = why_not(roll.check, state, sheet)
-            awaited.append({"sheet": sheet.number, "name": sheet.name, "ask": ask, "ways": ways, "cannot": cannot})
+            instead = [
+                replace(one, arguments=one.arguments | whose) for one in roll.instead(state, sheet) if not cannot
+            ]
+            terms = {"ask": ask, "ways": ways, "instead": instead, "cannot": cannot}
+            awaited.append({"sheet": sheet.number, "name": sheet.name, **terms})
     return {"awaited": awaited, "several": len(page.viewer.sheets) > 1}
 
 

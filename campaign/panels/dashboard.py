@@ -8,6 +8,7 @@ from campaign.actions.seats import may_manage
 from campaign.core.games import CHARACTER, JOINING
 from campaign.engine.actions import GM, SEATED
 from campaign.engine.asks import ASKS, asked_of
+from campaign.engine.stale_previews import preview_digest
 from campaign.models import Seat
 from campaign.panels.common import scene
 from campaign.panels.open_page import OpenPage
@@ -75,6 +76,11 @@ def manage(page: OpenPage) -> Context:
     return people(page) | {"playable": page.state.kind_of(page.sheet).is_ally, "is_offered": is_offered}
 
 
+def focus(page: OpenPage) -> Context:
+    statuses = page.context()["sheet"]["statuses"]
+    return {"group": page.group.number, "statuses": [(one, preview_digest(one["name"])) for one in statuses]}
+
+
 DASHBOARD_PANELS = [
     Panel("bar", "panels/bar.html", lambda page: scene(page) | prepared(page), GM, ("prepared",)),
     Panel("notes", "panels/notes.html", notes, GM, ("note",)),
@@ -82,6 +88,6 @@ DASHBOARD_PANELS = [
     Panel("jottings", "panels/jottings.html", jottings, GM, ("note", "prepared", "handout", "on-stage")),
     Panel("people", "panels/people.html", people, GM),
     Panel("screen-link", "panels/screen_link.html", people, GM),
-    Panel("focus", "panels/focus.html", lambda page: {"group": page.group.number}, GM, ("focus",)),
+    Panel("focus", "panels/focus.html", focus, GM, ("focus",)),
     Panel("manage", "panels/manage.html", manage, GM, ("focus", "ready")),
 ]

@@ -11,6 +11,7 @@ from campaign.panels.dashboard import DASHBOARD_PANELS
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Panel
 from campaign.panels.preparations import ADDING, PREPARATION_PANELS
+from campaign.panels.several_sheets import SEVERAL_SHEETS
 from campaign.panels.shared_screen import SCREEN_PANELS
 from campaign.panels.story import STORY_PANELS
 
@@ -20,7 +21,7 @@ MENU_PANELS = (
     Panel("seat-name", "parts/seat_name.html", lambda page: {"prefix": "own-seat"}),
 )
 IN_EVERY_GAME = (*COMMON_PANELS, *MENU_PANELS, *DASHBOARD_PANELS, *SCREEN_PANELS, *STORY_PANELS, *PREPARATION_PANELS)
-SHARED_PAGES = {"adding": ADDING, "builder": BUILDER, "find-gear": GEAR_SEARCH}
+SHARED_PAGES = {"adding": ADDING, "builder": BUILDER, "find-gear": GEAR_SEARCH, "several": SEVERAL_SHEETS}
 
 
 def panels_for(game: Game) -> tuple[Panel, ...]:

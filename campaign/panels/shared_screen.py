@@ -36,7 +36,10 @@ def is_shown(page: OpenPage, sheet: Sheet) -> bool:
 def tracks(page: OpenPage, sheet: Sheet) -> Context:
     kind, settings = page.state.kind_of(sheet), page.state.settings
     body = kind.read(page.state.as_others_know(sheet))
+    view = page.view(sheet)
     return {
+        "statuses": view["statuses"],
+        "marks": kind.shown_as_statuses(view),
         "name": sheet.name,
         "portrait": sheet.portrait,
         "tracks": kind.on_screen(body, settings) if settings["screen_tracks"] else (),

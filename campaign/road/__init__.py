@@ -10,9 +10,11 @@ from campaign.road.actions import (
     consequences,
     enemies,
     enemy_attacks,
+    enemy_rams,
     holds,
     moves,
     places,
+    positions,
     roll_changes,
     tracks,
     traps,
@@ -22,10 +24,10 @@ from campaign.road.awaited import FOLLOWS, awaited
 from campaign.road.demo import play_demo
 from campaign.road.invariants import check_imported, invariants
 from campaign.road.named_rolls import named_rolls
-from campaign.road.panels.dashboard import GM_PANELS
+from campaign.road.panels.dashboard import GM_PAGES, GM_PANELS
 from campaign.road.panels.player import PAGES, PANELS
 from campaign.road.settings import SETTINGS
-from campaign.road.staging import STAGING
+from campaign.road.staging import STAGING, end_scene
 from campaign.road.unapplied_moves import UNAPPLIED_MOVES
 from sheets.road.catalog import admin
 from sheets.road.catalog.kinds import CATALOG
@@ -41,8 +43,8 @@ SECTIONS = {
     **dict.fromkeys(("road.reload", "road.ammo"), "ammo"),
     "road.defect": "defects",
     "road.chase": "range",
-    **dict.fromkeys(("road.place", "road.steer"), "road"),
-    **dict.fromkeys(("road.enemy.attack", "road.danger"), "attacks"),
+    **dict.fromkeys(("road.place", "road.steer", "road.layout"), "road"),
+    **dict.fromkeys(("road.enemy.attack", "road.danger", "road.miss"), "attacks"),
 }
 
 register(
@@ -52,7 +54,7 @@ register(
         blurb=gettext_lazy("2d6 moves. Gunfights and car chases."),
         kinds=[SHOOTER, ENEMY, VEHICLE],
         panels=[*PANELS, *GM_PANELS],
-        pages=PAGES,
+        pages=PAGES | GM_PAGES,
         named_rolls=named_rolls,
         commands=(gettext_lazy("assess +1"), gettext_lazy("stealth")),
         sections=SECTIONS,
@@ -63,12 +65,15 @@ register(
         unfinished=UNAPPLIED_MOVES,
         awaited=awaited,
         awaited_follows=FOLLOWS,
-        housekeeping=("road.box", "road.ammo", "road.show", "road.place", "road.steer", "road.danger"),
+        housekeeping=("road.box", "road.ammo", "road.show", "road.place", "road.steer", "road.danger", "road.miss"),
         fonts=("oswald-500",),
         terms={"ru": dict(zip(GM_IN_RUSSIAN, HIS_OWN_NAME, strict=True))},
         invariants=invariants,
         check_imported=check_imported,
         staging=STAGING,
+        end_scene=end_scene,
+        welcome=positions.join_the_party,
+        see_off=positions.empty_out,
         adventure=files(__name__) / "adventure.toml",
     )
 )

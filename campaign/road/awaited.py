@@ -16,20 +16,22 @@ from campaign.models import Roll
 from campaign.road.actions.consequences import afterwards
 from campaign.road.actions.enemy_attacks import attacks_on, in_danger
 from campaign.road.actions.harm_lines import harm_text
+from campaign.road.actions.misses import waiting_misses
 from campaign.road.actions.move_card import MoveRolls
+from campaign.road.actions.positions import range_on_the_road
 from campaign.road.actions.waiting_harm import DANGERS, PENDING, Pending
 from campaign.road.unapplied_moves import not_applied_line
 from rules.catalog.models import in_readers_language
 from sheets.models import Sheet
 
-FOLLOWS = ("harm", "danger", "roll", "sheet")
+FOLLOWS = ("harm", "danger", "miss", "roll", "sheet")
 
 
 def awaited(state: TableState, viewer: Viewer) -> Iterator[Awaited]:
     if viewer.is_gm:
         yield from _harm(state)
         yield from _dangers(state)
-        state.fetch_open_rolls()
+        yield from _misses(state)
     own = played_by(state, viewer)
     for sheet in state.in_play() if viewer.is_gm else own:
         for roll in state.open_rolls(sheet):
@@ -69,7 +71,11 @@ def _harm(state: TableState) -> Iterator[Awaited]:
 
 
 def _ruling(state: TableState, target: Sheet, pending: Pending) -> dict[str, Any]:
-    return {"pending": pending, "after": afterwards(state, target, pending.harm)}
+    in_the_blast = pending.harm.kind == "explosion"
+    others = [one for one in state.in_play() if in_the_blast and one is not target]
+    near = [one for one in others if range_on_the_road(state, one, target) in ("personal", "close", None)]
+    beside = [{"id": one.number, "name": one.shown_name} for one in near]
+    return {"pending": pending, "beside": beside, "after": afterwards(state, target, pending.harm)}
 
 
 def _dangers(state: TableState) -> Iterator[Awaited]:
@@ -79,6 +85,20 @@ def _dangers(state: TableState) -> Iterator[Awaited]:
         yield Awaited(
             "danger", record.number, text, sheet.number, buttons="road/needs/danger.html", context=attacks, piece=record
         )
+
+
+def _misses(state: TableState) -> Iterator[Awaited]:
+    """It names no sheet, so that a player who rolls again is never asked about it."""
+    for roll, sheet in waiting_misses(state):
+        made = MoveRolls().read(roll)
+        text = _("Make a move: {name} missed on “{move}”.")
+        told = text.format(name=sheet.name, move=in_readers_language(made.texts.get("skill") or made.texts["name"]))
+        buttons = partial(_answers, state, sheet, roll)
+        yield Awaited("miss", roll.number, told, buttons="road/needs/miss.html", context=buttons, piece=roll)
+
+
+def _answers(state: TableState, sheet: Sheet, roll: Roll) -> dict[str, Any]:
+    return _attacks(state, sheet, roll.number) | {"risks": MoveRolls().read(roll).texts["risks"]}
 
 
 def _attacks(state: TableState, sheet: Sheet, roll: int) -> dict[str, Any]:

@@ -6,11 +6,13 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from campaign.core.state import TableState
 from campaign.models import Roll
 from campaign.road.actions.declaration import WARNINGS
+from campaign.road.actions.lasting_fire import harm_of
 from campaign.road.actions.move_card import RANGE_LINES, SOURCES, MoveRolls
 from campaign.road.actions.result_effects import GROUND_WAYS
 from campaign.road.actions.rolled_move import RolledMove
@@ -21,10 +23,11 @@ from rules.road.boxes import Wear
 from rules.road.enemy import Enemy
 from rules.road.harm import KINDS, Harm
 from rules.road.moves import OUTCOMES, MoveRoll, Part
-from rules.road.places import LAST_PLACE, SIDES
+from rules.road.places import LAST_PLACE, SIDES, Layout
 from rules.road.rows import EFFECTS, MODES, SCOPES, WHEN, Consequence
 from rules.road.setup import Strike
 from rules.road.shooter import Bonus, Hold, Shooter
+from rules.road.statuses import LEFT_BY_A_MOVE
 from rules.road.vehicle import MAX_FIRE, Vehicle, check_cargo
 from rules.road.weapons import HARMS, RANGES, Item
 from sheets.fields import MAX_ID, Fields, Whole
@@ -35,7 +38,15 @@ from sheets.road.shooter import SHOOTER
 
 MAX_TEXT = 2000
 MAX_LISTED = 2 * MAX_ITEMS  # an undo could once pass a list's limit, and such a table must still open
-LONG_LISTS = {"earlier": 10_000, "parts": 2000, "helpers": 500, "passengers": 500, "used": 5000}
+LONG_LISTS = {
+    "earlier": 10_000,
+    "parts": 2000,
+    "helpers": 500,
+    "passengers": 500,
+    "area": 500,
+    "area_names": 500,
+    "used": 5000,
+}
 ANY_ID, COUNT, SUM, FIRE = range(MAX_ID + 1), range(1000), range(-9999, 10_000), range(MAX_FIRE + 1)
 ANY_SHEET: dict[str, Collection[Any]] = {"fire": FIRE, "at": range(LAST_PLACE + 1), "side": SIDES}
 
@@ -57,6 +68,7 @@ ALLOWED: dict[type, dict[str, Collection[Any]]] = {
     Item: _ranges(ITEM) | {"ammo_crossed": _ranges(ITEM)["ammo"]},
     Wear: {"crossed": COUNT, "lost": COUNT},
     Bonus: {"value": range(-99, 100), "lasts": ("once", "next", "scene"), "scope": ("", *SCOPES)},
+    Layout: {"first_place": range(LAST_PLACE + 1)},
     Hold: {"left": range(100)},
     Harm: {"amount": range(10_000), "kind": KINDS, "track": ("health", "energy"), "morale": COUNT, "ammo": COUNT},
     RolledMove: {
@@ -68,8 +80,15 @@ ALLOWED: dict[type, dict[str, Collection[Any]]] = {
         "ground": ("", *GROUND_WAYS),
     },
     MoveRoll: {"dice": range(1, 7), "earlier": SUM, "ruled": OUTCOMES},
-    Part: {"source": (*SOURCES, "perk", "bonus"), "value": SUM},
-    Consequence: {"when": WHEN, "mode": MODES, "effect": ("", *EFFECTS), "amount": range(-99, 100), "energy": COUNT},
+    Part: {"source": (*SOURCES, "perk", "bonus", "status"), "value": SUM},
+    Consequence: {
+        "status": ("", *LEFT_BY_A_MOVE),
+        "when": WHEN,
+        "mode": MODES,
+        "effect": ("", *EFFECTS),
+        "amount": range(-99, 100),
+        "energy": COUNT,
+    },
     Strike: {"damage": COUNT, "harm": HARMS, "bonus": SUM},
 }
 
@@ -121,6 +140,8 @@ def _out_of_range(state: TableState, **which: bool) -> Iterator[Refusal]:
     for sheet in state.sheets:
         cause = Phrase("Sheet “{name}” has an impossible value in {field}.")
         yield from refusals(cause, sheet.name, _wrong_fields(state.kind_of(sheet).read(sheet)))
+        for status in sheet.statuses:
+            yield from refusals(cause, sheet.name, _wrong_fields(harm_of(status), "statuses"))
     for roll in state.each(Roll, kind=MoveRolls.id, removed=False, **which):
         cause = Phrase("Roll {name} has an impossible value in {field}.")
         yield from refusals(cause, roll.number, _wrong_in_a_move(state, roll))
@@ -132,6 +153,8 @@ def _out_of_range(state: TableState, **which: bool) -> Iterator[Refusal]:
         limits: dict[str, Collection[Any]] = {"range": (None, "", *RANGES), "night": (None, True, False)}
         wrong = (field for field, allowed in limits.items() if group.state.get(field) not in allowed)
         yield from refusals(cause, group.name or group.number, wrong)
+        layout = msgspec.convert(group.state.get("layout", {}), Layout)
+        yield from refusals(cause, group.name or group.number, _wrong_fields(layout, "layout"))
 
 
 def check_imported(state: TableState) -> None:

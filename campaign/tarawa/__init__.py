@@ -3,8 +3,19 @@ from importlib.resources import files
 from django.utils.translation import gettext_lazy
 
 from campaign.core.games import Game, Unfinished, register
-from campaign.tarawa.actions import body_and_mind, clock, platoon, points, rolls, roster, squad
-from campaign.tarawa.actions.turns import answers, edits, opening, questions, referee, resolution, tasks
+from campaign.tarawa.actions import (
+    body_and_mind,
+    clock,
+    leadership,
+    platoon,
+    points,
+    rolls,
+    roster,
+    squad,
+    supplies,
+    words,
+)
+from campaign.tarawa.actions.turns import answers, edits, opening, outcome, questions, referee, resolution, tasks
 from campaign.tarawa.awaited import FOLLOWS, awaited, deadlines, news_for
 from campaign.tarawa.demo import play_demo
 from campaign.tarawa.invariants import check_imported, invariants
@@ -24,11 +35,11 @@ SECTIONS = {
     "tarawa.luck": "luck",
     "tarawa.modifier": "modifiers",
     **dict.fromkeys(("tarawa.spend", "tarawa.burn", "tarawa.give_luck", "day.next"), "points"),
-    **dict.fromkeys(("tarawa.exert", "tarawa.push_on", "tarawa.state", "tarawa.consume"), "condition"),
+    **dict.fromkeys(("tarawa.exert", "tarawa.push_on", "tarawa.state", "tarawa.consume", "tarawa.supply"), "condition"),
     "tarawa.pack": "load",
     **dict.fromkeys(("tarawa.rest", "tarawa.clock"), "rest"),
     **dict.fromkeys(("tarawa.suppress", "tarawa.adrenaline", "tarawa.withhold"), "stress"),
-    "tarawa.steel": "morale",
+    **dict.fromkeys(("tarawa.steel", "tarawa.words"), "morale"),
     **dict.fromkeys(("tarawa.turn", "tarawa.order", "tarawa.pass", "tarawa.take_pass"), "turn"),
     "tarawa.question": "questions",
     **dict.fromkeys(("tarawa.turn.resolve", "tarawa.turn.apply"), "hits"),
@@ -59,6 +70,7 @@ register(
         pictures=pictures_on_the_turn_tab,
         demo=play_demo,
         own_settings=SETTINGS,
+        new_table_settings={"lucky_points": True},
         invariants=invariants,
         check_imported=check_imported,
         staging=STAGING,

@@ -17,17 +17,19 @@ from campaign.engine.awaited import played_by
 from campaign.log.cards import group_name
 from campaign.models import Entry, Record
 from campaign.tarawa.actions.turns.answers import PASS_OFFER, REPLY
+from campaign.tarawa.actions.turns.outcome import OUTCOME
 from campaign.tarawa.actions.turns.questions import QUESTIONS, STEP, Question
-from campaign.tarawa.actions.turns.resolution import OUTCOME
-from campaign.tarawa.panels.turn_board import reply_form
+from campaign.tarawa.actions.words import SPOKEN, proposal_for, waiting_words
+from campaign.tarawa.panels.turn_forms import reply_form
 from campaign.tarawa.turns.board import TURNS, Board, Place, Proposal, Turn, board_of
+from campaign.tarawa.turns.phrases import words_line
 from rules.scene import UNKNOWN
 from rules.tarawa.casualties import GRADES
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE
 from sheets.words import say
 
-FOLLOWS = ("turn", "answer", "question", "counted-roll", "sheet")
+FOLLOWS = ("turn", "answer", "question", "words", "counted-roll", "sheet")
 ENDING = ("tarawa.turn.apply", "tarawa.turn.reopen")
 REPLYING = ("tarawa.turn.reply", "tarawa.turn.answer", "tarawa.turn.enter", "tarawa.turn.unlock")
 
@@ -38,6 +40,7 @@ def awaited(state: TableState, viewer: Viewer) -> Iterator[Awaited]:
             yield from _from_a_player(state, sheet)
         return
     yield from _questions(state)
+    yield from _words(state)
     for record in TURNS.open(state):
         yield from _in_a_turn(Board(state, record))
 
@@ -101,6 +104,14 @@ def _questions(state: TableState) -> Iterator[Awaited]:
                 context=form,
                 piece=record,
             )
+
+
+def _words(state: TableState) -> Iterator[Awaited]:
+    for record, speaker in waiting_words(state):
+        spoken, form = SPOKEN.read(record), partial(proposal_for, state, record)
+        text = f"{speaker.name}. {words_line(spoken.kind, spoken.comrade)} — {spoken.text}"
+        buttons = "tarawa/needs/words.html"
+        yield Awaited("words", record.number, text, speaker.number, buttons=buttons, context=form, piece=record)
 
 
 def _question_form(state: TableState, sheet: Sheet, question: Question) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from django.core.exceptions import ValidationError
 
 from campaign.core.state import TableState
 from campaign.core.viewer import AUDIENCES
+from campaign.engine.play import MAX_SHEETS
 from campaign.models import Group, Record, Roll
 from campaign.tarawa.actions.clock import DAY
 from campaign.tarawa.actions.declaration import MAX_MODIFIER, SOURCES
@@ -23,20 +24,21 @@ from campaign.tarawa.actions.turns.questions import MAX_WAITING, QUESTIONS, Ques
 from campaign.tarawa.actions.turns.tasks import MAX_POINTS
 from campaign.tarawa.settings import MAX_CASUALTIES, SHARES
 from campaign.tarawa.turns.board import ACTION, ANSWERS, TASKS, TURNS, Proposal, Task, Turn
-from campaign.tarawa.turns.phrases import HitSummary, Summary, TaskView
+from campaign.tarawa.turns.phrases import GroupChanges, HitSummary, Summary, TaskView
 from rules.files import damaged, damaged_at, misfit
 from rules.lists import MAX_ITEMS
 from rules.refusal import Phrase, Refusal
+from rules.statuses import MAX_STATUSES
 from rules.tarawa.casualties import GRADES
 from rules.tarawa.effect import EFFECTS, WEAPONS
 from rules.tarawa.ladder import MARKED
 from rules.tarawa.load import MOVEMENTS
 from rules.tarawa.marine import ACTION_ATTRIBUTES, ATTRIBUTES, COUNTERS, MAX_ATTRIBUTE, MAX_COUNTER, Marine
 from rules.tarawa.rolls import BANDS, PURPOSES, STAKES, ActionRoll, LuckRoll
-from rules.tarawa.turn import HATCHES, OWN, TANK_TASKS, Answer, Option
+from rules.tarawa.turn import HATCHES, LETTERS, OWN, TANK_TASKS, Answer, Option
 from sheets.fields import MAX_LINE, MAX_NAME, MAX_POST, MAX_PROSE, Fields
 from sheets.models import Sheet
-from sheets.tarawa.marine import MARINE
+from sheets.tarawa.marine import MARINE, MAX_COUNT
 
 PLENTY = 10**7  # for what play adds up with no limit of its own
 LUCK_SLOTS = {*PURPOSES, *(f"effect {task}" for task in TANK_TASKS)}
@@ -124,6 +126,7 @@ def _check_marine(marine: Marine) -> None:
     _at_most(2 * MAX_ITEMS, gear=marine.gear, states=marine.states)  # an older undo could pass the limit
     for item in marine.gear:
         _within(0, 99, load=item.load)
+        _within(1, MAX_COUNT, count=item.count)
     for state in marine.states:
         _within(0, MAX_COUNTER, points=state.points)
         _among(SHARES, share=state.share)
@@ -149,7 +152,7 @@ def _check_action(roll: ActionRoll) -> None:
     _check_dice(roll)
     _among(ACTION_ATTRIBUTES, attribute=roll.attribute)
     _among(STAKES, stake=roll.stake)
-    _at_most(2 * len(SOURCES), parts=roll.parts)
+    _at_most(2 * (len(SOURCES) + MAX_STATUSES), parts=roll.parts)
     for part in roll.parts:
         _among(SOURCES, source=part.source)
         _within(-PLENTY, PLENTY, value=part.value)
@@ -170,11 +173,14 @@ def _check_roll(roll: Roll) -> None:
     elif roll.kind == LuckRolls.id:
         _check_luck(LuckRolls().read(roll))
     if roll.parent is not None:  # a turn reads its rolls by their slots
-        _among({ActionRolls.id: {ACTION}, LuckRolls.id: LUCK_SLOTS}.get(roll.kind, ()), slot=roll.slot)
+        _among(
+            {ActionRolls.id: {ACTION, f"aside {ACTION}"}, LuckRolls.id: LUCK_SLOTS}.get(roll.kind, ()), slot=roll.slot
+        )
 
 
 def _check_option(option: Option) -> None:
     _at_most(2000, text=option.text)
+    _at_most(MAX_SHEETS, only=option.only, names=option.names)
     _as_typed(TERMS, option)
 
 
@@ -198,6 +204,7 @@ class _Outcome(msgspec.Struct):
     answers: list[Summary]
     hits: list[HitSummary]
     tasks: list[TaskView]
+    changes: GroupChanges | None = None
 
 
 def _check_outcome(outcome: _Outcome) -> None:
@@ -224,8 +231,10 @@ def _check_turn(turn: Turn) -> None:
     _at_most(MAX_POST, text=turn.text)
     _at_most(1000, order=turn.order, commander=turn.commander, unheard=turn.unheard)
     _at_most(MAX_OPTIONS, options=turn.options)
-    _need("options.id", [option.id for option in turn.options] == list(range(1, len(turn.options) + 1)))
-    _among(range(1, len(turn.options) + 1), default=turn.default)
+    ids = [option.id for option in turn.options]
+    _need("options.id", ids == sorted(set(ids)))
+    _each_among(range(1, LETTERS + 1), "options.id", (*ids, *turn.removed))
+    _among(ids, default=turn.default)
     for option in turn.options:
         _check_option(option)
     for name, moment in (("opened", turn.opened), ("deadline", turn.deadline)):
@@ -240,8 +249,8 @@ def _check_turn(turn: Turn) -> None:
 
 
 def _check_answer(answer: Answer) -> None:
-    _among(range(MAX_OPTIONS + 1), option=answer.option)
-    _each_among(range(MAX_OPTIONS + 1), "paid", answer.paid)
+    _among(range(LETTERS + 1), option=answer.option)
+    _each_among(range(LETTERS + 1), "paid", answer.paid)
     _among(STAKES, stake=answer.stake)
     _among(ACTION_ATTRIBUTES, burned=answer.burned)
     _among(HATCHES, hatch=answer.hatch)

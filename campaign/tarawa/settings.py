@@ -18,8 +18,10 @@ SHARES = {share: share for share in ("1/10", "1/5", "1/4", "1/3", "1/2", "2/3", 
 STATES: list[dict[str, Any]] = [
     {"name": Phrase("Thirst"), "points": 2},
     {"name": Phrase("Hunger"), "points": 1},
+    {"name": Phrase("Salt loss"), "points": 2},
     {"name": Phrase("Sunburn"), "points": 1},
     {"name": Phrase("Lack of sleep"), "share": "1/4"},
+    {"name": Phrase("General exhaustion"), "share": "1/4"},
     {"name": Phrase("Concussion"), "points": 3},
     {"name": Phrase("Light wound"), "wound": True},
     {"name": Phrase("Moderate wound"), "points": 2, "wound": True},
@@ -125,7 +127,7 @@ _LISTS: Fields = {
         Row(CONSUMABLE),
         50,
         initial=CONSUMABLES,
-        help_text=gettext_lazy("Each moves counters once."),
+        help_text=gettext_lazy("Each moves counters once. A marine who has one among his gear can take it himself."),
     ),
 }
 _TURN: Fields = {
@@ -141,6 +143,10 @@ _TURN: Fields = {
     "npc_luck": Flag(
         gettext_lazy("NPCs roll luck"),
         help_text=gettext_lazy("Blind, when a turn is resolved, so that they do not always shield the players."),
+    ),
+    "lucky_points": Flag(
+        gettext_lazy("Luck adds to a group task"),
+        help_text=gettext_lazy("A passed action with lucky effect scores half as much again. New tables have it on."),
     ),
     "hatch_modifier": Whole(
         gettext_lazy("Open hatch"), -100, 100, help_text=gettext_lazy("Ordinary, for the tank commander's action.")

@@ -12,17 +12,18 @@ from campaign.engine.play import Play
 from campaign.models import Group
 from campaign.tarawa.actions.turns.opening import DRAFTS, OPTIONS, open_turn
 from campaign.tarawa.turns.board import TASKS, board_of, check_no_turn
-from sheets.models import stored
+from sheets.models import Sheet, stored
 
 
-def _without(option: dict[str, Any], name: str) -> dict[str, Any]:
-    return {key: value for key, value in option.items() if key != name}
+def _without(option: dict[str, Any], *names: str) -> dict[str, Any]:
+    return {key: value for key, value in option.items() if key not in names}
 
 
 def options_of(state: TableState, prepared: Prepared) -> list[dict[str, Any]]:
-    """A group task may have been finished since the scene was prepared."""
+    """Since the scene was prepared, a group task may have been finished, or an option's marines removed."""
     tasks = {record.number for record in TASKS.open(state)}
-    return [one if one.get("task") in tasks else _without(one, "task") for one in prepared.setup.get("options", ())]
+    options = [one if one.get("task") in tasks else _without(one, "task") for one in prepared.setup.get("options", ())]
+    return [one for one in options if not one.get("only") or any(state.get(Sheet, sheet) for sheet in one["only"])]
 
 
 def _capture(state: TableState, group: Group) -> dict[str, Any]:
@@ -31,7 +32,8 @@ def _capture(state: TableState, group: Group) -> dict[str, Any]:
     if turn is None:
         return {}
     options = [
-        _without(stored(one), "id") | {"kind": one.kind, "default": one.id == turn.default} for one in turn.options
+        _without(stored(one), "id", "names") | {"kind": one.kind, "default": one.id == turn.default}
+        for one in turn.options
     ]
     return {"text": turn.text, "picture": turn.picture or group.scene.picture, "setup": {"options": options}}
 
@@ -50,7 +52,9 @@ def _begin(play: Play, group: Group, prepared: Prepared, report: Report) -> Repo
 
 
 def _at_another_table(setup: dict[str, Any]) -> dict[str, Any]:
-    return {"options": [_without(one, "task") for one in setup["options"]]} if "options" in setup else {}
+    """A hidden option stays behind with the marines that it was for, and so cannot come into the open."""
+    options = [_without(one, "task", "only") for one in setup.get("options", ()) if not one.get("hidden")]
+    return {"options": options} if "options" in setup else {}
 
 
 STAGING = Staging(

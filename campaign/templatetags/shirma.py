@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -15,7 +15,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from campaign.core.dialects import plain_language, with_terms
-from campaign.core.drawing import draw_small_part
+from campaign.core.drawing import draw, draw_small_part
 from campaign.core.games import Game
 from campaign.engine.rolls import Control
 from campaign.log.cards import Die
@@ -26,6 +26,7 @@ from campaign.panels.tallies import times
 from campaign.prose.html import as_html, picture_link
 from rules import text
 from rules.catalog.models import in_readers_language
+from rules.statuses import ENDS
 from sheets import words
 from sheets.changes import digest, is_count, keyed
 from sheets.fields import MAX_POST, Choice, Many, Row
@@ -103,6 +104,23 @@ def odds_bar(good: int, bad: int | None = None) -> dict[str, Any]:
     """`good` and `bad` are the best and worst outcomes' chances, in percent. The bar names all but the worst."""
     bad = 100 - good if bad is None else bad
     return {"good": good, "mixed": max(0, 100 - good - bad), "bad": bad, "number": 100 - bad}
+
+
+@register.simple_tag
+def chips(statuses: Sequence[Mapping[str, Any]] | None, marks: Sequence[str] = (), *, in_full: bool = False) -> str:
+    """Most sheets have no status, and then no template is drawn."""
+    context = {"statuses": statuses or (), "marks": marks, "in_full": in_full}
+    return draw("parts/statuses.html", context) if statuses or marks else ""
+
+
+@register.filter
+def lasts(until: str) -> str:
+    return words.say(ENDS[until])
+
+
+@register.simple_tag
+def status_ends() -> SafeString:
+    return options(ENDS)
 
 
 @register.simple_tag

@@ -125,7 +125,7 @@ def log(request: HttpRequest, seat: Seat) -> dict[str, Any]:
 @endpoint("GET")
 def awaited(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     listed = awaited_by(TableState(seat.table), seat)
-    return {"awaited": [{"kind": one.kind, "text": one.text, "sheet": one.sheet} for one in listed]}
+    return {"awaited": [{name: getattr(one, name) for name in ("kind", "about", "text", "sheet")} for one in listed]}
 
 
 @endpoint("GET")

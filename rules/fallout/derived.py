@@ -71,7 +71,8 @@ BASE = Phrase("Base")
 
 
 def _from_perks(dweller: Dweller, name: str) -> Iterator[Part]:
-    return (Part(perk.name, perk.by) for perk in dweller.perks if perk.corrects == name and perk.by)
+    yield from (Part(one.name, one.corrections[name]) for one in dweller.traits if one.corrections.get(name))
+    yield from (Part(perk.name, perk.by) for perk in dweller.perks if perk.corrects == name and perk.by)
 
 
 def stat(dweller: Dweller, name: str) -> int:

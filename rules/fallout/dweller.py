@@ -79,11 +79,20 @@ class Item(Struct, frozen=True):
 
 
 class Perk(Struct, frozen=True, omit_defaults=True):
-    """A trait is kept as a perk too."""
+    """This perk or trait was typed in."""
 
     name: str
     corrects: str | None = None  # a stat, a derived value or a skill
     by: int = 0
+
+
+class Trait(Struct, frozen=True):
+    """This is a copy of a catalog row of perks and traits, so a later edit of the row leaves it alone."""
+
+    id: int
+    row: str
+    name: dict[str, str]
+    corrections: dict[str, int]  # by stat, derived value or skill
 
 
 class Line(Struct, frozen=True):
@@ -130,6 +139,7 @@ class Dweller(Struct, frozen=True):
     skill_points: dict[str, int] = field(default_factory=dict)
     corrections: dict[str, int] = field(default_factory=dict)
     perks: tuple[Perk, ...] = ()
+    traits: tuple[Trait, ...] = ()
     points_spent: int = 0  # action points, since his turn began. Below zero, the GM has given him more
     recent: dict[str, int] = field(default_factory=dict)  # a skill → the entry since which it has been among them
 

@@ -48,6 +48,13 @@ def attack_cost(weapon: Item, *, aimed: bool = False) -> int:
     return (weapon.cost or USUAL_ATTACK) + AIMING * aimed
 
 
+def is_hand_to_hand(weapon: Item, distance: int, *, by_an_enemy: bool) -> bool:
+    """An enemy's attack may name no skill, and then only its range tells a bite from a shot."""
+    if by_an_enemy and not weapon.skill:
+        return max(weapon.range, distance) <= 1
+    return weapon.skill in HAND_TO_HAND
+
+
 def action_points_left(dweller: Dweller) -> int:
     return max(0, value_of(dweller, "action_points") - dweller.points_spent)
 

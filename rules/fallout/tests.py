@@ -27,6 +27,8 @@ class Attack(Struct, frozen=True):
     range_penalty: int = 0
     critical_chance: int = 0
     aimed: bool = False
+    part: str = ""  # of the body
+    aim_penalty: int = 0
     secret_armour: bool = False
     secret_skill: bool = False
 
@@ -39,6 +41,7 @@ class Test(Struct, frozen=True):
     hidden: bool = False
     modifier: int = 0
     aftermath: int = 0  # of the last load, in steps of +1/+10
+    statuses: tuple[tuple[dict[str, str], int], ...] = ()  # each a name, and its steps of +1/+10
     rounds: int | None = None  # only in the check after a load
     die: int | None = None  # none, if it was burned instead of rolled
     earlier: tuple[int, ...] = ()
@@ -59,10 +62,12 @@ class Test(Struct, frozen=True):
     @property
     def strength(self) -> int:
         """Strength is the stat or skill, with all that is added to it."""
-        own = self.value + self.modifier + (self.aftermath + self.bonus) * self.step + (self.rounds or 0)
+        steps = self.aftermath + self.bonus + sum(by for _name, by in self.statuses)
+        own = self.value + self.modifier + steps * self.step + (self.rounds or 0)
         if self.attack is None:
             return own
-        return max(0, min(BEST_CHANCE, own - self.attack.armour_class - self.attack.range_penalty))
+        against = self.attack.armour_class + self.attack.range_penalty + self.attack.aim_penalty
+        return max(0, min(BEST_CHANCE, own - against))
 
     @property
     def chance_before_armour(self) -> int:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rules.refusal import Phrase, Refusal
 from rules.road.harm import Harm
 from rules.road.rows import Consequence
@@ -58,6 +60,11 @@ def dealt(strike: Strike | None, following: Sequence[Consequence]) -> Harm:
     if has(following, "half"):
         damage = -(-damage // 2)
     return _harm(damage, strike.harm, pierces=has(following, "pierce"), attack=True, morale=morale)
+
+
+def dealt_to_the_pinned(strike: Strike | None) -> Harm:
+    """A pinned enemy who acts takes the weapon's damage at the range that it was fired from."""
+    return replace(dealt(strike, [Consequence("hit", "automatic", effect="deal")]), attack=False)
 
 
 def taken_in_a_ram(strike: Strike, following: Sequence[Consequence]) -> Harm:

@@ -15,6 +15,7 @@ class Enemy(Struct, frozen=True):
     morale_boxes: int = 3
     armour: int = 0
     gear: tuple[Item, ...] = ()
+    perks: tuple[str, ...] = ()  # only as reminders for the GM
     health: Wear = Wear()
     energy: Wear = Wear()
     morale: Wear = Wear()

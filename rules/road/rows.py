@@ -5,6 +5,7 @@ from __future__ import annotations
 from msgspec import Struct, field
 
 from rules.refusal import Phrase
+from rules.road.statuses import UNDER_FIRE
 
 Words = dict[str, str]  # by language
 
@@ -72,6 +73,7 @@ class Consequence(Struct, frozen=True, omit_defaults=True):
     effect: str = ""
     amount: int = 0
     energy: int = 0
+    status: str = ""  # that it leaves on the target
 
     def follows(self, outcome: str) -> bool:
         return self.when == outcome or (self.when == "hit" and outcome != "miss")
@@ -105,6 +107,10 @@ class MoveRow(Rollable, frozen=True, kw_only=True):
     vehicle_ammo: int
     unskilled: str | None  # the move that an unknown skill rolls, if this one takes a skill
     granted: bool
+
+    @property
+    def covers_an_area(self) -> bool:
+        return any(one.status in UNDER_FIRE for one in self.consequences)
 
     def is_among(self, scope: str) -> bool:
         return not scope or self.kind in IN_SCOPE[scope]

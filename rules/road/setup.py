@@ -27,6 +27,7 @@ class Attempt(Struct, frozen=True):
     skill: SkillRow | None = None
     stat: str | None = None
     modifier: int = 0
+    statuses: Sequence[Part] = ()
     weapons: tuple[Item, ...] = ()
     partners_weapon: Item | None = None
     extra_ammo: int = 0
@@ -78,7 +79,7 @@ def prepare(shooter: Shooter, perks: Perks, attempt: Attempt) -> Setup:
     shooter, from_perks, extra_damage, steady = _use_perks(shooter, perks, attempt)
     shooter, used = _use_bonuses(shooter, attempt)
 
-    around = [Part("modifier", attempt.modifier), *from_weapons, *_from_vehicles(attempt)]
+    around = [Part("modifier", attempt.modifier), *attempt.statuses, *from_weapons, *_from_vehicles(attempt)]
     parts += [part for part in around if part.value > 0 or (part.value and not steady)]
     parts += [*from_perks, *(Part("bonus", bonus.value, bonus.text) for bonus in used if bonus.value)]
     strike = _strike(attempt)

@@ -12,16 +12,22 @@ from rules.tarawa.mind import STEEL, Suppression, settle
 from rules.tarawa.settings import Settings
 
 
-def move(marine: Marine, by: Mapping[str, int], settings: Settings) -> tuple[Marine, list[Suppression]]:
-    before = marine
+def shift(marine: Marine, by: Mapping[str, int], settings: Settings) -> Marine:
+    """Suppression is not checked here, so that several changes can be checked once with `settled`."""
     for counter, step in by.items():
         if counter == "condition":
             marine = move_condition(marine, step, settings)
         else:
             marine = replace(marine, **{counter: max(0, min(marine.score(counter) + step, MAX_COUNTER))})
-    if not marine.shock:
-        marine = replace(marine, shock_minutes=0)
-    return settle(marine) if (marine.stress, marine.morale) != (before.stress, before.morale) else (marine, [])
+    return marine if marine.shock else replace(marine, shock_minutes=0)
+
+
+def settled(before: Marine, after: Marine) -> tuple[Marine, list[Suppression]]:
+    return settle(after) if (after.stress, after.morale) != (before.stress, before.morale) else (after, [])
+
+
+def move(marine: Marine, by: Mapping[str, int], settings: Settings) -> tuple[Marine, list[Suppression]]:
+    return settled(marine, shift(marine, by, settings))
 
 
 def steel(marine: Marine, settings: Settings) -> tuple[Marine, list[Suppression]]:

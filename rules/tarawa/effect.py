@@ -14,12 +14,14 @@ EFFECTS = {
     "some": Phrase("Some effect"),
     "nothing": Phrase("Nothing"),
 }
-WEAPONS = {
+WEAPONS = {  # the weakest first
     "bolt": Phrase("Bolt rifle, 1d10−5"),
     "self-loading": Phrase("Self-loading, 1d10"),
     "automatic": Phrase("Automatic, 3d10"),
     "heavy": Phrase("Heavy machine gun, 20d10"),
 }
+OWN_WEAPON = "own"
+OPTION_WEAPONS = {OWN_WEAPON: Phrase("Each with his own weapon"), **WEAPONS}
 _TASK_DICE = {"bolt": "1d10-5", "self-loading": "1d10", "automatic": "3d10", "heavy": "20d10"}
 
 
@@ -30,9 +32,11 @@ def effect(passed: bool, luck: str | None, difficulty: str) -> str:
     return ("done", "partly", "not-done")[max(0, shortfall)]
 
 
-def task_points(weapon: str, passed: bool, luck: str | None, dice: Dice) -> int:
+def task_points(weapon: str, passed: bool, luck: str | None, dice: Dice, *, luck_adds: bool = False) -> int:
     if not passed and luck != "lucky":
         return 0
     formula = read(_TASK_DICE[weapon])
     points = max(0, formula.total(formula.roll(dice)))
-    return points if passed else points // 2
+    if not passed:
+        return points // 2
+    return points + points // 2 if luck_adds and luck == "lucky" else points

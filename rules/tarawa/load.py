@@ -3,7 +3,7 @@ from __future__ import annotations
 from rules.refusal import Phrase
 from rules.tarawa.marine import Marine, half_up
 
-MOVEMENTS = {"none": Phrase("No movement"), "light": Phrase("Light movement"), "heavy": Phrase("Heavy movement")}
+MOVEMENTS = {"none": Phrase("From one spot"), "light": Phrase("Light movement"), "heavy": Phrase("Heavy movement")}
 USUAL_MOVEMENT = {"combat": "light", "physics": "heavy"}  # load hinders no other attribute
 # From this load up: the penalty for light and for heavy movement.
 _PENALTIES = ((6, -15, -20), (4, -10, -15), (2, -5, -10), (1, 0, -5))

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from msgspec import Struct, field
 
+from rules.tarawa.effect import WEAPONS
 from rules.tarawa.settings import Settings
+from rules.text import one_of
 
 # Players use the English names in either language.
 ATTRIBUTES = {name: name.title() for name in ("combat", "physics", "grit", "intellectual", "leadership", "luck")}
@@ -28,6 +32,8 @@ class Item(Struct, frozen=True):
     name: dict[str, str]  # by language
     load: int
     pack: bool = False
+    weapon: Annotated[str, one_of(("", *WEAPONS))] = ""  # its class of task dice
+    count: int = 1  # Its load is that of them all.
 
 
 class LastingState(Struct, frozen=True):

@@ -37,7 +37,7 @@ class Declared(Struct, frozen=True):
     watching: str = ""  # the comrade's name
     buy_off_shock: int = 0
     switched_off: Sequence[str] = ()
-    given: Sequence[Part] = ()  # typed in, or set by the turn
+    given: Sequence[Part] = ()  # typed in, set by the turn, or brought by a status
 
 
 def ordinary(parts: Sequence[Part]) -> int:

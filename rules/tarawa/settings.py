@@ -19,6 +19,7 @@ class Settings(Struct, frozen=True):
     night_morale: int = 2
     open_groups: bool = True
     npc_luck: bool = True
+    lucky_points: bool = False
     hatch_modifier: int = 10
 
     casualties_very_dangerous_heavy: tuple[str, ...] = ("killed", "killed", "grave", "grave")

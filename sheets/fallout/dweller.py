@@ -13,6 +13,7 @@ from rules.fallout.dweller import STATS, Dweller, Enemy, Perk
 from rules.refusal import Phrase, Refusal
 from sheets.fallout.fields import BASE_GAME, BY_ID, GEAR, HP, NAMED
 from sheets.fallout.gear import Armed, has_base_game
+from sheets.fallout.traits import with_traits
 from sheets.fields import Whole
 from sheets.kinds import Notes, Step
 from sheets.models import stored
@@ -56,6 +57,9 @@ class DwellerKind(Armed[Dweller]):
                 raise Refusal("too_many", Phrase("Up to {limit} skills are tagged."), limit=MAX_TAGS)
         if "perks" in values:
             values = values | {"perks": msgspec.convert(values["perks"], tuple[Perk, ...])}
+        if "traits" in values:
+            level = values.get("level", body.level)
+            values = values | {"traits": with_traits(body.traits, values["traits"], level, settings)}
         after = derived.with_what_xp_buys(super().correct(body, values, settings))
         return fight.following_the_maximum(body, after) if has_base_game(settings) and "hp" not in values else after
 
@@ -108,7 +112,9 @@ class DwellerKind(Armed[Dweller]):
         return replace(body, check_due=None, aftermath=0, aftermath_scene=0, points_spent=0)
 
     def for_log(self, view: dict[str, Any], settings: Settings) -> dict[str, Any]:
-        return view | {name: field.prepare_value(view[name]) for name, field in (NAMED | BY_ID).items()}
+        rows = settings.catalog.rows["traits"] if view["traits"] else {}
+        traits = {"traits": [rows.get(one, {}).get("name", one) for one in view["traits"]]}
+        return view | traits | {name: field.prepare_value(view[name]) for name, field in (NAMED | BY_ID).items()}
 
     def in_full(self, body: Dweller, settings: Settings) -> dict[str, Any]:
         worked_out = self._worked_out(body) if has_base_game(settings) else {}
@@ -117,6 +123,7 @@ class DwellerKind(Armed[Dweller]):
             | worked_out
             | {
                 "perks": stored(body.perks),
+                "traits": [one.row for one in body.traits],
                 "fate": {"available": fate.available(body), "uses_left": fate.uses_left(body)},
                 "fate_owed": fate.owed(body),
                 "fate_spent": fate.count(body, "spent"),

@@ -131,4 +131,7 @@ BASE_GAME: Fields = {
     "tags": Many(gettext_lazy("Tagged skills"), Choice(gettext_lazy("Skill"), SKILL_NAMES), len(SKILL_NAMES)),
     **BY_ID,
     "perks": Many(gettext_lazy("Perks and traits"), Row(PERK), MAX_ITEMS),
+    "traits": Many(
+        gettext_lazy("Perks and traits from the catalog"), Text(gettext_lazy("Perk or trait"), MAX_NAME), MAX_ITEMS
+    ),
 }

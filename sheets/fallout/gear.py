@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any, Generic
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from msgspec.structs import replace
 
 from rules.catalog.models import in_readers_language
 from rules.fallout import fight
 from rules.fallout.derived import SKILL_NAMES
 from rules.fallout.dweller import HARMS, Item
+from rules.text import signed
 from sheets.fallout.fields import ITEM, PLAIN_ITEM
 from sheets.fields import Fields
 from sheets.kinds import Body, SheetKind
@@ -42,13 +43,16 @@ def _facts(item: Item) -> Iterator[str]:
     if item.heals:
         yield gettext("heals {formula}").format(formula=item.heals)
     if item.load:
-        yield gettext("{weight} lb").format(weight=item.load)
+        yield ngettext("{weight} lb", "{weight} lb", item.load).format(weight=item.load)
 
 
 class Armed(SheetKind[Body], Generic[Body]):
     item_type = Item
     item_fields = ITEM
     gear_kinds = ("weapons", "armour", "medicine")
+
+    def modifier_text(self, modifier: int) -> str:
+        return f"{signed(modifier)}/{signed(10 * modifier)}"
 
     def item_form(self, settings: Settings) -> Fields:
         hidden = {"in_use", "chance"} if self.is_ally else {"in_use"}

@@ -33,6 +33,8 @@ ITEM: Fields = {
     "armour": Whole(gettext_lazy("Armour"), 0, 20, required=False, initial=0),
 }
 GEAR = Many(gettext_lazy("Gear"), Row(ITEM), MAX_ITEMS)
+LEARNED = {"skills": gettext_lazy("Skills"), "perks": gettext_lazy("Perks")}
+LEARNED_FIELDS = {name: Many(label, Text(label, MAX_NAME), MAX_ITEMS) for name, label in LEARNED.items()}
 _OF_WEAPONS = ("damage", "harm", "range_from", "range_to", "ammo", "burst")
 
 
@@ -81,6 +83,18 @@ def counted(boxes: Boxes) -> dict[str, int]:
 class RoadKind(SheetKind[Body], Generic[Body]):
     item_type = Item
     item_fields = ITEM
+
+    def correct(self, body: Body, values: dict[str, Any], settings: Settings) -> Body:
+        for kind in LEARNED.keys() & values.keys():
+            values = values | {
+                kind: tuple(row["id"] for row in settings.picked(kind, values[kind], getattr(body, kind)))
+            }
+        return super().correct(body, values, settings)
+
+    def for_log(self, view: dict[str, Any], settings: Settings) -> dict[str, Any]:
+        rows = settings.catalog.rows
+        learned = LEARNED.keys() & view.keys()
+        return view | {kind: [rows[kind].get(one, {}).get("name", one) for one in view[kind]] for kind in learned}
 
     def check_item(self, item: Item, typed: Mapping[str, Any]) -> None:
         if _lacks_kind(item, typed) and not _is_plainly_a_gun(item):

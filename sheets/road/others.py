@@ -14,7 +14,7 @@ from rules.road.harm import Harm, past_hull
 from rules.road.places import OURS, THEIRS
 from rules.road.vehicle import Vehicle, check_cargo
 from sheets.fields import Whole
-from sheets.road.gear import GEAR, RoadKind
+from sheets.road.gear import GEAR, LEARNED_FIELDS, RoadKind
 from sheets.settings import Settings
 
 
@@ -29,6 +29,7 @@ class EnemyKind(RoadKind[Enemy]):
         "energy_boxes": Whole(gettext_lazy("Energy"), 1, 99),
         "morale_boxes": Whole(gettext_lazy("Morale"), 0, 99),
         "armour": Whole(gettext_lazy("Armour"), 0, 20),
+        "perks": LEARNED_FIELDS["perks"],
         "gear": GEAR,
     }
 

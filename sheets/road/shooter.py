@@ -6,17 +6,15 @@ from typing import Any
 from django.utils.translation import gettext, gettext_lazy
 from msgspec.structs import replace
 
-from rules.lists import MAX_ITEMS
 from rules.road import shooter as rules
 from rules.road.boxes import Boxes
 from rules.road.shooter import HIGHEST_STAT, LOWEST_STAT, STATS, Shooter
-from sheets.fields import MAX_NAME, Many, Text, Whole
+from sheets.fields import Whole
 from sheets.kinds import Notes, Step
 from sheets.road.catalog import perks_of
-from sheets.road.gear import GEAR, RoadKind
+from sheets.road.gear import GEAR, LEARNED, LEARNED_FIELDS, RoadKind
 from sheets.settings import Settings
 
-LEARNED = {"skills": gettext_lazy("Skills"), "perks": gettext_lazy("Perks")}
 SUGGESTED_SUM = 3  # of +2, +1, +1, 0 and −1
 HINTS = {
     "might": gettext_lazy("Hand to hand, and how much you carry"),
@@ -32,19 +30,10 @@ class ShooterKind(RoadKind[Shooter]):
     body_type = Shooter
     fields = {
         **{name: Whole(label, LOWEST_STAT, HIGHEST_STAT, help_text=HINTS[name]) for name, label in STATS.items()},
-        **{name: Many(label, Text(label, MAX_NAME), MAX_ITEMS) for name, label in LEARNED.items()},
+        **LEARNED_FIELDS,
         "gear": GEAR,
     }
     build = frozenset({*STATS, *LEARNED})
-
-    def correct(self, body: Shooter, values: dict[str, Any], settings: Settings) -> Shooter:
-        for kind in LEARNED.keys() & values.keys():
-            every = settings.catalog.rows[kind]
-            allowed = [*settings.offered(kind), *(every[held] for held in getattr(body, kind) if held in every)]
-            values = values | {
-                kind: tuple(dict.fromkeys(settings.row(kind, one, allowed)["id"] for one in values[kind]))
-            }
-        return super().correct(body, values, settings)
 
     def steps(self, settings: Settings) -> list[Step]:
         start = gettext("A good start: +2, +1, +1, 0, −1.") if settings["suggest_stats"] else ""
@@ -81,10 +70,6 @@ class ShooterKind(RoadKind[Shooter]):
 
     def at_another_table(self, body: Shooter) -> Shooter:
         return replace(body, bonuses=(), holds=(), used={}, last_shot={}, at=None)
-
-    def for_log(self, view: dict[str, Any], settings: Settings) -> dict[str, Any]:
-        rows = settings.catalog.rows
-        return view | {kind: [rows[kind].get(one, {}).get("name", one) for one in view[kind]] for kind in LEARNED}
 
     def tracks(self, body: Shooter, settings: Settings) -> dict[str, Boxes]:
         perks = perks_of(body, settings)

@@ -12,11 +12,13 @@ from rules.lists import MAX_ITEMS
 from rules.refusal import Phrase, Refusal
 from rules.tarawa import body as physical
 from rules.tarawa import counters, load, mind, pools
+from rules.tarawa.effect import WEAPONS
 from rules.tarawa.marine import ATTRIBUTES, COUNTERS, MAX_ATTRIBUTE, MAX_COUNTER, Item, Marine, recruit
 from rules.tarawa.settings import Settings as Rulings
-from sheets.fields import MAX_NAME, Fields, Flag, Many, Prose, Row, Text, Whole
+from sheets.fields import MAX_NAME, Choice, Fields, Flag, Many, Prose, Row, Text, Whole
 from sheets.kinds import Notes, SheetKind, Step
 from sheets.settings import Settings
+from sheets.words import say
 
 HINTS = {
     "combat": gettext_lazy("Shooting and close fighting"),
@@ -30,10 +32,13 @@ HINTS = {
     "stress": gettext_lazy("Strained nerves. High is bad"),
     "shock": gettext_lazy("From wounds and blasts. High is bad"),
 }
+MAX_COUNT = 99
 ITEM: Fields = {
     "name": Text(gettext_lazy("Item"), MAX_NAME),
     "load": Whole(gettext_lazy("Load"), 0, 99, initial=1),
     "pack": Flag(gettext_lazy("It is a pack")),
+    "weapon": Choice(gettext_lazy("Task dice"), WEAPONS, required=False),
+    "count": Whole(gettext_lazy("How many"), 1, MAX_COUNT, required=False, initial=1),
 }
 
 
@@ -129,6 +134,7 @@ class MarineKind(SheetKind[Marine]):
             "load": load.load(body),
             "carried_free": load.carried_free(body),
             "condition_max": physical.max_condition(body, rules),
+            "gm_modifier": body.gm_modifier,
             "adrenaline_debt": body.adrenaline_debt,
             "states": [
                 {"id": one.id, "name": in_readers_language(one.name), "points": one.points, "share": one.share}
@@ -140,12 +146,16 @@ class MarineKind(SheetKind[Marine]):
         }
 
     def item_view(self, item: Item) -> dict[str, Any]:
-        return super().item_view(item) | ({"pack": True} if item.pack else {})
+        own = {"pack": item.pack, "weapon": item.weapon, "count": item.count if item.count > 1 else None}
+        return super().item_view(item) | {name: value for name, value in own.items() if value}
 
     def describe_item(self, item: Item) -> str:
-        if not item.load:
-            return gettext("no load")
-        return "▼" * item.load if item.load <= 5 else f"▼×{item.load}"
+        weight = "▼" * item.load if item.load <= 5 else f"▼×{item.load}"
+        count = f"×{item.count}" if item.count > 1 else ""
+        return " · ".join(filter(None, (count, weight or gettext("no load"), say(WEAPONS.get(item.weapon)))))
+
+    def shown_as_statuses(self, view: Mapping[str, Any]) -> list[str]:
+        return list(view["wounds"])
 
     def with_gear(self, body: Marine, gear: tuple[Item, ...]) -> Marine:
         return replace(body, gear=gear, pack_dropped=body.pack_dropped and any(item.pack for item in gear))

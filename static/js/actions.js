@@ -160,7 +160,7 @@ async function conclude(tap, answer) {
     if (await agreed(tap, answer.error.message)) start(tap);
   } else if (answer.error.code === "would_drop") {
     tap.values.set("dropping", answer.error.dropping);
-    if (await confirmed(words.goOn, null, answer.error.message)) start(tap);
+    if (await confirmed(answer.error.question, null, answer.error.message)) start(tap);
     else putBack(tap);
   } else {
     showRefusal(tap, answer.error);

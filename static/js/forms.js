@@ -73,7 +73,7 @@ function rowChange(field, place) {
 
 // Returns the `values` for the server, and `sent`: what each field held at the time.
 export function readForm(form, submitter) {
-  const [from, to] = submitter?.dataset.rename?.split(":") ?? [];
+  const renamed = new Map(submitter?.dataset.rename?.split(" ").map((pair) => pair.split(":")));
   const values = new URLSearchParams();
   const sent = new Map();
   for (const [place, field] of [...form.elements].entries()) {
@@ -87,9 +87,9 @@ export function readForm(form, submitter) {
     } else if ("counts" in form.dataset && isStep(field)) {
       values.append(`changes.${field.name}`, field.value);
     } else if (!isPick || field.checked) {
-      const name = field.name === from ? to : field.name;
+      const name = renamed.get(field.name) ?? field.name;
       values.append(name, listed ? field.value : valueOf(field));
-    } else if (listed) {
+    } else if (listed && !values.has(field.name)) {
       values.append(field.name, ""); // so that a list with nothing ticked is still sent
     }
   }

@@ -27,7 +27,7 @@ from tests.random_scripts import BY_THE_PLAYER, EVERYONE, SCRIPTS
 NOT_PLAY = ("seat.", "table.archive", "sheet.import", "scene.import")
 NOT_IN = {"tarawa": ("scene.clear",), "road": ("group.",), "fallout": ("group.", "gear.pick")}
 # The GM may correct a sheet into debt. The sheet then says what is owed.
-CORRECTIONS = {"sheet.set", "sheet.adjust", "fallout.strike_out", "fallout.load"}
+CORRECTIONS = {"sheet.set", "sheet.adjust", "fallout.amend", "fallout.strike_out", "fallout.load"}
 DEBTS = {"fate_owed", "fate_limit", "skill_points"}
 
 
@@ -47,7 +47,7 @@ class AuditedPlay(RandomPlay):
                     entry = perform(seat or self.gm.seat, action, arguments | {"dropping": ""}).entry
                 except WouldDrop as question:
                     confirmed = explain(question)
-                    entry = perform(seat or self.gm.seat, action, arguments | question.for_the_page).entry
+                    entry = perform(seat or self.gm.seat, action, arguments | {"dropping": question.digest}).entry
         except Refusal:
             return None
         state = self.state

@@ -55,7 +55,7 @@ def test_one_entry_brings_it_all_in_and_one_undo_takes_it_out(gm, ann, ambush):
 def test_the_present_scene_is_saved_without_the_party_and_played_again(gm, ann, ambush):
     gm.do("scene.play", scene=ambush)
     ours = gm.do("road.vehicle.add", template="pickup", at=7)["sheet"]
-    ann.do("road.board", vehicle=ours, place="driver")
+    gm.do("road.board", sheet=ann.sheet, vehicle=ours, place="driver")
     again = gm.do("scene.keep")["scene"]
     gm.do("road.place", sheet=ours, at=20)
     text = gm.do("scene.play", scene=again)["text"]

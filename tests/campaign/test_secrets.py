@@ -52,6 +52,7 @@ def test_a_closed_sheet_shows_only_its_name(gm, ann, bob):
     ann.do("sheet.set", notes=MARKER, skills=MARKER, gear=[{"name": MARKER, "load": 1}], morale=917, audience="all")
     ann.do("sheet.adjust", field="morale", by=1, audience="all")
     assert bob.view(ann).keys() == {
+        "statuses",
         "id",
         "name",
         "kind",

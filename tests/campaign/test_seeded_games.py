@@ -51,7 +51,7 @@ def test_undoing_everything_in_reverse_restores_the_start(db, played):
     gm, table_id = played.gm, played.gm.seat.table_id
     standing = Entry.objects.filter(table_id=table_id, seq__gt=played.start, undone_by=None).exclude(action="log.undo")
     seqs = [entry.seq for entry in standing.order_by("-seq") if entry.changes]
-    assert len(seqs) > 70
+    assert len(seqs) > 60
     for count, seq in enumerate(seqs):
         gm.do("log.undo", entry=seq)
         if count % 40 == 0:

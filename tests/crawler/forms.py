@@ -91,7 +91,7 @@ def choices_in(form):
 def read(form, submitter=None):
     """The pairs are those that the page sends for this form and button, before their `data-args`."""
     options = {**form.attrib, **(submitter.attrib if submitter is not None else {})}
-    only, (renamed, _colon, new_name) = options.get("data-fields"), options.get("data-rename", "").partition(":")
+    only, renamed = options.get("data-fields"), dict(one.split(":") for one in options.get("data-rename", "").split())
     fields, pairs = form.xpath(FIELDS), []
     edited = {field.get("name").partition(".")[0] for field in fields if "data-dirty" in field.attrib}
     for place, field in enumerate(fields):
@@ -106,7 +106,7 @@ def read(form, submitter=None):
             if "checked" in field.attrib or kind == "checkbox":
                 pairs.append((name, field.get("value") if "checked" in field.attrib else ""))
         else:
-            pairs.append((new_name if name == renamed else name, value_of(field)))
+            pairs.append((renamed.get(name, name), value_of(field)))
     if submitter is not None and submitter.get("name"):
         pairs.append((submitter.get("name"), submitter.get("value", "")))
     return pairs

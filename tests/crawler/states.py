@@ -53,6 +53,9 @@ def mid_turn(gm, miller, ortiz):
     gm.do("sheet.set", sheet=ortiz.sheet, stress=8, luck=3)
     gm.do("tarawa.question.price", question=ortiz.do("tarawa.question.ask", text="How far?")["question"])
     miller.do("tarawa.turn.answer", proposal="Dig in")
+    gm.do("tarawa.supply.issue", sheets=[ortiz.sheet], name="Coffee")
+    gm.do("status.add", sheets=[ortiz.sheet], name="Dazzled", modifier=-5)
+    ortiz.do("tarawa.words", kind="inspire", text="Up!", dice=[100])
 
 
 def mid_chase(gm, june, hollis):
@@ -76,6 +79,12 @@ def mid_round(gm, nora, boone):
     gm.do("fallout.award", sheet=nora.sheet, deed="A rescue")
     gm.do("fallout.attack", sheet=robot, target=boone.sheet, dice=[1])
     gm.do("sheet.adjust", sheet=nora.sheet, field="hp", by=-5)
+    gm.do("table.set", criticals=True)
+    gm.do("sheet.set", sheet=robot, hp=99)
+    gm.do("fallout.attack", sheet=nora.sheet, target=robot, part="legs", allow=True, dice=[1])
+    gm.do("fallout.hit", entry=nora.do("fallout.damage")["seq"])
+    boone.do("gear.add", name="Dynamite", damage="2d6", harm="explosive")
+    boone.do("fallout.damage", item=boone.view()["gear_ids"][-1])
 
 
 def a_dead_character(game):
@@ -103,10 +112,12 @@ def a_long_night(game):
     gm.do("style.award", sheet=ann.sheet)
     gm.do("group.split", name="Rear", sheets=[dan.sheet])
     gm.do("group.split", name="Scouts", sheets=[cy.sheet])
-    options = [{"text": "Fire", "attribute": "combat", "stake": "low"}, {"text": "Cover", "kind": "cover"}]
+    options = [{"text": "Fire", "attribute": "combat", "weapon": "own"}, {"text": "Cover", "kind": "cover"}]
     for marine in (ann, cy):
         gm.do("tarawa.turn.open", group=marine.view()["group"], options=options)
     gm.do("tarawa.question.price", question=ann.do("tarawa.question.ask", text="How far?")["question"])
+    ann.do("gear.pick", row="garand")
+    ann.do("tarawa.turn.answer", option="A")
     bob.do("tarawa.adrenaline", points=4)
     gm.do("tarawa.state.add", sheets=[bob.sheet], name="Stunned", points=1, out_of_action=True)
     gm.do("roll.ask", sheets=[bob.sheet], roll="combat")

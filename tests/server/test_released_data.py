@@ -9,6 +9,18 @@ from tests.running import Remote, Server
 
 RELEASES = sorted(path for path in (Path(__file__).parent.parent / "fixtures").glob("[0-9]*"))
 
+# These are the shipped rows that a later release has changed.
+CHANGED_ROWS = """
+from rules.catalog.shipped import shipped
+from rules.catalog.rows import KINDS
+def row(kind, name): return KINDS[kind].model.objects.get(id=name)
+assert {one.status for one in row("moves", "aimed-shot").consequences.all()} == {"", "stopped", "disarmed"}
+assert {one.status for one in row("moves", "suppressive-fire").consequences.all()} == {"halted", "pinned"}
+assert all(row("gear", name).weapon == values.get("weapon", "") for name, values in shipped("gear").items())
+assert all(row("skills", name).text_ru == values["text_ru"] for name, values in shipped("skills").items())
+assert row("enemies", "gang-boss").perk_id == "quick-draw"
+"""
+
 
 def holds(now, then):
     """A later version may add fields, and change none."""
@@ -42,5 +54,6 @@ def test_a_releases_database_and_files_open_whole(release, tmp_path):
             for file in release.glob(f"{game}.scenes.json"):
                 bearer = {"Authorization": f"Bearer {imported.token}"}
                 assert server.request("/api/v1/scenes", file.read_bytes(), bearer)[0] == 200
+    server.shell(CHANGED_ROWS)
     for file in (*release.glob("*.csv"), *release.glob("*.xlsx"), release / "moves.json"):
         assert server.command("catalog", "import", file.stem, file).returncode == 0

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
 import msgspec
+from django.template.loader import get_template
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
@@ -21,6 +22,7 @@ from campaign.engine.play import Play, check_in_play
 from campaign.engine.rolls import Control, open_roll_at
 from campaign.engine.stale_previews import preview_digest, refuse_if_stale
 from campaign.fallout.actions.attacks import WEAPON, damage_formula, is_known, weapon_of
+from campaign.fallout.actions.injuries import CRITICALS, Critical
 from campaign.fallout.actions.rolls import Tests, is_a_hit
 from campaign.log.cards import Card
 from campaign.models import Roll
@@ -41,6 +43,11 @@ class Damage(FreeRoll, frozen=True):
     target: int | None = None  # of the attack that it follows
     target_name: str = ""
     attack: int | None = None  # that attack's roll
+    part: str = ""  # of the body
+
+    @property
+    def dealt(self) -> int:
+        return max(0, self.total) * (2 if self.critical else 1)
 
 
 class DamageValues(FreeRollValues):
@@ -62,16 +69,16 @@ class Blow(NamedTuple):
     hp: tuple[int, int]  # before and after
 
 
-def blow_of(state: TableState, rolled: Damage, victim: Sheet) -> Blow:
-    body, total = state.kind_of(victim).read(victim), max(0, rolled.total) * (2 if rolled.critical else 1)
-    armour = fight.protection(body, rolled.harm) if has_base_game(state.settings) else (0, 0)
+def blow_of(state: TableState, total: int, harm: str, victim: Sheet) -> Blow:
+    body = state.kind_of(victim).read(victim)
+    armour = fight.protection(body, harm) if has_base_game(state.settings) else (0, 0)
     damage = fight.through_armour(total, *armour)
     return Blow(total, *armour, damage, (body.hp, max(0, body.hp - damage)))
 
 
 def hit_button(state: TableState, roll: Roll, victim: Sheet) -> Control:
     rolled = read_damage(roll)
-    wound = blow_of(state, rolled, victim).hp
+    wound = blow_of(state, rolled.dealt, rolled.harm, victim).hp
     arguments = {"entry": roll.number, "target": victim.number, "promise": preview_digest(wound)}
     return Control(victim.shown_name, "fallout.hit", arguments, "{} → {}".format(*wound), leads=bool(rolled.target))
 
@@ -94,6 +101,17 @@ class DamageRolls(FreeRolls):
         if state.target or state.harm != "normal":
             values["critical"], values["harm"], values["target_name"] = state.critical, state.harm, state.target_name
         return values
+
+    def form(self, table: TableState, sheet: Sheet, roll: Roll, *, gm: bool) -> str:
+        """The GM may deal an explosion to several at once."""
+        rolled = read_damage(roll)
+        if not gm or rolled.harm != "explosive":
+            return ""
+        near = [
+            {"id": one.number, "name": one.shown_name, "is_elsewhere": one.number != rolled.target}
+            for one in table.in_play()
+        ]
+        return get_template("fallout/blast.html").render({"entry": roll.number, "characters": near})
 
     def for_the_gm(self, table: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
         aimed_at = read_damage(roll).target
@@ -123,6 +141,7 @@ def _damage_after(play: Play, hit: Roll) -> Damage:
         target=attack.target,
         target_name=attack.target_name,
         attack=hit.number,
+        part=attack.part,
     )
 
 
@@ -178,9 +197,23 @@ class HitValues(CommonValues, Wound):
 HIT = Message[HitValues, Wound, Wound]("fallout.hit")
 
 
-def _deal(play: Play, roll: Roll, attacker: Sheet, victim: Sheet, blow: Blow) -> Report:
-    kind = play.kind_of(victim)
+def damage_roll_at(play: Play, entry: int) -> tuple[Roll, Sheet]:
+    roll, attacker = open_roll_at(play, entry)
+    if roll.kind not in (DamageRolls.id, FreeRolls.id):
+        raise Refusal("not_damage", Phrase("This is not a damage roll."))
+    return roll, attacker
+
+
+def wait_for_an_injury(play: Play, rolled: Damage, victim: Sheet) -> None:
+    still_fights = victim.kind == DWELLER.id or victim.body["hp"]
+    if rolled.critical and rolled.part and victim.number == rolled.target and still_fights:
+        CRITICALS.add(play, Critical(rolled.part, play.group_of(victim).scene.id), sheet=victim.number)
+
+
+def _deal(play: Play, roll: Roll, attacker: Sheet, victim: Sheet, rolled: Damage) -> Report:
+    kind, blow = play.kind_of(victim), blow_of(play, rolled.dealt, rolled.harm, victim)
     kind.write(victim, replace(kind.read(victim), hp=blow.hp[1]))
+    wait_for_an_injury(play, rolled, victim)
     roll.open = False
     public: HitValues = {"total": blow.total, "target": victim.name, "down": not blow.hp[1]}
     wound: Wound = {"hp": blow.hp, "damage": blow.damage, "threshold": blow.threshold, "resistance": blow.resistance}
@@ -196,16 +229,13 @@ def _deal(play: Play, roll: Roll, attacker: Sheet, victim: Sheet, blow: Blow) ->
 
 @action("fallout.hit", {"entry": ENTRY, "target": Id(gettext_lazy("Target"), required=False)}, roles=GM)
 def hit(play: Play, entry: int, target: int | None = None) -> Report:
-    roll, attacker = open_roll_at(play, entry)
-    if roll.kind not in (DamageRolls.id, FreeRolls.id):
-        raise Refusal("not_damage", Phrase("This is not a damage roll."))
+    roll, attacker = damage_roll_at(play, entry)
     rolled = read_damage(roll)
     if (target := target or rolled.target) is None:
         raise Refusal("nobody_chosen", Phrase("Pick a target."))
     victim = check_in_play(play.sheet_at(target))
-    blow = blow_of(play, rolled, victim)
-    refuse_if_stale(play, blow.hp)
-    return _deal(play, roll, attacker, victim, blow)
+    refuse_if_stale(play, blow_of(play, rolled.dealt, rolled.harm, victim).hp)
+    return _deal(play, roll, attacker, victim, rolled)
 
 
 @action("fallout.strike", {"entry": ENTRY}, roles=GM, dice=True)
@@ -214,7 +244,7 @@ def strike(play: Play, entry: int) -> Report:
     roll, attacker = _hit_at(play, entry)
     rolled = _damage_after(play, roll)
     victim = check_in_play(play.sheet_at(rolled.target or 0))
-    report = _deal(play, roll, attacker, victim, blow_of(play, rolled, victim))
+    report = _deal(play, roll, attacker, victim, rolled)
     report.public |= {"formula": rolled.formula, "dice": rolled.dice}
     return report
 

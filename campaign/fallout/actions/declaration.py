@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
 
 from campaign.core.state import TableState
 from campaign.core.viewer import BLIND
@@ -32,8 +33,13 @@ TEST: Fields = {
 }
 
 
+def status_steps(sheet: Sheet) -> tuple[tuple[dict[str, str], int], ...]:
+    return tuple((status.name, status.modifier) for status in sheet.statuses if status.modifier)
+
+
 def check_due(state: TableState, sheet: Sheet) -> Test:
-    return saves.check_after_load(dweller := dweller_of(sheet), stat_of(state, dweller, "luck"))
+    check = saves.check_after_load(dweller := dweller_of(sheet), stat_of(state, dweller, "luck"))
+    return replace(check, statuses=status_steps(sheet))
 
 
 def check_may_test(sheet: Sheet) -> None:
@@ -94,6 +100,7 @@ def set_up(state: TableState, sheet: Sheet, terms: dict[str, Any]) -> Test:
         hidden=against and terms.get("hidden", False),
         modifier=terms.get("modifier", 0),
         aftermath=aftermath(state, sheet),
+        statuses=status_steps(sheet),
         is_standard=is_standard,
     )
 

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from campaign.actions.dice import FreeRolls
 from campaign.core.state import TableState
 from campaign.engine.actions import ENTRY, Report, action
-from campaign.engine.play import Play
+from campaign.engine.play import Play, check_character
 from campaign.engine.rolls import ROLL_KINDS, Control, own_roll_at
+from campaign.fallout.actions.attacks import ATTACK, make_attack, start_attack
 from campaign.fallout.actions.declaration import TEST, check_due, check_not_blind, declared
 from campaign.fallout.actions.roll_card import Balance
 from campaign.fallout.actions.rolls import Tests, why_no_point
@@ -50,7 +51,7 @@ def _pay_for_a_test(play: Play, roll: Roll, sheet: Sheet, use: str) -> Test:
 
 
 def free_roll_controls(state: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:
-    """A damage roll has these controls too."""
+    """A roll of damage or of medicine has these controls too."""
     if sheet.kind == DWELLER.id:
         rolled = FreeRolls().read(roll)
         why_not = _("one reroll at most") if rolled.rerolled else why_no_point(sheet)
@@ -63,9 +64,9 @@ def _reroll_freely(play: Play, roll: Roll, sheet: Sheet, kind: FreeRolls) -> Rep
     if rolled.rerolled:
         raise _cannot(Refusal("one_reroll", Phrase("one reroll at most")))
     _pay(sheet, "reroll")
-    return kind.change(
-        roll, sheet, replace(kind.reroll(rolled, play.dice), rerolled=True), change="reroll", paid="fate"
-    )
+    again = replace(kind.reroll(rolled, play.dice), rerolled=True)
+    kind.changed(play, sheet, again)
+    return kind.change(roll, sheet, again, change="reroll", paid="fate")
 
 
 @action(
@@ -83,7 +84,13 @@ def spend(play: Play, sheet: Sheet | None, entry: int, on: str) -> Report:
 
 @action(
     "fallout.burn",
-    {"entry": optional(ENTRY), **TEST, "check": Flag(gettext_lazy("The check after the load"))},
+    {
+        "entry": optional(ENTRY),
+        **TEST,
+        **ATTACK,
+        "target": optional(ATTACK["target"]),
+        "check": Flag(gettext_lazy("The check after the load")),
+    },
     sheet="optional",
     audience=True,
     rehearsed=True,
@@ -97,6 +104,12 @@ def burn(play: Play, sheet: Sheet | None, entry: int | None = None, check: bool 
         report = Tests().change(roll, sheet, test)
     elif sheet is None or sheet.retired:
         raise Refusal("which_sheet", Phrase("Name the sheet that this is for."))
+    elif "target" in terms:
+        if terms.keys() & {"stat", "skill", "difficulty"}:
+            raise Refusal("bad_argument", Phrase("Name either a test or the target of an attack."))
+        test = make_attack(play, check_character(sheet), terms)
+        _pay(sheet, "burn")
+        report = start_attack(play, sheet, replace(test, burned=True))
     else:
         test = check_due(play, sheet) if check else declared(play, sheet, terms)
         test = replace(test, burned=True)

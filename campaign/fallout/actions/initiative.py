@@ -19,6 +19,7 @@ from campaign.log.cards import Card
 from campaign.models import Group
 from rules.fallout.derived import value_of
 from rules.refusal import Phrase, Refusal
+from rules.statuses import TURN
 from sheets.fallout.dweller import DWELLER, ENEMY
 from sheets.fallout.gear import has_base_game
 from sheets.fields import Whole
@@ -116,6 +117,8 @@ def next_up(play: Play) -> Report:
         _fight(play, round=0)
         _refill(play.sheets)
     acted, passed = _have_acted(play), AdvanceValues(rounds=0)
+    if (ending := play.get(Sheet, play.groups[0].state.get("acting"))) and ending.number in acted:
+        play.end_statuses([ending], TURN)
     if all(sheet.number in acted for sheet in standing):
         acted, passed = [], _pass_rounds(play, 1)
     acting = next(sheet for sheet in standing if sheet.number not in acted)
@@ -138,6 +141,7 @@ def end_turn(play: Play, sheet: Sheet) -> Report:
 @action("fallout.initiative.end", roles=GM)
 def end_fight(play: Play) -> Report:
     _fight(play, acting=None, acted=[], round=0)
+    play.end_statuses(play.sheets, TURN)
     if has_base_game(play.settings):  # the next fight goes by Sequence again
         _fight(play, order=[])
         _refill(play.sheets)

@@ -9,11 +9,12 @@ from django.utils.translation import gettext_lazy
 from campaign.actions.sheets import edit_report, logged_view
 from campaign.core.games import Game
 from campaign.engine.actions import GM, Report, action
-from campaign.engine.messages import CommonValues, Message
+from campaign.engine.messages import CommonValues, Message, Words
 from campaign.engine.play import Play, check_in_play
 from campaign.fallout.actions.saves import party
 from campaign.fallout.actions.sheet_facts import check_base_game, dweller_of
 from campaign.log.cards import Card
+from rules.catalog.models import in_readers_language
 from rules.fallout import derived, fate
 from rules.fallout.derived import SKILL_NAMES
 from rules.fallout.dweller import Dweller
@@ -90,6 +91,14 @@ def _trained(play: Play, before: Dweller, said: dict[str, Any]) -> Dweller:
             raise Refusal("bad_argument", Phrase("A perk is taken together with a level."))
         perk = {"name": said.get("perk", ""), "corrects": said.get("corrects"), "by": said.get("by")}
         values |= clean({"perks": BASE_GAME["perks"]}, {"perks": [*stored(before.perks), clean(PERK, perk)]})
+    if said.get("trait"):
+        if "level" not in said:
+            raise Refusal("bad_argument", Phrase("A perk is taken together with a level."))
+        row = play.settings.row("traits", said["trait"])
+        if row["innate"] or any(one.row == row["id"] for one in before.traits):
+            cause = Phrase("A level does not offer “{name}”: it is a trait, or the character has it already.")
+            raise Refusal("not_offered", cause, name=in_readers_language(row["name"]))
+        values["traits"] = [*(one.row for one in before.traits), row["id"]]
     points = said.get("points") or {}
     values["skill_points"] = before.skill_points | {
         one: before.skill_points.get(one, 0) + by for one, by in points.items()
@@ -108,6 +117,7 @@ class Growth(TypedDict, total=False):
     points_left: int
     available: int  # fate points
     perk: str
+    trait: Words
 
 
 def growth(before: Dweller, after: Dweller) -> Growth:
@@ -118,12 +128,14 @@ def growth(before: Dweller, after: Dweller) -> Growth:
         "points_left": max(0, derived.points_left(after)),
         "available": fate.available(after),
         "perk": after.perks[-1].name if after.perks != before.perks else "",
+        "trait": after.traits[-1].name if after.traits != before.traits else {},
     }
 
 
 def growth_lines(grown: Growth) -> list[str]:
     moved = [*((SKILL_NAMES[one], *pair) for one, *pair in grown["skills"]), (CORRECTED["max_hp"], *grown["max_hp"])]
     lines = [" · ".join(f"{say(name)} {was} → {now}" for name, was, now in moved if was != now), grown["perk"]]
+    lines.append(in_readers_language(grown.get("trait", {})))
     return [*filter(None, lines), _("Skill points left: {points}").format(points=grown["points_left"])]
 
 
@@ -148,6 +160,7 @@ TRAINING = Message[TrainingValues, Growth]("fallout.train")
     {
         "level": Whole(gettext_lazy("Level"), 2, MAX_LEVEL, required=False),
         "points": BY_ID["skill_points"],
+        "trait": optional(PERK["name"]),
         "perk": optional(PERK["name"]),
         "corrects": PERK["corrects"],
         "by": PERK["by"],

@@ -16,8 +16,9 @@ from campaign.core.games import Game
 from campaign.core.withheld import show_what_has_changed
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.asks import ASKS
-from campaign.engine.messages import CommonValues, Edits, Message
+from campaign.engine.messages import CommonValues, Edits, Message, Words
 from campaign.engine.play import Play
+from campaign.fallout.actions.injuries import CRITICALS
 from campaign.fallout.actions.saves import PROPOSALS, SAVES, Save, current_save
 from campaign.fallout.actions.since_the_save import (
     gear_steps,
@@ -30,6 +31,7 @@ from campaign.log.cards import Card
 from campaign.log.edits import edit_lines
 from campaign.log.passages import PASSAGES, PassageKind
 from campaign.models import Entry, Record, Roll
+from rules.catalog.models import in_readers_language
 from rules.fallout import belongings, saves
 from rules.fallout.belongings import Gear
 from rules.fallout.dweller import Dweller
@@ -47,6 +49,7 @@ class Restored(TypedDict):
     kind: str
     edits: Edits
     back: bool  # in the game, after a death or a removal
+    statuses: NotRequired[list[Words]]  # as they are again, if they have changed
 
 
 class LoadValues(CommonValues):
@@ -61,12 +64,14 @@ LOAD = Message[LoadValues, Restored]("fallout.load")
 PASSAGES.add(LOAD.id, PassageKind("event", with_lines=False))
 
 
-def _restore(play: Play, sheet: Sheet, saved: dict[str, Any], elapsed: int) -> Restored | None:
+def _restore(play: Play, sheet: Sheet, save: Save) -> Restored | None:
+    saved, elapsed = save.sheets[str(sheet.number)], save.window.elapsed
     before, was_out = logged_view(play, sheet), sheet.retired or sheet.removed
     now = DWELLER.read(sheet) if sheet.kind == DWELLER.id else None
     sheet.removed = False
     for name, value in saved.items():
         setattr(sheet, name, value)
+    had, sheet.status_state = sheet.statuses, stored(save.statuses.get(str(sheet.number), ()))
     if now:
         DWELLER.write(
             sheet, saves.load(now, msgspec.convert(saved["body"], Dweller), None if sheet.retired else elapsed)
@@ -77,7 +82,10 @@ def _restore(play: Play, sheet: Sheet, saved: dict[str, Any], elapsed: int) -> R
         name: (before[name], after[name]) for name in sheet_fields(play.game, sheet) if before[name] != after[name]
     }
     back = was_out and not sheet.retired
-    return {"name": sheet.name, "kind": sheet.kind, "edits": edits, "back": back} if edits or back else None
+    restored: Restored = {"name": sheet.name, "kind": sheet.kind, "edits": edits, "back": back}
+    if had != sheet.statuses:
+        restored["statuses"] = [one.name for one in sheet.statuses]
+    return restored if edits or back or "statuses" in restored else None
 
 
 def _with_gifts_settled(play: Play, save: Save, stretch: list[Entry], outsiders: set[int]) -> dict[str, dict[str, Any]]:
@@ -110,8 +118,8 @@ def load(play: Play, loads: int | None = None) -> Report:
     save = SAVES.update(record, sheets=_with_gifts_settled(play, save, stretch, outsiders))
     personal, gone = {}, []
     for sheet in [*play.sheets, *play.find(Sheet, removed=True)]:
-        if saved := save.sheets.get(str(sheet.number)):
-            if news := _restore(play, sheet, saved, save.window.elapsed):
+        if str(sheet.number) in save.sheets:
+            if news := _restore(play, sheet, save):
                 personal[sheet.number] = news
         elif sheet.kind != DWELLER.id and not sheet.removed:
             sheet.removed = True
@@ -119,7 +127,7 @@ def load(play: Play, loads: int | None = None) -> Report:
     moved = group.scene_state != save.scene
     group.scene_state, group.state = save.scene, save.fight
     play.leave_behind(play.find(Roll, open=True))
-    for closed in (*ASKS.open(play), *PROPOSALS.open(play)):
+    for closed in (*ASKS.open(play), *PROPOSALS.open(play), *CRITICALS.open(play)):
         closed.open = False
     for pin in ON_STAGE.all(play):
         pin.open = ON_STAGE.read(pin).entry in save.on_stage
@@ -150,6 +158,8 @@ def load_card(values: LoadValues, game: Game) -> Card:
         written.add(_("No longer here: {names}").format(names=", ".join(values["gone"])))
     for one in values.get("each", ()):
         lines = [line.text for line in edit_lines(one["edits"], {**COMMON_FIELDS, **game.kind(one["kind"]).fields})]
+        if "statuses" in one:
+            lines.append(f"{_('Statuses')}: {', '.join(map(in_readers_language, one['statuses'])) or '—'}")
         if one["back"]:
             lines.insert(0, _("Back in the game"))
         written.add(f"{one['name']} — {'; '.join(lines)}")

@@ -14,6 +14,7 @@ from campaign.engine.messages import Message, Words
 from campaign.engine.rolls import RollValues
 from campaign.log.cards import BAD, GOOD, Card, Die
 from rules.catalog.models import in_readers_language
+from rules.fallout.body_parts import PART_NAMES
 from rules.fallout.derived import SKILL_NAMES
 from rules.fallout.dweller import STATS
 from rules.text import addition, signed
@@ -45,11 +46,14 @@ class AttackValues(TypedDict, total=False):
     weapon: Words
     critical: bool
     aimed: bool
+    part: str
+    aim_penalty: int
     range_penalty: int
 
 
 class TestValues(RollValues, Strength, Against, AttackValues):
     is_standard: NotRequired[bool]
+    statuses: NotRequired[list[tuple[Words, int]]]
     subject: str
     is_skill: bool
     die: int | None
@@ -129,8 +133,12 @@ def _working(values: TestValues) -> Iterator[str]:
         yield f"{_('Armour class')} −{values['armour_class']}"
     if values.get("range_penalty"):
         yield f"{_('Range')} −{values['range_penalty']}"
-    if values.get("aimed"):
+    if "part" in values:
+        yield f"{_('Aimed')}: {say(PART_NAMES[values['part']]).lower()} −{values['aim_penalty']}"
+    elif values.get("aimed"):
         yield _("Aimed")
+    for name, by in values.get("statuses", ()):
+        yield f"{in_readers_language(name)} {signed(by)}"
     if values["rounds"]:
         yield _("Rounds {rounds}").format(rounds=signed(values["rounds"]))
     if values.get("modifier"):

@@ -71,7 +71,7 @@ class Tests(RollKind[Test]):
 
     def outdates(self, earlier: Roll) -> bool:
         """Each attack has a slot of its own, so that a hit stays open until its damage is rolled."""
-        return earlier.kind == self.id and not is_a_hit(earlier)
+        return earlier.kind in (self.id, "fallout.heal") and not is_a_hit(earlier)
 
     def dice(self, state: Test) -> str:
         return f"d{state.sides}"
@@ -96,11 +96,15 @@ class Tests(RollKind[Test]):
         }
         if state.is_standard:
             values["is_standard"] = True
+        if state.statuses:
+            values["statuses"] = [(name, by * state.step) for name, by in state.statuses]
         if not state.hidden:
             values["difficulty"] = state.difficulty
         if attack := state.attack:
             values["target_name"], values["weapon"], values["aimed"] = attack.target_name, attack.weapon, attack.aimed
             values["critical"], values["range_penalty"] = state.is_critical, attack.range_penalty
+            if attack.part:
+                values["part"], values["aim_penalty"] = attack.part, attack.aim_penalty
             if attack.secret_armour and not attack.secret_skill:
                 values["chance"], values["before_armour"] = state.chance_before_armour, True
             elif not attack.secret_skill:

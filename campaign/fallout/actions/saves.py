@@ -21,6 +21,7 @@ from campaign.models import Record
 from rules.fallout import fate, saves
 from rules.fallout.saves import Window
 from rules.refusal import Forbidden, Phrase, Refusal
+from rules.statuses import Status
 from sheets.fallout.dweller import DWELLER
 from sheets.models import Sheet
 
@@ -38,6 +39,7 @@ class Save(Struct, frozen=True):
     clocks: dict[str, Clock]  # by the ids of their records
     loads: int = 0
     on_stage: tuple[int, ...] = ()  # the entry of the handout that the shared screen showed
+    statuses: dict[str, tuple[Status, ...]] = {}  # by sheet, for those that had any
 
 
 class Proposal(Struct, frozen=True):
@@ -91,8 +93,9 @@ def save(play: Play) -> Report:
     window, group = Window(play.dice.roll(10)), play.groups[0]
     clocks = {str(record.number): CLOCKS.read(record) for record in CLOCKS.open(play)}
     shown = tuple(ON_STAGE.read(record).entry for record in ON_STAGE.open(play))
+    statuses = {str(sheet.number): sheet.statuses for sheet in play.sheets if sheet.statuses}
     SAVES.add(
-        play, Save(play.seq, window, sheets, group.scene_state, group.state, play.table.day, clocks, on_stage=shown)
+        play, Save(play.seq, window, sheets, group.scene_state, group.state, play.table.day, clocks, 0, shown, statuses)
     )
     return SAVE.report({"window": window.rounds, "names": [sheet.name for sheet in party(play)]})
 

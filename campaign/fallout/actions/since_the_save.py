@@ -52,7 +52,8 @@ def _stands(entry: Entry, outsiders: Collection[int]) -> bool:
 def _is_taken_back(change: Change, outsiders: Collection[int]) -> bool:
     kind, number, path, _before, _after = change
     if kind == "sheet":
-        return number not in outsiders and path[0] in (*SAVED_FIELDS, "removed") and path[:2] not in _OUTLASTS_A_LOAD
+        is_saved = path[0] in (*SAVED_FIELDS, "status_state", "removed") and path[:2] not in _OUTLASTS_A_LOAD
+        return number not in outsiders and is_saved
     return bool(kind == "group" or (kind == "table" and path == ["day"]))
 
 

@@ -16,10 +16,12 @@ from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, GamePage
 from rules.catalog.models import in_readers_language
 from rules.fallout import derived, fight
+from rules.fallout.body_parts import PART_NAMES
 from rules.fallout.dweller import Item
 from sheets.fallout.dweller import DWELLER
 from sheets.fields import number_in
 from sheets.models import Sheet
+from sheets.words import why_not
 
 MOST_PIPS = 20
 
@@ -38,6 +40,10 @@ def pips(page: OpenPage, sheet: Sheet) -> Context:
     return {"left": left, "marks": marks[:MOST_PIPS]}
 
 
+def _why_short(page: OpenPage, sheet: Sheet, cost: int) -> str:
+    return why_not(fight.spend, DWELLER.read(sheet), cost) if counts_points(page.state, sheet) else ""
+
+
 def in_hand(page: OpenPage, sheet: Sheet) -> Context:
     body = page.state.kind_of(sheet).read(sheet)
     weapon = fight.in_hand(body.gear) or fight.FISTS
@@ -51,6 +57,7 @@ def in_hand(page: OpenPage, sheet: Sheet) -> Context:
         "cost": fight.attack_cost(weapon),
         "medicine": [(name, items[0].id, len(items)) for name, items in medicine.items()],
         "points": pips(page, sheet),
+        "cannot_reload": _why_short(page, sheet, fight.RELOAD),
         "is_acting": page.group.state.get("acting") == sheet.number,
     }
 
@@ -84,6 +91,7 @@ def _attack_form(page: OpenPage, query: QueryDict) -> Context:
         "target": target,
         "weapons": [(one.id, name_of(one)) for one in weapons],
         "weapon": chosen.id,
+        "parts": PART_NAMES,
         "is_counted": counts_points(page.state, sheet),
     }
 
@@ -109,13 +117,16 @@ def _medicine_form(page: OpenPage, query: QueryDict) -> Context:
     sheet = page.sheet
     held = DWELLER.read(sheet).gear if sheet and sheet.kind == DWELLER.id else ()
     item = next((one for one in held if one.heals and one.id == number_in(query.get("item"))), None)
-    if item is None:
+    if sheet is None or item is None:
         raise Http404
+    cost = item.cost or fight.USUAL_MEDICINE
     patients = sorted((one for one in page.state.in_play() if one.kind == DWELLER.id), key=lambda one: one is not sheet)
     return {
         "item": item,
         "name": name_of(item),
         "promise": preview_digest(item.name),
+        "cost": cost if counts_points(page.state, sheet) else 0,
+        "cannot": _why_short(page, sheet, cost),
         "patients": [*map(page.view, patients)],
     }
 

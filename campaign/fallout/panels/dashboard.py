@@ -7,7 +7,9 @@ from campaign.fallout.panels.player import SAVE_TOPICS, fight, ledger
 from campaign.fallout.staging import new_enemies
 from campaign.panels.common import is_character, squad_row
 from campaign.panels.open_page import OpenPage
-from campaign.panels.panel import Context, Panel, Rows
+from campaign.panels.panel import Context, GamePage, Panel, Rows
+from campaign.panels.several_sheets import several_sheets
+from rules.fallout.dweller import HARMS
 from sheets.words import why_not
 
 
@@ -30,3 +32,8 @@ GM_PANELS = [
     Panel("board", "fallout/board.html", board, roles=GM, follows=("sheet", *SAVE_TOPICS)),
     Panel("game-manage", "fallout/manage.html", manage, roles=GM, follows=("focus",)),
 ]
+GM_PAGES = {
+    "several": GamePage(
+        "fallout/several_sheets.html", lambda page, query: several_sheets(page, query) | {"harms": HARMS}
+    )
+}

@@ -86,11 +86,12 @@ def play(page: OpenPage) -> Context:
         return context
     dweller = DWELLER.read(page.sheet)
     at_hand = dict.fromkeys((*dweller.tags, *sorted(dweller.recent))) if "derived" in view else {}
+    steps = aftermath(page.state, page.sheet) + sum(status.modifier for status in page.sheet.statuses)
     return context | {
         "stats": [(name, label, stat_of(page.state, dweller, name)) for name, label in STATS.items()],
         "at_hand": [(name, SKILL_NAMES[name], view["base_skills"][name]) for name in at_hand],
         "skills": sorted(view["skills"].items(), key=lambda skill: fold(skill[0])),
-        "after_the_load": aftermath(page.state, page.sheet) * Test("", 0, is_skill=True).step,
+        "to_skills": steps * Test("", 0, is_skill=True).step,
         "suggest_skills": not view["skills"] and not page.viewer.is_gm,
         "counters": sorted(view["counters"].items(), key=lambda counter: fold(counter[0])),
     }

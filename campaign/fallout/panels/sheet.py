@@ -9,15 +9,19 @@ from campaign.engine.actions import SEATED
 from campaign.engine.play import Play
 from campaign.fallout.actions.levels import may_level_up, training_preview
 from campaign.panels import common
+from campaign.panels.catalog_search import Offer, search_page
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, GamePage
 from rules.catalog.models import in_readers_language
+from rules.catalog.rows import Values
 from rules.fallout import derived, fight
 from rules.fallout.derived import DERIVED, SKILL_NAMES, Part
 from rules.fallout.dweller import STATS, Dweller
 from sheets.fallout.dweller import DWELLER
 from sheets.fallout.fields import CORRECTED, PERK
 from sheets.fallout.gear import has_base_game
+from sheets.fallout.traits import corrections_line, describe_trait, traits_for
+from sheets.models import Sheet
 from sheets.words import say
 
 
@@ -37,6 +41,7 @@ def figures(page: OpenPage) -> Context:
         "next_xp": derived.xp_for(dweller.level + 1),
         "points_left": max(0, derived.points_left(dweller)),
         "level_is_due": may_level_up(dweller),
+        "traits": [(one.row, one.name, corrections_line(one.corrections)) for one in dweller.traits],
         "perks": [(perk, {**STATS, **CORRECTED}.get(perk.corrects or "")) for perk in dweller.perks],
     }
 
@@ -84,13 +89,25 @@ def _working(page: OpenPage, query: QueryDict) -> Context:
 
 def _level(page: OpenPage, query: QueryDict) -> Context:
     dweller = dweller_on(page)
-    level = {"level": dweller.level + 1} if may_level_up(dweller) else {}
+    level: Context = {"level": dweller.level + 1} if may_level_up(dweller) else {}
     growth = training_preview(Play.looking_at(page.state, page.seat), {"sheet": page.sheet, **level})
     skills = sorted(figures(page)["standard"], key=lambda skill: not skill[3])
+    perks = [row for row in traits_for(dweller, dweller.level + 1, page.state.settings) if not row["innate"]]
+    level |= {"offered": [(row, describe_trait(row)) for row in perks]}
     return {"level": ""} | level | {"skills": skills, "growth": mark_safe(growth), "corrected": PERK["corrects"]}
 
 
+def _offer_trait(page: OpenPage, sheet: Sheet, row: Values) -> Offer:
+    return Offer("sheet.set", {"changes.traits.0.value": row["id"]}, describe_trait(row))
+
+
+def _traits_to_take(page: OpenPage, sheet: Sheet) -> list[Values]:
+    dweller = dweller_on(page)
+    return traits_for(dweller, dweller.level, page.state.settings)
+
+
 SHEET_PAGES = {
+    "find-traits": search_page(_traits_to_take, _offer_trait),
     "working": GamePage("fallout/working.html", _working, roles=SEATED),
     "level": GamePage("fallout/level.html", _level, roles=SEATED),
 }

@@ -23,6 +23,7 @@ from campaign.log.cards import Card
 from campaign.models import Roll
 from campaign.road.actions.harm import News, readers_with, with_bonus, with_players
 from campaign.road.actions.harm_lines import MARKS, NewsValues, SheetNews, add_news, harm_text
+from campaign.road.actions.lasting_fire import Left, leave_statuses
 from campaign.road.actions.moves import harm_another
 from campaign.road.actions.prices import ammo_text
 from campaign.road.actions.result_effects import (
@@ -32,7 +33,9 @@ from campaign.road.actions.result_effects import (
     befall,
     caption,
     ground_to_gain,
+    is_only_words,
     outcome_on_the_road,
+    status_line,
 )
 from campaign.road.actions.roll_changes import rolled_move_of
 from campaign.road.actions.rolled_move import RolledMove
@@ -80,6 +83,8 @@ class Particulars(SheetNews, total=False):
     waits: bool  # for the GM to apply it
     place: int | None  # that the vehicle has moved to
     mended: str
+    left: list[Left]
+    mends: bool  # The move has put some of the target's boxes or a defect right.
 
 
 class ConsequenceValues(NewsValues, Particulars):
@@ -133,7 +138,9 @@ def confirm(
         waits = harm_another(play, news, sheet, target, harm, roll.number, gunfire=gunfire)
     particulars: Particulars = {
         "name": made.texts["name"],
-        "chosen": [one.text for one in following if one.mode != "automatic" or one.effect in ("", "danger")],
+        "chosen": [one.text for one in following if one.mode != "automatic" or is_only_words(one)],
+        "left": list(leave_statuses(play, sheet, made, following)),
+        "mends": bool(found.cleared or found.mended),
         "target_name": made.target_name,
         "dealt": stored(harm),
         "waits": waits,
@@ -194,7 +201,11 @@ def confirm_card(values: ConsequenceValues, game: Game) -> Card:
     if "name" not in values:
         return add_news(Card(_("Consequences")), values)
     written = Card(_("{move}: consequences").format(move=in_readers_language(values["name"])))
+    if values.get("mends") and values["target_name"]:
+        written.title += f" → {values['target_name']}"
     written.add(" · ".join(in_readers_language(text) for text in values["chosen"]))
+    for kind, names in values.get("left", ()):
+        written.add(status_line(kind, names))
     written.add(" · ".join(outcome_on_the_road(values.get("place"), values.get("mended", ""))).capitalize())
     if harm := harm_text(values["dealt"]):
         told = f"{values['target_name']}: {harm}" if values["target_name"] else harm
@@ -217,7 +228,7 @@ def afterwards(state: TableState, target: Sheet, harm: Harm) -> dict[str, Any]:
     }
     spent, kills = news.spent(rehearsed), rehearsed.retired and not target.retired
     shown = (moved, spent, kills)
-    lines = [*moved.values(), ammo_text(spent), say(MARKS["alight"]) if news.set_alight else ""]
+    lines = [*moved.values(), ammo_text(spent), *(say(MARKS[one]) for one in news.marked.get(rehearsed, ()))]
     return {"moved": list(filter(None, lines)), "kills": kills, "shown": shown, "promise": preview_digest(shown)}
 
 
@@ -229,22 +240,29 @@ def _preview_harm(play: Play, said: dict[str, Any]) -> str:
 
 @action(
     "road.harm.apply",
-    {"harm": HARM, "amount": Whole(gettext_lazy("Damage"), 0, 999, required=False)},
+    {
+        "harm": HARM,
+        "amount": Whole(gettext_lazy("Damage"), 0, 999, required=False),
+        "sheets": Many(gettext_lazy("It also hits"), Id(""), 100),
+    },
     roles=GM,
     audience=True,
     preview=_preview_harm,
 )
-def apply_harm(play: Play, harm: int, amount: int | None = None) -> Report:
+def apply_harm(play: Play, harm: int, amount: int | None = None, sheets: Sequence[int] = ()) -> Report:
     record, news = PENDING.at(play, harm), News(play)
     pending, record.open = PENDING.read(record), False
     target = play.sheet_at(pending.target)
     final = _ruled(pending, amount)
     refuse_if_stale(play, afterwards(play, target, final)["shown"])
-    news.inflict(target, final, play.get(Sheet, pending.attacker))
+    victims = list(dict.fromkeys([target, *(play.sheets_at(sheets) if sheets else ())]))
+    for victim in victims:
+        news.inflict(victim, final, play.get(Sheet, pending.attacker))
     public: DamageValues = {"harm": stored(replace(final, ammo=sum(boxes for _name, boxes in news.spent(target))))}
     if final != pending.harm:
         public["change"] = "overrule"
-    return news.add_to(DAMAGE.report(public, sheet=target, also_for=with_players([target])))
+    in_sight = next((one for one in victims if not one.hidden), target)
+    return news.add_to(DAMAGE.report(public, sheet=in_sight, also_for=with_players(victims)))
 
 
 NO_HARM = Message[CommonValues]("road.harm.dismiss")

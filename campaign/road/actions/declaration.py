@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,21 +12,23 @@ from msgspec.structs import replace
 from campaign.core.state import TableState
 from campaign.engine.asks import terms_for
 from campaign.engine.play import Play
-from campaign.road.actions.positions import range_on_the_road
+from campaign.road.actions.positions import enemies_beside, layout_of, range_on_the_road
 from campaign.road.actions.sheet_facts import gun_with_most_ammo, is_revealed, shooter_of, tracks_of
 from rules import lists
 from rules.catalog.models import in_readers_language
 from rules.refusal import Phrase, Refusal
 from rules.road import shooter as character
+from rules.road.moves import Part
 from rules.road.rows import MoveRow, SkillRow
 from rules.road.setup import Attempt
 from rules.road.shooter import STATS, Shooter
+from rules.road.statuses import DISARMED
 from rules.road.vehicle import check_repairable
 from rules.road.weapons import RANGES, Item, is_further
 from sheets.fields import MAX_NAME, Choice, Fields, Id, Many, Text, Whole, slug
 from sheets.models import Sheet
 from sheets.road.catalog import perks_of, typed_rows
-from sheets.road.others import VEHICLE
+from sheets.road.others import ENEMY, VEHICLE
 from sheets.road.shooter import SHOOTER
 
 MAX_MODIFIER = 20
@@ -40,6 +42,7 @@ DECLARATION: Fields = {
     "partner": Id(gettext_lazy("A partner supplies ammo"), required=False),
     "extra_ammo": Whole(gettext_lazy("Extra ammo"), 0, 9, required=False),
     "target": Id(gettext_lazy("Target"), required=False),
+    "targets": Many(gettext_lazy("Under fire"), Id(""), 100),
     "range": Choice(gettext_lazy("Range"), RANGES, required=False),
     "chase_was": Choice(gettext_lazy("The chase's range when the form was drawn"), RANGES, required=False),
     "road_was": Choice(gettext_lazy("The road's range when the form was drawn"), RANGES, required=False),
@@ -68,6 +71,7 @@ class Declared:
     partner: Sheet | None
     distance_by: str = ""
     warnings: tuple[str, ...] = ()
+    area: Sequence[Sheet] = ()
 
 
 def moves_for(state: TableState, shooter: Shooter) -> list[MoveRow]:
@@ -130,6 +134,19 @@ def _target(play: Play, sheet: Sheet, skill: SkillRow | None, number: int | None
     return target
 
 
+def _area(play: Play, sheet: Sheet, move: MoveRow, target: Sheet | None, said: dict[str, Any]) -> list[Sheet]:
+    """Fire on a place reaches those who hide there too, though the shooter could not name them."""
+    listed = [play.sheet_in_sight_at(number) for number in said.get("targets", ())]
+    if not move.covers_an_area:
+        if listed:
+            raise Refusal("one_target", Phrase("“{move}” has one target."), move=in_readers_language(move.name))
+        return []
+    if wrong := next((one for one in listed if one.kind != ENEMY.id), None):
+        raise Refusal("not_an_enemy", Phrase("{name} is not an enemy."), name=wrong.shown_name)
+    there = enemies_beside(play, sheet, target) if target and "target" in said else []
+    return list(dict.fromkeys([*listed, *(one for one in there if one.hidden or not listed)]))
+
+
 def _vehicle(play: Play, sheet: Sheet, move: MoveRow, number: int | None) -> Sheet | None:
     """His own vehicle's penalties reach him unasked. A wreck counts only if he names it, and then refuses."""
     driven = driven_by(play, sheet) if move.is_among("driving") else None
@@ -155,7 +172,8 @@ def _distance(
     if named:
         return named, "named"
     if target and (shoots or has_reach) and (on_the_road := range_on_the_road(play, sheet, target)):
-        return on_the_road, "road"
+        steps_up = attempt.move.kind == "melee" and on_the_road == "close"
+        return "personal" if steps_up else on_the_road, "site" if layout_of(play).site else "road"
     if shoots and (chase := play.group_of(sheet).state.get("range")):
         return chase, "chase"
     return None, ""
@@ -187,7 +205,10 @@ def declare(play: Play, sheet: Sheet, said: dict[str, Any]) -> Declared:
         skill = _named(skills_for(play, shooter), said["skill"], Phrase("There is no skill “{name}” at this table."))
         move = move if skill.id in shooter.skills else typed_rows(play.settings, "moves", MoveRow)[move.unskilled]
 
-    held, target = _weapons(shooter, move, skill, said), _target(play, sheet, skill, said.get("target"))
+    held = _weapons(shooter, move, skill, said)
+    if held and sheet.has_status(DISARMED):
+        raise Refusal("disarmed", Phrase("{name} is disarmed until the GM lifts it."), name=sheet.shown_name)
+    target = _target(play, sheet, skill, said.get("target", next(iter(said.get("targets", ())), None)))
     vehicle = _vehicle(play, sheet, move, said.get("vehicle"))
     if move.kind == "ram" and target and not vehicle:
         raise Refusal("not_the_driver", Phrase("To ram a target, be at the wheel of a vehicle that drives."))
@@ -200,6 +221,7 @@ def declare(play: Play, sheet: Sheet, said: dict[str, Any]) -> Declared:
         skill=skill,
         stat=said.get("stat"),
         modifier=said.get("modifier", 0) + (ask.modifier if (ask := terms_for(play, sheet, "road.move", said)) else 0),
+        statuses=[Part("status", one.modifier, one.name) for one in sheet.statuses if one.modifier],
         weapons=held,
         partners_weapon=gun_with_most_ammo(SHOOTER.read(partner)) if partner and move.ammo else None,
         extra_ammo=said.get("extra_ammo", 0),
@@ -216,4 +238,6 @@ def declare(play: Play, sheet: Sheet, said: dict[str, Any]) -> Declared:
     distance, distance_by = _distance(play, sheet, target, attempt, said.get("range"))
     attempt = replace(attempt, distance=distance)
     warnings = tuple(_warnings(play, sheet, target, attempt))
-    return Declared(attempt, asked, target, vehicle, partner, distance_by, warnings)
+    return Declared(
+        attempt, asked, target, vehicle, partner, distance_by, warnings, _area(play, sheet, move, target, said)
+    )

@@ -24,6 +24,7 @@ ARGUMENTS = cast.adding_fields(
     ENEMY,
     count=cast.COUNT,
     weapon=Text(gettext_lazy("Weapon"), MAX_NAME, required=False),
+    perks=ENEMY.fields["perks"],
     at=PLACE,
     side=SIDE,
     vehicle=Id(gettext_lazy("Aboard"), required=False),
@@ -38,7 +39,9 @@ def add(play: Play, group: Group, weapon: str = "", vehicle: int | None = None, 
         templates_own = play.settings.catalog.rows["gear"].get(values.get("weapon", ""))
         row = play.settings.row("gear", weapon, gear_rows(play)) if weapon else templates_own
         place = values.get("at") if vehicle is None else None
-        return values | {"gear": stored([ENEMY.item_from(row, 1)] if row else []), "at": place}
+        its_own = [values["perk"]] if values.get("perk") else []
+        perks = [one["id"] for one in play.settings.picked("perks", values.get("perks") or its_own, its_own)]
+        return values | {"gear": stored([ENEMY.item_from(row, 1)] if row else []), "at": place, "perks": perks}
 
     added, scene = cast.drafted(play, ENEMY, "enemies", given, armed), given.get("scene")
     if scene is not None:

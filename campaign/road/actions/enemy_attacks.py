@@ -18,13 +18,14 @@ from campaign.engine.play import Play
 from campaign.engine.rolls import Control
 from campaign.engine.stale_previews import refuse_if_stale
 from campaign.log.cards import Card
-from campaign.models import Record, Roll
+from campaign.models import Record
 from campaign.road.actions.consequences import afterwards
 from campaign.road.actions.harm import News, with_players
-from campaign.road.actions.harm_lines import NewsValues, SheetNews, add_news, harm_text
-from campaign.road.actions.move_card import MoveRolls
+from campaign.road.actions.harm_lines import MARKS, NewsValues, SheetNews, add_news, harm_text
+from campaign.road.actions.lasting_fire import draw_fire
+from campaign.road.actions.misses import answer_if_missed, roll_at
 from campaign.road.actions.positions import is_standing, nearest_first, range_on_the_road, side_of
-from campaign.road.actions.sheet_facts import kind_of
+from campaign.road.actions.sheet_facts import at_hand, kind_of
 from campaign.road.actions.waiting_harm import DANGERS
 from rules import lists
 from rules.catalog.models import in_readers_language
@@ -32,6 +33,7 @@ from rules.refusal import Phrase, Refusal
 from rules.road.consequences import dealt_by_an_enemy
 from rules.road.harm import Harm
 from rules.road.rows import Words
+from rules.road.statuses import DISARMED, HALTED, PINNED, STOPPED
 from rules.road.weapons import FISTS, RANGES, Item, after_throwing, reaches
 from sheets.fields import Choice, Id, optional
 from sheets.models import Sheet, stored
@@ -57,20 +59,25 @@ def plan_attack(
     state: TableState, enemy: Sheet, target: Sheet, weapon_id: int | None = None, distance: str | None = None
 ) -> Attack:
     """Unless one is named, he uses his strongest weapon that reaches, and saves what he would have to throw."""
+    closes_in = not distance and not enemy.has_status(HALTED, STOPPED)
     distance = distance or range_on_the_road(state, enemy, target) or state.group_of(enemy).state.get("range") or None
-    gear = ENEMY.read(enemy).gear
-    if weapon_id is None:
-        weapon = max(
-            (item for item in gear if item.kind != "item"),
-            key=lambda item: (reaches(item, distance), item.kind != "thrown", dealt_by_an_enemy(item, distance).amount),
-            default=FISTS,
-        )
+
+    def struck_from(item: Item) -> str | None:
+        steps_up = closes_in and distance == "close" and item.kind == "melee" and not reaches(item, distance)
+        return "personal" if steps_up else distance
+
+    def strength(item: Item) -> tuple[bool, bool, int]:
+        return reaches(item, struck_from(item)), item.kind != "thrown", dealt_by_an_enemy(item, distance).amount
+
+    gear = at_hand(state, enemy)
+    if weapon_id is None or enemy.has_status(DISARMED):
+        weapon = max((item for item in gear if item.kind != "item"), key=strength, default=FISTS)
     elif (weapon := lists.item_at(gear, weapon_id)).kind == "item":
         raise Refusal(
             "wrong_weapon", Phrase("{name} is no weapon for this move."), name=in_readers_language(weapon.name)
         )
     harm, kind = dealt_by_an_enemy(weapon, distance), kind_of(state, target)
-    return Attack(weapon, distance, harm, kind.damage_taken(kind.read(target), harm))
+    return Attack(weapon, struck_from(weapon), harm, kind.damage_taken(kind.read(target), harm))
 
 
 def attack_button(state: TableState, enemy: Sheet, target: Sheet, attack: Attack, **more: int) -> Control:
@@ -80,6 +87,8 @@ def attack_button(state: TableState, enemy: Sheet, target: Sheet, attack: Attack
         notes.append(_("It kills"))
     if not reaches(attack.weapon, attack.distance):
         notes.append(_("out of reach"))
+    if enemy.has_status(PINNED):
+        notes.append(say(MARKS["under-fire"]))
     label = TITLES[attack.weapon.kind].format(enemy=enemy.shown_name, target=target.shown_name)
     arguments = {"sheet": enemy.number, "target": target.number, "promise": after["promise"], **more}
     return Control(label, "road.enemy.attack", arguments, " · ".join(notes))
@@ -101,16 +110,11 @@ def in_danger(state: TableState) -> Iterator[tuple[Record, Sheet]]:
             yield record, sheet
 
 
-def is_a_miss(roll: Roll) -> bool:
-    return roll.kind == MoveRolls.id and MoveRolls().read(roll).roll.outcome == "miss"
-
-
 def _answer(play: Play, entry: int) -> None:
     """The attack is the GM's move for that roll, so it is made once, and a reroll comes too late."""
-    roll = play.get(Roll, entry) or play.get(Roll, play.entry_at(entry).roll)
-    roller = play.get(Sheet, roll.sheet) if roll else None
+    roll = roll_at(play, entry)
     dangers = [one for one, _sheet in in_danger(play) if roll and DANGERS.read(one).roll == roll.number]
-    if not (roll and roller and (dangers or (roll in play.open_rolls(roller) and is_a_miss(roll)))):
+    if not (roll and (answer_if_missed(play, roll) or dangers)):
         raise Refusal("roll_closed", Phrase("That roll no longer waits for an enemy's move."))
     play.settle(roll)
     for danger in dangers:
@@ -162,7 +166,10 @@ def attack(
     made, news = plan_attack(play, sheet, victim, weapon, range), News(play)
     refuse_if_stale(play, afterwards(play, victim, made.harm)["shown"])
     ENEMY.write(sheet, replace(enemy, gear=after_throwing(enemy.gear, made.weapon)))
+    if not reaches(made.weapon, made.distance):
+        play.warn(Phrase("{name} is out of reach."), victim)
     news.inflict(victim, made.harm)
+    draw_fire(play, news, sheet)
 
     public: AttackValues = {"names": ["" if sheet.hidden else sheet.name, victim.name], "how": made.weapon.kind}
     working: Working = {"enemy": sheet.name, "weapon": made.weapon.name, "range": made.distance}

@@ -29,6 +29,7 @@ from rules.road.boxes import Boxes
 from rules.road.harm import Harm
 from rules.road.rows import Words
 from rules.road.shooter import Bonus, Shooter
+from rules.road.statuses import AIMING
 from rules.road.vehicle import set_fire
 from rules.road.weapons import Item, ammo_spent, cross_ammo
 from sheets.models import Sheet, stored
@@ -61,7 +62,7 @@ class News:
         self.play, self.on_copies = play, on_copies
         self.before: dict[Sheet, tuple[dict[str, Boxes], bool]] = {}
         self.gear_before: dict[Sheet, tuple[Item, ...]] = {}
-        self.set_alight: list[Sheet] = []
+        self.marked: dict[Sheet, list[str]] = {}  # what has happened to a sheet, besides what its tracks show
 
     def sheet(self, number: int | None) -> Sheet | None:
         """In a rehearsal the sheet is a copy, so that a page can be drawn from the same state afterwards."""
@@ -78,6 +79,15 @@ class News:
         self.gear_before.setdefault(sheet, body.gear)
         return tracks
 
+    def mark(self, sheet: Sheet, name: str) -> None:
+        self.watch(sheet)
+        if name not in self.marked.setdefault(sheet, []):
+            self.marked[sheet].append(name)
+
+    def break_aim(self, sheet: Sheet) -> None:
+        if sheet.end_statuses(lambda status: status.kind == AIMING):
+            self.mark(sheet, "aim-lost")
+
     def spent(self, sheet: Sheet) -> list[tuple[Words, int]]:
         return ammo_spent(self.gear_before[sheet], kind_of(self.play, sheet).read(sheet).gear)
 
@@ -93,6 +103,8 @@ class News:
         kind.write(sheet, body)
         if sheet.kind != VEHICLE.id and self._is_real(sheet) and is_helpless(self.play, sheet):
             _let_go_of_the_wheel(self.play, sheet)
+            if isinstance(self.play, Play):
+                self.play.end_statuses_from(sheet)
 
     def _is_real(self, sheet: Sheet) -> bool:
         """A rehearsal's copy is not real."""
@@ -104,7 +116,7 @@ class News:
         if harm.ignites and not body.fire:
             body = set_fire(body, 1) if sheet.kind == VEHICLE.id else replace(body, fire=1)
             kind.write(sheet, body)
-            self.set_alight.append(sheet)
+            self.mark(sheet, "alight")
         if sheet.kind == VEHICLE.id:
             return self.set_tracks(sheet, {"damage": rules.to_vehicle(tracks["damage"], harm, kind.armour(body))})
         if harm.track not in tracks:
@@ -116,6 +128,8 @@ class News:
                 self.play.take_out(sheet)
             sheet.retired = True
         self.set_tracks(sheet, rules.to_person(tracks, harm, kind.armour(body)))
+        if self.watch(sheet) != tracks:
+            self.break_aim(sheet)
         if attacker and sheet.kind == ENEMY.id and not body.is_down and ENEMY.read(sheet).is_down:
             reward_for_downing(self.play, attacker)
         return None
@@ -128,8 +142,7 @@ class News:
             if sheet.retired and not was_retired:
                 new_marks = ["killed"]
             else:
-                new_marks = [mark for mark in marks(after) if mark not in marks(before)]
-                new_marks += ["alight"] if sheet in self.set_alight else []
+                new_marks = [*self.marked.get(sheet, ()), *(one for one in marks(after) if one not in marks(before))]
 
             seen: SheetNews = {"whose": sheet.name, "tracks": {}, "marks": []}
             unseen: SheetNews = {"whose": sheet.name, "tracks": {}, "marks": []}

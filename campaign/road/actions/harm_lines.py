@@ -27,6 +27,8 @@ MARKS = {
     "stalled": Phrase("Does not drive"),
     "destroyed": Phrase("Destroyed"),
     "alight": Phrase("Catches fire"),
+    "aim-lost": Phrase("The damage breaks the aim"),
+    "under-fire": Phrase("Pinned, and acts under fire"),
 }
 
 

@@ -56,6 +56,7 @@ SOURCES = {
 
 RANGE_LINES = {
     "road": gettext_lazy("{range}, by the road"),
+    "site": gettext_lazy("{range}, by their places"),
     "chase": gettext_lazy("{range}, as in the chase"),
     "named": gettext_lazy("{range}, as declared"),
 }
@@ -85,13 +86,14 @@ class MoveValues(RollValues, NewsValues, Modifiers, Risks):
     skill: NotRequired[Words]
     text: Words  # of the outcome
     target_name: str
+    area: NotRequired[Sequence[str]]  # the names of those under its fire
     unskilled: bool
     dice: Sequence[int]
     earlier: Sequence[Any]
     modifier: int
     total: int
     outcome: str
-    helped: list[Stored]  # the Parts that others have added
+    helped: list[Stored]  # the Parts that others have added, and those of statuses
     range: NotRequired[str]
     range_by: NotRequired[str]
     warnings: NotRequired[Sequence[str]]
@@ -123,10 +125,12 @@ class MoveRolls(RollKind[RolledMove]):
             "modifier": roll.modifier,
             "total": roll.total,
             "outcome": roll.outcome,
-            "helped": stored([part for part in roll.parts if part.source in ("help", "hindrance")]),
+            "helped": stored([part for part in roll.parts if part.source in ("help", "hindrance", "status")]),
         }
         if "skill" in state.texts:
             values["skill"] = state.texts["skill"]
+        if state.area_names:
+            values["area"] = state.area_names
         if state.distance:
             values["range"], values["range_by"] = state.distance, state.distance_by
         if state.warnings:
@@ -228,8 +232,9 @@ def move_card(values: MoveValues, game: Game) -> Card:
     title = in_readers_language(values["name"])
     if "skill" in values:
         title += f" · {in_readers_language(values['skill'])}"
+    whom = ", ".join(values.get("area", ())) or values["target_name"]
     written = Card(
-        f"{title} → {values['target_name']}" if values["target_name"] else title,
+        f"{title} → {whom}" if whom else title,
         dice=[Die(6, face) for face in values["dice"][:2]],
         sum=addition(sum(values["dice"]), values["modifier"]) if values["dice"] else _("No roll"),
         verdict=say(OUTCOMES[values["outcome"]]),
@@ -247,7 +252,9 @@ def move_card(values: MoveValues, game: Game) -> Card:
     for warning in values.get("warnings", ()):
         written.add(say(WARNINGS[warning]), flagged=True)
     written.add(earlier_line(values["earlier"]))
-    if values.get("not_applied"):
+    if values.get("not_applied") and values["outcome"] == "miss":
+        written.add(_("Play has moved on."))
+    elif values.get("not_applied"):
         written.add(_("Not applied: play moved on before its consequences were confirmed."), flagged=True)
     if "risks" in values:
         written.add(

@@ -22,6 +22,7 @@ from campaign.road.actions.move_card import MoveRolls, parts_line, unapplied
 from campaign.road.actions.move_plan import closed_by_a_move, plan, terms
 from campaign.road.actions.move_questions import (
     Options,
+    area_for,
     questions_for,
     range_to,
     ticks_for,
@@ -103,6 +104,8 @@ def move_fields(play: Play, sheet: Sheet, move: MoveRow, selects: dict[str, Opti
             for name, options in selects.items()
         ],
         "ticks": ticks_for(play, sheet, shooter, rolled, said),
+        "area": area_for(play, sheet, move, said),
+        "target": said.get("target", ""),
         "skill": skill,
         "instead": rolled if rolled is not move else None,
         "chase": chase,

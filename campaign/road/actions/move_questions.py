@@ -13,8 +13,9 @@ from campaign.road.actions.declaration import (
     skills_for,
     weapon_kinds,
 )
-from campaign.road.actions.positions import range_on_the_road
+from campaign.road.actions.positions import enemies_beside, is_standing, layout_of, range_on_the_road
 from campaign.road.actions.prices import energy_note
+from campaign.road.actions.sheet_facts import at_hand
 from campaign.road.actions.targets import target_name, targets_for, usual_target
 from rules.catalog.models import in_readers_language
 from rules.road import shooter as character
@@ -25,6 +26,7 @@ from rules.road.weapons import RANGES
 from rules.text import signed
 from sheets.models import Sheet
 from sheets.road.catalog import perks_of
+from sheets.road.others import ENEMY
 from sheets.road.shooter import SHOOTER
 from sheets.words import say
 
@@ -41,11 +43,9 @@ def _selects(
     state: TableState, viewer: Viewer, sheet: Sheet, move: MoveRow, skill: SkillRow | None, targets: list[Sheet]
 ) -> dict[str, Options]:
     """Each select is one question of the form. An option of "" is none."""
-    shooter = SHOOTER.read(sheet)
+    shooter, gear = SHOOTER.read(sheet), at_hand(state, sheet)
     none: Options = {"": "—"}
-    weapons = {
-        item.id: in_readers_language(item.name) for item in shooter.gear if item.kind in weapon_kinds(move, skill)
-    }
+    weapons = {item.id: in_readers_language(item.name) for item in gear if item.kind in weapon_kinds(move, skill)}
     partners = {
         one.number: one.shown_name
         for one in filter(viewer.sees, state.in_play())
@@ -83,7 +83,7 @@ def _skill_name(skill: SkillRow, shooter: Shooter) -> str:
 def _usual(state: TableState, sheet: Sheet, move: MoveRow, selects: dict[str, Options]) -> dict[str, Any]:
     last, guns = SHOOTER.read(sheet).last_shot, [one for one in selects.get("weapon", ()) if one]
     usual: dict[str, Any] = {"range": "close", "speed": 2} | {
-        name: last[name] for name in ("weapon", "range") if name in last
+        name: last[name] for name in ("weapon", "range") if name in last and move.kind == "shot"
     }
     if chase := state.group_of(sheet).state.get("range"):
         usual["range"] = chase
@@ -111,9 +111,10 @@ def questions_for(
         usual["target"] = first_choice.number if first_choice else ""
 
     target = given["target"] if given.get("target") in selects.get("target", ()) else usual.get("target")
-    if (distance := range_to(play, sheet, target)) and ("range" in selects or move.kind == "melee"):
-        selects["range"] = {"": _("By the road")} | {name: say(label) for name, label in RANGES.items()}
-        usual["range"] = "personal" if move.kind == "melee" and distance == "close" else ""  # he steps up to them
+    if range_to(play, sheet, target) and ("range" in selects or move.kind == "melee"):
+        by_places = _("By their places") if layout_of(play).site else _("By the road")
+        selects["range"] = {"": by_places} | {name: say(label) for name, label in RANGES.items()}
+        usual["range"] = ""
     return selects, usual
 
 
@@ -123,6 +124,16 @@ def as_last_time(
     """The questions come with the move as it would be declared with no answer changed."""
     selects, usual = questions_for(play, sheet, move, given)
     return selects, {name: value for name, value in (usual | given | {"move": move.id}).items() if value != ""}
+
+
+def area_for(play: Play, sheet: Sheet, move: MoveRow, said: dict[str, Any]) -> list[tuple[int, str, bool]]:
+    """Each enemy whom the fire could cover comes with whether he is at the target's place."""
+    if not move.covers_an_area:
+        return []
+    target = play.get(Sheet, said.get("target"))
+    there = enemies_beside(play, sheet, target) if target and play.actor.knows(target) else []
+    offered = (one for one in targets_for(play, play.actor, sheet, move, None) if one.kind == ENEMY.id)
+    return [(one.number, one.shown_name, one in there) for one in offered if is_standing(one)]
 
 
 class Tick(NamedTuple):

@@ -10,6 +10,8 @@ from campaign.engine.play import Play
 from campaign.engine.stale_previews import Changed, refuse_if_stale
 from campaign.road.actions.declaration import DECLARATION, Declared, chase_has_moved
 from campaign.road.actions.harm import News, readers_with
+from campaign.road.actions.lasting_fire import move_on
+from campaign.road.actions.misses import keep_waiting
 from campaign.road.actions.move_card import MoveRolls
 from campaign.road.actions.move_plan import closed_by_a_move, is_aside, pay, plan, terms
 from campaign.road.actions.move_preview import form_fields
@@ -47,6 +49,8 @@ def _made(declared: Declared, setup: Setup, roll: MoveRoll) -> RolledMove:
         weapons={str(one.id): one.name for one in (attempt.weapons if move.two_weapons else attempt.weapons[:1])},
         target=attempt.target,
         target_name=target.name if target and not target.hidden else "",
+        area=tuple(one.number for one in declared.area),
+        area_names=tuple(one.name for one in declared.area if not one.hidden),
         vehicle=declared.vehicle.number if declared.vehicle else None,
         rams=move.kind == "ram",
         boost=skill.boost if skill and known else 0,
@@ -70,7 +74,10 @@ def make_move(play: Play, sheet: Sheet, **said: Any) -> Report:
         shooter = replace(shooter, last_shot={name: said[name] for name in REMEMBERED if name in said})
     if play.audience != BLIND:  # a blind roll costs nothing: his sheet would give it away
         pay(news, sheet, declared, replace(setup, shooter=shooter))
-    play.leave_behind(closed_by_a_move(play, sheet))
+        move_on(play, sheet)
+    closed = closed_by_a_move(play, sheet)
+    keep_waiting(play, sheet, closed)
+    play.leave_behind(closed)
 
     roll = MoveRoll((), ()) if setup.unawares else MoveRoll(moves.throw(play.dice), setup.parts)
     report = MoveRolls().start(play, sheet, _made(declared, setup, roll), aside=is_aside(play, sheet))

@@ -1,7 +1,9 @@
 from __future__ import annotations
 
-from typing import NotRequired
+from collections.abc import Sequence
+from typing import Any, NotRequired
 
+import msgspec
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
@@ -12,26 +14,33 @@ from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
 from campaign.engine.rolls import own_roll_at
 from campaign.log.cards import Card
-from campaign.road.actions.positions import carrier_of, get_out, place_of, put
+from campaign.models import Group
+from campaign.road.actions.harm import News
+from campaign.road.actions.harm_lines import NewsValues, SheetNews, add_news
+from campaign.road.actions.lasting_fire import draw_fire, warn_if_held
+from campaign.road.actions.positions import carrier_of, get_out, layout_of, place_of, put
 from campaign.road.actions.result_effects import GROUND_WAYS, ground_to_gain
 from campaign.road.actions.roll_changes import rolled_move_of
 from rules.refusal import Phrase, Refusal
-from rules.road.places import LAST_PLACE, SIDES, moved
-from sheets.fields import Choice, Whole
+from rules.road.places import LAST_PLACE, SIDES, Layout, moved
+from sheets.fields import Choice, Fields, Flag, Many, Text, Whole
 from sheets.models import Sheet, stored
 from sheets.words import say
 
 PLACE = Whole(gettext_lazy("Place on the road"), 0, LAST_PLACE, required=False)
+MAX_NAMED, MAX_PLACE_NAME = 20, 40
 SIDE = Choice(gettext_lazy("Side"), SIDES, required=False)
 
 
-class PlaceValues(CommonValues):
+class PlaceValues(NewsValues):
     at: int | None
+    place_name: NotRequired[str]
     side: NotRequired[str]
     gets_out: NotRequired[bool]
 
 
-PLACING = Message[PlaceValues]("road.place")
+PLACING = Message[PlaceValues, SheetNews]("road.place")
+DASH = Message[PlaceValues, SheetNews]("road.dash")  # A move under fire is news, and no housekeeping.
 
 
 @action(
@@ -53,6 +62,12 @@ def place(play: Play, sheet: Sheet, at: int | None = None, by: int | None = None
         at = now
 
     public: PlaceValues = {"at": at}
+    news = News(play)
+    if at is not None and (name := layout_of(play).names.get(at)):
+        public["place_name"] = name
+    if at != now and None not in (at, now):
+        warn_if_held(play, sheet, at)
+        draw_fire(play, news, sheet)
     if at != now:
         if carrier_of(play, sheet):
             public["gets_out"] = True
@@ -61,17 +76,54 @@ def place(play: Play, sheet: Sheet, at: int | None = None, by: int | None = None
     if side:
         public["side"] = side
         put(play, sheet, side=side)
-    return PLACING.report(public)
+    return news.add_to((DASH if news.marked else PLACING).report(public))
 
 
+@DASH.card
 @PLACING.card
 def place_card(values: PlaceValues, game: Game) -> Card:
     parts = [_("Off the road") if values["at"] is None else _("Place {place}").format(place=values["at"])]
+    if "place_name" in values:
+        parts.append(values["place_name"])
     if "gets_out" in values:
         parts.append(_("Gets out"))
     if "side" in values:
         parts.append(say(SIDES[values["side"]]))
-    return Card(" · ".join(parts))
+    return add_news(Card(" · ".join(parts)), values)
+
+
+LAYOUT: Fields = {
+    "site": Flag(gettext_lazy("A site, not a road")),
+    "places": Many(gettext_lazy("Names of places, in order"), Text(gettext_lazy("Name"), MAX_PLACE_NAME), MAX_NAMED),
+    "first_place": Whole(gettext_lazy("The first is place"), 0, LAST_PLACE, required=False),
+}
+
+
+class LayoutValues(CommonValues):
+    site: bool
+    places: Sequence[str]
+
+
+NEW_LAYOUT = Message[LayoutValues]("road.layout")
+
+
+def lay_out(group: Group, layout: Layout) -> None:
+    if layout != Layout() or "layout" in group.state:
+        group.state = group.state | {"layout": stored(layout)}
+
+
+@action("road.layout", LAYOUT, roles=GM, group=True)
+def set_layout(play: Play, group: Group, **given: Any) -> Report:
+    """What is left out stays as it is."""
+    lay_out(group, layout := msgspec.convert(stored(layout_of(play)) | given, Layout))
+    return NEW_LAYOUT.report({"site": layout.site, "places": list(layout.names.values())})
+
+
+@NEW_LAYOUT.card
+def layout_card(values: LayoutValues, game: Game) -> Card:
+    written = Card(_("The site") if values["site"] else _("The road"), banner=True)
+    written.add(" · ".join(values["places"]))
+    return written
 
 
 class SteeringValues(CommonValues):

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from statistics import mode
 
+import msgspec
 from msgspec.structs import replace
 
 from campaign.core.state import TableState
 from campaign.road.actions.sheet_facts import kind_of
 from rules.refusal import Phrase, Refusal
-from rules.road.places import range_between
+from rules.road.places import OURS, Layout, range_between
 from rules.road.vehicle import Vehicle
 from sheets.models import Sheet
 from sheets.road.others import ENEMY, VEHICLE
@@ -78,3 +80,39 @@ def get_out(state: TableState, sheet: Sheet) -> None:
         passengers = tuple(number for number in body.passengers if number != sheet.number)
         VEHICLE.write(vehicle, replace(body, driver=driver, passengers=passengers))
         put(state, sheet, at=body.at)
+
+
+def layout_of(state: TableState) -> Layout:
+    return msgspec.convert(state.groups[0].state.get("layout", {}), Layout)
+
+
+def enemies_beside(state: TableState, shooter: Sheet, target: Sheet) -> list[Sheet]:
+    """The result is the shooter's enemies who stand at the target's place, or are aboard it."""
+    enemies = (one for one in state.in_play() if one.kind == ENEMY.id)
+    foes = (
+        one for one in enemies if one is target or (is_standing(one) and side_of(state, one) != side_of(state, shooter))
+    )
+    return [one for one in foes if range_on_the_road(state, one, target) in ("personal", "close")]
+
+
+def place_of_the_party(state: TableState) -> int | None:
+    """The party is where most of its characters are. If none of the living has a place, the fallen say where."""
+    ours = [one for one in state.sheets if one.kind != ENEMY.id and side_of(state, one) == OURS]
+    in_sight = [one for one in ours if not (carrier_of(state, one) or one).hidden]
+    characters = [one for one in in_sight if one.kind != VEHICLE.id]
+    for some in ([one for one in characters if not one.retired], characters, in_sight):
+        if places := [place for one in some if (place := place_of(state, one)) is not None]:
+            return mode(places)
+    return None
+
+
+def join_the_party(state: TableState, sheet: Sheet) -> None:
+    if state.kind_of(sheet).is_ally:
+        put(state, sheet, at=place_of_the_party(state))
+
+
+def empty_out(state: TableState, sheet: Sheet) -> None:
+    """Those aboard a vehicle that leaves the table are left standing at its place."""
+    for number in VEHICLE.read(sheet).aboard if sheet.kind == VEHICLE.id else ():
+        if rider := state.get(Sheet, number):
+            get_out(state, rider)

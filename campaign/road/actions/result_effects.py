@@ -17,7 +17,7 @@ from campaign.road.actions.harm import News
 from campaign.road.actions.harm_lines import harm_text
 from campaign.road.actions.prices import ammo_text
 from campaign.road.actions.rolled_move import RolledMove
-from campaign.road.actions.sheet_facts import is_revealed, kind_of
+from campaign.road.actions.sheet_facts import at_hand, is_revealed
 from rules import lists
 from rules.catalog.models import in_readers_language
 from rules.refusal import Phrase, Refusal
@@ -27,6 +27,7 @@ from rules.road.consequences import amount, dealt, has, taken_from, taken_in_a_r
 from rules.road.harm import Harm
 from rules.road.places import GROUND, moved
 from rules.road.rows import Consequence, Words
+from rules.road.statuses import NAMES, UNDER_FIRE
 from rules.road.vehicle import DEFECTS
 from rules.road.weapons import ammo_spent, cross_ammo
 from rules.text import signed
@@ -172,7 +173,7 @@ def _with_the_target(news: News, sheet: Sheet, target: Sheet, following: Followi
             news.set_tracks(target, {name: tracks[name].clear(amount(following, "heal"))})
         strikes_back = found.takes_blow and bool(tracks["health"].clean and tracks["energy"].clean)
         if strikes_back:
-            news.inflict(sheet, taken_from(kind_of(news.play, target).read(target).gear, following))
+            news.inflict(sheet, taken_from(at_hand(news.play, target), following))
 
     if target.kind == VEHICLE.id or (target.kind == ENEMY.id and not target.hidden):
         found.knows_if_down, found.takes_blow = True, strikes_back
@@ -205,17 +206,34 @@ def foreseen(made: RolledMove, following: Following, found: Aftermath | None = N
         (_("Energy −{}"), found.energy, True),
         (_("own vehicle: damage {}"), found.dent, found.knows_vehicle),
         (_("fuel −{}"), found.fuel, found.knows_vehicle),
-        (_("boxes cleared: {}"), found.cleared, found.knows_target),
     ):
         if number:
             told.append(text.format(number) if is_exact else _("{change} at most").format(change=text.format(number)))
-    told += outcome_on_the_road(found.place, found.mended)
+    told += [_mending(made, found), *outcome_on_the_road(found.place, "")]
     for one in following:
-        if one.effect.startswith("bonus") or (one.mode == "automatic" and one.effect in ("", "danger")):
+        if one.status and (names := made.area_names if one.status in UNDER_FIRE else made.target_names):
+            told.append(status_line(one.status, names))
+        if one.effect.startswith("bonus") or (one.mode == "automatic" and is_only_words(one)):
             told.append(f"{in_readers_language(one.text)} {signed(one.amount) if one.amount else ''}".strip())
     if made.offered("question"):
         told.append(_("questions to ask: {count}").format(count=made.picks.get(made.roll.outcome, 1)))
     return [line for line in told if line]
+
+
+def _mending(made: RolledMove, found: Aftermath) -> str:
+    cleared = _("boxes cleared: {}").format(found.cleared) if found.cleared else ""
+    if cleared and not found.knows_target:
+        cleared = _("{change} at most").format(change=cleared)
+    done = " · ".join(filter(None, (cleared, *outcome_on_the_road(None, found.mended))))
+    return f"{made.target_name}: {done}" if made.target_name and done else done
+
+
+def is_only_words(consequence: Consequence) -> bool:
+    return consequence.effect in ("", "danger") and any(consequence.text.values())
+
+
+def status_line(kind: str, names: Sequence[str]) -> str:
+    return f"{say(NAMES[kind])}: {', '.join(names)}"
 
 
 def outcome_on_the_road(place: int | None, mended: str) -> list[str]:

@@ -12,6 +12,7 @@ from campaign.engine.rolls import open_roll_at, own_roll_at
 from campaign.engine.stale_previews import refuse_if_stale
 from campaign.models import Roll
 from campaign.road.actions.harm import News, readers_with
+from campaign.road.actions.lasting_fire import move_on
 from campaign.road.actions.move_card import MoveRolls, reroll_perks
 from campaign.road.actions.prices import energy_price
 from campaign.road.actions.rolled_move import RolledMove
@@ -51,6 +52,7 @@ def _interfere(play: Play, sheet: Sheet, entry: int, source: str, value: int) ->
     perks = perks_of(helper, play.settings)
     news.watch(sheet)
     SHOOTER.write(sheet, character.spend_energy(character.act(helper, perks), perks, cost))
+    move_on(play, sheet)
     made = replace(
         made, roll=moves.add(made.roll, Part(source, value, {"": sheet.name})), helpers=(*made.helpers, sheet.number)
     )

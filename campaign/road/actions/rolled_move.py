@@ -22,18 +22,24 @@ class RolledMove(Struct, frozen=True):
     weapons: dict[str, Words] = {}  # id → name, since another item may take the id of one that was given away
     target: int | None = None
     target_name: str = ""
+    area: tuple[int, ...] = ()  # the enemies whom its fire covers
+    area_names: tuple[str, ...] = ()  # of those whom players see
     vehicle: int | None = None
     rams: bool = False
     boost: int = 0  # what 1 Energy may still add
     helpers: tuple[int, ...] = ()
     distance: str | None = None
-    distance_by: str = ""  # "road", "chase" or "named"
+    distance_by: str = ""  # "road", "site", "chase" or "named"
     warnings: tuple[str, ...] = ()
     drives: bool = False
     ground: str = ""  # the way that the driver has asked for
 
     def offered(self, *modes: str) -> dict[int, Consequence]:
         return consequences.offered(self.listed, self.roll.outcome, *modes)
+
+    @property
+    def target_names(self) -> tuple[str, ...]:
+        return (self.target_name,) if self.target_name else ()
 
     @property
     def automatic(self) -> list[Consequence]:

@@ -9,6 +9,7 @@ from campaign.engine.play import check_character
 from rules.road import shooter as character
 from rules.road.boxes import Boxes
 from rules.road.shooter import Shooter
+from rules.road.statuses import DISARMED
 from rules.road.weapons import Item
 from sheets.models import Sheet
 from sheets.road.catalog import perks_of
@@ -32,7 +33,7 @@ def shooter_of(sheet: Sheet) -> Shooter:
 
 def is_helpless(state: TableState, sheet: Sheet) -> bool:
     """A character with a last move in him is not, until he has made it."""
-    if tracks_of(state, sheet)["health"].clean:
+    if (health := tracks_of(state, sheet).get("health")) is None or health.clean:
         return False
     if sheet.kind != SHOOTER.id:
         return True
@@ -56,3 +57,8 @@ def marks(tracks: dict[str, Boxes]) -> list[str]:
 
 def gun_with_most_ammo(shooter: Shooter) -> Item | None:
     return max((item for item in shooter.gear if item.kind == "gun"), key=lambda item: item.ammo_left, default=None)
+
+
+def at_hand(state: TableState, sheet: Sheet) -> tuple[Item, ...]:
+    """Someone who is disarmed can use none of what he carries."""
+    return () if sheet.has_status(DISARMED) else tuple(kind_of(state, sheet).read(sheet).gear)

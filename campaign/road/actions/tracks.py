@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
+from campaign.actions.several_sheets import Named, about, one_or_several, with_names
 from campaign.core.games import Game
 from campaign.core.viewer import ALL, PRIVATE
-from campaign.engine.actions import GM, Report, action
+from campaign.engine.actions import GM, SHEETS, Report, action
 from campaign.engine.messages import CommonValues, Message, Stored
 from campaign.engine.play import Play, check_in_play
 from campaign.log.cards import Card
@@ -22,6 +23,7 @@ from rules.road.boxes import Boxes, regained_by_rest
 from rules.road.harm import KINDS, Harm, burn
 from rules.road.shooter import TRACKS
 from rules.road.vehicle import MAX_FIRE
+from rules.statuses import TURN
 from sheets.fields import Choice, Flag, Number, Whole
 from sheets.models import Sheet, stored
 from sheets.road.others import VEHICLE
@@ -53,6 +55,8 @@ def box(play: Play, sheet: Sheet, change: str, track: str | None = None) -> Repo
     news = News(play)
     track, boxes = _track(news, sheet, track)
     news.set_tracks(sheet, {track: CHANGES[change](boxes, 1)})
+    if track == "health" and change in ("cross", "lose"):
+        news.break_aim(sheet)
     report = news.add_to(BOX.report({}))
     report.audience = ALL if "seen" in report.public else PRIVATE
     return report
@@ -63,7 +67,11 @@ def box_card(values: NewsValues, game: Game) -> Card:
     return add_news(Card(""), values)
 
 
-class DamageValues(NewsValues):
+def _told_of(play: Play, report: Report, sheet: Sheet | None, chosen: list[Sheet]) -> Report:
+    return report if sheet else about(play, report, chosen)
+
+
+class DamageValues(NewsValues, Named):
     harm: Stored  # a Harm
 
 
@@ -78,26 +86,30 @@ DAMAGE = Message[DamageValues, SheetNews]("road.damage")
         "track": TRACK,
         "pierces": Flag(gettext_lazy("Past armour")),
         "attack": Flag(gettext_lazy("An attack: it kills the helpless")),
+        "sheets": SHEETS,
     },
     roles=GM,
-    sheet="played",
+    sheet="optional",
     audience=True,
     rehearsed=True,
 )
-def damage(play: Play, sheet: Sheet, **given: Any) -> Report:
-    news, harm = News(play), Harm(**given)
-    if sheet.kind == VEHICLE.id:
+def damage(play: Play, sheet: Sheet | None, sheets: list[int] | None = None, **given: Any) -> Report:
+    news, harm, victims = News(play), Harm(**given), one_or_several(play, sheet, sheets)
+    if sheet and sheet.kind == VEHICLE.id:
         harm = replace(harm, track="health")  # it has only the one
-    news.inflict(sheet, harm)
-    return news.add_to(DAMAGE.report({"harm": stored(harm)}))
+    for victim in victims:
+        if victim.kind == VEHICLE.id and harm.track not in ("health", "damage"):
+            raise Refusal("no_such_track", Phrase("{name} has no such track."), name=victim.shown_name)
+        news.inflict(victim, harm)
+    return news.add_to(_told_of(play, DAMAGE.report({"harm": stored(harm)}), sheet, victims))
 
 
 @DAMAGE.card
 def damage_card(values: DamageValues, game: Game) -> Card:
-    return add_news(Card(harm_text(values["harm"]).capitalize() or _("Comes to no harm")), values)
+    return add_news(with_names(Card(harm_text(values["harm"]).capitalize() or _("Comes to no harm")), values), values)
 
 
-class TreatmentValues(NewsValues):
+class TreatmentValues(NewsValues, Named):
     vehicle: bool
 
 
@@ -110,19 +122,30 @@ TREATMENT = Message[TreatmentValues, SheetNews]("road.treat")
         "boxes": Whole(gettext_lazy("Boxes"), 1, 99),
         "track": TRACK,
         "professional": Flag(gettext_lazy("Professional care or a workshop: lost boxes return")),
+        "sheets": SHEETS,
     },
     roles=GM,
-    sheet="played",
+    sheet="optional",
     audience=True,
 )
-def treat(play: Play, sheet: Sheet, boxes: int, track: str | None = None, professional: bool = False) -> Report:
-    news = News(play)
-    track, before = _track(news, sheet, track)
-    if sheet.kind == VEHICLE.id:
-        vehicles.check_repairable(VEHICLE.read(sheet))
-    restored = before.restore(boxes if professional else 0)
-    news.set_tracks(sheet, {track: restored.clear(boxes - (before.lost - restored.lost))})
-    return news.add_to(TREATMENT.report({"vehicle": sheet.kind == VEHICLE.id}))
+def treat(
+    play: Play,
+    sheet: Sheet | None,
+    boxes: int,
+    track: str | None = None,
+    professional: bool = False,
+    sheets: list[int] | None = None,
+) -> Report:
+    news, patients = News(play), one_or_several(play, sheet, sheets)
+    for patient in patients:
+        is_a_vehicle = patient.kind == VEHICLE.id
+        name, before = _track(news, patient, None if is_a_vehicle and track == "health" else track)
+        if is_a_vehicle:
+            vehicles.check_repairable(VEHICLE.read(patient))
+        restored = before.restore(boxes if professional else 0)
+        news.set_tracks(patient, {name: restored.clear(boxes - (before.lost - restored.lost))})
+    report = TREATMENT.report({"vehicle": all(one.kind == VEHICLE.id for one in patients if sheet or not one.hidden)})
+    return news.add_to(_told_of(play, report, sheet, patients))
 
 
 @action("road.patch_up", sheet="played", audience=True)
@@ -137,7 +160,7 @@ def patch_up(play: Play, sheet: Sheet) -> Report:
 
 @TREATMENT.card
 def treat_card(values: TreatmentValues, game: Game) -> Card:
-    return add_news(Card(_("Repairs") if values["vehicle"] else _("Treatment")), values)
+    return add_news(with_names(Card(_("Repairs") if values["vehicle"] else _("Treatment")), values), values)
 
 
 class RestValues(NewsValues):
@@ -211,7 +234,8 @@ def next_turn(play: Play, group: Group) -> Report:
             VEHICLE.write(sheet, replace(vehicle, fuel=vehicle.fuel - 1))
             if not sheet.hidden:
                 leaking.append(sheet.name)
-    return news.add_to(NEXT_TURN.report({"leaking": leaking}))
+    play.end_statuses(play.in_play(group), TURN)
+    return news.add_to(NEXT_TURN.report({"leaking": leaking}, audience=ALL))
 
 
 @NEXT_TURN.card

@@ -15,11 +15,12 @@ from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play, check_in_play
 from campaign.log.cards import Card, Die
-from campaign.models import Group
+from campaign.models import Group, Seat
 from campaign.road.actions.harm import News
 from campaign.road.actions.harm_lines import NewsValues, SheetNews, add_news
+from campaign.road.actions.lasting_fire import draw_fire, warn_if_held
 from campaign.road.actions.places import PLACE, SIDE
-from campaign.road.actions.positions import get_out, is_standing, put, side_of, vehicle_of
+from campaign.road.actions.positions import carrier_of, get_out, is_standing, place_of, put, side_of, vehicle_of
 from campaign.road.actions.sheet_facts import is_helpless
 from rules import lists
 from rules.refusal import Forbidden, Phrase, Refusal
@@ -30,7 +31,7 @@ from rules.road.weapons import CHASES, RANGES
 from sheets.fields import Choice, Flag, Id
 from sheets.models import Sheet
 from sheets.road.others import VEHICLE
-from sheets.words import say
+from sheets.words import say, why_not
 
 PLACES = {"driver": gettext_lazy("At the wheel"), "passenger": gettext_lazy("As a passenger")}
 
@@ -67,15 +68,35 @@ def _take_a_seat(play: Play, sheet: Sheet, vehicle: Sheet, place: str) -> None:
         VEHICLE.write(vehicle, replace(body, driver=sheet.number, passengers=body.passengers + displaced, side=side))
     else:
         VEHICLE.write(vehicle, replace(body, passengers=(*body.passengers, sheet.number)))
+    if body.at is None and (vehicle.hidden or not sheet.hidden):  # Otherwise its rider would be off the road with it.
+        put(play, vehicle, at=sheet.body["at"])
     put(play, sheet, at=None)
 
 
-class BoardingValues(CommonValues):
+def _check_reach(play: Play, sheet: Sheet, vehicle: Sheet) -> None:
+    """What a player is refused, the GM is only warned of."""
+    here, there = place_of(play, sheet), place_of(play, vehicle)
+    causes = {
+        "out_of_reach": (None not in (here, there) and here != there, Phrase("{name} is not at the vehicle's place.")),
+        "helpless": (is_helpless(play, sheet), Phrase("{name} is helpless, and cannot get in unaided.")),
+    }
+    for code, (holds, cause) in causes.items():
+        if holds and not play.seat.is_gm:
+            raise Refusal(code, cause, name=sheet.shown_name)
+        if holds:
+            play.warn(cause, sheet)
+
+
+def why_not_board(state: TableState, seat: Seat, sheet: Sheet, vehicle: Sheet) -> str:
+    return why_not(_check_reach, Play.looking_at(state, seat), sheet, vehicle)
+
+
+class BoardingValues(NewsValues):
     vehicle: str | None
     place: str
 
 
-BOARDING = Message[BoardingValues]("road.board")
+BOARDING = Message[BoardingValues, SheetNews]("road.board")
 
 
 @action(
@@ -98,16 +119,24 @@ def board(play: Play, sheet: Sheet, vehicle: int | None = None, place: str = "pa
     if chosen and place == "driver" and not play.seat.is_gm and is_the_other_sides(play, chosen, sheet):
         cause = Phrase("{name} belongs to the other side. Only the GM can give you its wheel.")
         raise Forbidden("not_your_vehicle", cause, name=chosen.shown_name)
+    news = News(play)
+    if chosen:
+        _check_reach(play, sheet, chosen)
+    if chosen is not carrier_of(play, sheet):
+        if (to := place_of(play, chosen or sheet)) is not None:
+            warn_if_held(play, sheet, to)
+        draw_fire(play, news, sheet)
     get_out(play, sheet)
     if chosen:
-        _take_a_seat(play, sheet, chosen, place)
+        _take_a_seat(play, sheet, chosen, "passenger" if is_helpless(play, sheet) else place)
     public: BoardingValues = {"vehicle": chosen.name if chosen else None, "place": place}
-    return BOARDING.report(public, audience=BLIND if chosen and chosen.hidden else None, redraw=True)
+    return news.add_to(BOARDING.report(public, audience=BLIND if chosen and chosen.hidden else None, redraw=True))
 
 
 @BOARDING.card
 def board_card(values: BoardingValues, game: Game) -> Card:
-    return Card(f"{values['vehicle']}: {str(PLACES[values['place']]).lower()}" if values["vehicle"] else _("Gets out"))
+    title = f"{values['vehicle']}: {str(PLACES[values['place']]).lower()}" if values["vehicle"] else _("Gets out")
+    return add_news(Card(title), values)
 
 
 class DefectValues(NewsValues):

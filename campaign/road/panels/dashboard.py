@@ -1,10 +1,13 @@
 from __future__ import annotations
 
+from django.http import QueryDict
+
 from campaign.actions.cast import SHOWN, how_shown
 from campaign.engine.actions import GM
 from campaign.panels.common import is_character, squad_row
 from campaign.panels.open_page import OpenPage
-from campaign.panels.panel import Context, Panel, Rows
+from campaign.panels.panel import Context, GamePage, Panel, Rows
+from campaign.panels.several_sheets import several_sheets
 from campaign.road.actions.positions import place_of
 from campaign.road.panels.enemy_attacks import ATTACKS_ON_CARDS
 from campaign.road.panels.player import scene
@@ -12,7 +15,8 @@ from campaign.road.panels.sheet_context import figures
 from campaign.road.staging import new_foes
 from rules.road import shooter as character
 from rules.road.harm import KINDS
-from rules.road.places import SIDES
+from rules.road.places import SIDES, THEIRS
+from rules.road.shooter import TRACKS
 from rules.road.vehicle import DEFECTS
 from sheets.models import Sheet
 from sheets.road.catalog import perks_of
@@ -33,13 +37,18 @@ def _is_worth_showing(track: Context) -> bool:
     return track["name"] != "energy" or bool(track["boxes"].crossed or track["boxes"].lost)
 
 
-def _foe(figured: Context) -> Context:
-    return figured | {"shown_tracks": [track for track in figured["tracks"] if _is_worth_showing(track)]}
+def _foe(page: OpenPage, figured: Context) -> Context:
+    view, perks = figured["sheet"], page.state.settings.catalog.rows["perks"]
+    return figured | {
+        "shown_tracks": [track for track in figured["tracks"] if _is_worth_showing(track)],
+        "can_attack": not (view["retired"] or view["down"]) and (view["kind"] != VEHICLE.id or view["side"] == THEIRS),
+        "perks": [perks[one] for one in view.get("perks", ()) if one in perks],
+    }
 
 
 def board(page: OpenPage) -> Context:
     state, context = page.state, scene(page)
-    foes = [_foe(one) for one in (*context["vehicles"], *context["enemies"])]
+    foes = [_foe(page, one) for one in (*context["vehicles"], *context["enemies"])]
     carriers = [one["sheet"] for one in context["vehicles"] if not one["sheet"]["retired"]]
     return context | new_foes(state) | {"foes": foes, "carriers": carriers}
 
@@ -61,6 +70,12 @@ def manage(page: OpenPage) -> Context:
     }
 
 
+def _several(page: OpenPage, query: QueryDict) -> Context:
+    tracks = {name: TRACKS[name] for name in ("health", "energy", "morale")}
+    return several_sheets(page, query) | {"kinds": KINDS, "tracks": tracks}
+
+
+GM_PAGES = {"several": GamePage("road/several_sheets.html", _several)}
 GM_PANELS = [
     Panel("squad", "road/squad.html", roles=GM, rows=Rows("road/squad_row.html", is_character, row)),
     Panel("board", "road/board.html", board, roles=GM, follows=("sheet",)),

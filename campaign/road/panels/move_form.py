@@ -13,6 +13,7 @@ from campaign.panels.panel import Context, GamePage
 from campaign.road.actions.declaration import driven_by, moves_for, skills_for
 from campaign.road.actions.move_preview import move_fields
 from campaign.road.actions.move_questions import as_last_time
+from campaign.road.actions.sheet_facts import at_hand
 from sheets.fields import number_in
 from sheets.models import Sheet
 from sheets.road.shooter import SHOOTER
@@ -32,6 +33,8 @@ def move_form(page: OpenPage, query: QueryDict) -> Context:
     given: dict[str, Any] = {"skill": trap.skill, "trap": trap.id} if trap else {}
     if not trap and any(row.id == query.get("skill") for row in skills_for(play, shooter)) and move.unskilled:
         given["skill"] = query["skill"]
+        if (weapon := number_in(query.get("weapon"))) in [one.id for one in at_hand(play, sheet)]:
+            given["weapon"] = weapon
     selects, said = as_last_time(play, sheet, move, given)
     vehicle = driven_by(play, sheet) if move.is_among("driving") else None
     vehicle = vehicle if vehicle and play.actor.knows(vehicle) else None

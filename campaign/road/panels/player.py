@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
 from django.template.loader import get_template
 from django.utils.translation import gettext as _
@@ -21,7 +22,8 @@ from campaign.road.actions.move_preview import weigh
 from campaign.road.actions.move_questions import as_last_time
 from campaign.road.actions.prices import energy_note, energy_promise
 from campaign.road.actions.roll_changes import help_cost
-from campaign.road.actions.vehicles import is_the_other_sides
+from campaign.road.actions.sheet_facts import at_hand
+from campaign.road.actions.vehicles import is_the_other_sides, why_not_board
 from campaign.road.panels.enemy_attacks import ATTACK_DIALOG
 from campaign.road.panels.move_form import MOVE_FORM
 from campaign.road.panels.road import road
@@ -31,12 +33,16 @@ from rules.catalog.rows import Values
 from rules.refusal import Refusal
 from rules.road import moves
 from rules.road import shooter as character
+from rules.road.rows import MoveRow
+from rules.road.statuses import AIMING
 from rules.road.weapons import CHASES, RANGES
 from rules.text import signed
 from sheets.models import Sheet
 from sheets.road.catalog import perks_of
+from sheets.road.gear import LEARNED, describe
 from sheets.road.others import ENEMY, VEHICLE
-from sheets.road.shooter import LEARNED, SHOOTER
+from sheets.road.shooter import SHOOTER
+from sheets.words import why_not
 
 MOVE_GROUPS = {
     "fight": pgettext_lazy("moves", "Fight"),
@@ -76,17 +82,46 @@ def status(page: OpenPage) -> Context:
     }
 
 
+def _button(looking: Play, sheet: Sheet, move: MoveRow, **given: Any) -> Context:
+    said = as_last_time(looking, sheet, move, given)[1]
+    return weigh(looking, sheet, said) | {
+        "id": "-".join(map(str, (move.id, *given.values()))),
+        "query": urlencode({"sheet": sheet.number, "move": move.id, **given}),
+        "group": _GROUP_OF_KIND.get(move.kind, "wits"),
+        "name": in_readers_language(move.name),
+        "when": in_readers_language(move.text),
+        "target": looking.get(Sheet, said.get("target")),
+    }
+
+
+def _skill_buttons(looking: Play, sheet: Sheet, move: MoveRow) -> Iterator[Context]:
+    """A thrown weapon has its own button, and so has a known skill that acts on someone or something."""
+    shooter = SHOOTER.read(sheet)
+    skills = skills_for(looking, shooter)
+    throwing = next((skill for skill in skills if skill.reach), None)
+    missiles = {in_readers_language(one.name): one for one in at_hand(looking, sheet) if one.kind == "thrown"}
+    for name, missile in missiles.items():
+        if throwing:
+            button = _button(looking, sheet, move, skill=throwing.id, weapon=missile.id)
+            yield button | {"group": "fight", "name": _("Throw: {item}").format(item=name), "when": describe(missile)}
+    for skill in (one for one in skills if one.target and not one.reach and one.id in shooter.skills):
+        button, name = _button(looking, sheet, move, skill=skill.id), in_readers_language(skill.name)
+        if skill.target == "vehicle" and button["target"]:
+            name += f": {button['target'].shown_name}"
+        yield button | {"name": name, "when": in_readers_language(skill.text)}
+
+
 def play(page: OpenPage) -> Context:
     if (sheet := _character(page)) is None:
         return {}
     looking = Play.looking_at(page.state, page.seat)
-    rolled = (move for move in moves_for(looking, SHOOTER.read(sheet)) if move.stat != "no-roll")
-    listed = [{"row": move, **weigh(looking, sheet, as_last_time(looking, sheet, move, {})[1])} for move in rolled]
-    groups: dict[str, list[Context]] = {name: [] for name in MOVE_GROUPS}
-    for one in listed:
-        groups[_GROUP_OF_KIND.get(one["row"].kind, "wits")].append(one)
+    rolled = [move for move in moves_for(looking, SHOOTER.read(sheet)) if move.stat != "no-roll"]
+    listed = [_button(looking, sheet, move) for move in rolled]
+    for move in [move for move in rolled if move.unskilled][:1]:
+        listed += _skill_buttons(looking, sheet, move)
+    groups = [(name, label, [one for one in listed if one["group"] == name]) for name, label in MOVE_GROUPS.items()]
     return {
-        "groups": [(name, MOVE_GROUPS[name], moves) for name, moves in groups.items() if moves],
+        "groups": [group for group in groups if group[2]],
         "unable": listed[0]["cause"] if listed and all("cause" in one for one in listed) else "",
     }
 
@@ -102,16 +137,16 @@ def more(page: OpenPage) -> Context:
         **gifts(page),
         "set_ahead": [skill for skill in skills_for(page.state, shooter) if skill.set_ahead],
         "reward": next(unspent, None),
+        "is_aiming": sheet.has_status(AIMING),
+        "cannot_aim": why_not(character.act, shooter, perks_of(shooter, page.state.settings)),
     }
 
 
 def sheet_page(page: OpenPage) -> Context:
     view, settings = page.context()["sheet"], page.state.settings
     context = sheet_form(page) | gear(page)
-    if view["kind"] != SHOOTER.id:
-        return context
     learned = []
-    for kind, label in LEARNED.items():
+    for kind, label in (one for one in LEARNED.items() if one[0] in context["fields"]):
         offered = {row["id"] for row in settings.offered(kind)}
         is_long = len(offered) > LONGEST_LIST
         listed = {*view[kind], *(() if is_long else offered)}
@@ -181,6 +216,7 @@ def _vehicle(page: OpenPage, vehicle: Sheet) -> Context:
         **figures(view),
         **aboard,
         "in_reach": page.sheet is not None and not page.sheet.retired and not vehicle.retired,
+        "cannot_board": why_not_board(page.state, page.seat, page.sheet, vehicle) if page.sheet and revealed else "",
         "can_drive": revealed and not is_theirs and aboard["own_place"] != "driver",
         "can_ride": revealed and aboard["own_place"] != "passenger",
         "cargo": list(zip(view["gear_ids"], view["gear"], strict=True)) if revealed else [],

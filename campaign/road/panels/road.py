@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection
 
+from django.utils.translation import gettext as _
+
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context
-from campaign.road.actions.positions import carrier_of, place_of
+from campaign.road.actions.positions import carrier_of, layout_of, place_of
 from campaign.road.panels.sheet_context import figures
 from rules.road.places import LAST_PLACE, OURS, SIDES
 from sheets.models import Sheet
@@ -54,14 +56,25 @@ def road(page: OpenPage) -> Context:
     for sheet in sorted(riders[None], key=lambda one: one.kind != VEHICLE.id):
         by_place[place_of(state, sheet)].append(_token(page, sheet, riders[sheet]))
     taken = [place for place in by_place if place is not None]
-    shown = _places_shown(taken)
+    layout = layout_of(state)
+    names = layout.names
+    shown = sorted({*names, *taken}) if layout.site and names else _places_shown([*taken, *names])
     ours = [place for place in taken if any(one["sheet"]["side"] == OURS for one in by_place[place])]
     return {
         "places": [
-            {"number": place, "tokens": by_place[place], "after_a_gap": place != shown[0] and place - 1 not in shown}
+            {
+                "number": place,
+                "name": names.get(place, ""),
+                "tokens": by_place[place],
+                "after_a_gap": place != shown[0] and place - 1 not in shown,
+            }
             for place in shown
         ],
         "has_traffic": bool(taken),
         "off_the_road": by_place[None],
-        "joins_at": max(ours or taken or [FIRST_PLACE]),
+        "joins_at": max(ours or taken or [min(names, default=FIRST_PLACE)]),
+        "heading": _("The site") if layout.site else _("The road"),
+        "layout": layout,
+        "site": layout.site,
+        "first_place": layout.first_place if names else min(taken, default=layout.first_place),
     }

@@ -13,6 +13,7 @@ from campaign.engine.play import Play, check_in_play
 from campaign.log.cards import Card
 from campaign.models import Group
 from campaign.tarawa.actions.marine_changes import MarineNews, NewsValues, add_news, change
+from campaign.tarawa.turns.phrases import length_of
 from rules.refusal import Phrase, Refusal
 from rules.tarawa import rest as rules
 from rules.tarawa.rest import ACTIVITIES, NIGHT_MINUTES, Spell
@@ -35,6 +36,10 @@ def _clock(group: Group) -> int:
 
 def _set_clock(group: Group, minutes: int) -> None:
     group.state = {**group.state, "clock": minutes}
+
+
+def wind_on(group: Group, minutes: int) -> None:
+    _set_clock(group, _clock(group) + minutes)
 
 
 def time_of(group: Group) -> str:
@@ -150,7 +155,7 @@ def rest(
     # Resting a group part by part must not move its clock twice.
     length, awake = minutes or NIGHT_MINUTES, [one for one in everyone if one not in resting]
     if others or not awake:
-        _set_clock(group, _clock(group) + length)
+        wind_on(group, length)
         for one in awake:
             personal[one.number] = change(one, *rules.pass_time(MARINE.read(one), length, Spell("none"), settings))
     public: RestValues = {"minutes": minutes, "night": night, "activity": spell.activity, "time": time_of(group)}
@@ -163,7 +168,7 @@ def rest(
 
 @REST.card
 def rest_card(values: RestValues, game: Game) -> Card:
-    length = _length(values["minutes"])
+    length = length_of(values["minutes"])
     title = _("Time passes: {length}") if values["activity"] == "none" else _("Rest: {length}")
     written = Card(_("A night's sleep") if values["night"] else title.format(length=length), banner=True)
     written.add(", ".join(values.get("names", ())))
@@ -171,13 +176,3 @@ def rest_card(values: RestValues, game: Game) -> Card:
         written.add(say(ACTIVITIES[values["activity"]]))
     written.add(_("The time is {time}").format(time=values["time"]))
     return add_news(written, values, unchanged=_("no change"))
-
-
-def _length(minutes: int) -> str:
-    hours, minutes = divmod(minutes, 60)
-    parts = []
-    if hours:
-        parts.append(_("{} h").format(hours))
-    if minutes:
-        parts.append(_("{} min").format(minutes))
-    return " ".join(parts)

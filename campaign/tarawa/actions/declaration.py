@@ -14,6 +14,7 @@ from campaign.core.state import TableState
 from campaign.engine.asks import terms_for
 from campaign.engine.play import Play
 from campaign.log.cards import Line
+from rules.catalog.models import in_readers_language
 from rules.dice.odds import percent
 from rules.refusal import Phrase, Refusal
 from rules.tarawa import modifiers, rolls
@@ -22,7 +23,7 @@ from rules.tarawa.marine import ACTION_ATTRIBUTES, MAX_COUNTER
 from rules.tarawa.modifiers import BY_SITUATION, Declared, Part
 from rules.tarawa.rolls import STAKES
 from rules.text import signed
-from sheets.fields import Choice, Fields, Id, Many, Whole
+from sheets.fields import Choice, Fields, Flag, Id, Many, Whole
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE, rulings
 from sheets.words import say
@@ -36,6 +37,7 @@ DECLARATION: Fields = {
     "stake": Choice(gettext_lazy("Stake"), STAKES),
     "modifier": MODIFIER,
     "movement": MOVEMENT,
+    "from_one_spot": Flag(gettext_lazy("From one spot")),
     "watch": Id(gettext_lazy("Watch over"), required=False),
     "buy_off_shock": Whole(gettext_lazy("Buy off Shock"), 0, MAX_COUNTER, required=False),
     "switch_off": Many(gettext_lazy("Penalties to switch off"), Choice("", BY_SITUATION), len(BY_SITUATION)),
@@ -52,6 +54,7 @@ SOURCES = {
     "option": gettext_lazy("The option"),
     "squad": gettext_lazy("The squad's modifier"),
     "hatch": gettext_lazy("Open hatch"),
+    "status": gettext_lazy("Statuses"),
 }
 
 
@@ -64,10 +67,11 @@ def comrade_in_group(play: Play, sheet: Sheet, number: int) -> Sheet:
 
 def declare(play: Play, sheet: Sheet, said: dict[str, Any]) -> Declared:
     watched = comrade_in_group(play, sheet, said["watch"]) if "watch" in said else None
+    attribute = said.get("attribute", "combat")
     return Declared(
-        attribute=said.get("attribute", "combat"),
+        attribute=attribute,
         scene=play.group_of(sheet).scene.id,
-        movement=said.get("movement"),
+        movement="none" if said.get("from_one_spot") and attribute == "combat" else said.get("movement"),
         watching=watched.name if watched else "",
         buy_off_shock=said.get("buy_off_shock", 0),
         switched_off=said.get("switch_off", ()),
@@ -81,6 +85,8 @@ def as_asked(state: TableState, sheet: Sheet, declared: Declared) -> Declared:
 
 
 def parts_for(state: TableState, sheet: Sheet, declared: Declared) -> tuple[Part, ...]:
+    statuses = (Part("status", one.modifier, detail=in_readers_language(one.name)) for one in sheet.statuses)
+    declared = replace(declared, given=[*declared.given, *statuses])
     return modifiers.gather(MARINE.read(sheet), declared, rulings(state.settings))
 
 
@@ -97,7 +103,8 @@ def part_lines(parts: Sequence[Any]) -> list[Line]:
     flagged: list[str] = []
     for part in parts:
         detail = say(MOVEMENTS[part.detail]).lower() if part.source == "load" else part.detail
-        text = f"{say(SOURCES[part.source])}{f' ({detail})' if detail else ''} {signed(part.value)}"
+        name = detail if part.source == "status" else say(SOURCES[part.source]) + (f" ({detail})" if detail else "")
+        text = f"{name} {signed(part.value)}"
         if part.off:
             flagged.append(_("Switched off: {penalty}").format(penalty=text))
         else:

@@ -24,6 +24,7 @@ from sheets.fields import MAX_NAME, Fields, Flag, Id, Many, Text
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE, NPC
 
+NPC_NAMES = Many(gettext_lazy("Names"), Text("", MAX_NAME), 100)
 DUTIES: Fields = {
     "commander": Flag(gettext_lazy("Gives orders")),
     "tank": Text(gettext_lazy("Rides in the tank named"), MAX_NAME, required=False),
@@ -31,7 +32,7 @@ DUTIES: Fields = {
 }
 
 
-@action("tarawa.npc.add", {"names": Many(gettext_lazy("Names"), Text("", MAX_NAME), 100)}, roles=GM, group=True)
+@action("tarawa.npc.add", {"names": NPC_NAMES}, roles=GM, group=True)
 def add_npcs(play: Play, group: Group, names: list[str] | None = None) -> Report:
     if not names:
         raise Refusal("nobody_chosen", Phrase("Type at least one name."))

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NotRequired, cast
 
@@ -33,7 +34,7 @@ from campaign.tarawa.turns.counted_rolls import (
     under_the_turn,
     why_not_in_turn,
 )
-from campaign.tarawa.turns.phrases import luck_name
+from campaign.tarawa.turns.phrases import luck_name, words_line
 from rules import style
 from rules.dice.odds import percent
 from rules.dice.source import Dice
@@ -44,6 +45,7 @@ from rules.tarawa.mind import Suppression
 from rules.tarawa.modifiers import Declared, Part
 from rules.tarawa.rolls import BANDS, NEEDED, PURPOSES, STAKES, ActionRoll, LuckRoll
 from rules.tarawa.turn import TANK_TASKS
+from rules.tarawa.words import INSPIRE
 from rules.text import addition, signed
 from sheets.fields import Choice, Flag
 from sheets.models import Sheet, stored
@@ -83,6 +85,8 @@ class ActionValues(RollValues, NewsValues, Modifiers):
     modifier: int
     total: int
     success: bool
+    words: NotRequired[int]  # the record of what he says to inspire
+    inspires: NotRequired[str]  # a comrade's name, or nothing for the whole group
 
 
 ACTION_ROLL = Message[ActionValues, Modifiers]("tarawa.roll")
@@ -122,10 +126,18 @@ class ActionRolls(RollKind[ActionRoll]):
         state, entry = self.read(roll), {"entry": roll.number}
         verdict = _("Rule it failed") if state.success else _("Rule it passed")
         yield Control(verdict, "tarawa.overrule", entry | {"success": not state.success})
-        for part in state.parts:
-            if part.value and not part.off:
-                label = _("Without: {modifier}").format(modifier=say(SOURCES[part.source]))
-                yield Control(label, "tarawa.overrule", entry | {"without": part.source}, signed(part.value))
+        by_source: Counter[str] = Counter()
+        for part in (one for one in state.parts if one.value and not one.off):
+            by_source[part.source] += part.value
+        for source, value in by_source.items():
+            label = _("Without: {modifier}").format(modifier=say(SOURCES[source]))
+            yield Control(label, "tarawa.overrule", entry | {"without": source}, signed(value))
+
+    def form(self, table: TableState, sheet: Sheet, roll: Roll, *, gm: bool) -> str:
+        """The GM is offered what a passed Leadership roll may earn."""
+        if gm and (state := self.read(roll)).attribute == "leadership" and state.success:
+            return get_template("tarawa/leadership.html").render({"entry": roll.number})
+        return ""
 
 
 class LuckValues(RollValues):
@@ -201,6 +213,7 @@ def outlook(table: TableState, sheet: Sheet, declared: Declared, *, gm: bool, as
         "no_action": bool(place and not place.needs_action),
         "cannot_roll": why_not_in_turn(board, sheet, check_action, None, None, gm),  # The GM may roll blind.
         "fixed_attribute": attribute,
+        "fixed_movement": bool(place and place.option and place.option.movement),
         "fixed_stake": fixed_stake(place) if place else None,
         "unfit": why_not(modifiers.check_fit, MARINE.read(sheet), declared.scene),
         "promise": preview_digest(_standing_terms(table, sheet, board)),
@@ -260,6 +273,8 @@ def action_card(values: ActionValues, game: Game) -> Card:
         verdict=_("Passed") if values["success"] else _("Failed"),
         tone=GOOD if values["success"] else BAD,
     )
+    if "inspires" in values:
+        written.add(words_line(INSPIRE, values["inspires"]))
     written.lines += part_lines(values.get("parts", ()))
     written.add(earlier_line(values["earlier"]))
     return add_news(written, values)

@@ -87,11 +87,15 @@ class ConsumptionValues(NewsValues):
 CONSUMPTION = Message[ConsumptionValues, MarineNews]("tarawa.consume")
 
 
+def consumable(play: Play, name: str) -> dict[str, Any]:
+    if row := _listed(play, "consumables", name):
+        return row
+    raise Refusal("no_such_item", Phrase("“{name}” is not on the list of consumables in Settings."), name=name)
+
+
 @action("tarawa.consume", {"sheets": SHEETS, "name": CONSUMABLE["name"]}, roles=GM, audience=True, rehearsed=True)
 def consume(play: Play, name: str, sheets: list[int] | None = None) -> Report:
-    row = _listed(play, "consumables", name)
-    if row is None:
-        raise Refusal("no_such_item", Phrase("“{name}” is not on the list of consumables in Settings."), name=name)
+    row = consumable(play, name)
     news = _move(play, sheets, {counter: row.get(counter, 0) for counter in COUNTERS})
     item = in_every_language(named(row["name"]))
     return CONSUMPTION.report({"item": item}, _by_number(news), audience=PRIVATE, readers=list(news))

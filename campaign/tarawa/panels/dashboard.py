@@ -13,7 +13,8 @@ from campaign.tarawa.actions.platoon import DUTIES, regroup
 from campaign.tarawa.actions.roster import MARINES
 from campaign.tarawa.panels.ladder import LADDER
 from campaign.tarawa.panels.sheet_context import figures
-from campaign.tarawa.panels.turn_board import BOARD, EDITING, OPENING, REMINDER
+from campaign.tarawa.panels.turn_board import BOARD, REMINDER
+from campaign.tarawa.panels.turn_forms import EDITING, OPENING
 from campaign.tarawa.settings import SHARES, named
 from campaign.tarawa.squad_paste import read_squad
 from campaign.tarawa.turns.board import board_of

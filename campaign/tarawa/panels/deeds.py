@@ -8,8 +8,11 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 from msgspec import structs
 
+from campaign.core.state import TableState
 from campaign.engine.rolls import Control
 from campaign.engine.stale_previews import preview_digest
+from campaign.tarawa.actions.supplies import after_taking, supplies_of
+from campaign.tarawa.settings import named
 from rules.refusal import Refusal
 from rules.tarawa import body, counters, mind, pools
 from rules.tarawa.marine import ATTRIBUTES, COUNTERS, Marine
@@ -17,7 +20,7 @@ from rules.tarawa.settings import Settings
 from rules.text import signed
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE
-from sheets.words import explain
+from sheets.words import explain, say
 
 AT_HAND = 3
 SHORT_COUNTERS = COUNTERS | {"condition": "Cond"}
@@ -97,3 +100,13 @@ def _suppress(marine: Marine, own: dict[str, int]) -> Control:
     after, _steps = mind.suppress(marine)
     note = f"Stress {after.stress}, Morale {after.morale}"
     return Control(_("Suppress"), "tarawa.suppress", own, note, confirm=_("Force the fear down?"))
+
+
+def supply_buttons(state: TableState, sheet: Sheet) -> list[Control]:
+    marine, buttons = MARINE.read(sheet), []
+    for supply in supplies_of(state, marine):
+        label = f"{say(named(supply.row['name']))} ×{sum(item.count for item in supply.items)}"
+        steps = counters.steps(marine, after_taking(state, marine, supply)[0])
+        arguments = {"sheet": sheet.number, "name": supply.row["name"], "promise": preview_digest(steps)}
+        buttons.append(Control(label, "tarawa.supply.take", arguments, steps_text(steps, SHORT_COUNTERS)))
+    return buttons

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from campaign.engine.stale_previews import preview_digest
 from campaign.panels.common import gear, gifts, party, sheet_form
 from campaign.panels.open_page import OpenPage
@@ -11,15 +13,16 @@ from campaign.panels.panel import Context, Panel, printed
 from campaign.tarawa.actions.body_and_mind import sheds
 from campaign.tarawa.actions.declaration import check_fit_to_act
 from campaign.tarawa.actions.rolls import outlook
-from campaign.tarawa.panels.deeds import SHORT_COUNTERS, at_hand, deeds, steps_text
+from campaign.tarawa.panels.deeds import SHORT_COUNTERS, at_hand, deeds, steps_text, supply_buttons
 from campaign.tarawa.panels.sheet_context import figures
 from campaign.tarawa.turns.board import CONSEQUENCES, board_of
 from campaign.tarawa.turns.counted_rolls import check_action, check_luck, why_not_in_turn
 from rules.dice.odds import percent
 from rules.tarawa import modifiers, rolls
-from rules.tarawa.load import MOVEMENTS
+from rules.tarawa.load import MOVEMENTS, USUAL_MOVEMENT, load, load_penalty
 from rules.tarawa.marine import ATTRIBUTES
 from rules.tarawa.modifiers import BY_SITUATION, Declared
+from rules.text import signed
 from sheets.tarawa.marine import MARINE, rulings
 from sheets.words import why_not
 
@@ -44,7 +47,10 @@ def _group_mates(page: OpenPage) -> list[Context]:
 def status(page: OpenPage) -> Context:
     assert page.sheet
     context, all_deeds = _marine(page), deeds(page.sheet, rulings(page.state.settings))
-    return context | {"at_hand": at_hand(all_deeds, context["sheet"]["warnings"])}
+    board, view = board_of(page.state, page.group.number), context["sheet"]
+    modifiers_now = {_("The squad's modifier"): board and board.turn.modifier, _("Next roll"): view["gm_modifier"]}
+    marks = [f"{name} {signed(by)}" for name, by in modifiers_now.items() if by]
+    return context | {"at_hand": at_hand(all_deeds, view["warnings"]), "marks": marks}
 
 
 def _turn_hint(page: OpenPage) -> Context:
@@ -91,6 +97,7 @@ def play(page: OpenPage) -> Context:
         "attributes": _attributes(context["pools"], context["fixed_attribute"]),
         "luck": LuckOdds(*(percent(chance) for chance in rolls.luck_odds().values())),
         "movements": MOVEMENTS,
+        "load_penalty": load_penalty(load(marine), USUAL_MOVEMENT["combat"]),
         "mates": _group_mates(page),
         "penalties": [(source, BY_SITUATION[source], value) for source, value in penalties.items()],
         "can_buy_off": min(marine.shock, marine.condition),
@@ -110,6 +117,9 @@ def more(page: OpenPage) -> Context:
         "sheds": [(points, steps_text(steps, SHORT_COUNTERS), bonus) for points, steps, bonus in offered],
         "sheds_promise": preview_digest(offered),
         "turn_id": hint.get("turn_id"),
+        "mates": _group_mates(page),
+        "supplies": supply_buttons(page.state, page.sheet),
+        "unfit": unfit,
         "no_burn": {
             name: unfit or why_not_in_turn(board, page.sheet, check_action, name, "low") for name in ATTRIBUTES
         },
@@ -123,7 +133,7 @@ def sheet_page(page: OpenPage) -> Context:
 
 
 PANELS = [
-    Panel("status", "tarawa/status.html", status, follows=("focus",)),
+    Panel("status", "tarawa/status.html", status, follows=("focus", "turn")),
     Panel("play", "tarawa/play.html", play, follows=("focus", "turn", "answer", "counted-roll", "ask")),
     Panel("deeds", "tarawa/deeds.html", more, follows=("focus", "turn", "answer", "counted-roll")),
     Panel("sheet", "tarawa/sheet_tab.html", sheet_page, follows=("focus",)),

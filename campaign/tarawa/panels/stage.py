@@ -17,7 +17,7 @@ def turns(page: OpenPage) -> Context:
                 "count": turn.count,
                 "text": turn.text,
                 "picture": turn.picture,
-                "options": [(one.letter, one.text) for one in turn.options],
+                "options": [(one.letter, one.text) for one in turn.open_options],
             }
             for turn in open_turns
         ]

@@ -1,77 +1,53 @@
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from campaign.actions.preparations import PREPARED
 from campaign.core.drawing import draw
 from campaign.core.state import TableState
 from campaign.engine.actions import GM
-from campaign.engine.play import Play
 from campaign.engine.stale_previews import preview_digest
 from campaign.engine.topics import EDITED
-from campaign.log.cards import BAD, GOOD, group_name
-from campaign.models import Record
+from campaign.log.cards import BAD, GOOD
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, GamePage, Panel, Parts
 from campaign.story.markup import in_every_format
 from campaign.tarawa.actions.rolls import LUCK_TONES
-from campaign.tarawa.actions.turns.edits import as_promised
-from campaign.tarawa.actions.turns.opening import DRAFTS, MAX_OPTIONS, TERMS, written_turn
+from campaign.tarawa.actions.turns.opening import DRAFTS, may_be_the_default
+from campaign.tarawa.actions.turns.outcome import taken_back
 from campaign.tarawa.actions.turns.questions import QUESTIONS
-from campaign.tarawa.actions.turns.resolution import group_luck_line, taken_back
+from campaign.tarawa.actions.turns.resolution import group_luck_line
 from campaign.tarawa.actions.turns.tasks import task_view
 from campaign.tarawa.panels.ladder import ladder_context
 from campaign.tarawa.panels.turn_story import last_turn, outcome_context
 from campaign.tarawa.settings import CASUALTIES
-from campaign.tarawa.staging import options_of
 from campaign.tarawa.turns import forum
 from campaign.tarawa.turns.board import ANSWERS, CONSEQUENCES, TASKS, TURNS, Board, Place, Proposal, Turn, board_of
-from campaign.tarawa.turns.phrases import task_line, terms
+from campaign.tarawa.turns.phrases import place_summary, summary_line, task_line, terms
+from rules import style
 from rules.scene import UNKNOWN
 from rules.tarawa import body
 from rules.tarawa.casualties import GRADES, Hit
 from rules.tarawa.effect import EFFECTS, WEAPONS
 from rules.tarawa.ladder import MARKED
 from rules.tarawa.marine import ACTION_ATTRIBUTES, ATTRIBUTES
+from rules.tarawa.rest import ACTIVITIES
 from rules.tarawa.rolls import BANDS, STAKES
-from rules.tarawa.turn import HATCHES, MARKS, TANK_TASKS, Option
+from rules.tarawa.turn import HATCHES, MARKS, TANK_TASKS
 from rules.text import minus
-from sheets.fields import Choice, number_in
 from sheets.models import Sheet, stored
-from sheets.words import say
+from sheets.words import say, why_not
 
-EARLIER_TURNS = 20
-ALWAYS_SHOWN = 4  # of an option's terms; the rest fold away
+SPARE_ROWS = 12  # for changes to single marines
 
 
 class ShownDie(NamedTuple):
     verdict: str
     tone: str
     number: str
-
-
-def _cells(prefix: str, name: str, values: dict[str, Any], state: TableState, group: int) -> list[dict[str, Any]]:
-    """The cells are the inputs for an option's terms."""
-    tasks = {str(task.number): TASKS.read(task).name for task in TASKS.open(state, group)}
-    fields = {**TERMS, "task": Choice(TERMS["task"].label, tasks)}
-    values = values | {"task": str(values.get("task"))}
-    if values.get("kind") == "free":  # it follows from the other terms, and must not outlast a change to them
-        del values["kind"]
-    return [
-        {"id": f"{prefix}-{key}", "name": f"{name}{key}", "field": field, "value": values.get(key)}
-        for key, field in fields.items()
-        if key != "task" or len(tasks) > 1 or values["task"] in tasks
-    ]
-
-
-def reply_form(state: TableState, sheet: Sheet) -> Context:
-    """In this form the GM sets the terms for a marine's own idea."""
-    cells = _cells(f"reply-{sheet.number}", "", {}, state, sheet.group)
-    return {"cells": cells[:ALWAYS_SHOWN], "more_cells": cells[ALWAYS_SHOWN:]}
 
 
 def _dice(place: Place) -> list[ShownDie | None]:
@@ -152,8 +128,15 @@ def _why(hit: Hit, names: dict[int, str]) -> str:
     return ", ".join(told)
 
 
-def _proposal(board: Board, proposal: Proposal, names: dict[int, str]) -> Context:
-    prose, applied = taken_back(board)
+def _result(place: Place) -> str:
+    effects = [effect for slot in place.effect_slots if (effect := place.effect(slot))]
+    return summary_line({**place_summary(place), "effects": effects})
+
+
+def _proposal(board: Board, proposal: Proposal, places: list[Place]) -> Context:
+    (said, applied), names = taken_back(board), {place.sheet.number: place.sheet.name for place in places}
+    rows_for_one: list[Context] = [*said.get("marines", ()), *[{}] * SPARE_ROWS]
+    words = (f"marines.{row}.{name}" for row in range(1, len(rows_for_one) + 1) for name in ("pass", "line"))
     reasons = {(hit.sheet, hit.grade): _why(hit, names) for hit in proposal.hits}
     rows = applied["hits"] if applied else stored(proposal.hits)
     hits = [row | {"why": reasons.get((row["sheet"], row["grade"]), "")} for row in rows]
@@ -164,7 +147,16 @@ def _proposal(board: Board, proposal: Proposal, names: dict[int, str]) -> Contex
         "casualties": proposal.casualties,
         "hits": [*hits, blank, blank],
         "scores": [one | {"name": names[one["sheet"]]} for one in scores if one["sheet"] in names],
-        "prose": prose,
+        "said": said,
+        "results": [(place.sheet.name, line) for place in places if (line := _result(place))],
+        "candidates": [
+            (place.sheet.number, place.sheet.name, why_not(style.award, place.sheet.style, board.group.scene))
+            for place in places
+            if not place.is_npc
+        ],
+        "marines": rows_for_one,
+        "not_previewed": ",".join(("prose", "promise", *words)),
+        "activities": ACTIVITIES,
         "version": preview_digest((proposal.hits, proposal.scores)),  # a new proposal must replace half-made edits
     }
 
@@ -191,12 +183,13 @@ def _open_turn(page: OpenPage, board: Board) -> Context:
         **ladder_context(board, places),
         "turn": turn,
         "turn_id": board.record.number,
+        "defaults": [*filter(may_be_the_default, turn.options)],
         "options": [(option, terms(option), MARKS.get(option.mark or "")) for option in turn.options],
         "rows": [_row(place, turn) for place in sorted(places, key=lambda place: place.is_npc)],
         "names": names.items(),
         "can_roll_luck": scene.danger != UNKNOWN or scene.secret_danger,
         "has_tank": any(place.marine.commands_tank for place in places),
-        "proposal": _proposal(board, turn.proposal, names) if turn.proposal else None,
+        "proposal": _proposal(board, turn.proposal, places) if turn.proposal else None,
         "opening": in_every_format(forum.opening(board, tasks), page.state.settings["forum"]),
     }
 
@@ -264,55 +257,6 @@ def board_panel(page: OpenPage) -> Context:
     return context | (_open_turn(page, board) if board else {})
 
 
-def opening_form(page: OpenPage, query: QueryDict) -> Context:
-    """The form starts from the saved draft, from an earlier turn's options, or from a prepared scene."""
-    state, group = page.state, page.group
-    turns = Record.objects.filter(table=state.table, kind=TURNS.id, removed=False).order_by("-number")
-    earlier = {record.number: TURNS.read(record) for record in turns[:EARLIER_TURNS]}
-    reused = earlier.get(number_in(query.get("reuse")) or 0)
-    start = reused or next((DRAFTS.read(draft) for draft in DRAFTS.open(state, group.number)), Turn())
-    scene = next((one for one in PREPARED.open(state) if one.number == number_in(query.get("scene"))), None)
-    if scene:
-        prepared, earlier = PREPARED.read(scene), {}
-        written = {"text": prepared.text, "picture": prepared.picture, "options": options_of(state, prepared)}
-        start = written_turn(Play.looking_at(state, page.seat), written)
-    options = [*start.options, *(Option(place) for place in range(len(start.options) + 1, MAX_OPTIONS + 1))]
-    rows = [
-        (option, _cells(f"option-{option.id}", f"options.{option.id}.", stored(option), state, group.number))
-        for option in options
-    ]
-    return {
-        "group": group.number,
-        "start": start,
-        "scene_id": scene and scene.number,
-        "reused": number_in(query.get("reuse")) if reused else None,
-        "earlier": [
-            {"id": number, "count": turn.count, "text": turn.text or turn.options[0].text}
-            for number, turn in earlier.items()
-            if turn.options
-        ],
-        "rows": [(option, cells[:ALWAYS_SHOWN], cells[ALWAYS_SHOWN:]) for option, cells in rows],
-        "groups": [(one.number, group_name(one.name)) for one in state.groups if not board_of(state, one.number)],
-    }
-
-
-def editing_form(page: OpenPage, query: QueryDict) -> Context:
-    state, group = page.state, page.group.number
-    board = board_of(state, group)
-    if board is None:
-        return {}
-    turn, prefix = board.turn, f"edited-{board.record.number}"
-    spare = [Option(place) for place in range(len(turn.options) + 1, MAX_OPTIONS + 1)]
-    rows = []
-    for option in (*turn.options, *spare):
-        # An option that takes an action roll says so, or saving it unchanged could make it one that needs none.
-        values = stored(option) | ({"kind": option.kind} if option.text and not option.has_roll_terms else {})
-        cells = _cells(f"{prefix}-{option.id}", f"options.{option.id}.", values, state, group)
-        rows.append((option, cells[:ALWAYS_SHOWN], cells[ALWAYS_SHOWN:]))
-    shown = {"group": group, "turn_id": board.record.number, "start": turn, "prefix": prefix}
-    return shown | {"rows": rows, "promise": preview_digest(as_promised(turn))}
-
-
 BOARD = Panel(
     "board",
     "tarawa/board.html",
@@ -323,5 +267,3 @@ BOARD = Panel(
     parts=Parts(_after_answers, follows=("answer", "counted-roll", "sheet")),
 )
 REMINDER = GamePage("tarawa/board/reminder.html", reminder)
-OPENING = GamePage("tarawa/opening.html", opening_form)
-EDITING = GamePage("tarawa/editing.html", editing_form)

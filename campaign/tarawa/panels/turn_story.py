@@ -13,7 +13,7 @@ from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
 from campaign.engine.actions import PLAYER
 from campaign.engine.topics import PASSAGE
-from campaign.log.cards import Fallen
+from campaign.log.cards import Fallen, values_for
 from campaign.log.entries import entries
 from campaign.log.passages import PASSAGES
 from campaign.models import Entry, Group, Record
@@ -22,9 +22,9 @@ from campaign.panels.panel import Context, Panel, Parts, Rows
 from campaign.prose.pictures import pictures_in
 from campaign.story.chronicle import Chronicle, Passage
 from campaign.tarawa.actions.turns.edits import entry_that
-from campaign.tarawa.actions.turns.resolution import OUTCOME
+from campaign.tarawa.actions.turns.outcome import OUTCOME, private_lines
 from campaign.tarawa.turns.board import TURNS, Turn, board_of
-from campaign.tarawa.turns.phrases import hit_line, open_deeds_line
+from campaign.tarawa.turns.phrases import changes_lines, hit_line, open_deeds_line
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE
 
@@ -55,6 +55,7 @@ def outcome_context(turn: Turn) -> Context:
         "prose": outcome["prose"],
         "edited": outcome.get("edited"),
         "hits": [hit_line(hit) for hit in outcome["hits"]],
+        "changes": changes_lines(outcome.get("changes", {})),
     }
 
 
@@ -71,6 +72,7 @@ def situation(page: OpenPage) -> Context:
     context: Context = {}
     if last:
         context["last"] = outcome_context(last[1]) | {"fallen": list(_killed_in(page, last[1]))}
+        context["last"]["lines"] = private_lines(values_for(page.state.memo["outcome", last[0]], page.viewer))
     if board:
         turn, default = board.turn, board.option(board.turn.default)
         context["turn"] = {name: getattr(turn, name) for name in ("count", "text", "picture", "deadline", "edited")}

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from django.utils.translation import gettext as _
 
+from campaign.core.state import TableState
 from campaign.engine.actions import PLAYER
 from campaign.log.cards import BAD, GOOD, Card, Die
 from campaign.models import Roll
@@ -15,16 +16,19 @@ from campaign.tarawa.panels.player import play
 from campaign.tarawa.turns import forum
 from campaign.tarawa.turns.board import ACTION, CONSEQUENCES, TASKS, TURNS, Board, Place, board_of
 from campaign.tarawa.turns.phrases import luck_name, place_summary, summary_parts, task_line, terms
+from rules.tarawa.effect import OWN_WEAPON, WEAPONS
 from rules.tarawa.marine import ATTRIBUTES
 from rules.tarawa.rolls import BANDS, STAKES
-from rules.tarawa.turn import HATCHES, LINK, OWN, POST, TANK_TASKS
+from rules.tarawa.turn import HATCHES, LINK, OWN, POST, TANK_TASKS, weapon_of
 from rules.text import addition
 from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE
 from sheets.words import say
 
 # Those of the answer's form that go with the action roll.
-ROLL_FIELDS = "sheet turn audience comment modifier movement watch buy_off_shock switch_off attribute stake promise"
+ROLL_FIELDS = (
+    "sheet turn audience comment modifier movement from_one_spot watch buy_off_shock switch_off attribute stake promise"
+)
 
 
 def _dice(board: Board, place: Place) -> Context:
@@ -65,6 +69,23 @@ def _number(roll: Roll | None) -> int | None:
     return roll.number if roll else None
 
 
+def _own_weapons(place: Place) -> Context:
+    if not (place.option and place.option.weapon == OWN_WEAPON):
+        return {}
+    fired = weapon_of(place.marine, place.answer.weapon)
+    weapons = [(item, WEAPONS[item.weapon], item == fired) for item in place.marine.gear if item.weapon]
+    return {"own_weapon": True, "weapons": weapons}
+
+
+def _tasks(state: TableState, sheet: Sheet) -> list[Context]:
+    views = (task_view(task, sheet=sheet.number) for task in TASKS.open(state, sheet.group))
+    asked = {QUESTIONS.read(one).task for one in QUESTIONS.open(state) if one.sheet == sheet.number}
+    return [
+        {"id": one["id"], "line": task_line(one), "can_ask": not ("threshold" in one or one["id"] in asked)}
+        for one in views
+    ]
+
+
 def _open_turn(page: OpenPage, board: Board) -> Context:
     assert page.sheet
     turn, place = board.turn, board.place(page.sheet).as_seen(by_player=True)
@@ -78,13 +99,14 @@ def _open_turn(page: OpenPage, board: Board) -> Context:
             "terms": terms(one),
             "cover": one.kind == "cover",
             "chosen": one.id == answer.option,
+            "is_open": one.is_open_to(page.sheet.number),
         }
         for one in turn.options
-        if can_choose or one.id == answer.option
+        if one.is_shown_to(page.sheet.number) and (can_choose or one.id == answer.option)
     ]
     needs_tank = place.marine.commands_tank and not answer.hatch
     most_tasks = 1 if place.option and place.option.stake == "low" else 2
-    picked = place.option or not turn.options or answer.locked or answer.hatch
+    picked = place.option or not place.has_options or answer.locked or answer.hatch
     roll_form = play(page)
     return {
         **roll_form,
@@ -97,6 +119,7 @@ def _open_turn(page: OpenPage, board: Board) -> Context:
         "awaited": place.is_awaited and not closed,
         "options": options,
         "can_choose": can_choose,
+        **_own_weapons(place),
         "coverable": [mate for mate in roll_form["mates"] if can_choose or mate["id"] == answer.cover],
         "answer": {
             "private": answer.has_secrets,
@@ -151,7 +174,7 @@ def turn_tab(page: OpenPage) -> Context:
         **(_open_turn(page, board) if board and not page.sheet.retired else {}),
         "also_awaited": _also_awaited(page),
         "left_behind": _left_behind(page),
-        "tasks": [task_line(task_view(task)) for task in TASKS.open(state, page.group.number)],
+        "tasks": _tasks(state, page.sheet),
         "questions": questions,
         "asked_to_pay": any(question.stage == "priced" for _number, question in questions),
         "duty": {"commander": marine.commander, "tank": marine.commands_tank},

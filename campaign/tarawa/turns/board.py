@@ -64,6 +64,12 @@ class Turn(Struct, frozen=True):
     since: int = 0  # the entry that opened it
     picture: int | None = None
     edited: bool = False  # its text or its options, since it was opened
+    removed: tuple[int, ...] = ()  # These options' letters are not given again, since posts may name them.
+
+    @property
+    def open_options(self) -> list[Option]:
+        """Everyone may read these."""
+        return [option for option in self.options if not option.hidden]
 
     @property
     def is_overdue(self) -> bool:
@@ -77,6 +83,7 @@ class Task(Struct, frozen=True):
     npc_weapon: str | None = None
     points: int = 0
     shown: int = 0  # the points that came from open rolls
+    told: tuple[int, ...] = ()  # the marines who have asked for a hidden threshold in private
 
 
 TURNS = RecordKind("turn", Turn, Phrase("That turn is over."), one_at_a_time=True)
@@ -94,7 +101,7 @@ class Place:
     action: ActionRoll | None = None
     luck: dict[str, LuckRoll] = field(default_factory=dict)  # by slot
     audiences: dict[str, str] = field(default_factory=dict)  # of each roll, by slot
-    has_options: bool = False  # the turn offers some
+    has_options: bool = False  # the turn offers him some
     by_default: bool = False
     has_left: bool = False  # for another group: his answer still counts here, but he is off the ladder
     blind_replaced: bool = False  # he could not know of the GM's blind die, and threw his own
@@ -152,6 +159,10 @@ class Place:
         return not is_private or self.answer.author in (None, self.sheet.seat)
 
     @property
+    def has_a_secret_choice(self) -> bool:
+        return self.answer.is_private(CHOICE) or bool(self.option and self.option.hidden)
+
+    @property
     def awaits_reply(self) -> bool:
         return self.answer.option == OWN and self.answer.reply is None
 
@@ -177,7 +188,7 @@ class Place:
         if not self.is_the_players_post:
             answer = replace(answer, post="", link="")
         if not by_player:
-            option = None if answer.is_private(CHOICE) else option
+            option = None if self.has_a_secret_choice else option
             answer = replace(
                 answer,
                 post="" if answer.is_private(POST) else answer.post,
@@ -234,7 +245,8 @@ class Board:
     def _place(self, sheet: Sheet, record: Record | None, rolls: list[Roll]) -> Place:
         answer = ANSWERS.read(record) if record else Answer()
         place = Place(sheet, answer, answer.reply if answer.option == OWN else self.option(answer.option))
-        place.has_options = bool(self.record.state["options"])
+        addressed = (option.get("only") for option in self.record.state["options"])
+        place.has_options = any(not only or sheet.number in only for only in addressed)
         place.post_required = self.state.settings["post_required"]
         place.has_left = sheet.group != self.record.group
         place.action, place.luck = answer.typed_action, dict(answer.typed_luck)

@@ -10,6 +10,7 @@ from campaign.story.markup import Bold, Heading, Items, Paragraph, Post, Quote, 
 from campaign.tarawa.turns.board import Board, Place, Turn
 from campaign.tarawa.turns.phrases import (
     TaskView,
+    changes_lines,
     hit_line,
     place_summary,
     summary_line,
@@ -45,7 +46,7 @@ def opening(board: Board, tasks: list[TaskView]) -> Post:
         Paragraph(_("Danger: {level}").format(level=say(DANGERS[scene.danger]))),
         Paragraph(Written(turn.text)),
         Quote(f"{turn.commander}: {turn.order}" if turn.order and not turn.unheard else ""),
-        Items([_option(option) for option in turn.options]),
+        Items([_option(option) for option in turn.open_options]),
         Paragraph(modifier if turn.modifier else ""),
         Items([(task_line(task),) for task in tasks]),
         Paragraph(_deadline(board)),
@@ -68,6 +69,7 @@ def result(turn: Turn) -> Post:
         words = "\n\n".join(filter(None, (one.get("post"), one.get("link"))))
         post.append(Quote(Written(words), folded_as=one["name"]))
     post.append(Items([(task_line(task),) for task in outcome["tasks"]]))
+    post.append(Items([(line,) for line in changes_lines(outcome.get("changes", {}))]))
     post.append(Heading(_("Casualties")) if outcome["hits"] else Paragraph(_("Nobody is hit.")))
     return [*post, Items([(hit_line(hit),) for hit in outcome["hits"]])]
 

@@ -8,8 +8,9 @@ from typing import NotRequired, Required, TypedDict
 from django.utils.translation import gettext as _
 
 from campaign.tarawa.turns.board import CONSEQUENCES, Place
+from rules.tarawa import words
 from rules.tarawa.casualties import GRADES
-from rules.tarawa.effect import DIFFICULTIES, EFFECTS, WEAPONS
+from rules.tarawa.effect import DIFFICULTIES, EFFECTS, OPTION_WEAPONS
 from rules.tarawa.load import MOVEMENTS
 from rules.tarawa.marine import ATTRIBUTES
 from rules.tarawa.rolls import BANDS, PURPOSES, STAKES
@@ -21,13 +22,19 @@ from sheets.words import say
 def terms(option: Option) -> list[str]:
     """The terms are all that a player may know of an option, so its mark is not here."""
     found = []
+    if option.only:
+        whom = _("Only for {names}, hidden from the others") if option.hidden else _("Only for {names}")
+        found.append(whom.format(names=", ".join(option.names)))
     if option.kind != "action":
         found.append(say(KINDS[option.kind]))
     found += _names((option.attribute, ATTRIBUTES), (option.stake, STAKES))
     if option.modifier:
         found.append(signed(option.modifier))
     found += _names(
-        (option.difficulty, DIFFICULTIES), (option.movement, MOVEMENTS), (option.weapon, WEAPONS), (option.tag, TAGS)
+        (option.difficulty, DIFFICULTIES),
+        (option.movement, MOVEMENTS),
+        (option.weapon, OPTION_WEAPONS),
+        (option.tag, TAGS),
     )
     if option.apart:
         found.append(_("Off on his own"))
@@ -46,6 +53,8 @@ def _names(*choices: tuple[str | None, Mapping[str, str]]) -> list[str]:
 def _price(option: Option) -> Iterator[str]:
     if option.stress:
         yield f"Stress +{option.stress}"
+    if option.morale:
+        yield f"Morale −{option.morale}"
     if option.exertion:
         yield _("exertion")
     if option.point:
@@ -55,6 +64,8 @@ def _price(option: Option) -> Iterator[str]:
 def _price_of_failure(option: Option) -> Iterator[str]:
     if option.fail_stress:
         yield f"Stress +{option.fail_stress}"
+    if option.fail_morale:
+        yield f"Morale −{option.fail_morale}"
     if option.fail_condition:
         yield f"Condition −{option.fail_condition}"
 
@@ -101,6 +112,43 @@ class TaskView(TypedDict):
     done: bool
     threshold: NotRequired[int]
     hidden: NotRequired[bool]  # the threshold
+
+
+class GroupChanges(TypedDict, total=False):
+    """The whole group may know these parts of a turn's outcome."""
+
+    stress: int
+    morale: int
+    minutes: int
+    time: str  # on the clock afterwards
+    style: list[str]  # the names of those who get a die
+
+
+def changes_lines(changes: GroupChanges) -> list[str]:
+    lines = []
+    if "minutes" in changes:
+        passed = _("Time passes: {length}").format(length=length_of(changes["minutes"]))
+        lines.append(f"{passed} · {changes.get('time', '')}")
+    counters = {"Stress": changes.get("stress"), "Morale": changes.get("morale")}
+    if moved := ", ".join(f"{name} {signed(by)}" for name, by in counters.items() if by):
+        lines.append(_("Everyone: {changes}").format(changes=moved))
+    if "style" in changes:
+        lines.append(_("A style die for: {names}").format(names=", ".join(changes["style"])))
+    return lines
+
+
+def length_of(minutes: int) -> str:
+    hours, minutes = divmod(minutes, 60)
+    parts = []
+    if hours:
+        parts.append(_("{} h").format(hours))
+    if minutes:
+        parts.append(_("{} min").format(minutes))
+    return " ".join(parts)
+
+
+def words_line(kind: str, comrade: str) -> str:
+    return f"{say(words.KINDS[kind])}: {comrade or _('the whole group')}"
 
 
 def place_summary(place: Place) -> Summary:

@@ -74,6 +74,7 @@ class State(TypedDict):
 
 class AwaitedThing(TypedDict):
     kind: str
+    about: int
     text: str
     sheet: int | None
 
@@ -102,6 +103,8 @@ class Link(TypedDict):
 class Cause(TypedDict):
     code: str
     message: str
+    dropping: NotRequired[str]
+    question: NotRequired[str]
 
 
 class Refusal(TypedDict):

@@ -49,7 +49,8 @@ def _cell(field: models.Field[Any, Any], cell: Any) -> Any:
     if isinstance(field, models.IntegerField):
         return re.sub(r"[.,]0+$|(?<=[+-])\s+|\s(?=[0-9]{3}\b)", "", plain_signs(text)) or field.get_default()
     if field.choices or field.is_relation or field.primary_key:
-        return row_id(text) or (field.get_default() if field.has_default() else "")
+        choices = {row_id(value): value for value, _label in field.choices or ()}
+        return choices.get(row_id(text), row_id(text)) or (field.get_default() if field.has_default() else "")
     return text
 
 

@@ -7,9 +7,11 @@ from django.utils.translation import gettext_lazy
 
 from rules.catalog.admin import HELD_ITEMS, LISTING, NAMES, PREVIEW, RowAdmin
 from rules.fallout.dweller import HARMS
-from sheets.fallout.catalog.rows import Armour, Creature, Medicine, Weapon
+from sheets.fallout.catalog.rows import Armour, Creature, Medicine, Trait, Weapon
+from sheets.fallout.traits import PAIRS
 
 _ADDED = gettext_lazy("An edit applies to enemies that are added from now on.")
+_TAKEN = gettext_lazy("An edit applies to characters who take it from now on.")
 
 
 def _fieldsets(description: Any, *fields: str | tuple[str, ...]) -> Any:
@@ -50,3 +52,10 @@ class CreatureAdmin(RowAdmin):
         ("second_attack_en", "second_attack_ru"),
         ("second_skill", "second_damage", "second_harm"),
     )
+
+
+@admin.register(Trait)
+class TraitAdmin(RowAdmin):
+    list_display = ["id", "name_en", "name_ru", "least_level", "in_use"]
+    list_filter = ["innate", "example", "retired"]
+    fieldsets = _fieldsets(_TAKEN, ("least_level", "innate"), *((f"{pair}corrects", f"{pair}by") for pair in PAIRS))

@@ -15,6 +15,7 @@ from rules.catalog.rows import CHARACTERS, Kind, declare
 from rules.fallout.derived import SKILL_NAMES
 from rules.fallout.dweller import HARMS, WEAPON_SKILLS
 from sheets.fallout.fields import PLAIN_ITEM, protection_label
+from sheets.fallout.traits import CORRECTABLE, PAIRS
 
 _SHIPPED = files(__package__) / "shipped"
 
@@ -122,11 +123,42 @@ class Creature(Example):
         )
 
 
+def _corrects(label: Any) -> Any:
+    return models.CharField(label, max_length=30, choices=choices(CORRECTABLE), blank=True)
+
+
+class Trait(Example):
+    least_level = number(gettext_lazy("least level"), 99, least=1, default=1)
+    innate = models.BooleanField(
+        gettext_lazy("a trait"),
+        default=False,
+        help_text=gettext_lazy("A character starts with it. No level offers it."),
+    )
+    corrects = _corrects(gettext_lazy("It corrects"))
+    by = number(gettext_lazy("By how much"), 999, least=-999)
+    second_corrects = _corrects(gettext_lazy("It also corrects"))
+    second_by = number(gettext_lazy("By how much"), 999, least=-999)
+    third_corrects = _corrects(gettext_lazy("It also corrects"))
+    third_by = number(gettext_lazy("By how much"), 999, least=-999)
+
+    class Meta(Example.Meta):
+        verbose_name = gettext_lazy("perk or trait")
+        verbose_name_plural = gettext_lazy("Fallout perks and traits")
+
+    def problems(self) -> dict[str, Any]:
+        halves = (pair for pair in PAIRS if bool(getattr(self, f"{pair}corrects")) != bool(getattr(self, f"{pair}by")))
+        return {f"{pair}by": gettext_lazy("Say both what it corrects and by how much.") for pair in halves}
+
+    def idle_fields(self) -> set[str]:
+        return {"least_level"} if self.least_level == 1 else set()
+
+
 CHARACTERS.shipped.append(_SHIPPED / "characters.toml")
 CATALOG = (
     declare(Kind("weapons", Weapon, shipped=[_SHIPPED / "weapons.toml"])).name,
     declare(Kind("armour", Armour, shipped=[_SHIPPED / "armour.toml"])).name,
     declare(Kind("medicine", Medicine, shipped=[_SHIPPED / "medicine.toml"])).name,
     declare(Kind("creatures", Creature, shipped=[_SHIPPED / "creatures.toml"], for_the_gm=True)).name,
+    declare(Kind("traits", Trait, shipped=[_SHIPPED / "traits.toml"])).name,
     CHARACTERS.name,
 )

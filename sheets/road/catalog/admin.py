@@ -23,7 +23,7 @@ _ADDED_VEHICLES = gettext_lazy(
 
 class ConsequenceInline(admin.StackedInline):  # type: ignore[type-arg]
     formset = ConsequenceSet
-    fields = [("text_en", "text_ru"), ("when", "mode"), ("effect", "amount", "energy")]
+    fields = [("text_en", "text_ru"), ("when", "mode"), ("effect", "amount", "energy"), "status"]
     extra = 0
     max_num = 30
 
@@ -113,7 +113,16 @@ class EnemyAdmin(RowAdmin):
             None,
             {
                 "description": _ADDED_ENEMIES,
-                "fields": [*NAMES, "health_boxes", "energy_boxes", "morale_boxes", "armour", "weapon", "example"],
+                "fields": [
+                    *NAMES,
+                    "health_boxes",
+                    "energy_boxes",
+                    "morale_boxes",
+                    "armour",
+                    "weapon",
+                    "perk",
+                    "example",
+                ],
             },
         ),
         LISTING,

@@ -12,10 +12,11 @@ from rules.road.consequences import offered
 from rules.road.rows import Consequence
 
 # What a move or skill must be for an effect to have anything to act on.
+_AGAINST_SOMEONE = {"shot", "melee", "ram", "social", "enemy"}
 _NEEDS = {
     "deal": {"shot", "melee", "ram", "enemy"},
     "trade": {"melee", "ram"},
-    "morale": {"shot", "melee", "ram", "social", "enemy"},
+    "morale": _AGAINST_SOMEONE,
     "ammo": {"shot"},
     "dent": {"driving", "ram"},
     "fuel": {"driving", "ram"},
@@ -58,6 +59,9 @@ class ConsequenceSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
         kept = [form for form in self.forms if form.cleaned_data.get("effect") and not form.cleaned_data.get("DELETE")]
         effects = {form.cleaned_data["effect"] for form in kept}
         nature = getattr(self.instance, "kind", None) or getattr(self.instance, "target", "")
+        for form in self.forms if nature not in _AGAINST_SOMEONE else ():
+            if form.cleaned_data.get("status") and not form.cleaned_data.get("DELETE"):
+                form.add_error("status", _("This effect has nothing to act on in a row of this kind."))
         for form in kept:
             effect = form.cleaned_data["effect"]
             if effect in _NEEDS and nature not in _NEEDS[effect]:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 from rules.catalog.models.base import CatalogRow, Detail, choices, number
 from rules.road.rows import EFFECTS, MODES, MOVE_KINDS, TARGETS, WHEN, WITHOUT_AMOUNT
 from rules.road.shooter import STATS
+from rules.road.statuses import LEFT_BY_A_MOVE
 from rules.road.weapons import RANGES
 
 _PICKS = gettext_lazy("How many of the choices below are picked, or how many questions are held.")
@@ -100,6 +101,13 @@ class Consequence(Detail):
     mode = models.CharField(gettext_lazy("how"), max_length=20, choices=choices(MODES), default="pick")
     effect = models.CharField(gettext_lazy("effect"), max_length=20, choices=choices(EFFECTS), blank=True)
     amount = number(gettext_lazy("amount"), 20, least=-20)
+    status = models.CharField(
+        gettext_lazy("leaves the target"),
+        max_length=20,
+        choices=choices(LEFT_BY_A_MOVE),
+        blank=True,
+        help_text=gettext_lazy("A move that halts or pins covers an area."),
+    )
 
     class Meta(Detail.Meta):
         abstract = True
@@ -108,9 +116,10 @@ class Consequence(Detail):
 
     def clean(self) -> None:
         signed = self.effect in ("deal", "damage") or self.effect.startswith("bonus")
-        if not self.words("text") and (self.mode != "automatic" or not self.effect or self.effect.startswith("bonus")):
+        speaks_for_itself = (self.effect or self.status) and not self.effect.startswith("bonus")
+        if not self.words("text") and not (self.mode == "automatic" and speaks_for_itself):
             raise ValidationError({"text_en": gettext_lazy("Give a text in at least one language.")})
-        if self.mode == "question" and (self.effect or self.energy):
+        if self.mode == "question" and (self.effect or self.energy or self.status):
             raise ValidationError({"effect": gettext_lazy("A question has no effect or cost.")})
         if self.effect not in WITHOUT_AMOUNT and not self.amount:
             raise ValidationError({"amount": gettext_lazy("This effect needs an amount.")})

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from rules.catalog.models.base import number
 from rules.catalog.models.gear import Example, Gear
+from sheets.road.catalog.perks import Perk
 
 
 class EnemyTemplate(Example):
@@ -24,6 +25,15 @@ class EnemyTemplate(Example):
         related_name="+",
         limit_choices_to={"game": "road"},
         verbose_name=gettext_lazy("weapon"),
+    )
+    perk = models.ForeignKey(
+        Perk,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=gettext_lazy("perk"),
+        help_text=gettext_lazy("The GM is reminded of it."),
     )
 
     class Meta(Example.Meta):

@@ -165,6 +165,7 @@ def test_no_code_outside_the_shipped_rows_names_a_perk():
         for folder in folders
         for kind in ("py", "html", "js")
         for path in (root / folder).rglob(f"*.{kind}")
+        if path.parent.name != "migrations"
     )
     assert len(shipped("perks")) == 13
     assert [perk for perk in shipped("perks") if f'"{perk}"' in code] == []

@@ -26,7 +26,10 @@ def test_dropping_the_pack_and_handing_gear_over(gm, ann, bob):
     ann.do("gear.give", item=ann.view()["gear_ids"][0], to=bob.sheet)
     ann.do("tarawa.pack", dropped=False)
     assert (ann.view()["load"], bob.view()["load"]) == (1, 4)
-    assert ("BAR" in str(bob.log()), "BAR" in cy.everything_seen().replace("BAR: ▼▼▼▼ (", "")) == (True, False)
+    assert (
+        "BAR" in str(bob.log()),
+        "BAR" in cy.everything_seen().replace("BAR: ▼▼▼▼ · Авт", "").replace("BAR: ▼▼▼▼ · Aut", ""),
+    ) == (True, False)
     assert "no longer" in ann.refused("gear.remove", item=1)
 
 

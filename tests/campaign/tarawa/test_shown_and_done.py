@@ -57,7 +57,7 @@ def ann(gm):
 
 def test_every_action_with_a_preview_is_tried_here():
     shown = {one.id for one in ACTIONS.values() if one.prefix == "tarawa" and (one.preview or one.rehearsed)}
-    assert shown == {*REHEARSED, "tarawa.roll"}
+    assert shown == {*REHEARSED, "tarawa.roll", "tarawa.turn.apply"}
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -93,6 +93,19 @@ def test_rehearsals(seed, gm, ann):
         gm.do(action, **given[action])
         told = re.findall(r"(Condition|Morale|Stress) (\d+) → (\d+)", shown)
         assert moved(before, ann.view()) == {COUNTERS[name]: int(now) - int(was) for name, was, now in told}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_end_of_a_turn(seed, gm, ann):
+    chance = random.Random(seed)
+    shuffle(gm, ann, chance)
+    gm.do("tarawa.turn.open", text="The pier")
+    gm.do("tarawa.turn.resolve", casualties=["light"])
+    form = {"stress": chance.randint(-5, 15), "morale": chance.randint(-3, 3), "minutes": chance.choice([0, 45])}
+    before, shown = ann.view(), gm.page(f"preview/tarawa.turn.apply?{urlencode(form)}")
+    gm.do("tarawa.turn.apply", promise=dom.values(shown, "[name=promise]", "value")[0], **form)
+    told = re.findall(r"(Condition|Morale|Stress) (\d+) → (\d+)", dom.text(shown))
+    assert moved(before, ann.view()) == {COUNTERS[name]: int(now) - int(was) for name, was, now in told}
 
 
 @pytest.mark.parametrize("seed", SEEDS)

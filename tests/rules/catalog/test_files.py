@@ -137,14 +137,14 @@ def test_the_admin_asks_which_of_two_readings_is_right(stranger):
         return stranger.post(path, fields | changes).text
 
     stranger.force_login(AdminFactory(), "campaign.accounts.backend.AnyCaseBackend")
-    path, rows = "/admin/catalog/gear/file/import", [["id", "game", "name_en"], ["coffee", "road", "Café"]]
+    path, rows = "/admin/catalog/gear/file/import", [["id", "game", "name_en"], ["diner", "road", "Café"]]
     assert not dom.select(stranger.post(path, {"file": SimpleUploadedFile("x.csv", as_csv(rows))}).text, "samp")
     asked = stranger.post(path, {"file": SimpleUploadedFile("x.csv", as_csv(rows, encoding="cp1252"))}).text
-    assert (dom.texts(asked, "samp"), dom.select(asked, ".planned")) == (["coffee,road,Cafй", "coffee,road,Café"], [])
+    assert (dom.texts(asked, "samp"), dom.select(asked, ".planned")) == (["diner,road,Cafй", "diner,road,Café"], [])
     named = send(dom.only(asked, "#encoding-form"), encoding="windows-1252", preview="1")
-    assert ("Café" in dom.text(named), Gear.objects.filter(id="coffee").exists()) == (True, False)
+    assert ("Café" in dom.text(named), Gear.objects.filter(id="diner").exists()) == (True, False)
     send(dom.select(named, "#content form")[-1])
-    assert Gear.objects.get(id="coffee").name_en == "Café"
+    assert Gear.objects.get(id="diner").name_en == "Café"
 
 
 @pytest.mark.parametrize(

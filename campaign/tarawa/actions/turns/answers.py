@@ -24,8 +24,10 @@ from campaign.tarawa.turns.board import Board, Place, board_of, open_board, taki
 from campaign.tarawa.turns.copied_text import entries_since, replace_in_answers
 from campaign.tarawa.turns.counted_rolls import TURN
 from campaign.tarawa.turns.phrases import option_line, terms
+from rules import lists
 from rules.refusal import Phrase, Refusal
 from rules.tarawa import turn as rules
+from rules.tarawa.effect import OWN_WEAPON
 from rules.tarawa.rolls import STAKES
 from rules.tarawa.turn import CHOICE, HATCHES, LINK, OWN, POST, TANK, TANK_TASKS, Option
 from rules.text import fold
@@ -37,13 +39,17 @@ from sheets.words import say
 OPTION = Text(gettext_lazy("Option"), 2, required=False)
 POST_LINK = Link(gettext_lazy("Or a link to it"), required=False)
 # Cyrillic letters that look like the options' own.
-_LOOKALIKES = {"а": "a", "в": "b", "с": "c", "е": "e", "н": "h", "к": "k"}
+_LOOKALIKES = {"а": "a", "в": "b", "с": "c", "е": "e", "н": "h", "к": "k", "м": "m", "х": "x", "у": "y"}
 
 
-def option_named(board: Board, name: str) -> Option:
+def option_named(board: Board, name: str, sheet: Sheet | None = None) -> Option:
+    """With a `sheet`, the option must be open to it. One that is hidden from it gets the answer of a missing one."""
     typed = _LOOKALIKES.get(fold(name), fold(name))
     for option in board.turn.options:
-        if typed in (option.letter.lower(), str(option.id)):
+        if typed in (option.letter.lower(), str(option.id)) and (sheet is None or option.is_shown_to(sheet.number)):
+            if sheet and not option.is_open_to(sheet.number):
+                cause = Phrase("Option {letter} is only for {names}.")
+                raise Refusal("not_his_option", cause, letter=option.letter, names=", ".join(option.names))
             return option
     raise Refusal("no_such_option", Phrase("This turn has no option {letter}."), letter=name)
 
@@ -102,6 +108,7 @@ def _record(play: Play, board: Board, sheet: Sheet, parts: list[str], public: An
         "proposal": Prose(gettext_lazy("Your own idea"), 2000, required=False),
         "stake": Choice(gettext_lazy("Stake"), STAKES, required=False),
         "cover": Id(gettext_lazy("Whom to cover"), required=False),
+        "weapon": Id(gettext_lazy("Weapon"), required=False),
         "turn": TURN,
     },
     sheet="played",
@@ -115,6 +122,7 @@ def answer(
     proposal: str = "",
     stake: str | None = None,
     cover: int | None = None,
+    weapon: int | None = None,
     turn: int | None = None,
 ) -> Report:
     board, place = _answering(play, sheet, turn)
@@ -129,7 +137,11 @@ def answer(
             play, board, sheet, [CHOICE], {"proposal": proposal}, option=OWN, proposal=proposal, stake=stake, cover=None
         )
 
-    chosen = option_named(board, option)
+    chosen = option_named(board, option, sheet)
+    if chosen.hidden:
+        play.audience = PRIVATE
+    if weapon is not None and not (chosen.weapon == OWN_WEAPON and lists.item_at(place.marine.gear, weapon).weapon):
+        raise Refusal("bad_argument", Phrase("Pick a weapon that has task dice, and only where each fires his own."))
     if stake and chosen.stake not in (None, stake):
         raise Refusal("fixed_stake", Phrase("The stake is already set: {stake}."), stake=STAKES[chosen.stake or ""])
     if (chosen.kind == "cover") != (cover is not None):
@@ -139,7 +151,9 @@ def answer(
     public: AnswerValues = {"option": shown(chosen)}
     if cover is not None:
         public["covers"] = comrade_in_group(play, sheet, cover).name
-    return _record(play, board, sheet, [CHOICE], public, option=chosen.id, proposal="", stake=stake, cover=cover)
+    return _record(
+        play, board, sheet, [CHOICE], public, option=chosen.id, proposal="", stake=stake, cover=cover, weapon=weapon
+    )
 
 
 @action(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -13,6 +13,7 @@ from campaign.actions.posts import quote_anew, rewrite
 from campaign.actions.scenes import PICTURE
 from campaign.core.games import Game
 from campaign.core.state import TableState
+from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
@@ -22,22 +23,28 @@ from campaign.log.passages import PASSAGES, PassageKind
 from campaign.models import Entry, Group, Record
 from campaign.tarawa.actions.turns.answers import ANSWER, OPTION, option_named
 from campaign.tarawa.actions.turns.opening import (
+    ADDRESS,
     CANCELLATION,
     MAX_OPTIONS,
     OPENING,
     SITUATION,
     TERMS,
+    OwnOptions,
     TurnValues,
+    may_be_the_default,
     offered_option,
+    own_option_lines,
+    own_options,
     shown,
 )
-from campaign.tarawa.actions.turns.resolution import OUTCOME, PROSE
+from campaign.tarawa.actions.turns.outcome import OUTCOME, PROSE
 from campaign.tarawa.turns.board import ANSWERS, TURNS, Board, Turn, open_board, taking_answers
 from campaign.tarawa.turns.copied_text import entries_since, replace_in_answers
 from campaign.tarawa.turns.counted_rolls import TURN
 from rules.refusal import Phrase, Refusal
-from rules.tarawa.turn import POST, Option
-from sheets.fields import Id, Many, Row, Text
+from rules.tarawa.turn import POST, Option, free_id
+from sheets.fields import Flag, Id, Many, Row, Text
+from sheets.models import Sheet
 
 
 def _turns_changed_by(play: Play, entry: Entry) -> Iterator[Record]:
@@ -138,41 +145,80 @@ def as_promised(turn: Turn) -> object:
     return turn.text, turn.options
 
 
-def _edited_options(play: Play, board: Board, rows: list[dict[str, Any]]) -> list[Option]:
-    options = list(board.turn.options)
+def _edited_options(play: Play, board: Board, rows: list[dict[str, Any]]) -> dict[int, Option]:
+    """An option that is hidden, or brought into the open, gets a new letter."""
+    options = {one.id: one for one in board.turn.options}
+    used = {*options, *board.turn.removed}
     for row in rows:
-        terms = {name: value for name, value in row.items() if name != "letter"}
-        if not row.get("letter"):
-            options.append(offered_option(play, len(options) + 1, terms))
-            continue
-        old = option_named(board, row["letter"])
-        has_only_words = terms.keys() == {"text"}
-        options[old.id - 1] = replace(old, **terms) if has_only_words else offered_option(play, old.id, terms)
+        terms = {name: value for name, value in row.items() if name not in ("letter", "remove")}
+        old = option_named(board, row["letter"]) if row.get("letter") else None
+        if row.get("remove"):
+            options.pop(old.id if old else 0, None)
+        elif not terms.get("text"):
+            raise Refusal("bad_argument", Phrase("An option needs its words. To take it away, tick “Remove”."))
+        elif old and terms.keys() == {"text"}:
+            options[old.id] = replace(old, **terms)
+        elif old and old.hidden == terms.get("hidden", False):
+            options[old.id] = offered_option(play, old.id, terms)
+        else:
+            options.pop(old.id if old else 0, None)
+            used.add(new_id := free_id(used, hidden=terms.get("hidden", False)))
+            options[new_id] = offered_option(play, new_id, terms)
     if len(options) > MAX_OPTIONS:
         raise Refusal("too_many", Phrase("A turn has {limit} options at most."), limit=MAX_OPTIONS)
-    return options
+    return dict(sorted(options.items()))
 
 
-def _check_terms_are_free(board: Board, options: list[Option]) -> None:
-    """Whoever has picked an option has agreed to its terms."""
+def _check_terms_are_free(board: Board, options: dict[int, Option]) -> None:
+    """Whoever has picked an option has agreed to its terms. It may still be opened to more marines."""
     for place in board.places():
-        old = board.option(place.answer.option)
-        if old and replace(options[old.id - 1], text=old.text, mark=old.mark) != old:
+        if (old := board.option(place.answer.option)) is None:
+            continue
+        new = options.get(old.id)
+        kept = new and replace(new, text=old.text, mark=old.mark, only=old.only, names=old.names) == old
+        if not (new and kept and new.is_open_to(place.sheet.number)):
             cause = Phrase("{name} has picked option {letter}. Change only its words, or reopen his answer first.")
             raise Refusal("option_taken", cause, name=place.sheet.name, letter=old.letter)
-    if board.turn.default and options[board.turn.default - 1].kind == "cover":
-        letter = options[board.turn.default - 1].letter
-        raise Refusal("no_such_option", Phrase("Option {letter} cannot be the default."), letter=letter)
+    if (default := options.get(board.turn.default or 0)) and not may_be_the_default(default):
+        raise Refusal("no_such_option", Phrase("Option {letter} cannot be the default."), letter=default.letter)
 
 
-class TurnEditValues(CommonValues):
-    count: int
+class Replaced(TypedDict, total=False):
     was: str
     options_were: list[str]
 
 
-TURN_EDIT = Message[TurnEditValues]("tarawa.turn.edit")
-_EDITED_OPTION = Row({"letter": OPTION, "text": Text(gettext_lazy("Option"), 1000), **TERMS})
+class TurnEditValues(CommonValues, Replaced):
+    count: int
+    each: NotRequired[list[OwnOptions]]
+
+
+TURN_EDIT = Message[TurnEditValues, OwnOptions, Replaced]("tarawa.turn.edit")
+_EDITED_OPTION = Row(
+    {
+        "letter": OPTION,
+        "text": Text(gettext_lazy("Option"), 1000, required=False),
+        **TERMS,
+        **ADDRESS,
+        "remove": Flag(gettext_lazy("Remove")),
+    }
+)
+
+
+def _set_options(play: Play, opening: Entry, before: Turn, options: dict[int, Option], **more: Any) -> set[int]:
+    """One opening may be for several groups. The result is the marines who have answered in any of them."""
+    answered: set[int] = set()
+    removed = (*before.removed, *(one.id for one in before.options if one.id not in options))
+    for record in _turns_changed_by(play, opening):
+        if not record.open and tuple(options.values()) != before.options:
+            raise Refusal("turn_over", Phrase("Another group has finished this turn, so its options must stay."))
+        if record.open:
+            board = taking_answers(Board(play, record))
+            _check_terms_are_free(board, options)
+            default = board.turn.default if board.turn.default in options else None
+            TURNS.update(record, options=list(options.values()), removed=removed, default=default, **more)
+            answered |= {answer.sheet or 0 for answer in ANSWERS.all(play, parent=record.number)}
+    return answered
 
 
 @action(
@@ -180,52 +226,54 @@ _EDITED_OPTION = Row({"letter": OPTION, "text": Text(gettext_lazy("Option"), 100
     {
         "text": SITUATION,
         "picture": PICTURE,
-        "options": Many(gettext_lazy("Options"), _EDITED_OPTION, MAX_OPTIONS),
+        "options": Many(gettext_lazy("Options"), _EDITED_OPTION, 2 * MAX_OPTIONS),
         "turn": TURN,
     },
     roles=GM,
     group=True,
 )
 def edit_turn(play: Play, group: Group, turn: int | None = None, **said: Any) -> Report:
-    """A row with a `letter` replaces that option, or only its words if it has nothing else. One without adds one."""
+    """A row with a `letter` replaces or removes that option, or only its words if it has nothing else.
+
+    A row without one adds an option.
+    """
     board = taking_answers(open_board(play, group.number, turn))
     before, opening = board.turn, _entry_that(play, OPENING.id, board.record)
     refuse_if_stale(play, as_promised(before))
     options = _edited_options(play, board, said.get("options", []))
     picture = said.get("picture") if "picture" in play.given else before.picture
-    changed = [old for old, new in zip(before.options, options, strict=False) if shown(old) != shown(new)]
+    were, are = ([*map(shown, some)] for some in (before.options, options.values()))
+    changed = [old for old in before.options if shown(old) not in are]
+    fresh = [new for new in options.values() if shown(new) not in were]
+    is_edited = any(not old.hidden for old in changed)
+    is_seen = is_edited or any(not new.hidden for new in fresh)  # A new secret must stir no other player's page.
 
-    answered: set[int] = set()
-    for record in _turns_changed_by(play, opening):  # one opening may be for several groups
-        if not record.open and options != list(before.options):
-            raise Refusal("turn_over", Phrase("Another group has finished this turn, so its options must stay."))
-        if record.open:
-            _check_terms_are_free(taking_answers(Board(play, record)), options)
-            TURNS.update(record, options=options, picture=picture, edited=before.edited or bool(changed))
-            answered |= {answer.sheet or 0 for answer in ANSWERS.all(play, parent=record.number)}
-    if changed or len(options) > len(before.options) or picture != before.picture:
-        edited = bool(changed or opening.public.get("edited"))
-        play.reword(opening, options=[*map(shown, options)], picture=picture, edited=edited)
+    answered = _set_options(play, opening, before, options, picture=picture, edited=before.edited or is_edited)
+    if is_seen or picture != before.picture:
+        edited = bool(is_edited or opening.public.get("edited"))
+        play.reword(opening, options=[*map(shown, board.turn.open_options)], picture=picture, edited=edited)
     for entry in entries_since(play, opening.seq + 1) if changed else ():
-        for old in changed:
-            replace_in_answers(play, entry, answered, "option", old.text, options[old.id - 1].text)
+        for old in (one for one in changed if one.id in options):
+            replace_in_answers(play, entry, answered, "option", old.text, options[old.id].text)
     text = said.get("text", before.text)
     if text != before.text:
         rewrite(play, opening, text)
     quote_anew(play)
 
-    public: TurnEditValues = {
-        "count": before.count,
+    replaced: Replaced = {
         "was": before.text if text != before.text else "",
         "options_were": [f"{old.letter}. {old.text}" for old in changed],
     }
-    is_seen = bool(changed) or len(options) > len(before.options)  # a new secret mark must stir no player's page
-    return TURN_EDIT.report(public, for_seat=play.seat.number, redraw=is_seen)
+    told = (play.get(Sheet, sheet) for one in (*changed, *fresh) if one.hidden for sheet in one.only)
+    readers = list(dict.fromkeys(filter(None, told)))
+    public: TurnEditValues = {"count": before.count}
+    return TURN_EDIT.report(public, own_options(fresh), replaced, audience=PRIVATE, readers=readers, redraw=is_seen)
 
 
 @TURN_EDIT.card
 def edit_card(values: TurnEditValues, game: Game) -> Card:
-    written = Card(_("Edits turn {count}").format(count=values["count"]), prose=values["was"])
-    for line in values["options_were"]:
+    written = Card(_("Edits turn {count}").format(count=values["count"]), prose=values.get("was", ""))
+    for line in values.get("options_were", ()):
         written.add(_("It was: {text}").format(text=line))
+    written.lines += own_option_lines(values.get("each", ()))
     return written

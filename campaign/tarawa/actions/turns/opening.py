@@ -1,6 +1,7 @@
 from __future__ import annotations
 
-from typing import Any, NotRequired, cast
+from collections.abc import Sequence
+from typing import Any, NotRequired, TypedDict, cast
 
 import msgspec
 from django.utils import timezone
@@ -13,18 +14,18 @@ from campaign.core.games import Game
 from campaign.core.viewer import BLIND, PRIVATE
 from campaign.engine.actions import GM, SHEETS, Report, action
 from campaign.engine.messages import CommonValues, Message, Stored
-from campaign.engine.play import Play
+from campaign.engine.play import MAX_SHEETS, Play
 from campaign.engine.records import RecordKind
-from campaign.log.cards import Card
+from campaign.log.cards import Card, Line
 from campaign.models import Group
 from campaign.tarawa.actions.declaration import MODIFIER, MOVEMENT
 from campaign.tarawa.turns.board import TASKS, TURNS, Board, Turn, check_no_turn, open_board, taking_answers
 from campaign.tarawa.turns.phrases import option_line
 from rules.refusal import Forbidden, Phrase, Refusal
-from rules.tarawa.effect import DIFFICULTIES, WEAPONS
+from rules.tarawa.effect import DIFFICULTIES, OPTION_WEAPONS
 from rules.tarawa.marine import ACTION_ATTRIBUTES, ATTRIBUTES, MAX_COUNTER
 from rules.tarawa.rolls import STAKES
-from rules.tarawa.turn import KINDS, MARKS, TAGS, Option
+from rules.tarawa.turn import KINDS, LETTERS, MARKS, TAGS, Option, free_id
 from rules.text import signed
 from sheets.fields import Choice, Fields, Flag, Id, Many, Markdown, Moment, Row, Text, Whole
 from sheets.models import Sheet, stored
@@ -52,13 +53,19 @@ TERMS: Fields = {
     "modifier": MODIFIER,
     "movement": MOVEMENT,
     "stress": _points(gettext_lazy("Price: Stress")),
+    "morale": _points(gettext_lazy("Price: Morale")),
     "point": _choice(gettext_lazy("Price: a point"), ATTRIBUTES),
     "exertion": Flag(gettext_lazy("Price: exertion")),
     "fail_stress": _points(gettext_lazy("Failure: Stress")),
+    "fail_morale": _points(gettext_lazy("Failure: Morale lost")),
     "fail_condition": _points(gettext_lazy("Failure: Condition lost")),
-    "weapon": _choice(gettext_lazy("Task dice"), WEAPONS),
+    "weapon": _choice(gettext_lazy("Task dice"), OPTION_WEAPONS),
     "task": Id(gettext_lazy("Group task"), required=False),
     "apart": Flag(gettext_lazy("Off on his own")),
+}
+ADDRESS: Fields = {
+    "only": Many(gettext_lazy("Only for"), Id(gettext_lazy("Sheet")), MAX_SHEETS),
+    "hidden": Flag(gettext_lazy("Hide it from the others")),
 }
 OPTIONS = Many(
     gettext_lazy("Options"),
@@ -66,6 +73,7 @@ OPTIONS = Many(
         {
             "text": Text(gettext_lazy("Option"), 1000),
             **TERMS,
+            **ADDRESS,
             "default": Flag(gettext_lazy("Option for those who miss it")),
         }
     ),
@@ -73,7 +81,7 @@ OPTIONS = Many(
 )
 SITUATION = Markdown(gettext_lazy("Situation"), required=False)
 DEADLINE = Moment(gettext_lazy("Deadline"), required=False)
-DEFAULT = _choice(gettext_lazy("Option for those who miss it"), {chr(ord("A") + n): "" for n in range(MAX_OPTIONS)})
+DEFAULT = _choice(gettext_lazy("Option for those who miss it"), {chr(ord("A") + n): "" for n in range(LETTERS)})
 WRITTEN: Fields = {
     "text": SITUATION,
     "picture": PICTURE,
@@ -83,6 +91,10 @@ WRITTEN: Fields = {
 }
 
 
+class OwnOptions(TypedDict):
+    own_options: list[Stored]  # each an Option
+
+
 def option_from(play: Play, option_id: int, terms: dict[str, Any]) -> Option:
     if "task" in terms:
         TASKS.at(play, terms["task"])
@@ -90,7 +102,12 @@ def option_from(play: Play, option_id: int, terms: dict[str, Any]) -> Option:
 
 
 def offered_option(play: Play, option_id: int, terms: dict[str, Any]) -> Option:
-    option = option_from(play, option_id, terms)
+    """An option that was written earlier may name a marine who has left the table since."""
+    addressed = [sheet for number in dict.fromkeys(terms.get("only", ())) if (sheet := play.get(Sheet, number))]
+    if (terms.get("only") or terms.get("hidden")) and not addressed:
+        raise Refusal("nobody_chosen", Phrase("Say which marines this option is for: {text}"), text=terms["text"][:60])
+    address = {"only": [one.number for one in addressed], "names": [one.name for one in addressed]}
+    option = option_from(play, option_id, terms | address)
     return option if "kind" in terms or option.has_roll_terms else replace(option, kind="free")
 
 
@@ -100,20 +117,41 @@ def shown(option: Option) -> Stored:
     return public
 
 
+def may_be_the_default(option: Option) -> bool:
+    return option.kind != "cover" and not option.only
+
+
+def own_options(options: Sequence[Option]) -> dict[int, OwnOptions]:
+    """A hidden option goes into the personal parts of those to whom it is addressed."""
+    found: dict[int, OwnOptions] = {}
+    for option in (one for one in options if one.hidden):
+        for sheet in option.only:
+            found.setdefault(sheet, {"own_options": []})["own_options"].append(shown(option))
+    return found
+
+
+def own_option_lines(each: Sequence[OwnOptions]) -> list[Line]:
+    options = {option["id"]: option for one in each for option in one["own_options"]}
+    return [Line(option_line(msgspec.convert(option, Option)), flagged=True) for option in options.values()]
+
+
 def _default(letter: str | None, options: tuple[Option, ...]) -> int | None:
     chosen = next((option for option in options if option.letter == letter), None)
-    if letter and (chosen is None or chosen.kind == "cover"):
+    if letter and not (chosen and may_be_the_default(chosen)):
         raise Refusal("no_such_option", Phrase("Option {letter} cannot be the default."), letter=letter)
     return chosen.id if chosen else None
 
 
 def written_turn(play: Play, values: dict[str, Any]) -> Turn:
-    options = tuple(offered_option(play, place, row) for place, row in enumerate(values.get("options", ()), 1))
+    options: tuple[Option, ...] = ()
+    for row in values.get("options", ()):
+        options += (offered_option(play, free_id([one.id for one in options], hidden=row.get("hidden", False)), row),)
     # The form ticks the default on its row, since letters shift when a row above is left empty.
     ticked = (
         option.letter for option, row in zip(options, values.get("options", ()), strict=True) if row.get("default")
     )
     default = _default(next(ticked, values.get("default")), options)
+    options = tuple(sorted(options, key=lambda one: one.id))
     text, picture = values.get("text", ""), values.get("picture")
     return Turn(text=text, picture=picture, options=options, deadline=values.get("deadline"), default=default)
 
@@ -139,12 +177,13 @@ class OpeningValues(CommonValues, SceneSecrets):
     count: int
     text: str
     options: list[Stored]  # each an Option
+    each: NotRequired[list[OwnOptions]]
     picture: NotRequired[int | None]
     title: NotRequired[str]  # of a prepared scene that begins with it
     danger: NotRequired[str]
 
 
-OPENING = Message[OpeningValues]("tarawa.turn.open")
+OPENING = Message[OpeningValues, OwnOptions]("tarawa.turn.open")
 
 
 @action("tarawa.turn.open", {**WRITTEN, "groups": Many(gettext_lazy("Groups"), Id(""), 20)}, roles=GM, group=True)
@@ -164,14 +203,14 @@ def open_turn(play: Play, group: Group, groups: list[int] | None = None, **value
         "turn": records[0].number,
         "count": count,
         "text": turn.text,
-        "options": [*map(shown, turn.options)],
+        "options": [*map(shown, turn.open_options)],
     }
     if turn.picture:
         public["picture"] = turn.picture
     if len(play.groups) > 1:
         public["groups"] = [one.name for one in chosen]
     inside = [sheet for one in chosen for sheet in play.in_play(one)]
-    return OPENING.report(public, readers=inside)
+    return OPENING.report(public, own_options(turn.options), readers=inside)
 
 
 @OPENING.card
@@ -180,6 +219,7 @@ def open_card(values: OpeningValues, game: Game) -> Card:
     written.prose, written.picture = values["text"], values.get("picture")
     for option in values["options"]:
         written.add(option_line(msgspec.convert(option, Option)))
+    written.lines += own_option_lines(values.get("each", ()))
     if "title" in values:
         written.title += f" · {values['title']}"
         written.lines += scene_lines(cast(SceneValues, values), game)

@@ -127,7 +127,7 @@ def enter(play: Play, sheet: Sheet, option: str = "", comrade: int | None = None
         raise Refusal("bad_argument", Phrase("Type an option, or at least one die."))
     board = taking_answers(open_board(play, sheet.group))
     before = board.place(sheet)
-    chosen = option_named(board, option) if option else before.option
+    chosen = option_named(board, option, sheet) if option else before.option
     covering = bool(chosen and chosen.kind == "cover")
     if comrade is not None and not covering and "action" not in typed:
         raise Refusal("bad_argument", Phrase("Watching over goes with an action die."))

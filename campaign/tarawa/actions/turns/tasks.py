@@ -24,7 +24,7 @@ MAX_POINTS = 99_999
 TASK = Id(gettext_lazy("Group task"))
 
 
-def task_view(record: Record, *, gm: bool = False) -> TaskView:
+def task_view(record: Record, *, gm: bool = False, sheet: int | None = None) -> TaskView:
     task = TASKS.read(record)
     view: TaskView = {
         "id": record.number,
@@ -32,7 +32,7 @@ def task_view(record: Record, *, gm: bool = False) -> TaskView:
         "points": task.points if gm else task.shown,
         "done": task.points >= task.threshold,
     }
-    if gm or not task.hidden:
+    if gm or not task.hidden or sheet in task.told:
         view["threshold"] = task.threshold
     if gm:
         view["hidden"] = task.hidden
