@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import Taps, button, confirm, counter, join, newest, tab
+from tests.browser.steps import Taps, button, confirm, counter, join, newest, reading, tab
 
 
 def test_from_the_qr_code_to_a_seat_in_one_tap_and_under_150_kb(screens, site):
@@ -87,6 +87,16 @@ def test_a_turn_for_twelve_marines(screens, site):
         button(gm.get_by_role("group", name="Copy the result"), "BBCode").click()
     expect(gm.locator(".notice")).to_have_text("Copied")
 
+    table.do("tarawa.turn.open", text="The smoke clears.")
+    table.do("tarawa.turn.resolve", casualties=[])
+    ending = gm.locator("form[data-do='tarawa.turn.apply']")
+    button(ending, "Stress +1").click()
+    button(ending, "Minutes +15").click()
+    ending.locator("[name='style[]']").first.check()
+    expect(ending.locator(".foreseen")).to_contain_text("A style die for")
+    button(ending, "Apply").click()
+    expect(newest(gm)).to_contain_text(reading("Stress \\+1.*15 min.*A style die for"))
+
 
 def test_road_shooters(screens, site):
     table = site.new_table("road")
@@ -108,6 +118,21 @@ def test_road_shooters(screens, site):
     with Taps(june, budget=1):
         button(june.locator("[data-track=health]"), "Cross a box").click()
     expect(june.locator("[data-track=health] .crossed")).to_have_count(1)
+
+    gm = screens.desk(table.link)
+    button(gm, "Statuses").click()
+    button(gm, "All / none").click()
+    gm.locator("#several-status").fill("Lucky day")
+    gm.locator("#several-status-by").fill("20")
+    button(gm, "Put it on").click()
+    expect(hollis.locator("#status")).to_contain_text("Lucky day +20")
+    seat.do("gear.pick", row="grenade")
+    seat.do("road.move", move="assess", dice=[1, 1], modifier=-20)
+    with Taps(june, budget=3):
+        button(june, "Throw: Grenade").click()
+        june.locator("#roll-move").click()
+        button(june.locator("#feed"), "Apply").click()
+    expect(gm.locator(".needs [data-do='road.harm.apply']")).to_be_visible()
 
 
 def test_fallout(screens, site):

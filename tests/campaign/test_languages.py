@@ -1,3 +1,4 @@
+import ast
 import re
 from pathlib import Path
 
@@ -41,6 +42,20 @@ def test_the_translation_is_whole_and_compiled():
     assert [entry.msgid for entry in source if not entry.translated()] == []
     texts = lambda catalog: {(e.msgctxt, e.msgid): (e.msgstr, dict(e.msgstr_plural)) for e in catalog}  # noqa: E731
     assert texts(polib.mofile(str(FOLDER / "django.mo"))) == texts(source)
+
+
+def test_every_phrase_in_the_code_is_in_the_translation():
+    """The collector misses a phrase that stands inside an f-string."""
+    known, root = {entry.msgid for entry in polib.pofile(FOLDER / "django.po")}, FOLDER.parents[2]
+    sources = (path.read_text() for folder in ("campaign", "rules", "sheets") for path in (root / folder).rglob("*.py"))
+    calls = (node for text in sources for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Call))
+    phrases = {
+        call.args[0].value
+        for call in calls
+        if getattr(call.func, "id", "") in ("_", "gettext", "gettext_lazy", "Phrase")
+        and isinstance(call.args[0], ast.Constant)
+    }
+    assert len(phrases) > 1000 and phrases - known == set()
 
 
 def test_translations_keep_their_placeholders():
@@ -98,6 +113,8 @@ def test_a_template_names_its_enemies_in_each_readers_language(db):
     russian = [entry["text"] for entry in ann.log("ru")]
     assert russian[-4:-2] == ["GM: Выводит на сцену: Налётчик 1, Налётчик 2", "GM: Выводит на сцену: Пикап"]
     assert ("→ Налётчик 1" in russian[-1], russian[-1].endswith("Raider 1")) == (True, True)
+    ann.do("road.move", move="lets-dance", target=first, dice=[4, 4])
+    assert "Налётчик 1: " in dom.text(dom.select(ann.page(language="ru"), ".card form")[0])
     assert dom.texts(ann.page(language="ru"), "#game-tab .party b") == ["Налётчик 1", "Spike"]
     assert ann.view(first)["name"] == "Raider 1"
 

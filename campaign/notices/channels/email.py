@@ -28,7 +28,7 @@ def send(parcel: Parcel) -> None:
             "List-Unsubscribe": f"<{parcel.unsubscribe}>",
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         }
-        parts.append(f"-- \n{_('To get no more of these:')}\n{parcel.unsubscribe}")
+        parts.append("\n".join(("-- ", _("To get no more of these:"), parcel.unsubscribe)))
     subject, body = cut(" ".join(parcel.subject.split()), 150), "\n\n".join(filter(None, parts))
     try:
         EmailMessage(subject, body, to=[parcel.address], headers=headers).send()

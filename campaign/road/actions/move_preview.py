@@ -28,7 +28,7 @@ from campaign.road.actions.move_questions import (
     ticks_for,
 )
 from campaign.road.actions.prices import ammo_text
-from campaign.road.actions.result_effects import foreseen
+from campaign.road.actions.result_effects import foreseen, named_for_the_reader
 from campaign.road.actions.sheet_facts import shooter_of
 from rules.catalog.models import in_readers_language
 from rules.dice.odds import percent
@@ -48,7 +48,7 @@ def _left_behind(play: Play, sheet: Sheet) -> str:
     told = []
     for roll in unapplied(closed_by_a_move(play, sheet)):
         made = MoveRolls().read(roll)
-        lines = foreseen(made, made.automatic)
+        lines = foreseen(named_for_the_reader(play, made), made.automatic)
         if made.picks_needed:
             lines.append(_("the GM has yet to pick a price") if made.gm_picks else _("a choice has yet to be made"))
         told.append(f"{in_readers_language(made.texts['name'])} ({' · '.join(lines)})")

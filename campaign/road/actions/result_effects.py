@@ -188,7 +188,15 @@ def caption(
         found = befall(News(table, on_copies=True), copy.copy(sheet), made, following, wishes)
     except Refusal as refusal:
         return {"lines": [explain(refusal)]}
-    return {"lines": foreseen(made, following, found), "promise": preview_digest(found)}
+    return {"lines": foreseen(named_for_the_reader(table, made), following, found), "promise": preview_digest(found)}
+
+
+def named_for_the_reader(state: TableState, made: RolledMove) -> RolledMove:
+    """A roll keeps names as they were typed, and an enemy from a template has one in each language."""
+    sheets = (state.get(Sheet, number) for number in (made.target, *made.area))
+    shown = {sheet.name: sheet.shown_name for sheet in sheets if sheet and not sheet.hidden}
+    target, *area = (shown.get(name, name) for name in (made.target_name, *made.area_names))
+    return replace(made, target_name=target, area_names=tuple(area))
 
 
 def foreseen(made: RolledMove, following: Following, found: Aftermath | None = None) -> list[str]:

@@ -148,7 +148,8 @@ def length_of(minutes: int) -> str:
 
 
 def words_line(kind: str, comrade: str) -> str:
-    return f"{say(words.KINDS[kind])}: {comrade or _('the whole group')}"
+    whom = comrade or _("the whole group")
+    return f"{say(words.KINDS[kind])}: {whom}"
 
 
 def place_summary(place: Place) -> Summary:
