@@ -28,6 +28,7 @@ class Status(Struct, frozen=True, omit_defaults=True):
     until: Annotated[str, one_of(ENDS)] = SCENE
     kind: str = ""  # A game's rules know their own statuses by this.
     source: int | None = None  # the sheet that keeps it up
+    since: int = 0  # the entry that left it, if what it causes is built on that
     terms: dict[str, Any] = {}  # what the game's rules need of it, which nobody is shown
 
     def is_like(self, other: Status) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -36,6 +36,14 @@ COMMON_FIELDS: Fields = {
 }
 
 
+class Tally(NamedTuple):
+    """A running total of the builder."""
+
+    label: Any
+    used: int
+    allowed: int | None = None
+
+
 class Step(NamedTuple):
     """A step is one page of the guided builder."""
 
@@ -44,6 +52,7 @@ class Step(NamedTuple):
     fields: tuple[str, ...] = ()
     # A list field with its options, each (id, name, what it is for).
     picks: tuple[str, Sequence[tuple[str, Any, Any]]] | None = None
+    tally: Callable[[Any], Tally] | None = None  # It takes the body as it has been built so far.
 
 
 class SheetKind(Generic[Body]):
@@ -82,6 +91,9 @@ class SheetKind(Generic[Body]):
     def load(self, body: Body) -> int:
         return sum(item.load for item in self._gear(body))
 
+    def load_limit(self, body: Body, settings: Settings) -> int | None:
+        return None
+
     def item_form(self, settings: Settings) -> Fields:
         """A page at this table asks for these of the `item_fields`."""
         return self.item_fields
@@ -92,6 +104,10 @@ class SheetKind(Generic[Body]):
     def finish_item(self, item: Any, typed: Mapping[str, Any]) -> Any:
         """The item becomes what was meant, after the fields in `typed` were set by hand."""
         return item
+
+    def describe_briefly(self, item: Any) -> str:
+        """An item's line on the sheet has only the first thing that is said of it."""
+        return self.describe_item(item).partition(" · ")[0]
 
     def describe_item(self, item: Any) -> str:
         return ""

@@ -117,7 +117,11 @@ def _edit_form(play: Play, given: dict[str, Any]) -> str:
     sheet = given["sheet"]
     item = _held(play, sheet, given.get("item", 0))
     values = msgspec.structs.asdict(item) | {"name": in_readers_language(item.name)}
+    near = (one for one in play.in_play(play.group_of(sheet)) if one is not sheet and play.actor.knows(one))
     context = {
+        "takers": [(one.number, one.shown_name) for one in near if takes_gear(play, one)],
+        "is_retired": sheet.retired,
+        "note": play.kind_of(sheet).describe_item(item),
         "sheet": sheet.number,
         "item": item.id,
         "name": values["name"],

@@ -173,8 +173,8 @@ def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
     if asked:
         asked.open = False
         play.note(asked)
-    built_on = {one.made_by if isinstance(one, Record) else one.number for one in play.built_on()} - {0, play.seq}
-    entry.refers = sorted(built_on) if report.refers is None else report.refers
+    built_on = {one.made_by if isinstance(one, Record) else one.number for one in play.built_on()}
+    entry.refers = sorted((built_on | play.also_built_on) - {0, play.seq}) if report.refers is None else report.refers
     drop_what_has_left(play, entry)
     if play.warnings:
         entry.secret["warned"] = play.warnings

@@ -37,6 +37,7 @@ class Play(TableState):
         self.named: list[Entry | Roll | Record] = []
         self._left_behind: set[int] = set()
         self.dropped: list[str] = []  # what the acting seat may be told that it drops
+        self.also_built_on: set[int] = set()  # These entries do not narrow the audience, as a named one does.
         self.warnings: list[dict[str, str]] = []  # each by language
 
     @classmethod

@@ -17,6 +17,7 @@ from campaign.log.entries import UNDOING
 from campaign.log.passages import HANDOUT
 from campaign.models import Entry, Group, Record, Roll, Seat
 from rules.refusal import Phrase, Refusal
+from rules.statuses import REMOVED, Status
 from sheets.models import Piece, Sheet, stored
 
 PIECES: dict[str, type[Piece]] = {model.__name__.lower(): model for model in (Group, Seat, Sheet, Roll, Record)}
@@ -133,6 +134,7 @@ def resting_on(play: Play, entry: Entry) -> list[Entry]:
 
 def reverse(play: Play, entries: Sequence[Entry]) -> None:
     touched, undone = [], {("entry", entry.seq) for entry in entries}
+    held = {sheet.number: sheet.statuses for sheet in play.sheets}
     # An imported file may have been edited by hand, and its changes are put to the proof only now.
     try:
         for entry in sorted(entries, key=lambda one: -one.seq):
@@ -147,9 +149,25 @@ def reverse(play: Play, entries: Sequence[Entry]) -> None:
             _check(play, piece)
     except (AttributeError, LookupError, TypeError, ValueError, msgspec.ValidationError):
         raise Refusal("cannot_undo", Phrase("This entry came from a damaged file, and cannot be undone.")) from None
-    for sheet in touched:
-        if isinstance(sheet, Sheet) and play.get(Seat, sheet.seat) is None:  # its player has left since
+    for sheet in dict.fromkeys(one for one in touched if isinstance(one, Sheet)):
+        if play.get(Seat, sheet.seat) is None:  # its player has left since
             sheet.seat = None
+        if sheet.number in held and not sheet.removed:
+            _end_stale_statuses(play, sheet, held[sheet.number], since=min(entry.seq for entry in entries))
+
+
+def _end_stale_statuses(play: Play, sheet: Sheet, held: Sequence[Status], since: int) -> None:
+    """An undo brings back no status that would have ended by now, or that has been put on again."""
+    kept = [one for one in sheet.statuses if one in held]
+    is_a_later_scene = play.group_of(sheet).scene.id > since
+
+    def is_stale(status: Status) -> bool:
+        source = play.get(Sheet, status.source)
+        has_lost_its_source = status.source is not None and (source is None or source.retired)
+        is_over = is_a_later_scene and status.until != REMOVED
+        return has_lost_its_source or is_over or any(map(status.is_like, kept))
+
+    sheet.end_statuses(lambda status: status not in kept and is_stale(status))
 
 
 def _check(play: Play, piece: Tracked) -> None:

@@ -48,6 +48,7 @@ class Card:
     verdict: str = ""
     tone: str = ""
     lines: list[Line] = field(default_factory=list)
+    befalls_the_reader: bool = False  # The Play tab then keeps room for all of it.
     banner: bool = False  # about the whole table, as a new scene is
     section: str = ""  # of the rules reference
     undrawn: Sequence[Die] = ()  # too many to draw, so a line lists them

@@ -1,4 +1,4 @@
-"""What awaits a seat is drawn as the GM's "Needs you", and as the dots on a player's tabs."""
+"""What awaits a seat is drawn as the GM's "Needs you", and as a player's banner and dots."""
 
 from __future__ import annotations
 

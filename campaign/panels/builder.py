@@ -3,29 +3,19 @@
 from __future__ import annotations
 
 from django.http import Http404, QueryDict
-from django.utils.translation import gettext as _
 
-from campaign.actions.builds import remarks
-from campaign.actions.gear import gear_rows
+from campaign.actions.builds import running_totals, steps_for
 from campaign.actions.ready_characters import is_untouched, on_offer
 from campaign.core.games import CHARACTER
 from campaign.engine.actions import SEATED
 from campaign.panels.common import sheet_form
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, GamePage
-from sheets.kinds import Step
-
-MAX_KIT_SHOWN = 40  # the Sheet tab has the whole catalog
 
 
 def _steps(page: OpenPage) -> list[Context]:
     assert page.sheet
     state, view, fields = page.state, page.context()["sheet"], sheet_form(page)["fields"]
-    kind = state.kind_of(page.sheet)
-    steps = [Step(_("Who are you?"), "", ("name",)), *kind.steps(state.settings)]
-    if rows := gear_rows(state)[:MAX_KIT_SHOWN]:
-        kit = [(row["id"], row["name"], kind.describe_row(row)) for row in rows]
-        steps.append(Step(_("Gear"), _("Tick what you start with. The Sheet tab has the rest."), (), ("kit", kit)))
     return [
         {
             "step": step,
@@ -33,7 +23,7 @@ def _steps(page: OpenPage) -> list[Context]:
             "list": step.picks and step.picks[0],
             "options": [(*one, one[0] in view.get(step.picks[0], ())) for one in step.picks[1]] if step.picks else (),
         }
-        for step in steps
+        for step in steps_for(state, page.sheet)
     ]
 
 
@@ -45,7 +35,7 @@ def _builder(page: OpenPage, query: QueryDict) -> Context:
     context: Context = {"offers": on_offer(state) if may_take and "own" not in query else []}
     if sheet.retired or context["offers"]:
         return context
-    return context | {"steps": _steps(page), "in_builder": True, **remarks(state, sheet)}
+    return context | {"steps": _steps(page), **running_totals(state, sheet, state.kind_of(sheet).read(sheet))}
 
 
 BUILDER = GamePage("table/builder.html", _builder, SEATED)

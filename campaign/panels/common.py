@@ -10,13 +10,12 @@ from urllib.parse import urlencode
 from django import forms
 from django.template.loader import get_template
 
-from campaign.actions.gear import gear_rows, takes_gear
+from campaign.actions.gear import gear_rows
 from campaign.core.games import CHARACTER
 from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import PLAYER
 from campaign.engine.asks import asked_of
 from campaign.engine.rolls import ROLL_KINDS
-from campaign.engine.stale_previews import preview_digest
 from campaign.log.cards import group_name
 from campaign.panels.catalog_search import LONGEST_LIST
 from campaign.panels.open_page import OpenPage
@@ -112,11 +111,13 @@ def sheet_form(page: OpenPage) -> Context:
     assert page.sheet
     kind, view = page.state.kind_of(page.sheet), page.context()["sheet"]
     locked = kind.build if view["locked"] and not page.viewer.is_gm else frozenset()
-    # The portrait and the bio have a panel of their own.
+    # The portrait, the notes and the bio have a panel of their own.
     fields = {"name": COMMON_FIELDS["name"], "notes": COMMON_FIELDS["notes"], **kind.fields}
     return {
         "prefix": f"sheet-{view['id']}",
         "excess": _excess(page, page.sheet),
+        "may_build": kind.id == CHARACTER and not (view["retired"] or view["locked"]),
+        "is_blank": kind.is_blank(kind.read(page.sheet), page.state.settings),
         "fields": {name: FieldSpec(name, field, view[name], name in locked) for name, field in fields.items()},
     }
 
@@ -134,14 +135,11 @@ def squad_row(page: OpenPage, sheet: Sheet) -> Context:
 def gear(page: OpenPage) -> Context:
     assert page.sheet
     state, kind = page.state, page.state.kind_of(page.sheet)
-    near = (sheet for sheet in state.in_play(page.group) if sheet is not page.sheet and page.viewer.knows(sheet))
     rows = gear_rows(state)
     return {
         "items": [
-            (one.id, in_readers_language(one.name), kind.describe_item(one), preview_digest(one.name))
-            for one in kind.read(page.sheet).gear
+            (one.id, in_readers_language(one.name), kind.describe_briefly(one)) for one in kind.read(page.sheet).gear
         ],
-        "takers": [(sheet.number, sheet.shown_name) for sheet in near if takes_gear(state, sheet)],
         "catalog": [(row, kind.describe_row(row)) for row in rows] if len(rows) <= LONGEST_LIST else [],
         "catalog_is_long": len(rows) > LONGEST_LIST,
         "item_fields": [

@@ -37,7 +37,7 @@ def first_paint(page: OpenPage, query: Mapping[str, str]) -> Context:
     page.offers = dict(offers)
     log = page_of_cards(page.state.table, page.viewer, offers=offers)
     if page.viewer.is_gm:
-        tabs, waiting = ["squad", "play", "story"], ["squad"] if awaited_on(page) else []
+        tabs, waiting = ["squad", "play", "story"], ["squad"] * len(awaited_on(page))
     else:
         tabs = ["play", *(["game"] if page.state.game.tab else []), "story", "sheet"]
         waiting = [one.tab for one in awaited_on(page)]
@@ -53,10 +53,10 @@ def first_paint(page: OpenPage, query: Mapping[str, str]) -> Context:
     }
 
 
-def _feed(page: OpenPage, current: Sequence[Entry], offers: Mapping[int, str]) -> list[str]:
+def _feed(page: OpenPage, current: Sequence[Entry], offers: Mapping[int, str]) -> dict[str, list[str]]:
     """The Play tab's cards are picked as `feed.js` picks them, and the newest comes first."""
     if page.sheet is None:
-        return []
+        return {"whole": [], "brief": []}
     played = [entry for entry in current if not is_housekeeping(entry.message, page.state.game)]
     own = [entry for entry in played if entry.roll and entry.sheet == page.sheet.number]
     recent = [] if page.viewer.is_gm else played[:IN_FEED]
@@ -71,5 +71,10 @@ def _feed(page: OpenPage, current: Sequence[Entry], offers: Mapping[int, str]) -
     roles |= {hero: "hero"} if hero else {}
     shown = sorted(roles, key=lambda entry: (entry != (hero or offer), -entry.seq))
     game, viewer = page.state.game, page.viewer
-    cards = [card_html(one, viewer, game, offers.get(one.roll or 0, ""), in_feed=roles[one]) for one in shown]
-    return cards if own or viewer.is_gm else [get_template("panels/advice.html").render(advice(page)), *cards]
+    whole = [] if own or viewer.is_gm else [get_template("panels/advice.html").render(advice(page))]
+    cards: dict[str, list[str]] = {"whole": [*whole], "brief": []}
+    for one in shown:
+        drawn = card_html(one, viewer, game, offers.get(one.roll or 0, ""), in_feed=roles[one])
+        is_the_latest_blow = "data-befalls" in drawn and not any("data-befalls" in other for other in cards["whole"])
+        cards["brief" if roles[one] == "compact" and not is_the_latest_blow else "whole"].append(drawn)
+    return cards

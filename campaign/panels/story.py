@@ -112,8 +112,9 @@ def handouts(page: OpenPage) -> Context:
 
 def person(page: OpenPage) -> Context:
     assert page.sheet
-    sheet = page.sheet
-    return {"prefix": f"person-{sheet.number}", "bio": FieldSpec("bio", COMMON_FIELDS["bio"], sheet.bio)}
+    view = page.context()["sheet"]
+    texts = {name: FieldSpec(name, COMMON_FIELDS[name], view[name]) for name in ("notes", "bio")}
+    return {"prefix": f"person-{page.sheet.number}", **texts}
 
 
 STORY_PANELS = [

@@ -22,6 +22,8 @@ class Attack(Struct, frozen=True):
     weapon: dict[str, str]  # its name
     damage: str  # the formula, with the attacker's own bonus
     harm: str = "normal"
+    melee_damage: int = 0  # that bonus
+    distance: int = 0
     item: int = 0
     armour_class: int = 0
     range_penalty: int = 0

@@ -27,6 +27,7 @@ class ActionRoll(Struct, frozen=True):
     parts: tuple[Part, ...] = ()
     earlier: tuple[int, ...] = ()
     ruled: bool | None = None  # the GM's word, in place of the die's
+    rewarded: bool = False  # The squad has had what this Leadership roll earns.
 
     @property
     def modifier(self) -> int:

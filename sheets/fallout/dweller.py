@@ -15,7 +15,7 @@ from sheets.fallout.fields import BASE_GAME, BY_ID, GEAR, HP, NAMED
 from sheets.fallout.gear import Armed, has_base_game
 from sheets.fallout.traits import with_traits
 from sheets.fields import Whole
-from sheets.kinds import Notes, Step
+from sheets.kinds import Notes, Step, Tally
 from sheets.models import stored
 from sheets.settings import Settings
 from sheets.words import say
@@ -30,6 +30,14 @@ HINTS = {
     "agility": gettext_lazy("Action points, guns and being hard to hit"),
     "luck": gettext_lazy("Fate points and critical hits"),
 }
+
+
+def _stat_points(body: Dweller) -> Tally:
+    return Tally(gettext("Stats"), derived.stat_points(body), STARTING_POINTS)
+
+
+def _tags(body: Dweller) -> Tally:
+    return Tally(gettext("Tagged skills"), len(body.tags), MAX_TAGS)
 
 
 class DwellerKind(Armed[Dweller]):
@@ -81,8 +89,8 @@ class DwellerKind(Armed[Dweller]):
             (name, say(skill.name), ", ".join(say(STATS[one]) for one in skill.stats)) for name, skill in SKILLS.items()
         ]
         return [
-            Step(gettext("Stats"), points, (*STATS,)),
-            Step(gettext("Tagged skills"), tagging, picks=("tags", skills)),
+            Step(gettext("Stats"), points, (*STATS,), tally=_stat_points),
+            Step(gettext("Tagged skills"), tagging, picks=("tags", skills), tally=_tags),
         ]
 
     def missing(self, body: Dweller, settings: Settings) -> list[str]:
@@ -107,6 +115,9 @@ class DwellerKind(Armed[Dweller]):
         if "skill_points" in notes:
             told.append(gettext("Skill points beyond what the levels bring: {0}.").format(notes["skill_points"]))
         return told
+
+    def load_limit(self, body: Dweller, settings: Settings) -> int | None:
+        return derived.value_of(body, "carry_weight") if has_base_game(settings) else None
 
     def at_another_table(self, body: Dweller) -> Dweller:
         return replace(body, check_due=None, aftermath=0, aftermath_scene=0, points_spent=0)

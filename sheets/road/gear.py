@@ -106,6 +106,10 @@ class RoadKind(SheetKind[Body], Generic[Body]):
         item = replace(item, range_from=near, range_to=far, ammo_crossed=min(item.ammo_crossed, item.ammo))
         return replace(item, kind=_likely_kind(item)) if _lacks_kind(item, typed) else item
 
+    def describe_briefly(self, item: Item) -> str:
+        first, *rest = self.describe_item(item).split(" · ")
+        return " · ".join((first, *(part for part in rest if "☐" in part or "☒" in part)))
+
     def describe_item(self, item: Item) -> str:
         return describe(item)
 

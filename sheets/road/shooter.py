@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext, gettext_lazy
@@ -10,7 +11,7 @@ from rules.road import shooter as rules
 from rules.road.boxes import Boxes
 from rules.road.shooter import HIGHEST_STAT, LOWEST_STAT, STATS, Shooter
 from sheets.fields import Whole
-from sheets.kinds import Notes, Step
+from sheets.kinds import Notes, Step, Tally
 from sheets.road.catalog import perks_of
 from sheets.road.gear import GEAR, LEARNED, LEARNED_FIELDS, RoadKind
 from sheets.settings import Settings
@@ -23,6 +24,14 @@ HINTS = {
     "personality": gettext_lazy("Persuading, lying and reading people"),
     "luck": gettext_lazy("Whatever no other move covers"),
 }
+
+
+def _stat_points(settings: Settings, body: Shooter) -> Tally:
+    return Tally(gettext("Stats"), sum(map(body.stat, STATS)), SUGGESTED_SUM if settings["suggest_stats"] else None)
+
+
+def _learned(settings: Settings, kind: str, body: Shooter) -> Tally:
+    return Tally(LEARNED[kind], len(getattr(body, kind)), settings[f"suggest_{kind}"])
 
 
 class ShooterKind(RoadKind[Shooter]):
@@ -38,11 +47,11 @@ class ShooterKind(RoadKind[Shooter]):
     def steps(self, settings: Settings) -> list[Step]:
         start = gettext("A good start: +2, +1, +1, 0, −1.") if settings["suggest_stats"] else ""
         use = gettext("A stat is added to 2d6, and 7 or more succeeds.")
-        steps = [Step(gettext("Stats"), f"{use} {start}", (*STATS,))]
+        steps = [Step(gettext("Stats"), f"{use} {start}", (*STATS,), tally=partial(_stat_points, settings))]
         for kind, label in LEARNED.items():
             advice = gettext("This table suggests {count}.").format(count=settings[f"suggest_{kind}"])
             rows = [(row["id"], row["name"], row["text"]) for row in settings.offered(kind)]
-            steps.append(Step(label, advice, picks=(kind, rows)))
+            steps.append(Step(label, advice, picks=(kind, rows), tally=partial(_learned, settings, kind)))
         return steps
 
     def missing(self, body: Shooter, settings: Settings) -> list[str]:
@@ -67,6 +76,9 @@ class ShooterKind(RoadKind[Shooter]):
             "perks": gettext("Perks: {0}, and the table suggests {1}."),
         }
         return [text.format(*notes[name]) for name, text in texts.items() if name in notes]
+
+    def load_limit(self, body: Shooter, settings: Settings) -> int:
+        return rules.load_limit(body, perks_of(body, settings))
 
     def at_another_table(self, body: Shooter) -> Shooter:
         return replace(body, bonuses=(), holds=(), used={}, last_shot={}, at=None)

@@ -16,7 +16,7 @@ from rules.tarawa.effect import WEAPONS
 from rules.tarawa.marine import ATTRIBUTES, COUNTERS, MAX_ATTRIBUTE, MAX_COUNTER, Item, Marine, recruit
 from rules.tarawa.settings import Settings as Rulings
 from sheets.fields import MAX_NAME, Choice, Fields, Flag, Many, Prose, Row, Text, Whole
-from sheets.kinds import Notes, SheetKind, Step
+from sheets.kinds import Notes, SheetKind, Step, Tally
 from sheets.settings import Settings
 from sheets.words import say
 
@@ -44,6 +44,10 @@ ITEM: Fields = {
 
 def rulings(settings: Settings) -> Rulings:
     return msgspec.convert(settings, Rulings)
+
+
+def _points_in_all(marine: Marine) -> Tally:
+    return Tally(gettext("Attributes"), sum(getattr(marine, name) for name in ATTRIBUTES))
 
 
 class MarineKind(SheetKind[Marine]):
@@ -85,7 +89,7 @@ class MarineKind(SheetKind[Marine]):
         points = gettext("Each point is one reroll a day. There is no budget, and the ready-made marines have 14 each.")
         return [
             Step(gettext("Rank and role"), gettext("Such as a private and a rifleman."), ("rank", "role")),
-            Step(gettext("Attributes"), points, (*ATTRIBUTES,)),
+            Step(gettext("Attributes"), points, (*ATTRIBUTES,), tally=_points_in_all),
             Step(gettext("Skills"), gettext("In your own words. The GM weighs them."), ("skills",)),
         ]
 

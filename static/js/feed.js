@@ -50,7 +50,13 @@ export function fillFeed(current) {
     copies.unshift(advice);
   }
 
+  const latestBlow = copies.find((copy) => "befalls" in copy.dataset);
+  const markup = (isBrief) =>
+    copies
+      .filter((copy) => (copy.matches(".compact") && copy !== latestBlow) === isBrief)
+      .map((copy) => copy.outerHTML)
+      .join("");
   const before = feed.firstElementChild?.id;
-  morph(feed, copies.map((copy) => copy.outerHTML).join(""), "innerHTML");
+  morph(feed, `${markup(false)}<div id="feed-brief">${markup(true)}</div>`, "innerHTML");
   if (before !== feed.firstElementChild?.id) feed.scrollTo(0, 0);
 }

@@ -188,6 +188,11 @@ function askAboutSigns(event) {
 }
 document.addEventListener("submit", askAboutSigns, { capture: true });
 
+// Safari gives a button no focus, so on a sheet a press would hide the button before its click.
+document.addEventListener("mousedown", (event) => {
+  if (event.target.closest(".paper :is([data-step], [data-clear-row], .editor-tools)")) event.preventDefault();
+});
+
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-step]");
   if (!button) return;

@@ -60,13 +60,14 @@ function tickOnly(sheet, dialogId) {
 }
 
 function press(button) {
-  const { tab, open, only, close, copy: fieldId } = button.dataset;
+  const { tab, open, only, ticks, close, copy: fieldId } = button.dataset;
   if (tab) {
     showTab(tab);
     keepInAddress("tab", tab);
   }
   if (close !== undefined) button.closest("dialog").close();
   if (open) openDialog(document.getElementById(open));
+  if (ticks) document.getElementById(ticks).click();
   if (only) tickOnly(only, open);
   if (fieldId) copy(document.getElementById(fieldId));
 }
@@ -117,7 +118,7 @@ document.addEventListener("toggle", focusPopUp, { capture: true });
 // What was fetched last must not be on show while the next thing loads.
 function forgetFetched({ target }) {
   target
-    .querySelector("#link-body, #writing-body, #person-body, #adding-body, #builder-body, dialog.low > *")
+    .querySelector("#link-body, #writing-body, #person-body, #adding-body, #builder-body, #roll-body, #item-body")
     ?.replaceChildren();
 }
 document.addEventListener("close", forgetFetched, { capture: true });

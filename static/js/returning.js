@@ -22,6 +22,11 @@ function showWaiting() {
   for (const button of document.querySelectorAll(".tabs [data-tab]")) {
     button.classList.toggle("waiting", tabs.includes(button.dataset.tab));
   }
+  const count = document.getElementById("needs-count");
+  if (count) {
+    count.textContent = tabs.length;
+    count.closest("#awaited").hidden = !tabs.length;
+  }
   const wasWaiting = document.title !== title;
   document.title = tabs.length ? `● ${title}` : title;
   if (tabs.length && !wasWaiting) document.dispatchEvent(new Event("awaited"));
@@ -78,7 +83,7 @@ document.addEventListener("updated", () => {
   remember();
 });
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest(".tabs .waiting");
+  const button = target.closest(".tabs .waiting, .calling");
   if (button) leadTo(button.dataset.tab);
   remember();
 });

@@ -32,6 +32,13 @@ def pause(page):
     page.clock.fast_forward(600)
 
 
+def stake(page, name, attribute="Combat"):
+    """The result is a stake's button in Tarawa's dialog, which the attribute's own button opens."""
+    if not page.locator("#action-dialog").is_visible():
+        button(page.locator(".rolls"), attribute).click()
+    return button(page.locator("#action-dialog"), name)
+
+
 def join(page, name):
     page.get_by_role("textbox").fill(name)
     button(page, "Take a seat").click()

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import button, join, live, newest, sign_up
+from tests.browser.steps import button, join, live, newest, sign_up, stake
 from tests.running import Server
 from tests.services import Caddy
 
@@ -43,7 +43,7 @@ def test_an_evening_over_https(screens, tmp_path):
         expect(gm.locator("#link")).not_to_contain_text("Remote players")
 
         ann = join(screens.phone(link, **OWN_CERTIFICATE), "Ann")
-        button(ann, "High stake").click()
+        stake(ann, "High stake").click()
         expect(newest(gm)).to_contain_text("High stake")
         expect(gm.locator("#squad .dot.online")).to_have_count(1)
         cookies = [*gm.context.cookies(), *ann.context.cookies()]
@@ -62,7 +62,7 @@ def test_a_laptop_behind_a_tunnel_and_its_hosts_page(screens, tmp_path):
         gm = sign_up(screens.desk(re.search(r"https://\S+", server.output)[0], **OWN_CERTIFICATE), "gm")
         table = server.new_table()
         ann = join(screens.phone(table.join_url, **OWN_CERTIFICATE), "Ann")
-        button(ann, "High stake").click()
+        stake(ann, "High stake").click()
         expect(newest(ann)).to_contain_text("High stake")
 
         gm.get_by_role("link", name="This server").click()

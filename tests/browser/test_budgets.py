@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import Taps, button, confirm, counter, join, newest, reading, tab
+from tests.browser.steps import Taps, button, confirm, counter, join, newest, reading, stake, tab
 
 
 def test_from_the_qr_code_to_a_seat_in_one_tap_and_under_150_kb(screens, site):
@@ -54,8 +54,7 @@ def test_tarawa(screens, site):
     expect(counter(ann, "stress")).to_have_text("0")
 
     with Taps(ann, budget=2):
-        ann.get_by_role("radio", name="Grit").check()
-        button(ann, "High stake").click()
+        stake(ann, "High stake", "Grit").click()
     with Taps(ann, budget=1):
         button(ann, "1 left").click()
     expect(newest(gm)).to_contain_text("Rerolled")
@@ -95,7 +94,7 @@ def test_a_turn_for_twelve_marines(screens, site):
     ending.locator("[name='style[]']").first.check()
     expect(ending.locator(".foreseen")).to_contain_text("A style die for")
     button(ending, "Apply").click()
-    expect(newest(gm)).to_contain_text(reading("Stress \\+1.*15 min.*A style die for"))
+    expect(newest(gm)).to_contain_text(reading(r"15 min.*Stress \+1.*A style die for"))
 
 
 def test_road_shooters(screens, site):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import Wire, button, caught_up, confirm, counter, live, newest, pause, sign_up
+from tests.browser.steps import Wire, button, caught_up, confirm, counter, live, newest, pause, sign_up, stake
 from tests.running import Server
 
 
@@ -57,7 +57,7 @@ def test_a_lost_answer_is_settled_from_the_log(screens, site):
 
     ann.route("**/update?*", lambda route: route.abort())
     ann.route("**/do/*", lose, times=1)
-    button(ann, "Low stake").click()
+    stake(ann, "Low stake").click()
     expect(ann.locator(".notice")).to_contain_text("it is not known whether")
     ann.unroute("**/update?*")
     table.do("log.say", text="Well?")
@@ -69,7 +69,7 @@ def test_a_lost_answer_is_settled_from_the_log(screens, site):
     expect(ann.locator(".notice")).to_have_count(0)
     pause(ann)
     wire.loses_taps = False
-    button(ann, "Low stake").click()
+    stake(ann, "Low stake").click()
     expect(ann.locator("#log > .card", has_text="Low stake")).to_have_count(2)
     assert [tap["key"] == headers["idempotency-key"] for tap in wire.taps] == [True, False]
 
@@ -78,12 +78,12 @@ def test_a_tap_goes_by_the_socket_and_if_its_answer_is_lost_by_http_too_and_coun
     table, posts = site.new_table(), []
     ann = screens.phone(table.add_player("Ann").link, listen=(wire := Wire()))
     ann.on("response", lambda answer: answer.request.method == "POST" and posts.append(answer.status))
-    button(ann, "High stake").click()
+    stake(ann, "High stake").click()
     expect(newest(ann)).to_contain_text("High stake")
     assert (len(wire.taps), posts) == (1, [])
 
     wire.loses_answers = True
-    button(ann, "Low stake").click()
+    stake(ann, "Low stake").click()
     expect(newest(ann)).to_contain_text("Low stake")
     expect(ann.locator("[aria-busy], .notice")).to_have_count(0)
     assert (len(wire.taps), posts, count(table, "tarawa.roll")) == (2, [200], 2)

@@ -16,6 +16,7 @@ from tests.browser.steps import (
     pause,
     reading,
     seqs,
+    stake,
     tab,
     view,
 )
@@ -41,8 +42,7 @@ def test_an_evening(screens, site):
     fits(ann)
     button(ann, "Save changes").click()
     tab(ann, "play")
-    ann.get_by_role("radio", name="Grit").check()
-    button(ann, "High stake 41%").click()
+    stake(ann, "High stake 41%", "Grit").click()
     button(ann, "Reroll 41% · 2 left").click()
     expect(button(ann, "Reroll 41% · 1 left")).to_be_visible()
     for page in (gm, ann, bob):
@@ -53,9 +53,10 @@ def test_an_evening(screens, site):
     fits(ann)
 
     ann.locator("#roll-audience").select_option("private")
+    stake(ann, "Low stake")
     ann.locator("#roll-details summary").click()
     ann.locator("#roll-comment").fill("zebra-marker")
-    button(ann, "Low stake").click()
+    stake(ann, "Low stake").click()
     expect(newest(gm)).to_contain_text("zebra-marker")
     button(ann.locator("#feed .card", has_text="zebra-marker"), "Reroll").click()
     expect(newest(gm)).to_contain_text(reading("Private.*Rerolled"))
@@ -116,7 +117,7 @@ def test_typing_survives_other_peoples_updates(screens, site):
 def test_a_double_tap_and_a_lost_answer_each_roll_once(screens, site):
     table = site.new_table()
     ann = screens.phone(table.add_player("Ann").link, listen=(wire := Wire()))
-    button(ann, "High stake").evaluate("button => { button.click(); button.click(); }")
+    stake(ann, "High stake").evaluate("button => { button.click(); button.click(); }")
     expect(newest(ann)).to_contain_text("High stake")
 
     def lose_the_answer(route):
@@ -125,7 +126,7 @@ def test_a_double_tap_and_a_lost_answer_each_roll_once(screens, site):
 
     wire.loses_taps = True
     ann.route("**/do/*", lose_the_answer, times=1)
-    button(ann, "Low stake").click()
+    stake(ann, "Low stake").click()
     expect(newest(ann)).to_contain_text("Low stake")
     expect(ann.locator("[aria-busy], .notice")).to_have_count(0)
     assert [entry["action"] for entry in table.log()].count("tarawa.roll") == 2

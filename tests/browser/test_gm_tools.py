@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, counter, fits, live, newest, tab, view
+from tests.browser.steps import button, counter, fits, live, newest, stake, tab, view
 
 ALERTS = """
     window.alerts = [];
@@ -108,7 +108,7 @@ def test_seeing_as_a_player(screens, site):
     expect(counter(live(gm), "stress")).to_have_text("2")
     assert "zebra" not in gm.content()
     expect(watching.locator("#squad .dot.online")).to_have_count(0)
-    button(gm, "High stake").click()
+    stake(gm, "High stake").click()
     expect(gm.locator(".notice")).to_contain_text("only looking")
     gm.get_by_role("link", name="To the dashboard").click()
     expect(gm.locator("#squad")).to_be_visible()

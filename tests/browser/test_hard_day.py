@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, confirm, counter, fits, newest, pause, tab
+from tests.browser.steps import button, confirm, counter, fits, newest, pause, stake, tab
 
 
 def test_one_marines_hard_day(screens, site):
@@ -40,13 +40,13 @@ def test_one_marines_hard_day(screens, site):
     counters_are(condition=6)
 
     gm_moves("Shock", 2)
-    expect(button(ann, "Low stake")).to_contain_text("31%")
+    expect(stake(ann, "Low stake")).to_contain_text("31%")
     ann.locator("#roll-details summary").click()
     button(ann, "Buy off Shock +1").click()
     ann.get_by_label("Without: Winded").check()
     fits(ann)
-    expect(button(ann, "Low stake")).to_contain_text("46%")
-    button(ann, "Low stake").click()
+    expect(stake(ann, "Low stake")).to_contain_text("46%")
+    stake(ann, "Low stake").click()
     expect(newest(gm).locator(".flagged")).to_contain_text("Switched off: Winded")
     counters_are(condition=5, shock=2)
 
@@ -59,7 +59,7 @@ def test_one_marines_hard_day(screens, site):
     gm_moves("Stress", 13)
     expect(newest(ann)).to_contain_text("Suppression: Stress has reached Morale + 4")
     counters_are(stress=8, morale=9)
-    expect(button(ann, "High stake")).to_be_in_viewport(ratio=1)
+    expect(stake(ann, "High stake")).to_be_in_viewport(ratio=1)
     fits(ann)
 
     button(gm, "Time and rest").click()

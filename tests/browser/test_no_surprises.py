@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import Wire, button, confirm, fits, newest, pause, tab, view
+from tests.browser.steps import Wire, button, confirm, fits, newest, pause, stake, tab, view
 
 
 @pytest.mark.parametrize(("language", "send"), [("en", "Send"), ("ru", "Отправить")])
@@ -56,7 +56,7 @@ def test_a_tap_that_may_have_gone_is_not_said_to_be_stopped(screens, site):
         route.abort()
 
     ann.route("**/do/*", lose, times=1)
-    button(ann, "Low stake").click()
+    stake(ann, "Low stake").click()
     button(ann, "Stop trying").click()
     expect(ann.locator(".notice")).to_contain_text("may have gone already")
     (late,) = held

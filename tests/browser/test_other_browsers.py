@@ -81,6 +81,7 @@ def test_joining_a_roll_a_post_with_a_picture_and_a_reconnect(start, tmp_path, m
         phone.is_live()
         assert not browser.find_element(By.CLASS_NAME, "old-browser").is_displayed()
 
+        phone.find(".rolls button", "Combat").click()
         phone.find("#play button", "High stake").click()
         phone.find("#feed .card", "High stake")
         assert gm.log()[-1]["action"] == "tarawa.roll"

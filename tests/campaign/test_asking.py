@@ -51,7 +51,7 @@ def test_only_that_roll_answers_it_and_on_the_gms_terms_by_whichever_button(gm, 
 def test_during_a_turn_it_is_an_extra_roll(gm):
     ann = gm.add_player("Ann", grit=1)
     gm.do("tarawa.turn.open", text="The pier", options=[{"text": "Hold", "attribute": "grit", "modifier": 15}])
-    turn = dom.only(ann.page(), "#play [name=turn]").get("value")
+    turn = dom.only(ann.page(), "#action-dialog [name=turn]").get("value")
     gm.do("roll.ask", sheets=[ann.sheet], roll="combat")
     ann.do("tarawa.roll", attribute="combat", stake="low")
     ann.do("tarawa.turn.answer", option="A")

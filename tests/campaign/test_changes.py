@@ -110,7 +110,7 @@ def test_a_held_item_is_edited_in_private_and_taken_back(db, game):
     gm = new_gm(game)
     ann, bob = gm.add_player("Ann", gear=[{"name": "Rope", "load": 1}]), gm.add_player("Bob")
     gear = ann.view()["gear"]
-    form = dom.only(ann.page(f"preview/gear.edit?sheet={ann.sheet}&item=1"), "form")
+    form = dom.only(ann.page(f"preview/gear.edit?sheet={ann.sheet}&item=1"), "#edit-item")
     assert dom.values(form, "[name=name]", "value") == ["Rope"]
     assert "Item: Rope → zebra" in ann.do("gear.edit", item=1, name="zebra", load=2)["text"]
     assert (ann.view()["gear"][0]["load"], ann.view()["gear_ids"]) == (2, [1])
@@ -155,4 +155,4 @@ def test_a_typed_weapon_is_usable_or_the_page_says_why_not(db, typed, is_clear, 
     if not is_clear:
         assert "What it is" in ann.refused("gear.add", strict=True, **item)
     ann.do("gear.add", strict=is_clear, **item)
-    assert note in dom.text(dom.only(ann.page(), ".gear .item"))
+    assert note in dom.text(ann.page("preview/gear.edit?item=1"))

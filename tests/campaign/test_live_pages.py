@@ -52,6 +52,8 @@ def meaning(body):
     """Without what may rightly differ: a form's token, what scripts arrange, and cards older than a fresh page's."""
     for arranged in dom.select(body, "#feed, .controls, #book"):
         arranged[:], arranged.text = [], ""
+    for counted in dom.select(body, ".gm #awaited"):
+        counted.drop_tree()
     for part in dom.select(body, ".tab, .tabs button"):
         part.set("class", " ".join(name for name in part.classes if name not in ("current", "waiting")))
         part.attrib.pop("aria-current", None)

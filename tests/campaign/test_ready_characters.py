@@ -112,8 +112,14 @@ def test_a_seated_player_takes_one_for_a_blank_sheet_or_a_dead_one(gm, ann):
 
 def test_the_builder_says_what_is_missing_and_a_strong_build_saves_with_a_note(gm, ann, bob):
     assert "skills: 2; perks: 1; a weapon" in dom.text(ann.page("builder"))
-    asked = dom.text(ann.page("preview/sheet.build?aim=2&skills[]=stealth&kit[]=pistol"))
-    assert asked == "Still missing: stat points: 1; skills: 1; perks: 1."
+    assert dom.texts(ann.page("preview/sheet.build?aim=2&might=2&skills[]=stealth&kit[]=pistol"), ".tally") == [
+        "",
+        "Stats 4/3 1 too many",
+        "Skills 1/2 1 to spare",
+        "Perks 0/1 1 to spare",
+        "Load 1/6 5 to spare Still missing: skills: 1; perks: 1. "
+        "The stats add up to +4, and the table suggests +3. It saves all the same, and the GM sees this note.",
+    ]
     stats = dict.fromkeys(("might", "aim", "expertise", "personality", "luck"), 2)
     ann.do("sheet.build", name="Ace", kit=["pistol"], **stats)
     note = "The stats add up to +10, and the table suggests +3."

@@ -80,3 +80,15 @@ def test_a_hidden_enemys_stays_hidden(game, gm, ann):
     assert "Lurker" in gm.do("status.add", sheets=[lurker, ann.sheet], name="Dazzled")["text"]
     seen = ann.everything_seen()
     assert [word in seen for word in ("Zebra", "Lurker", "Dazzled")] == [False, False, True]
+
+
+@pytest.mark.parametrize("game", ["road"])
+@pytest.mark.parametrize("meanwhile", ["scene.start", "status.add"])
+def test_an_undo_brings_back_none_that_has_ended_or_is_there_again(gm, ann, meanwhile):
+    for name, until in (("Dazzled", "scene"), ("Lame", "removed")):
+        gm.do("status.add", sheets=[ann.sheet], name=name, until=until)
+    lifted = gm.do("status.remove", sheet=ann.sheet, status=1)
+    gm.do(meanwhile, **{"title": "Later"} if meanwhile == "scene.start" else {"sheets": [ann.sheet], "name": "Dazzled"})
+    before = names(gm, ann)
+    gm.do("log.undo", entry=lifted["seq"])
+    assert names(gm, ann) == before

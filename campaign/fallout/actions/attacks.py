@@ -54,11 +54,14 @@ def weapon_of(body: Dweller | Enemy, item: int | None) -> Item:
     return weapon or fight.FISTS
 
 
+def melee_damage(state: TableState, body: Dweller | Enemy, weapon: Item) -> int:
+    is_a_blow = has_base_game(state.settings) and weapon.skill in fight.HAND_TO_HAND and not parse(weapon.damage).target
+    return derived.value_of(body, "melee_damage") if is_a_blow and isinstance(body, Dweller) else 0
+
+
 def damage_formula(state: TableState, body: Dweller | Enemy, weapon: Item) -> str:
-    is_a_blow = has_base_game(state.settings) and weapon.skill in fight.HAND_TO_HAND
-    bonus = derived.value_of(body, "melee_damage") if is_a_blow and isinstance(body, Dweller) else 0
-    formula = parse(weapon.damage)
-    return str(parse(f"{formula}+{bonus}") if bonus and not formula.target else formula)
+    formula, bonus = parse(weapon.damage), melee_damage(state, body, weapon)
+    return str(parse(f"{formula}+{bonus}") if bonus else formula)
 
 
 def is_known(state: TableState, sheet: Sheet) -> bool:
@@ -100,6 +103,8 @@ def aim(state: TableState, sheet: Sheet, target: Sheet, said: dict[str, Any]) ->
         aimed=_is_aimed(said),
         part=said.get("part", ""),
         aim_penalty=aim_penalty,
+        melee_damage=melee_damage(state, body, weapon),
+        distance=said.get("distance", 0),
         secret_armour=not is_known(state, target),
         secret_skill=isinstance(body, Enemy) and not is_known(state, sheet),
     )

@@ -72,14 +72,14 @@ def blast(
         wounds[victim.number] = {"name": victim.name, "hp": blow.hp, "damage": blow.damage}
         wait_for_an_injury(play, rolled, victim)
     down = [one.name for one in victims if not (one.body["hp"] or one.hidden)]
-    return about(
-        play, BLAST.report({"total": amount, "harm": rolled.harm, "down": down}, wounds, audience=ALL), victims
-    )
+    public: BlastValues = {"total": amount, "harm": rolled.harm, "down": down}
+    return about(play, BLAST.report(public, wounds, audience=ALL if entry is None else None), victims)
 
 
 @BLAST.card
 def blast_card(values: BlastValues, game: Game) -> Card:
     written = with_names(Card(f"{_('Damage')} {values['total']} · {say(HARMS[values['harm']]).lower()}"), values)
+    written.befalls_the_reader = "each" in values
     for one in values.get("each", ()):
         after_armour = _("After armour: {damage}").format(damage=one["damage"])
         written.add(f"{one['name']}: {_('Hit points')} {one['hp'][0]} → {one['hp'][1]} ({after_armour.lower()})")

@@ -21,15 +21,17 @@ from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play, check_in_play
 from campaign.engine.rolls import Control, open_roll_at
 from campaign.engine.stale_previews import preview_digest, refuse_if_stale
-from campaign.fallout.actions.attacks import WEAPON, damage_formula, is_known, weapon_of
+from campaign.fallout.actions.attacks import WEAPON, damage_formula, is_known, melee_damage, weapon_of
 from campaign.fallout.actions.injuries import CRITICALS, Critical
 from campaign.fallout.actions.rolls import Tests, is_a_hit
 from campaign.log.cards import Card
 from campaign.models import Roll
 from rules.dice.notation import read
 from rules.fallout import fight
+from rules.fallout.derived import DERIVED
 from rules.fallout.dweller import HARMS
 from rules.refusal import Phrase, Refusal
+from rules.text import signed
 from sheets.fallout.dweller import DWELLER
 from sheets.fallout.gear import has_base_game
 from sheets.fields import Id, optional
@@ -44,6 +46,7 @@ class Damage(FreeRoll, frozen=True):
     target_name: str = ""
     attack: int | None = None  # that attack's roll
     part: str = ""  # of the body
+    melee_damage: int = 0  # the attacker's own share of the formula
 
     @property
     def dealt(self) -> int:
@@ -54,6 +57,7 @@ class DamageValues(FreeRollValues):
     critical: NotRequired[bool]
     harm: NotRequired[str]
     target_name: NotRequired[str]
+    melee_damage: NotRequired[int]
 
 
 DAMAGE = Message[DamageValues]("fallout.damage")
@@ -100,6 +104,8 @@ class DamageRolls(FreeRolls):
         values = cast(DamageValues, super().public(state))
         if state.target or state.harm != "normal":
             values["critical"], values["harm"], values["target_name"] = state.critical, state.harm, state.target_name
+        if state.melee_damage:
+            values["melee_damage"] = state.melee_damage
         return values
 
     def form(self, table: TableState, sheet: Sheet, roll: Roll, *, gm: bool) -> str:
@@ -142,6 +148,7 @@ def _damage_after(play: Play, hit: Roll) -> Damage:
         target_name=attack.target_name,
         attack=hit.number,
         part=attack.part,
+        melee_damage=attack.melee_damage,
     )
 
 
@@ -161,7 +168,8 @@ def roll_damage(play: Play, sheet: Sheet, item: int | None = None, entry: int | 
         if weapon is fight.FISTS and not has_base_game(play.settings):
             raise Refusal("not_a_weapon", Phrase("{name} has no weapon."), name=sheet.shown_name)
         formula = damage_formula(play, body, weapon)
-        rolled = Damage(formula, tuple(read(formula).roll(play.dice)), harm=weapon.harm)
+        dice = tuple(read(formula).roll(play.dice))
+        rolled = Damage(formula, dice, harm=weapon.harm, melee_damage=melee_damage(play, body, weapon))
     return DamageRolls().start(play, sheet, rolled)
 
 
@@ -169,6 +177,9 @@ def roll_damage(play: Play, sheet: Sheet, item: int | None = None, entry: int | 
 def damage_card(values: DamageValues, game: Game) -> Card:
     written = roll_card(values, game)
     written.title = " → ".join(filter(None, (f"{_('Damage')} {written.title}", values.get("target_name"))))
+    if bonus := values.get("melee_damage"):
+        weapons_own = values["formula"].removesuffix(signed(bonus))
+        written.add(f"{_('Weapon')} {weapons_own} · {say(DERIVED['melee_damage'])} {signed(bonus)}")
     if values.get("harm", "normal") != "normal":
         written.add(say(HARMS[values["harm"]]))
     if values.get("critical"):
@@ -251,7 +262,10 @@ def strike(play: Play, entry: int) -> Report:
 
 @HIT.card
 def hit_card(values: HitValues, game: Game) -> Card:
-    written = Card(f"{values['target']}: {_('damage {damage}').format(damage=values['total'])}")
+    """Whoever may know the wound reads what was lost. The others read what was rolled."""
+    wound = next((one for one in (values, *values.get("each", ())) if "hp" in one), None)
+    title = _("Hits {target} for {damage}") if wound else _("Hits {target} for {damage}, before armour")
+    written = Card(title.format(target=values["target"], damage=wound["damage"] if wound else values["total"]))
     if "formula" in values:
         rolled: FreeRollValues = {
             "formula": values["formula"],
@@ -260,7 +274,8 @@ def hit_card(values: HitValues, game: Game) -> Card:
             "earlier": (),
         }
         written = dataclasses.replace(roll_card(rolled, game), title=written.title)
-    if wound := next((one for one in (values, *values.get("each", ())) if "hp" in one), None):
+    if wound:
+        written.befalls_the_reader = wound is not values
         written.add(_armour_line(values["total"], wound))
         written.add(f"{_('Hit points')} {wound['hp'][0]} → {wound['hp'][1]}")
     if values["down"]:

@@ -9,7 +9,7 @@ from campaign.engine.actions import SEATED
 from campaign.engine.play import Play
 from campaign.engine.stale_previews import preview_digest
 from campaign.fallout.actions.action_points import counts_points
-from campaign.fallout.actions.attacks import damage_formula, prospects
+from campaign.fallout.actions.attacks import melee_damage, prospects
 from campaign.fallout.actions.rolls import Tests
 from campaign.models import Roll
 from campaign.panels.open_page import OpenPage
@@ -53,23 +53,25 @@ def in_hand(page: OpenPage, sheet: Sheet) -> Context:
     return {
         "weapon": weapon,
         "weapon_name": name_of(weapon),
-        "formula": damage_formula(page.state, body, weapon),
+        "melee_damage": melee_damage(page.state, body, weapon),
         "cost": fight.attack_cost(weapon),
-        "medicine": [(name, items[0].id, len(items)) for name, items in medicine.items()],
+        "medicine": [
+            (name, items[0].id, len(items), items[0].cost or fight.USUAL_MEDICINE) for name, items in medicine.items()
+        ],
         "points": pips(page, sheet),
         "cannot_reload": _why_short(page, sheet, fight.RELOAD),
         "is_acting": page.group.state.get("acting") == sheet.number,
     }
 
 
-def _last_target(page: OpenPage, sheet: Sheet) -> int | None:
+def _last_attack(page: OpenPage, sheet: Sheet) -> Context:
     rolls = Roll.objects.filter(page.viewer.heard(), table=page.state.table, sheet=sheet.number, kind=Tests.id)
     attacks = (state.get("attack") for state in rolls.order_by("-number").values_list("state", flat=True)[:10])
-    return next((attack["target"] for attack in attacks if attack), None)
+    return next(filter(None, attacks), {})
 
 
 def _attack_form(page: OpenPage, query: QueryDict) -> Context:
-    """The form opens on the last target if that one still stands, or on the first who does."""
+    """The form opens on the last target if that one still stands, and with the same weapon at the last distance."""
     if (sheet := page.sheet) is None:
         raise Http404
     play, body = Play.looking_at(page.state, page.seat), page.state.kind_of(sheet).read(sheet)
@@ -81,14 +83,16 @@ def _attack_form(page: OpenPage, query: QueryDict) -> Context:
     if sheet.kind != DWELLER.id:
         return {"attacks": _enemy_attacks(play, sheet, weapons[:-1] or weapons, foes)}
 
-    last = _last_target(page, sheet)
-    target = last if last in standing else next(iter(standing), None)
-    said = {"item": chosen.id} | ({"target": target} if target else {})
+    last = _last_attack(page, sheet)
+    target = last["target"] if last.get("target") in standing else next(iter(standing), None)
+    distance = last.get("distance", 0) if last.get("item") == chosen.id else 0
+    said = {"item": chosen.id, "distance": distance} | ({"target": target} if target else {})
     return prospects(play, sheet, said) | {
         "targets": [
             (one.number, one.shown_name, bool(page.view(one).get("down"))) for one in dict.fromkeys(foes + others)
         ],
         "target": target,
+        "distance": distance,
         "weapons": [(one.id, name_of(one)) for one in weapons],
         "weapon": chosen.id,
         "parts": PART_NAMES,

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 import msgspec
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
 
 from campaign.core.games import Game
 from campaign.engine.actions import Report, action
@@ -16,7 +17,7 @@ from campaign.log.cards import Card
 from campaign.road.actions.harm import News
 from campaign.road.actions.positions import place_of
 from campaign.road.actions.rolled_move import RolledMove
-from campaign.road.actions.sheet_facts import shooter_of
+from campaign.road.actions.sheet_facts import is_helpless, shooter_of
 from rules.refusal import Phrase
 from rules.road import shooter as character
 from rules.road.consequences import dealt_to_the_pinned
@@ -40,11 +41,13 @@ def _status(kind: str, shooter: Sheet | None = None, harm: Harm | None = None) -
 
 def leave_statuses(play: Play, sheet: Sheet, made: RolledMove, following: Sequence[Consequence]) -> Iterator[Left]:
     for kind in dict.fromkeys(one.status for one in following if one.status):
+        if kind in UNDER_FIRE and is_helpless(play, sheet):  # He has gone down since the roll.
+            continue
         found = (play.get(Sheet, number) for number in (made.area if kind in UNDER_FIRE else [made.target]))
         bearers = [one for one in found if one and not one.retired and (kind, one.kind) != (DISARMED, VEHICLE.id)]
         harm = dealt_to_the_pinned(made.strike) if kind == PINNED else None
         for bearer in bearers:
-            bearer.add_status(_status(kind, sheet if kind in UNDER_FIRE else None, harm))
+            bearer.add_status(replace(_status(kind, sheet if kind in UNDER_FIRE else None, harm), since=play.seq))
         if names := [one.name for one in bearers if not one.hidden]:
             yield kind, names
 
@@ -73,6 +76,7 @@ def draw_fire(play: Play, news: News, sheet: Sheet) -> None:
         for status in (status for status in one.statuses if status.kind == PINNED):
             news.inflict(one, harm_of(status), play.get(Sheet, status.source))
             news.mark(one, "under-fire")
+            play.also_built_on.add(status.since)
 
 
 def warn_if_held(play: Play, sheet: Sheet, to: int | None) -> None:

@@ -115,7 +115,10 @@ def lay_out(group: Group, layout: Layout) -> None:
 @action("road.layout", LAYOUT, roles=GM, group=True)
 def set_layout(play: Play, group: Group, **given: Any) -> Report:
     """What is left out stays as it is."""
-    lay_out(group, layout := msgspec.convert(stored(layout_of(play)) | given, Layout))
+    layout = msgspec.convert(stored(layout_of(play)) | given, Layout)
+    if len(layout.names) < len(layout.places):
+        raise Refusal("bad_argument", Phrase("These names would run past place {last}."), last=LAST_PLACE)
+    lay_out(group, layout)
     return NEW_LAYOUT.report({"site": layout.site, "places": list(layout.names.values())})
 
 

@@ -144,7 +144,7 @@ def more(page: OpenPage) -> Context:
 
 def sheet_page(page: OpenPage) -> Context:
     view, settings = page.context()["sheet"], page.state.settings
-    context = sheet_form(page) | gear(page)
+    context = sheet_form(page) | gear(page) | {"tracks": figures(view)["tracks"]}
     learned = []
     for kind, label in (one for one in LEARNED.items() if one[0] in context["fields"]):
         offered = {row["id"] for row in settings.offered(kind)}

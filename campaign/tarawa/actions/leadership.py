@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
 
 from campaign.core.games import Game
 from campaign.core.viewer import ALL
@@ -14,7 +15,7 @@ from campaign.engine.rolls import open_roll_at
 from campaign.log.cards import Card
 from campaign.tarawa.actions.declaration import MAX_MODIFIER
 from campaign.tarawa.actions.platoon import NPC_NAMES
-from campaign.tarawa.actions.rolls import ActionRolls
+from campaign.tarawa.actions.rolls import ActionRolls, check_earns
 from campaign.tarawa.turns.board import TURNS, board_of
 from rules import statuses
 from rules.refusal import Phrase, Refusal
@@ -46,13 +47,13 @@ EARNED = Message[EarnedValues]("tarawa.lead")
 def lead(play: Play, entry: int, modifier: int = 0, names: list[str] | None = None) -> Report:
     """The modifier adds to the open turn's. With no turn open, it is a status until the next one ends."""
     roll, leader = open_roll_at(play, entry)
-    if roll.kind != ActionRolls.id or not (
-        (made := ActionRolls().read(roll)).attribute == "leadership" and made.success
-    ):
+    if roll.kind != ActionRolls.id:
         raise Refusal("not_leadership", Phrase("Only a passed Leadership roll earns this."))
+    check_earns(play, leader, ActionRolls().read(roll))
     if not (modifier or names):
         raise Refusal("bad_argument", Phrase("Give a modifier, or the names of NPCs."))
     play.settle(roll)
+    roll.state = roll.state | {"rewarded": True}
     group = play.group_of(leader)
     for name in names or ():
         play.add_sheet(name, seat=None, group=group, kind=NPC.id)
@@ -61,7 +62,8 @@ def lead(play: Play, entry: int, modifier: int = 0, names: list[str] | None = No
     elif modifier:
         well_led = statuses.Status(0, in_every_language(Phrase("Well led")), modifier, statuses.TURN)
         for sheet in play.in_play(group):
-            sheet.add_status(well_led)
+            total = modifier + sum(one.modifier for one in sheet.statuses if one.is_like(well_led))
+            sheet.add_status(replace(well_led, modifier=max(-statuses.MAX_MODIFIER, min(total, statuses.MAX_MODIFIER))))
     # The card does not name the leader, whose roll may have been private.
     return EARNED.report({"modifier": modifier, "names": names or []}, audience=ALL, readers=play.in_play(group))
 

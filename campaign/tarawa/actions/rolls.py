@@ -92,6 +92,15 @@ class ActionValues(RollValues, NewsValues, Modifiers):
 ACTION_ROLL = Message[ActionValues, Modifiers]("tarawa.roll")
 
 
+def check_earns(table: TableState, leader: Sheet, made: ActionRoll) -> None:
+    if made.attribute != "leadership" or not made.success:
+        raise Refusal("not_leadership", Phrase("Only a passed Leadership roll earns this."))
+    if made.rewarded:
+        raise Refusal("rewarded", Phrase("The squad has already had what this roll earns."))
+    if (board := board_of(table, leader.group)) and board.turn.proposal:
+        raise Refusal("answers_closed", Phrase("Answers are closed: the GM is resolving this turn."))
+
+
 class ActionRolls(RollKind[ActionRoll]):
     id = ACTION_ROLL.id
     state_type = ActionRoll
@@ -135,7 +144,8 @@ class ActionRolls(RollKind[ActionRoll]):
 
     def form(self, table: TableState, sheet: Sheet, roll: Roll, *, gm: bool) -> str:
         """The GM is offered what a passed Leadership roll may earn."""
-        if gm and (state := self.read(roll)).attribute == "leadership" and state.success:
+        state = self.read(roll)
+        if gm and state.attribute == "leadership" and not why_not(check_earns, table, sheet, state):
             return get_template("tarawa/leadership.html").render({"entry": roll.number})
         return ""
 

@@ -81,7 +81,7 @@ def speak(play: Play, sheet: Sheet, kind: str, text: str, to: int | None = None,
     """With no `to`, he speaks to the whole group. To inspire, he rolls Leadership unless he names another backing."""
     if kind != INSPIRE and how:
         raise Refusal("bad_argument", Phrase("Only inspiring takes a roll or a point."))
-    if len(SPOKEN.all(play, open=True, sheet=sheet.number)) >= MAX_WAITING:
+    if sum(speaker is sheet for _record, speaker in waiting_words(play)) >= MAX_WAITING:
         raise Refusal("too_many", Phrase("Wait for the GM: {limit} of these are in the queue."), limit=MAX_WAITING)
     hearers = (
         [comrade_in_group(play, sheet, to)]

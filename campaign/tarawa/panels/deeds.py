@@ -22,7 +22,7 @@ from sheets.models import Sheet
 from sheets.tarawa.marine import MARINE
 from sheets.words import explain, say
 
-AT_HAND = 3
+AT_HAND = 2
 SHORT_COUNTERS = COUNTERS | {"condition": "Cond"}
 
 
@@ -72,10 +72,8 @@ def _pack(marine: Marine, own: dict[str, int]) -> Control:
 
 
 def at_hand(all_deeds: dict[str, Control], warnings: list[str]) -> list[Control]:
-    """A few deeds stay on the Play tab: the everyday ones, and whatever would cure a penalty."""
+    """A deed is on the Play tab only while it would cure a penalty."""
     cures = {
-        "exert": True,
-        "pack": True,
         "push_on": {"winded", "spent"}.intersection(warnings),
         "steel": {"low-morale", "fatigue", "shaken"}.intersection(warnings),
         "suppress": "shaken" in warnings,

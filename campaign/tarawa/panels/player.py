@@ -129,7 +129,8 @@ def more(page: OpenPage) -> Context:
 
 def sheet_page(page: OpenPage) -> Context:
     shown = _marine(page)
-    return sheet_form(page) | gear(page) | {name: shown[name] for name in ("load_marks", "breaking")}
+    context = sheet_form(page) | gear(page) | {name: shown[name] for name in ("load_marks", "breaking")}
+    return context | {"titles": [context["fields"][name] for name in ("rank", "role")]}
 
 
 PANELS = [

@@ -36,3 +36,14 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   notify(tasks.querySelector("legend").textContent, { seconds: 8 });
 });
+
+// The options stay above the posts until the tab is next opened, so that nothing moves between one die and the next.
+function keepOrder({ type }) {
+  const tab = document.getElementById("tab-game");
+  const isUnanswered = Boolean(tab?.querySelector(".unanswered"));
+  if (isUnanswered || type === "tab") tab?.classList.toggle("answering", isUnanswered);
+}
+for (const type of ["updated", "tab"]) {
+  document.addEventListener(type, keepOrder);
+}
+keepOrder({});

@@ -93,3 +93,27 @@ def test_a_load_puts_statuses_back(gm, ann):
     gm.do("status.add", sheets=[ann.sheet], name="Blinded", until="removed")
     gm.do("fallout.load")
     assert [one["name"] for one in ann.view()["statuses"]] == ["Limping"]
+
+
+def test_a_blast_from_a_private_roll_stays_private(gm, ann, robot):
+    bob = gm.add_player("Bob")
+    before = bob.log()
+    gm.do("fallout.blast", entry=ann.do("dice.roll", formula="d6", audience="private")["seq"], sheets=[robot])
+    assert bob.log() == before
+
+
+def test_the_victim_reads_who_hit_what_armour_stopped_and_what_was_lost(gm, ann, robot):
+    bob = gm.add_player("Bob")
+    ann.do("gear.add", name="Vest", load=0, armour_class=1, dt_normal=2)
+    gm.do("gear.add", sheet=robot, name="Drill", damage="1d4")
+    gm.do("fallout.strike", entry=gm.do("fallout.attack", sheet=robot, target=ann.sheet, dice=[1])["seq"], dice=[3])
+    told = dom.text(dom.only(ann.page(), "#feed > [data-befalls]"))
+    assert all(part in told for part in ("Robot", "Hits Ann for 1", "3 − DT 2 = 1", "Hit points 5 → 4"))
+    assert "Hits Ann for 3, before armour" in bob.log()[-1]["text"]
+
+
+def test_the_attack_form_keeps_the_distance_and_a_blow_names_its_parts(ann, robot):
+    ann.do("fallout.attack", target=robot, item=picked(ann, "scrap-pistol"), distance=15)
+    assert dom.values(ann.page("attack"), "[name=distance]", "value") == ["15"]
+    ann.do("gear.add", name="Sledge", damage="2d6+2", skill="melee_weapons")
+    assert "Weapon 2d6+2 · Melee damage +1" in ann.do("fallout.damage", item=ann.view()["gear_ids"][-1])["text"]

@@ -77,3 +77,25 @@ def test_damage_breaks_an_aim_and_the_card_says_so(gm, ann):
     assert kinds(ann, ann) == [["aiming"]]
     assert "breaks the aim" in gm.do("road.damage", sheet=ann.sheet, amount=1)["text"]
     assert kinds(ann, ann) == [[]]
+
+
+def test_a_shooter_who_has_gone_down_pins_nobody(gm, ann, gang):
+    rolled = ann.do("road.move", move="suppressive-fire", target=gang[0], dice=[6, 6], modifier=5)
+    gm.do("road.damage", sheet=ann.sheet, amount=5)
+    gm.do("road.confirm", entry=rolled["seq"])
+    assert kinds(gm, *gang) == [[], [], []]
+
+
+def test_undoing_the_fire_takes_along_the_wounds_that_it_caused(gm, ann, gang):
+    pinning = fire(ann, [6, 6], target=gang[0])
+    gm.do("road.place", sheet=gang[0], by=1)
+    gm.do("log.undo", entry=pinning["seq"], with_later=True)
+    assert boxes(gm, gang[0])[0] == 9
+
+
+def test_no_undo_brings_back_the_fire_of_a_shooter_who_has_left(gm, ann, gang):
+    fire(ann, [6, 6], target=gang[0])
+    lifted = gm.do("status.remove", sheet=gang[0], status=1)
+    gm.do("sheet.remove", sheet=ann.sheet)
+    gm.do("log.undo", entry=lifted["seq"])
+    assert kinds(gm, gang[0]) == [[]]

@@ -83,3 +83,14 @@ def test_an_option_is_removed_until_someone_picks_it_and_its_letter_is_not_reuse
     gm.do("tarawa.turn.edit", options=[{"letter": "B", "remove": True}, {"text": "Dig"}])
     assert "no option B" in ann.refused("tarawa.turn.answer", option="B")
     assert "Dig" in ann.do("tarawa.turn.answer", option="C")["text"]
+
+
+def test_an_open_option_names_nobody_to_another_closed_group(gm, ann, bob):
+    gm.do("table.set", open_groups=False)
+    groups = [ann.view()["group"], gm.do("group.split", name="Left", sheets=[bob.sheet])["group"]]
+    option = {"text": "Run", "only": [ann.sheet]}
+    assert "would name Ann" in gm.refused("tarawa.turn.open", groups=groups, options=[option])
+    gm.do("tarawa.turn.open", groups=groups, options=[option | {"hidden": True}])
+    assert "would name Ann" in gm.refused("tarawa.turn.edit", options=[option])
+    gm.do("tarawa.turn.edit", options=[option | {"letter": "Z", "text": "Yak", "hidden": True}])
+    assert ("Run" in ann.story(), "Yak" in ann.page(), "Yak" in bob.everything_seen()) == (False, True, False)

@@ -58,3 +58,29 @@ def test_supplies_are_counted_as_they_are_handed_over_and_taken(gm, ann, bob):
     bob.do("tarawa.supply.take", name="Glucose")
     assert (bob.view()["condition"] > 5, buttons(bob)) == (True, [])
     assert "no such supply" in bob.refused("tarawa.supply.take", name="Glucose")
+
+
+def test_words_to_the_dead_take_no_place_in_the_queue(gm, ann, bob):
+    cy = gm.add_player("Cy")
+    for _time in range(5):
+        ann.do("tarawa.words", kind="scorn", text="Coward", to=bob.sheet)
+    assert "in the queue" in ann.refused("tarawa.words", kind="scorn", text="You too", to=cy.sheet)
+    gm.do("sheet.retire", sheet=bob.sheet)
+    ann.do("tarawa.words", kind="scorn", text="You too", to=cy.sheet)
+    assert len(gm.awaited()) == 1
+
+
+def test_what_leadership_earns_adds_up_and_is_neither_lost_nor_doubled(gm, ann, bob):
+    def passed(who):
+        return who.do("tarawa.roll", attribute="leadership", stake="low", dice=[99])["seq"]
+
+    for who, modifier in ((ann, 20), (bob, 5)):
+        gm.do("tarawa.lead", entry=passed(who), modifier=modifier)
+    assert [one["modifier"] for one in bob.view()["statuses"]] == [25]
+    gm.do("tarawa.turn.open", text="The pier")
+    gm.do("tarawa.lead", entry=(in_the_turn := passed(ann)), modifier=10)
+    aside = bob.do("tarawa.words", kind="inspire", text="Up!", dice=[99])["seq"]
+    gm.do("tarawa.turn.resolve", casualties=[])
+    assert "resolving" in gm.refused("tarawa.lead", entry=aside, modifier=10)
+    gm.do("tarawa.turn.reopen")
+    assert "already had" in gm.refused("tarawa.lead", entry=in_the_turn, modifier=10)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NotRequired, TypedDict
 
+import msgspec
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
@@ -15,10 +16,10 @@ from campaign.core.games import Game
 from campaign.core.state import TableState
 from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import GM, Report, action
-from campaign.engine.messages import CommonValues, Message
+from campaign.engine.messages import CommonValues, Message, Stored
 from campaign.engine.play import Play
 from campaign.engine.stale_previews import refuse_if_stale
-from campaign.log.cards import Card
+from campaign.log.cards import Card, Line
 from campaign.log.passages import PASSAGES, PassageKind
 from campaign.models import Entry, Group, Record
 from campaign.tarawa.actions.turns.answers import ANSWER, OPTION, option_named
@@ -29,18 +30,17 @@ from campaign.tarawa.actions.turns.opening import (
     OPENING,
     SITUATION,
     TERMS,
-    OwnOptions,
     TurnValues,
+    check_addressed,
     may_be_the_default,
     offered_option,
-    own_option_lines,
-    own_options,
     shown,
 )
 from campaign.tarawa.actions.turns.outcome import OUTCOME, PROSE
 from campaign.tarawa.turns.board import ANSWERS, TURNS, Board, Turn, open_board, taking_answers
 from campaign.tarawa.turns.copied_text import entries_since, replace_in_answers
 from campaign.tarawa.turns.counted_rolls import TURN
+from campaign.tarawa.turns.phrases import option_line
 from rules.refusal import Phrase, Refusal
 from rules.tarawa.turn import POST, Option, free_id
 from sheets.fields import Flag, Id, Many, Row, Text
@@ -183,6 +183,24 @@ def _check_terms_are_free(board: Board, options: dict[int, Option]) -> None:
         raise Refusal("no_such_option", Phrase("Option {letter} cannot be the default."), letter=default.letter)
 
 
+class OwnOptions(TypedDict):
+    own_options: list[Stored]  # each an Option
+
+
+def _own_options(options: Sequence[Option]) -> dict[int, OwnOptions]:
+    """A hidden option goes into the personal parts of those to whom it is addressed."""
+    found: dict[int, OwnOptions] = {}
+    for option in (one for one in options if one.hidden):
+        for sheet in option.only:
+            found.setdefault(sheet, {"own_options": []})["own_options"].append(shown(option))
+    return found
+
+
+def _own_option_lines(each: Sequence[OwnOptions]) -> list[Line]:
+    options = {option["id"]: option for one in each for option in one["own_options"]}
+    return [Line(option_line(msgspec.convert(option, Option)), flagged=True) for option in options.values()]
+
+
 class Replaced(TypedDict, total=False):
     was: str
     options_were: list[str]
@@ -215,6 +233,8 @@ def _set_options(play: Play, opening: Entry, before: Turn, options: dict[int, Op
         if record.open:
             board = taking_answers(Board(play, record))
             _check_terms_are_free(board, options)
+            named = {sheet for one in options.values() if not one.hidden for sheet in one.only}
+            check_addressed(play, named - {sheet for one in before.open_options for sheet in one.only}, record.group)
             default = board.turn.default if board.turn.default in options else None
             TURNS.update(record, options=list(options.values()), removed=removed, default=default, **more)
             answered |= {answer.sheet or 0 for answer in ANSWERS.all(play, parent=record.number)}
@@ -267,7 +287,7 @@ def edit_turn(play: Play, group: Group, turn: int | None = None, **said: Any) ->
     told = (play.get(Sheet, sheet) for one in (*changed, *fresh) if one.hidden for sheet in one.only)
     readers = list(dict.fromkeys(filter(None, told)))
     public: TurnEditValues = {"count": before.count}
-    return TURN_EDIT.report(public, own_options(fresh), replaced, audience=PRIVATE, readers=readers, redraw=is_seen)
+    return TURN_EDIT.report(public, _own_options(fresh), replaced, audience=PRIVATE, readers=readers, redraw=is_seen)
 
 
 @TURN_EDIT.card
@@ -275,5 +295,5 @@ def edit_card(values: TurnEditValues, game: Game) -> Card:
     written = Card(_("Edits turn {count}").format(count=values["count"]), prose=values.get("was", ""))
     for line in values.get("options_were", ()):
         written.add(_("It was: {text}").format(text=line))
-    written.lines += own_option_lines(values.get("each", ()))
+    written.lines += _own_option_lines(values.get("each", ()))
     return written

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any, NotRequired, TypedDict, cast
+from collections.abc import Iterable
+from typing import Any, NotRequired, cast
 
 import msgspec
 from django.utils import timezone
@@ -16,7 +16,7 @@ from campaign.engine.actions import GM, SHEETS, Report, action
 from campaign.engine.messages import CommonValues, Message, Stored
 from campaign.engine.play import MAX_SHEETS, Play
 from campaign.engine.records import RecordKind
-from campaign.log.cards import Card, Line
+from campaign.log.cards import Card
 from campaign.models import Group
 from campaign.tarawa.actions.declaration import MODIFIER, MOVEMENT
 from campaign.tarawa.turns.board import TASKS, TURNS, Board, Turn, check_no_turn, open_board, taking_answers
@@ -91,10 +91,6 @@ WRITTEN: Fields = {
 }
 
 
-class OwnOptions(TypedDict):
-    own_options: list[Stored]  # each an Option
-
-
 def option_from(play: Play, option_id: int, terms: dict[str, Any]) -> Option:
     if "task" in terms:
         TASKS.at(play, terms["task"])
@@ -117,22 +113,16 @@ def shown(option: Option) -> Stored:
     return public
 
 
+def check_addressed(play: Play, sheets: Iterable[int], group: int | None) -> None:
+    """An option in the open names its marines, and a closed group must not learn who is in another."""
+    for sheet in (play.get(Sheet, number) for number in sheets) if play.groups_are_closed else ():
+        if sheet and sheet.group != group:
+            cause = Phrase("This option would name {name} to another group. Hide it, or open a turn for each group.")
+            raise Refusal("other_group", cause, name=sheet.name)
+
+
 def may_be_the_default(option: Option) -> bool:
     return option.kind != "cover" and not option.only
-
-
-def own_options(options: Sequence[Option]) -> dict[int, OwnOptions]:
-    """A hidden option goes into the personal parts of those to whom it is addressed."""
-    found: dict[int, OwnOptions] = {}
-    for option in (one for one in options if one.hidden):
-        for sheet in option.only:
-            found.setdefault(sheet, {"own_options": []})["own_options"].append(shown(option))
-    return found
-
-
-def own_option_lines(each: Sequence[OwnOptions]) -> list[Line]:
-    options = {option["id"]: option for one in each for option in one["own_options"]}
-    return [Line(option_line(msgspec.convert(option, Option)), flagged=True) for option in options.values()]
 
 
 def _default(letter: str | None, options: tuple[Option, ...]) -> int | None:
@@ -177,13 +167,12 @@ class OpeningValues(CommonValues, SceneSecrets):
     count: int
     text: str
     options: list[Stored]  # each an Option
-    each: NotRequired[list[OwnOptions]]
     picture: NotRequired[int | None]
     title: NotRequired[str]  # of a prepared scene that begins with it
     danger: NotRequired[str]
 
 
-OPENING = Message[OpeningValues, OwnOptions]("tarawa.turn.open")
+OPENING = Message[OpeningValues]("tarawa.turn.open")
 
 
 @action("tarawa.turn.open", {**WRITTEN, "groups": Many(gettext_lazy("Groups"), Id(""), 20)}, roles=GM, group=True)
@@ -195,6 +184,7 @@ def open_turn(play: Play, group: Group, groups: list[int] | None = None, **value
     records = []
     for one in chosen:
         check_no_turn(play, one)
+        check_addressed(play, (sheet for option in turn.open_options for sheet in option.only), one.number)
         one.state = {**one.state, "turns": count}
         records.append(TURNS.add(play, turn, group=one.number))
     for used in DRAFTS.open(play, group.number):
@@ -210,7 +200,7 @@ def open_turn(play: Play, group: Group, groups: list[int] | None = None, **value
     if len(play.groups) > 1:
         public["groups"] = [one.name for one in chosen]
     inside = [sheet for one in chosen for sheet in play.in_play(one)]
-    return OPENING.report(public, own_options(turn.options), readers=inside)
+    return OPENING.report(public, readers=inside)
 
 
 @OPENING.card
@@ -219,7 +209,6 @@ def open_card(values: OpeningValues, game: Game) -> Card:
     written.prose, written.picture = values["text"], values.get("picture")
     for option in values["options"]:
         written.add(option_line(msgspec.convert(option, Option)))
-    written.lines += own_option_lines(values.get("each", ()))
     if "title" in values:
         written.title += f" · {values['title']}"
         written.lines += scene_lines(cast(SceneValues, values), game)
