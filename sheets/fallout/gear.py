@@ -66,6 +66,9 @@ class Armed(SheetKind[Body], Generic[Body]):
     def finish_item(self, item: Item, typed: Mapping[str, Any]) -> Item:
         return replace(item, fired=min(item.fired, item.ammo))
 
+    def describe_briefly(self, item: Item) -> str:
+        return gettext("heals {formula}").format(formula=item.heals) if item.heals else super().describe_briefly(item)
+
     def describe_item(self, item: Item) -> str:
         return " · ".join(filter(None, _facts(item)))
 

@@ -21,6 +21,13 @@ function heroAmong(played, recent, offer) {
   return recent.includes(own) && !isOvertaken ? own : undefined;
 }
 
+function leaveOutCutCards() {
+  for (const card of document.getElementById("feed-brief").children) {
+    card.classList.toggle("left-out", card.offsetTop < 0);
+  }
+}
+const sizes = new ResizeObserver(leaveOutCutCards);
+
 // `current` are the cards that are neither undone nor outdated, newest first.
 export function fillFeed(current) {
   const feed = document.getElementById("feed");
@@ -56,7 +63,8 @@ export function fillFeed(current) {
       .filter((copy) => (copy.matches(".compact") && copy !== latestBlow) === isBrief)
       .map((copy) => copy.outerHTML)
       .join("");
-  const before = feed.firstElementChild?.id;
   morph(feed, `${markup(false)}<div id="feed-brief">${markup(true)}</div>`, "innerHTML");
-  if (before !== feed.firstElementChild?.id) feed.scrollTo(0, 0);
+  leaveOutCutCards();
+  sizes.disconnect();
+  for (const part of feed.querySelectorAll("#feed-brief, #feed-brief > *")) sizes.observe(part);
 }

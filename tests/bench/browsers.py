@@ -5,7 +5,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from tests.browser.conftest import FLAGS, HOST, Screens, find_chromium
-from tests.browser.steps import button
+from tests.browser.steps import stake
 from tests.running import Server
 
 ROLLS = 40
@@ -22,14 +22,14 @@ def run(folder):
         table, requests, times = server.new_table(), [], []
         links = [table.add_player(name, grit=2).link for name in ("Ann", "Bob")]
         ann, bob = map(screens.phone, links)
-        ann.get_by_role("radio", name="Grit").check()
         ann.evaluate(NOTE_TAPS)
         ann.wait_for_timeout(500)
         for page in (ann, bob):
             page.on("request", lambda request: requests.append(request))
         for _ in range(ROLLS):
+            low = stake(ann, "Low stake")
             bob.evaluate(AWAIT_PAINT)
-            button(ann, "Low stake").click()
+            low.click()
             times.append(bob.evaluate("window.painted") - ann.evaluate("window.tapped"))
             ann.wait_for_timeout(700)
     yield f"Tap to paint: {median(times):.0f} ms; {len(requests) / ROLLS:.1f} HTTP requests a roll, from both pages"

@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.bench.browsers import AWAIT_PAINT, NOTE_TAPS, NOW
 from tests.browser.conftest import FLAGS, HOST, Screens, find_chromium
-from tests.browser.steps import button
+from tests.browser.steps import stake
 from tests.running import Server, free_port
 
 SLOWER, ROUND_TRIP = 4, 0.15
@@ -63,8 +63,9 @@ def run(folder):
         page.evaluate(NOTE_TAPS)
         page.evaluate(NOTE_TAKEN)
         for _tap in range(TAPS):
+            low = stake(page, "Low stake")
             page.evaluate(AWAIT_PAINT)
-            button(page, "Low stake").click()
+            low.click()
             painted, tapped, taken = (page.evaluate(f"window.{name}") for name in ("painted", "tapped", "taken"))
             taps.append((taken - tapped, painted - tapped))
             page.wait_for_timeout(1200)

@@ -8,7 +8,7 @@
   function isShown(element) {
     const { fontSize, webkitTextFillColor } = getComputedStyle(element);
     const isInk = fontSize !== "0px" && webkitTextFillColor !== "rgba(0, 0, 0, 0)";
-    const isForEyes = !element.closest(".unseen, #live, option, textarea, script");
+    const isForEyes = !element.closest(".unseen, .paper .grid-row:has([data-row]) .cell-name, #live, option, textarea, script");
     return isInk && isForEyes && element.checkVisibility({ visibilityProperty: true });
   }
 

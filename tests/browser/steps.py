@@ -39,6 +39,17 @@ def stake(page, name, attribute="Combat"):
     return button(page.locator("#action-dialog"), name)
 
 
+def raise_by(page, name, steps=1):
+    """A number on the sheet shows its buttons once it has been tapped."""
+    page.locator("#sheet").get_by_role("textbox", name=name, exact=True).click()
+    for _step in range(steps):
+        button(page, f"{name} +1").click()
+
+
+def account_menu(page):
+    page.locator(".account > summary").click()
+
+
 def join(page, name):
     page.get_by_role("textbox").fill(name)
     button(page, "Take a seat").click()

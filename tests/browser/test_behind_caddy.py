@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import button, join, live, newest, sign_up, stake
+from tests.browser.steps import account_menu, button, join, live, newest, sign_up, stake
 from tests.running import Server
 from tests.services import Caddy
 
@@ -65,6 +65,7 @@ def test_a_laptop_behind_a_tunnel_and_its_hosts_page(screens, tmp_path):
         stake(ann, "High stake").click()
         expect(newest(ann)).to_contain_text("High stake")
 
+        account_menu(gm)
         gm.get_by_role("link", name="This server").click()
         expect(gm.locator("[data-about=addresses]")).to_contain_text(tunnel.url)
         expect(gm.locator("[data-about=backup].bad")).to_contain_text("none with any data")

@@ -4,7 +4,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import Wire, button, caught_up, confirm, counter, live, newest, pause, sign_up, stake
+from tests.browser.steps import (
+    Wire,
+    account_menu,
+    button,
+    caught_up,
+    confirm,
+    counter,
+    live,
+    newest,
+    pause,
+    sign_up,
+    stake,
+)
 from tests.running import Server
 
 
@@ -145,6 +157,7 @@ def test_a_form_sent_twice_and_a_tab_left_open_at_sign_out(screens, site):
 
     home = gm.context.new_page()
     home.goto(site.public_url)
+    account_menu(home)
     button(home, "Sign out").click()
     gm.get_by_role("link", name="Sign in").click()
     gm.locator("[name=username]").fill("Oleg")

@@ -14,6 +14,7 @@ from tests.browser.steps import (
     join,
     newest,
     pause,
+    raise_by,
     reading,
     seqs,
     stake,
@@ -35,10 +36,7 @@ def test_an_evening(screens, site):
     expect(gm.locator("#squad .dot.online")).to_have_count(2)
 
     tab(ann, "sheet")
-    button(ann, "Grit +1").click(click_count=2)  # the first tap brings the Save bar under the finger
-    expect(ann.locator("#sheet [name=grit]")).to_have_value("1")
-    button(ann, "Grit +1").evaluate("button => button.scrollIntoView({block: 'center'})")
-    button(ann, "Grit +1").click()
+    raise_by(ann, "Grit", 2)
     fits(ann)
     button(ann, "Save changes").click()
     tab(ann, "play")
@@ -52,8 +50,8 @@ def test_an_evening(screens, site):
     expect(button(bob, "Reroll")).to_have_count(0)
     fits(ann)
 
+    stake(ann, "Low stake", "Grit")
     ann.locator("#roll-audience").select_option("private")
-    stake(ann, "Low stake")
     ann.locator("#roll-details summary").click()
     ann.locator("#roll-comment").fill("zebra-marker")
     stake(ann, "Low stake").click()
@@ -108,8 +106,9 @@ def test_typing_survives_other_peoples_updates(screens, site):
     expect(ann.locator(".notice")).to_contain_text("the GM's note")
     button(ann, "Done").click()
     button(ann, "Dismiss").click()
-    button(ann, "Save changes").click()
-    expect(ann.locator(".notice")).to_have_text("Saved")
+    for part in ("#sheet", "#person"):
+        button(ann.locator(part), "Save changes").click()
+        expect(ann.locator(f"{part} [data-edited]")).to_have_count(0)
     sheet = table.sheet_named("Ann")
     assert [sheet[name] for name in ("rank", "role", "notes", "combat")] == ["Cpl", "Scout", "Half a sentence", 3]
 

@@ -80,6 +80,7 @@ def test_a_settings_page_left_open_changes_only_its_own_rows(screens, site):
     cell(gm, "Hunger", "points").fill("+3")
     button(gm, "Save changes").click()
     expect(gm.locator("#notices")).to_contain_text("without a sign")
+    gm.locator(".notice").click()
     cell(gm, "Hunger", "points").fill("4")
     cell(gm, "Hunger", "name").fill("Famine")
     gm.locator(".choices select[data-row]").first.select_option("shock")

@@ -36,6 +36,7 @@ def test_notes_and_a_scene_prepared_ahead(screens, site):
     expect(button(gm.locator("#prepared"), "Start the scene")).to_be_visible()
     fits(gm)
     gm.keyboard.press("Escape")
+    tab(gm, "play")
     gm.get_by_text("New scene", exact=True).first.click()
     button(gm, "The pier").click()
     expect(ann.locator(".top")).to_contain_text(re.compile("The pier.*Dangerous", re.S))
@@ -110,6 +111,7 @@ def test_seeing_as_a_player(screens, site):
     expect(watching.locator("#squad .dot.online")).to_have_count(0)
     stake(gm, "High stake").click()
     expect(gm.locator(".notice")).to_contain_text("only looking")
+    gm.keyboard.press("Escape")
     gm.get_by_role("link", name="To the dashboard").click()
     expect(gm.locator("#squad")).to_be_visible()
 

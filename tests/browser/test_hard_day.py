@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, confirm, counter, fits, newest, pause, stake, tab
+from tests.browser.steps import button, confirm, counter, fits, newest, pause, raise_by, stake, tab
 
 
 def test_one_marines_hard_day(screens, site):
@@ -20,7 +20,7 @@ def test_one_marines_hard_day(screens, site):
         expect(newest(ann)).to_contain_text(f"{name} +{by}")
 
     tab(ann, "sheet")
-    button(ann, "Physics +1").click(click_count=4)
+    raise_by(ann, "Physics", 4)
     button(ann, "Save changes").click()
     for count, row in enumerate(("flamethrower", "light-pack"), 1):
         ann.locator("#pick-gear").select_option(row)
@@ -29,13 +29,17 @@ def test_one_marines_hard_day(screens, site):
     tab(ann, "play")
     expect(ann.locator("#status")).to_contain_text("▽▽▼×6")
 
+    button(ann, "More actions").click()
     button(ann, "Exert −4 Condition").click()
     counters_are(condition=8)
     pause(ann)
+    button(ann, "More actions").click()
     button(ann, "Exert").click()
     counters_are(condition=4)
     expect(ann.locator("#play .parts")).to_contain_text("Load (light movement) −15 · Winded −10")
+    button(ann, "More actions").click()
     button(ann, "Drop pack").click()
+    expect(ann.locator("#status")).to_contain_text("Winded")
     button(ann, "Push on").click()
     counters_are(condition=6)
 

@@ -1,4 +1,4 @@
-"""Nothing is cut or covered, and a roll is an event."""
+"""Screens are calm, nothing is cut or covered, and a roll is an event."""
 
 from pathlib import Path
 
@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import button, caught_up, counter, tab, view
 
+FIRST_SCREENFUL = Path(__file__).with_name("first_screenful.js").read_text()
+MOST_CONTROLS = 12
 CLIPPED = Path(__file__).with_name("clipped_text.js").read_text()
 NAME = "Константин Рождественский-Водопьянов"
 THING = "Самозарядная винтовка с оптическим прицелом"
@@ -35,6 +37,29 @@ def with_long_names(table, seat):
 
 
 @pytest.mark.parametrize("game", GAMES)
+def test_each_tab_opens_calm(screens, russian_demo, game):
+    """What waits is in view on every tab, and the sheet has no field boxes, so its values are not counted."""
+    table, seat = russian_demo.demo_tables()[game]
+    table.do("roll.ask", sheets=seat.state()["seat"]["sheets"], formula="2d6")
+    phone, gm = screens.phone(seat.link, language="ru"), screens.phone(table.link, language="ru")
+    tab(phone, "sheet")
+    expect(phone.locator(".calling").first).to_be_in_viewport(ratio=1)
+    assert phone.evaluate(FIRST_SCREENFUL)["boxes"] == 0
+    table.do("roll.drop", sheet=seat.state()["seat"]["sheets"][0])
+    caught_up(phone, table)
+    for name in ("play", "game", "story"):
+        tab(phone, name)
+        assert phone.evaluate(FIRST_SCREENFUL)["controls"] <= MOST_CONTROLS, name
+    if game == "tarawa":
+        tab(phone, "game")
+        expect(phone.locator("#choice-B")).to_be_in_viewport()
+        expect(gm.locator(".need")).to_be_in_viewport(ratio=1)
+        tab(gm, "story")
+        expect(gm.locator("#needs-count")).to_have_text("1")
+        expect(gm.locator("#needs-count")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("game", GAMES)
 def test_no_text_is_cut_or_covered_in_russian(screens, russian_demo, game):
     demo = russian_demo
     table, seat = demo.demo_tables()[game]
@@ -44,6 +69,8 @@ def test_no_text_is_cut_or_covered_in_russian(screens, russian_demo, game):
     def look(page, where):
         page.evaluate("document.fonts.ready.then(() => document.getAnimations().forEach(one => one.finish()))")
         found.update(dict.fromkeys(page.evaluate(CLIPPED), f"{where} at {page.viewport_size['width']}"))
+        if page.locator(".tab.current").count():
+            found.update(dict.fromkeys(page.evaluate(FIRST_SCREENFUL)["tiny"], where))
 
     def every_tab(page, who):
         for name in page.locator(".tabs [data-tab]").evaluate_all("tabs => tabs.map(one => one.dataset.tab)"):
@@ -74,6 +101,9 @@ def test_no_text_is_cut_or_covered_in_russian(screens, russian_demo, game):
         table.add_player(f"Новобранец {number}")
     caught_up(gm, table)
     look(gm, "crowded dashboard")
+    if game == "tarawa":
+        for part in (gm.locator(".need"), gm.locator("#squad .marine").last):
+            expect(part).to_be_in_viewport(ratio=1)
     for path in ("dice", "rules", "notices", "/"):
         phone.goto(demo.public_url + (path if path == "/" else f"/t/{seat.table}/{seat.number}/{path}"))
         look(phone, path)

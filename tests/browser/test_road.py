@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import button, confirm, fits, newest, pause, real_dice, tab, type_faces
+from tests.browser.steps import button, confirm, fits, newest, pause, raise_by, real_dice, tab, type_faces
 from tests.running import Server
 
 
@@ -18,8 +18,8 @@ def test_a_gunfight_and_then_a_chase_that_ends_in_a_ram(screens, site):
     gm = screens.desk(table.link)
     june, hollis = (screens.phone(table.add_player(name).link) for name in ("June", "Hollis"))
     tab(june, "sheet")
-    button(june, "Aim +1").click()
-    june.get_by_text("Perks:").click()
+    raise_by(june, "Aim")
+    june.get_by_label("Choose: Perks").click()
     june.get_by_role("checkbox", name="Tough").check()
     button(june, "Save changes").click()
     june.locator("#pick-gear").select_option("revolver")
@@ -104,7 +104,7 @@ def test_an_admin_makes_a_move_and_a_perk_and_a_phone_uses_both(screens, tmp_pat
         expect(admin.locator(".card-preview")).to_contain_text("Jump the gap")
 
         tab(phone, "sheet")
-        phone.get_by_text("Perks:").click()
+        phone.get_by_label("Choose: Perks").click()
         phone.get_by_role("checkbox", name="Springy").check()
         button(phone, "Save changes").click()
         tab(phone, "play")

@@ -51,8 +51,8 @@ def test_the_dashboard(screens, site):
     expect(ann.locator("#status")).to_contain_text("◆")
 
     button(gm, "Bob", exact=True).click()
-    gm.locator("#roll-audience").select_option("blind")
     button(gm.locator(".rolls"), "Luck").click()
+    gm.locator("#luck-audience").select_option("blind")
     button(gm, "Luck: consequences").click()
     expect(newest(gm)).to_contain_text(reading("Bob.*Blind"))
     gm.locator("#manage").get_by_label("Played by").select_option(str(ann_seat.number))

@@ -274,6 +274,7 @@ def hit_card(values: HitValues, game: Game) -> Card:
             "earlier": (),
         }
         written = dataclasses.replace(roll_card(rolled, game), title=written.title)
+        written.add(f"{_('Damage')} {values['formula']}: {values['total']}")
     if wound:
         written.befalls_the_reader = wound is not values
         written.add(_armour_line(values["total"], wound))

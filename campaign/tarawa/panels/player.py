@@ -24,7 +24,7 @@ from rules.tarawa.marine import ATTRIBUTES
 from rules.tarawa.modifiers import BY_SITUATION, Declared
 from rules.text import signed
 from sheets.tarawa.marine import MARINE, rulings
-from sheets.words import why_not
+from sheets.words import say, why_not
 
 
 class LuckOdds(NamedTuple):
@@ -50,6 +50,7 @@ def status(page: OpenPage) -> Context:
     board, view = board_of(page.state, page.group.number), context["sheet"]
     modifiers_now = {_("The squad's modifier"): board and board.turn.modifier, _("Next roll"): view["gm_modifier"]}
     marks = [f"{name} {signed(by)}" for name, by in modifiers_now.items() if by]
+    marks += map(say, context["warnings"])
     return context | {"at_hand": at_hand(all_deeds, view["warnings"]), "marks": marks}
 
 
