@@ -88,6 +88,10 @@ class SheetKind(Generic[Body]):
     def with_gear(self, body: Body, gear: tuple[Any, ...]) -> Body:
         return replace(body, gear=gear)
 
+    def before_a_gift(self, body: Body) -> Body:
+        """What someone else hands over must not change what this sheet has in use."""
+        return body
+
     def load(self, body: Body) -> int:
         return sum(item.load for item in self._gear(body))
 

@@ -171,6 +171,8 @@ def _hand_over(play: Play, giver: Sheet, taker: Sheet, item: int) -> Report:
     if giver is taker or giver.group != taker.group or not (play.seat.is_gm or takes_gear(play, taker)):
         raise Refusal("out_of_reach", Phrase("Gear passes only to someone else on your side, in the same group."))
     given, news = _part_with(play, giver, item)
+    kind = play.kind_of(taker)
+    kind.write(taker, kind.before_a_gift(kind.read(taker)))
     personal = {giver.number: news, taker.number: _receive(play, taker, given)}
     public: GearValues = {"item": given.name, "to_name": taker.name}
     return GIVE.report(public, personal, sheet=giver, audience=PRIVATE, readers=[giver, taker])

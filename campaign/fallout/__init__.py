@@ -56,7 +56,7 @@ register(
         named_rolls=named_rolls,
         commands=(gettext_lazy("luck vs 20"), gettext_lazy("agility +1 vs 15")),
         sections=SECTIONS,
-        tab=gettext_lazy("Fate"),
+        tab=gettext_lazy("Fight"),
         demo=play_demo,
         own_settings=SETTINGS,
         unfinished=saves.OPEN_WINDOW,

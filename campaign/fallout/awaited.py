@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -65,6 +66,15 @@ def _in_the_base_game(state: TableState, viewer: Viewer, own: list[Sheet]) -> It
         for sheet in state.in_play():
             yield from _blows(state, sheet)
         yield from _criticals(state)
+        yield from _enemy_turn(state, fight)
+
+
+def _enemy_turn(state: TableState, fight: dict[str, Any]) -> Iterator[Awaited]:
+    acting = state.get(Sheet, fight["acting"]) if fight.get("acting") else None
+    if acting and acting.kind != DWELLER.id:
+        told = _("It is the turn of {name}.").format(name=acting.shown_name)
+        buttons = "fallout/needs/enemy_turn.html"
+        yield Awaited("move", acting.number, told, acting.number, buttons=buttons, settled_by=ANY_ACTION)
 
 
 def _criticals(state: TableState) -> Iterator[Awaited]:

@@ -28,7 +28,7 @@ def _odds(kind: str, subject: str, state: TableState, sheet: Sheet) -> str:
 
 def _burn(kind: str, subject: str, state: TableState, sheet: Sheet) -> list[Control]:
     question = _("Burn this fate point? It never comes back.")
-    return [Control(_("Pass it"), "fallout.burn", {kind: subject}, _("burn a point"), why_no_point(sheet), question)]
+    return [Control(_("Pass it"), "fallout.burn", {kind: subject}, _("burn Fate"), why_no_point(sheet), question)]
 
 
 def _named(state: TableState, kind: str, subject: str, name: str) -> NamedRoll:

@@ -63,6 +63,10 @@ class Armed(SheetKind[Body], Generic[Body]):
     def with_gear(self, body: Body, gear: tuple[Item, ...]) -> Body:
         return replace(body, gear=fight.as_received(self._gear(body), gear))
 
+    def before_a_gift(self, body: Body) -> Body:
+        held = fight.in_hand(self._gear(body))
+        return replace(body, gear=fight.with_in_use(self._gear(body), held)) if held else body
+
     def finish_item(self, item: Item, typed: Mapping[str, Any]) -> Item:
         return replace(item, fired=min(item.fired, item.ammo))
 

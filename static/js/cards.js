@@ -2,6 +2,7 @@
 import { fillFeed } from "./feed.js";
 import { morph } from "./morph.js";
 import { showTimes } from "./times.js";
+import { notify } from "./toasts.js";
 
 const log = document.getElementById("log");
 const IN_LOG = 600;
@@ -39,11 +40,21 @@ function tumbleResults() {
   }
 }
 
+function textOf(card) {
+  const parts = card.querySelectorAll(".who, .title, .badge, .result, .lines, .comment");
+  return [...parts].map((part) => part.textContent).join(" ");
+}
+
+// On a phone the log is on another tab.
+export function tellOfCard(seq) {
+  const card = log.querySelector(`[data-seq="${seq}"]`);
+  if (card && !log.offsetParent) notify(textOf(card), { seconds: 4 });
+}
+
 function announce(card) {
   const announcer = document.getElementById("announcer");
   const line = document.createElement("p");
-  const parts = card.querySelectorAll(".who, .title, .badge, .result, .lines, .comment");
-  line.textContent = [...parts].map((part) => part.textContent).join(" ");
+  line.textContent = textOf(card);
   announcer.append(line);
   while (announcer.children.length > ANNOUNCED) {
     announcer.firstChild.remove();

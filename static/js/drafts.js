@@ -34,6 +34,9 @@ export function restoreDrafts() {
       if (field.type !== "hidden") field.dataset.dirty = form.id;
       form.dataset.edited = "";
     }
+    for (const preview of "edited" in form.dataset ? form.querySelectorAll("[data-previewed]") : []) {
+      htmx.trigger(preview, "stale");
+    }
   }
 }
 

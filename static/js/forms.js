@@ -188,9 +188,20 @@ function askAboutSigns(event) {
 }
 document.addEventListener("submit", askAboutSigns, { capture: true });
 
-// Safari gives a button no focus, so on a sheet a press would hide the button before its click.
+// A sheet shows more around the field that is in use. Losing that on a press would move the button from under it.
+const fieldOnPaper = () => document.activeElement?.closest(".paper :is(input, textarea)");
+const OF_THE_FIELD = ".paper :is([data-step], [data-clear-row], .editor-tools)";
 document.addEventListener("mousedown", (event) => {
-  if (event.target.closest(".paper :is([data-step], [data-clear-row], .editor-tools)")) event.preventDefault();
+  const isPress = event.target.closest("button, summary, a, [type=checkbox]");
+  if (event.target.closest(OF_THE_FIELD) || (isPress && fieldOnPaper())) event.preventDefault();
+});
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("button, summary") && !target.closest(OF_THE_FIELD)) fieldOnPaper()?.blur();
+});
+
+// What is typed takes the place of a number on a sheet, and is not added to its digits.
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches(".paper .stepper > input")) target.select();
 });
 
 document.addEventListener("click", ({ target }) => {

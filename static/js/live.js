@@ -1,7 +1,7 @@
 // Keeps the page at the table's latest `seq`. The socket is the quick way there; fetching is the sure one.
 import { reportMissingTaps, settleTaps } from "./actions.js";
 import { isLooking } from "./attention.js";
-import { addCards, amendCards, arrangeCards, replaceLog } from "./cards.js";
+import { addCards, amendCards, arrangeCards, replaceLog, tellOfCard } from "./cards.js";
 import { guardMovedButton } from "./double_clicks.js";
 import { showRealDice } from "./forms.js";
 import { morph } from "./morph.js";
@@ -235,15 +235,19 @@ document.addEventListener("done", ({ detail }) => {
     return;
   }
   expect(detail.seq);
-  if (detail.options.then !== "follow") return;
-  // The form grows with what comes next, which must not be left below the fold.
-  const follow = () => detail.form.scrollIntoView({ block: "nearest" });
   if (seq >= detail.seq) {
-    follow();
+    showOutcome(detail);
   } else {
-    document.addEventListener("updated", follow, { once: true });
+    document.addEventListener("updated", () => showOutcome(detail), { once: true });
   }
 });
+
+// What comes of a tap must not be left out of sight: below the fold, above it, or on another tab.
+function showOutcome({ options, form, seq: entry }) {
+  if (options.then === "follow") form.scrollIntoView({ block: "nearest" });
+  if (options.reveals) document.querySelector(options.reveals)?.scrollIntoView({ block: "start" });
+  if ("tells" in options) tellOfCard(entry);
+}
 
 // An action may make another one due at once, as a night's sleep does a new day. That one then asks its question.
 document.addEventListener("updated", ({ detail: update }) => {

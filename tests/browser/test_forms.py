@@ -101,3 +101,19 @@ def test_a_tick_is_sent_alone(screens, site):
     ann.locator("input[name=aim]").fill("-1")
     save(ann)
     assert [table.sheet_named("Ann")[name] for name in ("aim", "skills")] == [-1, ["acrobatics"]]
+
+
+def test_the_first_tap_saves_and_a_closed_dialog_keeps_what_was_typed(screens, site):
+    table = site.new_table("fallout")
+    seat = table.add_player("Ann", gear=[{"name": "Pipe", "damage": "1d4"}])
+    ann = screens.phone(seat.link)
+    tab(ann, "sheet")
+    ann.locator("textarea[name=notes]").fill("Owes Bob")
+    save(ann)
+    assert table.sheet_named("Ann")["notes"] == "Owes Bob"
+
+    ann.locator("button.item").click()
+    ann.locator("#held-item-name").fill("Lead pipe")
+    ann.locator("#item-dialog [data-close]").click()
+    ann.locator("button.item").click()
+    expect(ann.locator("#held-item-name")).to_have_value("Lead pipe")

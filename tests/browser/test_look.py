@@ -56,7 +56,8 @@ def test_each_tab_opens_calm(screens, russian_demo, game):
         expect(gm.locator(".need")).to_be_in_viewport(ratio=1)
         tab(gm, "story")
         expect(gm.locator("#needs-count")).to_have_text("1")
-        expect(gm.locator("#needs-count")).to_be_in_viewport()
+        gm.locator(".calling").click()
+        expect(gm.locator(".need")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("game", GAMES)

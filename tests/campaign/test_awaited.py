@@ -70,7 +70,7 @@ def test_a_drivers_price_and_waiting_harm_stay_in_view(db):
     assert kinds(gm) == ["harm"]
 
 
-def test_a_vote_has_its_button_on_the_fate_tab_too_and_the_gm_answers_for_his_own(db):
+def test_a_vote_has_its_button_on_the_fight_tab_too_and_the_gm_answers_for_his_own(db):
     gm = new_gm("fallout")
     ann, bob = gm.add_player("Ann"), gm.add_player("Bob")
     gm.do("sheet.add", name="Dog")
@@ -79,3 +79,13 @@ def test_a_vote_has_its_button_on_the_fate_tab_too_and_the_gm_answers_for_his_ow
     assert all(dom.select(bob.page(), f"#tab-{tab} [data-do='fallout.agree']") for tab in ("play", "game"))
     bob.do("fallout.agree"), gm.do("fallout.agree"), gm.do("fallout.load")
     assert (kinds(gm), kinds(ann)) == (["check"], ["check"])
+
+
+def test_an_enemys_turn_waits_for_the_gm(db):
+    gm = new_gm("fallout", base_game=True)
+    ann = gm.add_player("Ann")
+    gm.do("fallout.enemy.add", name="Rat", hp=5, sequence=30)
+    gm.do("fallout.initiative.next")
+    assert (kinds(gm), kinds(ann)) == (["move"], [])
+    gm.do("fallout.initiative.next")
+    assert (kinds(gm), kinds(ann)) == ([], ["move"])

@@ -110,7 +110,7 @@ def test_a_held_item_is_edited_in_private_and_taken_back(db, game):
     gm = new_gm(game)
     ann, bob = gm.add_player("Ann", gear=[{"name": "Rope", "load": 1}]), gm.add_player("Bob")
     gear = ann.view()["gear"]
-    form = dom.only(ann.page(f"preview/gear.edit?sheet={ann.sheet}&item=1"), "#edit-item")
+    form = dom.only(ann.page(f"preview/gear.edit?sheet={ann.sheet}&item=1"), "[id^=edit-item]")
     assert dom.values(form, "[name=name]", "value") == ["Rope"]
     assert "Item: Rope → zebra" in ann.do("gear.edit", item=1, name="zebra", load=2)["text"]
     assert (ann.view()["gear"][0]["load"], ann.view()["gear_ids"]) == (2, [1])

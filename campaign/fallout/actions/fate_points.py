@@ -56,7 +56,7 @@ def free_roll_controls(state: TableState, sheet: Sheet, roll: Roll) -> Iterator[
         rolled = FreeRolls().read(roll)
         why_not = _("one reroll at most") if rolled.rerolled else why_no_point(sheet)
         arguments = {"entry": roll.number, "on": "reroll"}
-        yield Control(_("Reroll"), "fallout.spend", arguments, _("spend a point"), why_not, dice=rolled.formula)
+        yield Control(_("Reroll"), "fallout.spend", arguments, _("spend Fate"), why_not, dice=rolled.formula)
 
 
 def _reroll_freely(play: Play, roll: Roll, sheet: Sheet, kind: FreeRolls) -> Report:

@@ -162,6 +162,6 @@ def advance_card(values: AdvanceValues, game: Game) -> Card:
         parts.append(_("Next up: {name}").format(name=values["acting"]))
     written = Card(" · ".join(parts) or _("The fight is over"), banner=True)
     if "left" in values:
-        left = _("Rounds to load: {rounds}").format(rounds=values["left"])
+        left = _("Save lasts, rounds: {rounds}").format(rounds=values["left"])
         written.add(left if values["left"] else _("The window has run out: this save can no longer be loaded."))
     return written

@@ -138,7 +138,7 @@ class Tests(RollKind[Test]):
         if test.burned or sheet.kind != DWELLER.id:
             return
         why_not = {use: why_not_use(table, sheet, test, use) for use in ("reroll", "bonus", "burn")}
-        odds, spend = odds_of(test), _("spend a point")
+        odds, spend = odds_of(test), _("spend Fate")
         note = spend if odds is None else f"{odds}% · {spend}"
         yield Control(
             _("Reroll"), "fallout.spend", entry | {"on": "reroll"}, note, why_not["reroll"], dice=self.dice(test)
@@ -146,7 +146,7 @@ class Tests(RollKind[Test]):
         yield Control(signed(test.step), "fallout.spend", entry | {"on": "bonus"}, spend, why_not["bonus"])
         no_need = _("it has passed") if test.success else why_not["burn"]
         question = _("Burn this fate point? It never comes back.")
-        yield Control(_("Pass it"), "fallout.burn", entry, _("burn a point"), no_need, confirm=question)
+        yield Control(_("Pass it"), "fallout.burn", entry, _("burn Fate"), no_need, confirm=question)
         yield from super().controls(table, sheet, roll)
 
     def for_the_gm(self, table: TableState, sheet: Sheet, roll: Roll) -> Iterator[Control]:

@@ -106,7 +106,7 @@ def save_card(values: SaveValues, game: Game) -> Card:
     written = Card(
         title,
         dice=[Die(10, values["window"])],
-        sum=_("Rounds to load: {rounds}").format(rounds=values["window"]),
+        sum=_("Save lasts, rounds: {rounds}").format(rounds=values["window"]),
         banner=True,
     )
     if "names" in values:

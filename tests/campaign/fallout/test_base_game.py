@@ -120,6 +120,12 @@ def test_an_enemy_attacks_through_the_armour_that_is_worn(gm, ann, guard):
     assert bob.view()["derived"]["armour_class"] == 5
 
 
+def test_a_gift_leaves_the_weapon_in_hand_where_it_is(gm, ann):
+    bob = gm.add_player("Bob", gear=[{"name": "Pipe", "damage": "1d4"}])
+    ann.do("gear.give", item=1, to=bob.sheet)
+    assert "Pipe" in dom.texts(bob.page(), "#attack")[0]
+
+
 def test_a_fight_goes_by_sequence_and_counts_action_points(gm, ann, guard):
     bob = gm.add_player("Bob")
     gm.do("fallout.enemy.add", template="feral-dog", name="Zebra", sequence=30, shown="hidden")
