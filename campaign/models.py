@@ -29,6 +29,7 @@ class Table(models.Model):
     importing = models.BooleanField(default=False)  # and so not yet whole
     subscribed = models.BooleanField(default=False)  # somebody gets its notices
     demo = models.BooleanField(default=False)
+    rows_stamp = models.CharField(max_length=16, blank=True)  # new after each change to its own catalog rows
 
     tracked = ("name", "day", "settings", "archived")
     number = 0

@@ -6,6 +6,7 @@ They are Django's form fields, made to take JSON as well as form text, and to fo
 from __future__ import annotations
 
 import copy
+import json
 import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
@@ -246,6 +247,22 @@ class Row(forms.Field):
                 gettext("Each item needs these fields: {names}.").format(names=", ".join(self.fields))
             )
         return clean(self.fields, value)
+
+
+class AnyObject(forms.Field):
+    """The action itself checks this object, since its fields depend on the other arguments."""
+
+    shape = "values"
+
+    def __init__(self, label: Any, **options: Any) -> None:
+        super().__init__(label=label, **options)
+
+    def to_python(self, value: Any) -> dict[str, Any] | None:
+        if not isinstance(value, dict | None):
+            raise ValidationError(gettext("an object is needed here."))
+        if _UNSTORABLE.search(json.dumps(value, ensure_ascii=False).replace("\\u0000", "\0")):
+            raise ValidationError(gettext_lazy("The text holds a broken character."))
+        return value
 
 
 def optional(field: forms.Field) -> forms.Field:

@@ -32,6 +32,10 @@ def restock(
 
 def catalog_gear(kinds: Sequence[str], settings: Settings, game: str, *, offered: bool = True) -> list[dict[str, Any]]:
     """Several catalogs make one list. A row whose id an earlier catalog has goes by that of its kind and its own."""
+    return settings.remembered((tuple(kinds), game, offered), lambda: _as_one_list(kinds, settings, game, offered))
+
+
+def _as_one_list(kinds: Sequence[str], settings: Settings, game: str, offered: bool) -> list[dict[str, Any]]:
     found: dict[str, dict[str, Any]] = {}
     taken: set[str] = set()
     for kind in kinds:
@@ -40,5 +44,5 @@ def catalog_gear(kinds: Sequence[str], settings: Settings, game: str, *, offered
             if row.get("game", game) == game:
                 row_id = f"{kind}-{row['id']}" if row["id"] in taken else row["id"]
                 found[row_id] = row if row_id == row["id"] else row | {"id": row_id}
-        taken.update(every)
+        taken.update(one for one, row in every.items() if row.get("game", game) == game)
     return list(found.values())

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
 from rules.catalog.models import in_readers_language
+from rules.catalog.rows import KINDS
 from rules.statuses import Status
 from rules.text import signed
 from sheets.fields import MAX_NAME, MAX_PROSE, Fields, Markdown, PictureId, Text, Whole
@@ -63,6 +64,7 @@ class SheetKind(Generic[Body]):
     item_type: Any  # of its `gear`
     item_fields: Fields
     gear_kinds: tuple[str, ...] = ("gear",)  # the catalogs that its gear comes from
+    template_kind = ""  # the catalog that sheets of this kind are made from, unless they are characters
     is_ally = True  # on the players' side
     can_hide = False  # from the players, until the GM shows it
     is_named_by_template = False  # its body then has `names`, by language
@@ -119,6 +121,20 @@ class SheetKind(Generic[Body]):
     def item_from(self, row: Mapping[str, Any], item_id: int = 0) -> Any:
         """A held item is a copy of its catalog row, so a later edit of the row leaves it alone."""
         return msgspec.convert({**row, "id": item_id}, self.item_type)
+
+    def item_as_row(self, item: Any) -> tuple[str, dict[str, Any]]:
+        """An item is kept in this catalog. Those of the values that the catalog has columns for make the row."""
+        return self.gear_kinds[0], stored(item)
+
+    def as_template(self, body: Body) -> dict[str, Any]:
+        """A sheet is kept in its `template_kind` with these values. A link to gear may be an item."""
+        return dict(stored(body))
+
+    def rows_used(self, body: Mapping[str, Any]) -> list[tuple[str, str]]:
+        """A stored body names these catalog rows, by kind and id. A list that has a catalog's name holds its ids."""
+        lists = ((name, value) for name, value in body.items() if name in KINDS and isinstance(value, list))
+        named = ((name, one.get("row") if isinstance(one, dict) else one) for name, value in lists for one in value)
+        return [(kind, row_id) for kind, row_id in named if isinstance(row_id, str)]
 
     def describe_row(self, row: dict[str, Any]) -> str:
         return self.describe_item(self.item_from(row))

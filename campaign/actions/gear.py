@@ -121,6 +121,7 @@ def _edit_form(play: Play, given: dict[str, Any]) -> str:
     context = {
         "takers": [(one.number, one.shown_name) for one in near if takes_gear(play, one)],
         "is_retired": sheet.retired,
+        "can_be_kept": play.seat.is_gm and play.kind_of(sheet).item_as_row(item)[0] in play.catalog_kinds,
         "note": play.kind_of(sheet).describe_item(item),
         "sheet": sheet.number,
         "item": item.id,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any, NotRequired
 
 from django.utils.translation import gettext as _
@@ -22,6 +23,7 @@ from campaign.engine.records import RecordKind, keep
 from campaign.log.cards import Card
 from campaign.log.passages import HANDOUT, PASSAGES, PassageKind
 from campaign.pictures.store import MAX_PICTURES, pictures_of
+from campaign.prose.pictures import pictures_in, with_pictures_renumbered
 from rules.refusal import Phrase, Refusal
 from sheets.fields import Id, Many, Text, clean, optional
 
@@ -33,6 +35,13 @@ class Handout(Struct, frozen=True):
     title: str
     text: str = ""
     picture: int | None = None
+
+    @property
+    def pictures(self) -> set[int]:
+        return {*filter(None, [self.picture]), *pictures_in(self.text)}
+
+    def with_pictures(self, numbers: Mapping[int, int]) -> Handout:
+        return replace(self, text=with_pictures_renumbered(self.text, numbers), picture=numbers.get(self.picture or 0))
 
 
 HANDOUTS = RecordKind("handout", Handout, Phrase("That handout is gone."))

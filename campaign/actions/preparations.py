@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NotRequired
 
 from django.utils.translation import gettext as _
@@ -14,13 +14,14 @@ from campaign.actions.clocks import Clock
 from campaign.actions.handouts import Handout
 from campaign.actions.scenes import SCENE
 from campaign.core.games import Game
+from campaign.core.state import TableState
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
-from campaign.engine.records import RecordKind, keep
+from campaign.engine.records import RecordKind, Use, keep
 from campaign.log.cards import Card
-from campaign.prose.pictures import pictures_in
+from campaign.prose.pictures import pictures_in, with_pictures_renumbered
 from rules.refusal import Phrase
 from rules.scene import UNKNOWN, check_danger
 from sheets.fields import MAX_PROSE, Flag, Id, Markdown, Prose, clean, optional
@@ -28,6 +29,13 @@ from sheets.fields import MAX_PROSE, Flag, Id, Markdown, Prose, clean, optional
 
 class Note(Struct, frozen=True):
     text: str
+
+    @property
+    def pictures(self) -> set[int]:
+        return set(pictures_in(self.text))
+
+    def with_pictures(self, numbers: Mapping[int, int]) -> Note:
+        return Note(with_pictures_renumbered(self.text, numbers))
 
 
 class Extra(Struct, frozen=True):
@@ -41,6 +49,14 @@ class Extra(Struct, frozen=True):
     notes: str = ""
     bio: str = ""
     portrait: int | None = None
+
+    @property
+    def pictures(self) -> set[int]:
+        return {*filter(None, [self.portrait]), *pictures_in(self.bio), *pictures_in(self.notes)}
+
+    def with_pictures(self, numbers: Mapping[int, int]) -> Extra:
+        bio, notes = (with_pictures_renumbered(text, numbers) for text in (self.bio, self.notes))
+        return replace(self, bio=bio, notes=notes, portrait=numbers.get(self.portrait or 0))
 
 
 class PlannedHandout(Struct, frozen=True):
@@ -68,14 +84,28 @@ class Prepared(Struct, frozen=True):
 
     @property
     def pictures(self) -> set[int]:
-        handouts = [one.handout for one in self.handouts]
-        texts = (self.text, *(one.text for one in handouts), *(one.bio + one.notes for one in self.cast))
-        shown = {self.picture, *(one.picture for one in handouts), *(one.portrait for one in self.cast)}
-        return {number for number in shown if number}.union(*map(pictures_in, texts))
+        inside = (*(one.handout.pictures for one in self.handouts), *(one.pictures for one in self.cast))
+        return {*filter(None, [self.picture]), *pictures_in(self.text)}.union(*inside)
+
+    def with_pictures(self, numbers: Mapping[int, int]) -> Prepared:
+        """At another table, the pictures have other numbers."""
+        return replace(
+            self,
+            text=with_pictures_renumbered(self.text, numbers),
+            picture=numbers.get(self.picture or 0),
+            handouts=tuple(replace(one, handout=one.handout.with_pictures(numbers)) for one in self.handouts),
+            cast=tuple(one.with_pictures(numbers) for one in self.cast),
+        )
+
+
+def _used_by_cast(state: TableState, prepared: Prepared) -> list[Use]:
+    return [
+        (*one, prepared.title) for extra in prepared.cast for one in state.game.kind(extra.kind).rows_used(extra.body)
+    ]
 
 
 NOTES = RecordKind("note", Note, Phrase("That note is gone."))
-PREPARED = RecordKind("prepared", Prepared, Phrase("That scene has been played or discarded."))
+PREPARED = RecordKind("prepared", Prepared, Phrase("That scene has been played or discarded."), rows_used=_used_by_cast)
 _NOTE, PREPARED_SCENE = Id(gettext_lazy("Note")), Id(gettext_lazy("Prepared scene"))
 READ_ALOUD = Markdown(gettext_lazy("Text to read aloud"), required=False)
 

@@ -17,7 +17,8 @@ from campaign.core.viewer import ALL, BLIND
 from campaign.engine.actions import GM, PLAYER, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play, check_character, check_in_play
-from campaign.engine.records import MAX_KEPT, RecordKind
+from campaign.engine.records import MAX_KEPT, RecordKind, Use
+from campaign.engine.row_users import used_by_build
 from campaign.log.cards import Card
 from campaign.models import Group, Record, Seat
 from campaign.pictures.drawings import drawing, static_path
@@ -45,7 +46,14 @@ class Ready(Struct, frozen=True):
     held_for: int | None = None  # a newcomer who has picked it, and waits to be admitted
 
 
-READY = RecordKind("ready", Ready, Phrase("Someone has just taken that character. Pick another."))
+def _used_by_offer(state: TableState, ready: Ready) -> list[Use]:
+    used = [(CHARACTERS.name, ready.row), *used_by_build(state, ready.build)] if ready.row else []
+    return [(*one, _("{name}, on offer").format(name=in_readers_language(ready.name))) for one in used]
+
+
+READY = RecordKind(
+    "ready", Ready, Phrase("Someone has just taken that character. Pick another."), rows_used=_used_by_offer
+)
 
 
 class Offer(NamedTuple):

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
-from campaign.core.games import GAMES
+from campaign.core.games import CHARACTER, GAMES
+from campaign.core.own_rows import ROW, catalog_of
 from campaign.core.queries import select
 from campaign.core.viewer import Viewer
 from campaign.core.withheld import Moment, without_withheld
 from campaign.models import Entry, Group, Record, Roll, Seat, Table
+from rules.catalog.rows import CHARACTERS, KINDS
+from rules.catalog.snapshot import Snapshot
 from sheets.kinds import SheetKind
 from sheets.models import Piece, Sheet
 from sheets.settings import Settings
@@ -21,6 +24,10 @@ READ_AT_ONCE = 200
 
 def _fits(piece: Piece, conditions: dict[str, Any]) -> bool:
     return all(getattr(piece, name) == value for name, value in conditions.items())
+
+
+def _catalog(table: Table, pieces: dict[type[Piece], dict[int, Any]]) -> Snapshot:
+    return catalog_of(table, [record for record in [*pieces.get(Record, {}).values()] if record.kind == ROW])
 
 
 class TableState:
@@ -80,11 +87,25 @@ class TableState:
     def settings(self) -> Settings:
         if self._settings is None or self._settings[0] is not self.table.settings:
             self._settings = self.table.settings, Settings(self.game.defaults | self.table.settings)
+            self._settings[1].read_catalog = partial(_catalog, self.table, self._pieces)
         return self._settings[1]
+
+    def forget_catalog(self) -> None:
+        """Whatever changes the table's own rows calls this."""
+        self._settings = None
 
     @property
     def catalog_kinds(self) -> tuple[str, ...]:
         return self.game.catalog if self.game.uses_catalog(self.settings) else ()
+
+    def catalog_for(self, sheet: Sheet) -> str:
+        """The result is empty for a sheet that this table's catalog has no place for."""
+        kind = CHARACTERS.name if sheet.kind == CHARACTER else self.kind_of(sheet).template_kind
+        return kind if kind in self.catalog_kinds else ""
+
+    @property
+    def kinds_to_propose(self) -> list[str]:
+        return [name for name in self.catalog_kinds if KINDS[name].can_be_proposed]
 
     @property
     def groups(self) -> list[Group]:

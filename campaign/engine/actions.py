@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
@@ -36,6 +36,7 @@ SHARED_PREFIXES = {
     "handout",
     "log",
     "note",
+    "pack",
     "picture",
     "roll",
     "scene",
@@ -103,6 +104,8 @@ class Action:
     # HTML for a form that is still being filled in, such as a roll's odds.
     preview: Callable[[Play, dict[str, Any]], str] | None = None
     is_a_choice: bool = False  # Making the same one again logs nothing.
+    # Slow work on the arguments is done before the table is locked. Its result arrives as `play.ahead`.
+    reads_ahead: Callable[[Seat, Mapping[str, Any]], Any] | None = None
     when_archived: bool = False  # an archived table refuses every other action
 
     @property

@@ -11,6 +11,7 @@ from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
 from campaign.engine.actions import SEATED
 from campaign.engine.asks import asked_of
+from campaign.engine.proposed_rows import waiting_proposals
 from campaign.models import Seat
 from rules.catalog.models import in_readers_language
 from sheets.models import Sheet
@@ -23,8 +24,9 @@ def awaited_by(state: TableState, seat: Seat, viewer: Viewer | None = None) -> l
 
 
 def awaited_from(state: TableState, viewer: Viewer) -> list[Awaited]:
-    in_any_game = [*_newcomers(state), *_midnight(state)] if viewer.is_gm else _asked_rolls(state, viewer)
-    return [*in_any_game, *state.game.awaited(state, viewer)]
+    if not viewer.is_gm:
+        return [*_asked_rolls(state, viewer), *state.game.awaited(state, viewer)]
+    return [*_newcomers(state), *_midnight(state), *state.game.awaited(state, viewer), *waiting_proposals(state)]
 
 
 def played_by(state: TableState, viewer: Viewer) -> list[Sheet]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from campaign.core.state import TableState
 from campaign.engine.changes import Change
 from campaign.engine.play import MAX_SHEETS, Play
+from campaign.engine.row_users import missing
 from campaign.engine.undo import MAX_TOGETHER, TooMuchToUndo, resting_on, reverse, traces_after
 from campaign.log.entries import is_final
 from campaign.models import Entry
@@ -34,7 +35,17 @@ def faults(state: TableState) -> Iterator[Refusal]:
             yield Refusal("style_dice", Phrase("{name} would have too many style dice."), name=sheet.name)
         if len(sheet.status_state) > MAX_STATUSES:
             yield Refusal("statuses", Phrase("{name} would have too many statuses."), name=sheet.name)
+    if state.table.rows_stamp:
+        yield from _of_own_rows(state)
     yield from state.game.invariants(state)
+
+
+def _of_own_rows(state: TableState) -> Iterator[Refusal]:
+    for kind, row, user in missing(state):
+        cause = Phrase("{name} uses “{row}”, which the catalog would no longer have.")
+        yield Refusal(f"no_row {kind} {row}", cause, name=user, row=row)
+    for kind, row in state.settings.catalog.doubled:
+        yield Refusal(f"two_rows {kind}", Phrase("The catalog has another “{name}” by now."), name=row)
 
 
 def _by_subject(state: TableState) -> dict[tuple[str, object], Refusal]:

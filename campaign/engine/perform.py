@@ -14,6 +14,7 @@ from django.db import connection, transaction
 
 from campaign.core import queries
 from campaign.core.games import GAMES
+from campaign.core.own_rows import ROW, new_stamp
 from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import ACTIONS, Action
 from campaign.engine.arguments import bind, read_ahead
@@ -34,6 +35,7 @@ from rules.dice.source import TypedDice
 from rules.refusal import Forbidden, Phrase, Refusal
 from sheets.fields import check_no_private_tag
 from sheets.models import stored
+from sheets.settings import secret_rows_offered
 
 MAX_KEY = 200
 MAX_AMENDED = 600  # more cards than a page holds
@@ -74,19 +76,23 @@ def writing() -> Iterator[None]:
         yield
 
 
-def perform(seat: Seat, action: str, arguments: Mapping[str, Any], key: str = "") -> Done:
+def perform(seat: Seat, action: str, arguments: Mapping[str, Any], key: str = "", *, ahead: Any = None) -> Done:
+    """`ahead` is what the action `reads_ahead`, if the caller has that already."""
     if len(key) > MAX_KEY or not key.isprintable():
         raise Refusal("bad_key", Phrase("An idempotency key is up to {limit} printable characters."), limit=MAX_KEY)
     if seat.role != Seat.GUEST:
         ACTING.count(seat.token)
     digest = hashlib.md5(json.dumps([action, arguments], sort_keys=True).encode(), usedforsecurity=False).hexdigest()
     read_ahead(arguments)
+    if ahead is None and action in ACTIONS and (read := ACTIONS[action].reads_ahead):
+        permitted(seat, seat.table, action)
+        ahead = read(seat, arguments)
     with writing():
         table = queries.first(Table, id=seat.table_id, for_update=True)
         if table is None:
             raise Unseated
         play = Play(table, _seat_as_it_is_now(seat, table))
-        chosen = permitted(play.seat, table, action)
+        chosen, play.ahead = permitted(play.seat, table, action), ahead
         if key and (first := queries.first(Entry, table_id=table.pk, seat=seat.number, key=key, key__gt="")):
             if first.digest != digest:
                 raise KeyReused("key_reused", Phrase("This idempotency key was already used for a different request."))
@@ -124,6 +130,11 @@ def permitted(seat: Seat, table: Table, action_id: str) -> Action:
 
 def run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
     """The action runs in memory and nothing is saved, so this alone is a rehearsal."""
+    with secret_rows_offered(play.seat.is_gm):
+        return _run(play, action, arguments)
+
+
+def _run(play: Play, action: Action, arguments: Mapping[str, Any]) -> Entry:
     values = bind(play, action, arguments)
     roller = values.get("sheet") if action.audience and not action.is_edit else None
     asked = answered_by(play, roller, action.id, values) if roller else None
@@ -237,6 +248,8 @@ def _save(play: Play, entry: Entry) -> None:
     for write in play.on_save:
         write()
     play.table.seq = entry.seq
+    if any(isinstance(piece, Record) and piece.kind == ROW for piece, _before, _changes in changed):
+        play.table.rows_stamp = new_stamp()
     queries.save(play.table)
     entry.changes = [change for _piece, _before, changes in changed for change in changes]
     entry.topics = topics(play, changed, entry)

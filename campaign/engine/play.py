@@ -30,6 +30,8 @@ class Play(TableState):
         self.comment = ""
         self.promise = ""  # a digest of what the caller was shown: see `stale_previews.py`
         self.given: Mapping[str, Any] = {}  # the arguments as they came, blank ones too
+        self.ahead: Any = None  # see `Action.reads_ahead`
+        self.has_foreign_pictures = False  # A pack is read with its own numbers for them, and nothing is saved.
         self.on_save: list[Callable[[], object]] = []  # marks on earlier entries, which a rehearsal must not make
         self._before: list[tuple[Tracked, bytes | None]] = [(table, snapshot(table))]
         self.reworded: dict[int, Entry] = {}

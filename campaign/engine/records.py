@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -17,6 +17,7 @@ from rules.registry import Registry
 from sheets.models import stored
 
 MAX_KEPT = 100
+Use = tuple[str, str, str]  # a catalog row's kind and id, and the name of what uses it
 State = TypeVar("State", bound=msgspec.Struct)
 
 
@@ -30,6 +31,7 @@ class RecordKind(Generic[State]):
     # The GM sets these fields, which are empty until then. They have a topic of their own.
     marks: tuple[str, ...] = ()
     says_it_waits: bool = False  # The entry that made it gets the value `ended` once nobody awaits it.
+    rows_used: Callable[[TableState, State], Iterable[Use]] | None = None  # catalog rows that an open one names
 
     def __post_init__(self) -> None:
         RECORD_KINDS.add(self.id, self)

@@ -7,12 +7,15 @@ from typing import Any
 
 import msgspec
 
+from campaign.core.own_rows import ROW, as_own_row
 from campaign.core.viewer import BLIND
 from campaign.engine.audiences import Changed, closed_groups_of
 from campaign.engine.changes import Change, as_it_was
 from campaign.engine.play import Play
 from campaign.engine.records import RECORD_KINDS
 from campaign.models import Entry, Group, Record, Roll
+from rules.catalog import snapshot
+from rules.catalog.rows import KINDS
 from sheets.models import Sheet
 
 EVERYTHING = "everything"
@@ -48,6 +51,8 @@ def topics(play: Play, changed: Changed, entry: Entry) -> str:
     concerned = (play.get(Sheet, entry.sheet), *(piece for piece, *_rest in changed))
     if entry.audience == BLIND and any(isinstance(piece, Sheet) and piece.hidden for piece in concerned):
         found = {FOR_THE_GM if topic == EVERYTHING else topic for topic in found}
+    if rows := [(piece, before) for piece, before, _changes in changed if _is_a_row(piece)]:
+        found.add(EVERYTHING if _players_may_know(play, rows) else FOR_THE_GM)
     for piece, before, changes in changed:
         if isinstance(piece, Roll):
             found.add(f"roll:{piece.sheet or 0}")
@@ -70,6 +75,25 @@ def topics(play: Play, changed: Changed, entry: Entry) -> str:
         narrowed = {f"{topic}:{group}" for topic in found & FOR_EVERY_PAGE for group in inside}
         found = found - FOR_EVERY_PAGE | narrowed
     return f" {' '.join(sorted(found))} "
+
+
+def _is_a_row(piece: object) -> bool:
+    return isinstance(piece, Record) and piece.kind == ROW
+
+
+def _players_may_know(play: Play, changed: list[tuple[Any, bytes | None]]) -> bool:
+    """Players' pages follow the table's own rows, except those that no player can have met."""
+    was = (as_own_row(as_it_was(record, before)) for record, before in changed if before)
+    rows = [*(as_own_row(record) for record, _before in changed), *was]
+    server = snapshot.current().plain
+    for_players = (row for row in rows if not KINDS[row.kind].for_the_gm)
+    if any(not row.secret or row.values["id"] in server[row.kind] for row in for_players):
+        return True
+    played = (sheet for sheet in play.sheets if sheet.seat)
+    held = {one for sheet in played for one in play.kind_of(sheet).rows_used(sheet.body)}
+    every = play.settings.catalog.plain
+    linked = {one for kind, row in held if row in every[kind] for one in KINDS[kind].named_in(every[kind][row])}
+    return any(row.key in held | linked for row in rows)
 
 
 def _of_a_sheet(play: Play, sheet: Sheet, before: bytes | None, changes: list[Change]) -> Iterator[str]:

@@ -145,6 +145,7 @@ def reverse(play: Play, entries: Sequence[Entry]) -> None:
                 if field == "withheld" and value_at(getattr(piece, field), inside[:-1]) == ABSENT:
                     continue  # It has been shown since.
                 setattr(piece, field, with_value(getattr(piece, field), inside, before))
+        play.forget_catalog()
         for piece in touched:
             _check(play, piece)
     except (AttributeError, LookupError, TypeError, ValueError, msgspec.ValidationError):

@@ -1,64 +1,62 @@
-"""Some catalog rows travel with a table or a character."""
+"""Some catalog rows travel with a table or a character. They never reach the server's catalog."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
+from campaign.catalog.rows import Checked, checked, rows_at
+from campaign.core.state import TableState
 from campaign.files import format as shapes
-from rules.catalog.batches import Batch
-from rules.catalog.files import importer
-from rules.catalog.files.columns import row_id
-from rules.catalog.rows import KINDS, Kind, Values, links
+from rules.catalog.files.checks import well_formed
+from rules.catalog.files.columns import Located, row_id
+from rules.catalog.released import fingerprint, is_as_shipped
+from rules.catalog.rows import KINDS, Kind, Values
+from rules.catalog.snapshot import SECRET
 from rules.files import damaged_at
-from rules.lists import MAX_ITEMS
 from rules.refusal import Refusal
 from sheets.words import explain
 
 
-def used_by(body: Values, catalog: shapes.Catalog) -> shapes.Catalog:
-    """A sheet uses the rows that its lists name, and those that they name in turn, such as a move that a perk gives."""
+def as_a_catalog(rows: Iterable[Checked]) -> shapes.Catalog:
+    catalog: shapes.Catalog = {}
+    for row in rows:
+        catalog.setdefault(row.kind, []).append(row.in_a_file)
+    return catalog
+
+
+def only_those_used(catalog: shapes.Catalog, used: Iterable[tuple[str, str]]) -> shapes.Catalog:
+    """A row also uses those that it names, such as the move that a perk gives."""
     rows = {(name, row_id(row.get("id"))): row for name, some in catalog.items() if name in KINDS for row in some}
-    for name in catalog:
-        if len(_listed(body, name)) > 2 * MAX_ITEMS:
-            raise damaged_at(f"body.{name}", _("this value is out of range."))
-    wanted = [(name, row_id(one)) for name in catalog for one in _listed(body, name) if isinstance(one, str)]
-    used = set()
+    wanted, found = [(name, row_id(one)) for name, one in used], set()
     while wanted:
-        if (one := wanted.pop()) in rows and one not in used:
-            used.add(one)
-            wanted += _named_in(KINDS[one[0]], rows[one])
-    kept = {name: [row for row in some if (name, row_id(row.get("id"))) in used] for name, some in catalog.items()}
+        if (one := wanted.pop()) in rows and one not in found:
+            found.add(one)
+            wanted += [(name, row_id(linked)) for name, linked in KINDS[one[0]].named_in(rows[one])]
+    kept = {name: [row for row in some if (name, row_id(row.get("id"))) in found] for name, some in catalog.items()}
     return {name: some for name, some in kept.items() if some}
 
 
-def _listed(values: Values, name: str) -> list[object]:
-    found = values.get(name)
-    return found if isinstance(found, list) else []
-
-
-def _named_in(kind: Kind, row: Values) -> Iterator[tuple[str, str]]:
-    details = [(kind.detail_model, line) for line in _listed(row, kind.details) if isinstance(line, dict)]
-    for model, values in [(kind.model, row), *details]:
-        yield from ((linked.name, row_id(values.get(field.name))) for field, linked in links(model))
-
-
-def missing_rows(catalog: shapes.Catalog, *, in_use: bool) -> Batch:
-    """The rows are checked and ready to save. Unless `in_use`, they come retired, and so work on these sheets alone."""
+def check_kinds(catalog: shapes.Catalog) -> None:
     if unknown := catalog.keys() - KINDS.keys():
         raise damaged_at(f"catalog.{min(unknown)}", _("there is no such field."))
-    batch = Batch()
-    for name, kind in KINDS.items():
-        present = set(kind.model._default_manager.values_list("id", flat=True)) if name in catalog else set()
-        missing = [
-            (place, row if in_use else row | {"retired": True})
-            for place, row in enumerate(catalog.get(name, ()), 1)
-            if row_id(row.get("id")) not in present
-        ]
-        try:
-            if missing:
-                importer.plan(kind, missing, batch)
-        except Refusal as refusal:
-            raise damaged_at(f"catalog.{name}", explain(refusal)) from None
-    return batch
+
+
+def own_rows_among(state: TableState, kind: Kind, rows: list[Values]) -> list[Checked]:
+    """These are the rows that the server lacks, or has differently. A version that the table has already stays."""
+    here, own = rows_at(state, kind.name), state.settings.catalog.own
+    new: list[Located] = []
+    different = []
+    try:
+        for place, row in enumerate(rows, 1):
+            found = here.get(row_id(row.get("id")))
+            if found is None and state.game.owns(row):
+                new.append((place, row))
+            elif found and (kind.name, found["id"]) not in own:
+                values = {name: value for name, value in row.items() if name != SECRET}
+                if not is_as_shipped(kind, values) and fingerprint(kind, values) != fingerprint(kind, found):
+                    different.append(Checked(kind.name, well_formed(kind, values, place), False))
+        return [*different, *(checked(state, kind, new) if new else ())]
+    except Refusal as refusal:
+        raise damaged_at(f"catalog.{kind.name}", explain(refusal)) from None

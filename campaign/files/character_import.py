@@ -3,20 +3,32 @@ from __future__ import annotations
 from django.utils.translation import gettext
 
 from campaign.actions.sheets import NEW_SHEET
+from campaign.catalog.rows import put
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.play import Play
 from campaign.files import format as shapes
-from campaign.files.catalog_rows import missing_rows, used_by
-from campaign.files.checks import alone_at_a_table, check_sheet, checking
+from campaign.files.catalog_rows import check_kinds, only_those_used, own_rows_among
+from campaign.files.checks import alone_at_a_table, check_sheet, checking, require
 from campaign.models import Group
 from campaign.pictures.decoding import as_exported
 from campaign.pictures.store import new_picture
 from campaign.prose.pictures import without_pictures
-from rules.catalog import snapshot
+from rules.catalog.rows import KINDS
 from rules.files import MEGABYTE, damaged_at
+from rules.lists import MAX_ITEMS
 from rules.refusal import Phrase, Refusal
 from sheets.fields import Prose
-from sheets.settings import Settings
+
+MOST_ROWS = 4 * MAX_ITEMS
+
+
+def _take_rows(play: Play, character: shapes.CharacterFile) -> None:
+    with checking("body"):
+        used = play.game.kind(character.kind).rows_used(character.body)
+        require(len(used) <= MOST_ROWS, "skills, perks")
+    check_kinds(catalog := only_those_used(character.catalog, used))
+    for name in (name for name in KINDS if name in catalog and name in play.game.catalog):
+        put(play, own_rows_among(play, KINDS[name], catalog[name]))
 
 
 @action("sheet.import", {"file": Prose("JSON", shapes.MAX_CHARACTER_MEGABYTES * MEGABYTE)}, roles=GM, group=True)
@@ -27,9 +39,8 @@ def bring_in(play: Play, group: Group, file: str) -> Report:
         raise Refusal("foreign_file", Phrase("This character belongs to another game: {game}."), game=character.game)
     if not character.name.strip():
         raise damaged_at("name", gettext("it is empty."))
-    new_rows = missing_rows(used_by(character.body, character.catalog), in_use=False)
-    settings = Settings(play.settings)
-    settings.catalog = snapshot.with_rows(new_rows.rows)
+    _take_rows(play, character)
+    settings = play.settings
     sheet = play.add_sheet(character.name, seat=None, group=group, kind=character.kind)
     sheet.notes, sheet.bio = without_pictures(character.notes), without_pictures(character.bio)
     sheet.body, sheet.status_state = character.body, character.statuses
@@ -41,8 +52,6 @@ def bring_in(play: Play, group: Group, file: str) -> Report:
     with checking("body"):
         check_sheet(sheet, play.game, settings)
         play.game.check_imported(alone_at_a_table(sheet, play.game, settings))
-    play.settings.catalog = settings.catalog
-    play.on_save.append(new_rows.save)
     kind = play.kind_of(sheet)
     kind.write(sheet, kind.at_another_table(kind.read(sheet)))
     sheet.hidden = character.hidden and kind.can_hide

@@ -15,9 +15,10 @@ from campaign.actions.clocks import CLOCK, Clock
 from campaign.actions.dice import FreeRoll
 from campaign.actions.handouts import TITLE, Handout
 from campaign.actions.posts import Pin
-from campaign.actions.preparations import PREPARED, Note, Prepared
+from campaign.actions.preparations import PREPARED, Extra, Note, Prepared
 from campaign.actions.ready_characters import READY, Ready
 from campaign.actions.scenes import SCENE
+from campaign.catalog.rows import StoredRow
 from campaign.core.games import CHARACTER, Game
 from campaign.core.state import TableState
 from campaign.core.table_settings import table_fields
@@ -25,13 +26,16 @@ from campaign.core.viewer import Viewer
 from campaign.core.withheld import without_withheld
 from campaign.engine.actions import MAX_COMMENT
 from campaign.engine.asks import Ask
+from campaign.engine.proposed_rows import Proposed
 from campaign.engine.records import RECORD_KINDS
 from campaign.engine.rolls import ROLL_KINDS
 from campaign.engine.tables import FIRST_GROUP
 from campaign.files import format as shapes
 from campaign.log.cards import WRITERS, values_for
 from campaign.models import Entry, Group, Record, Roll, Table
+from rules.catalog.files.checks import well_formed
 from rules.catalog.models.characters import PORTRAITS
+from rules.catalog.rows import KINDS
 from rules.dice.notation import read
 from rules.dice.source import TypedDice
 from rules.files import damaged_at, misfit
@@ -56,11 +60,13 @@ logger = logging.getLogger(__name__)
 
 
 @contextmanager
-def checking(what: str) -> Iterator[None]:
-    """Bad data can fail anywhere in the code that reads it, and every such failure is the file's."""
+def checking(what: str, passing: str = "") -> Iterator[None]:
+    """Bad data can fail anywhere in the code that reads it. The file is blamed for all but the `passing` code."""
     try:
         yield
     except Refusal as refusal:
+        if refusal.code == passing:
+            raise
         if "place" in refusal.values and refusal.code == "damaged_file":
             raise damaged_at(f"{what}: {refusal.values['place']}", str(refusal.values["cause"])) from None
         raise damaged_at(what, explain(refusal)) from None
@@ -199,11 +205,15 @@ def check_scene_at(prepared: Prepared, game: Game, settings: Settings) -> None:
         _check_clock(timed.clock)
     for extra in prepared.cast:
         with checking(f"cast {extra.id}"):
-            clean(COMMON_FIELDS, {"name": extra.name, "notes": extra.notes, "bio": extra.bio})
-            sheet = Sheet(number=0, kind=extra.kind, name=extra.name, body=extra.body)
-            check_sheet(sheet, game, settings)
+            check_extra(extra, game, settings)
             require(not game.kind(extra.kind).is_ally, "kind")
-            game.check_imported(alone_at_a_table(sheet, game, settings, as_it_is=True))
+
+
+def check_extra(extra: Extra, game: Game, settings: Settings) -> None:
+    clean(COMMON_FIELDS, {"name": extra.name, "notes": extra.notes, "bio": extra.bio})
+    sheet = Sheet(number=0, kind=extra.kind, name=extra.name, body=extra.body)
+    check_sheet(sheet, game, settings)
+    game.check_imported(alone_at_a_table(sheet, game, settings, as_it_is=True))
 
 
 def check_kept_for_later(state: TableState) -> None:
@@ -215,6 +225,14 @@ def check_kept_for_later(state: TableState) -> None:
         for record in READY.all(state, removed=removed):
             with checking(f"records {record.number}"):
                 _check_ready(READY.read(record), state.game)
+
+
+def check_own_rows(state: TableState) -> None:
+    catalog = state.settings.catalog
+    for row in catalog.own.values():
+        with checking(f"records {row.number}"):
+            require(row.kind in state.game.catalog and state.game.owns(row.values), "state.kind")
+            require(all(one in catalog.rows[kind] for kind, one in KINDS[row.kind].named_in(row.plain)), "state.values")
 
 
 def _check_ready(ready: Ready, game: Game) -> None:
@@ -235,6 +253,11 @@ def _check_record(record: Record) -> None:
         _check_clock(state)
     elif isinstance(state, Handout):
         _check_handout(state)
+    elif isinstance(state, StoredRow | Proposed):
+        require(state.kind in KINDS, "state.kind")
+        kind = KINDS[state.kind]
+        require(well_formed(kind, state.values) == kind.filled(state.values), "state.values")
+        record.state = stored(state)
     elif isinstance(state, Pin):
         require(0 < state.entry <= MAX_ID, "state.entry")
     elif isinstance(state, Ask):

@@ -11,10 +11,12 @@ import msgspec
 from django.db import connection, models
 from django.utils.translation import gettext as _
 
+from campaign.catalog.rows import with_what_they_name
 from campaign.core.games import GAMES, Game
+from campaign.core.state import TableState
 from campaign.core.viewer import ALL, AUDIENCES, Viewer
 from campaign.files import format as shapes
-from campaign.files.catalog_rows import used_by
+from campaign.files.catalog_rows import as_a_catalog
 from campaign.log.cards import values_for, write
 from campaign.log.entries import entries, entry_json
 from campaign.models import Entry, Group, Picture, Record, Roll, Seat, Table
@@ -87,13 +89,13 @@ def export_table(table_id: int, file: IO[bytes], progress: Progress = quietly) -
         progress(total, total)
 
 
-def export_character(sheet: Sheet, game: Game) -> bytes:
+def export_character(state: TableState, sheet: Sheet) -> bytes:
     """The file also has the catalog rows that the sheet uses, and its portrait at the size of a thumbnail."""
     portrait = Picture.objects.filter(table_id=sheet.table_id, number=sheet.portrait or 0)
     file = shapes.CharacterFile(
         format=shapes.CHARACTER,
         version=shapes.VERSION,
-        game=game.id,
+        game=state.game.id,
         name=sheet.name,
         notes=sheet.notes,
         kind=sheet.kind,
@@ -102,7 +104,7 @@ def export_character(sheet: Sheet, game: Game) -> bytes:
         bio=sheet.bio,
         portrait=bytes(portrait.values_list("thumbnail", flat=True).first() or b""),
         statuses=stored([one for one in sheet.statuses if one.until == REMOVED]),
-        catalog=used_by(sheet.body, _catalog(game)),
+        catalog=as_a_catalog(with_what_they_name(state, state.kind_of(sheet).rows_used(sheet.body))),
     )
     return msgspec.json.format(msgspec.json.encode(file))
 

@@ -13,13 +13,14 @@ from rules.refusal import Phrase, Refusal
 from sheets.fields import MAX_ID, MAX_NAME, MAX_PROSE
 
 VERSION = 3
-TABLE, CHARACTER, SCENES = "shirma-table", "shirma-character", "shirma-scenes"
+TABLE, CHARACTER, SCENES, PACK = "shirma-table", "shirma-character", "shirma-scenes", "shirma-pack"
 MAX_TABLE_MEGABYTES = 300
 MAX_CHARACTER_MEGABYTES = 2
 MAX_SCENES_MEGABYTES = 25
 _FOREIGN = {
     TABLE: Phrase("This is not a table exported from Shirma."),
     CHARACTER: Phrase("This is not a character exported from Shirma."),
+    PACK: Phrase("This is not a pack exported from Shirma."),
     SCENES: Phrase("These are not scenes exported from Shirma."),
 }
 
@@ -180,9 +181,18 @@ def open_file(data: bytes, wanted: str, shape: Any) -> Any:
     return read_json(data, shape)
 
 
+def _header(data: bytes) -> Header:
+    found = read_json(data, Header | list[Any] | str | float | bool | None)
+    return found if isinstance(found, Header) else Header()
+
+
+def format_of(data: bytes) -> Any:
+    return _header(data).format
+
+
 def check_header(data: bytes, wanted: str) -> None:
-    header = read_json(data, Header | list[Any] | str | float | bool | None)
-    if not isinstance(header, Header) or header.format != wanted:
+    header = _header(data)
+    if header.format != wanted:
         raise Refusal("foreign_file", _FOREIGN[wanted])
     if isinstance(header.version, int) and header.version > VERSION:
         raise Refusal("newer_file", Phrase("This file comes from a newer Shirma. Upgrade this one to open it."))

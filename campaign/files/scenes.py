@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -24,31 +24,12 @@ from campaign.log.cards import Card
 from campaign.models import Seat, Table
 from campaign.pictures.decoding import as_exported
 from campaign.pictures.store import new_picture, pictures_of
-from campaign.prose.pictures import with_pictures_renumbered
 from rules.files import MEGABYTE, FileTooLarge, check_size
 from rules.refusal import Phrase, Refusal
 from sheets.fields import Prose
 from sheets.models import stored
 
 MAX_PICTURES = 300
-
-
-def _with_pictures(prepared: Prepared, numbers: Mapping[int, int]) -> Prepared:
-    def text(written: str) -> str:
-        return with_pictures_renumbered(written, numbers)
-
-    def picture(number: int | None) -> int | None:
-        return numbers.get(number or 0)
-
-    handouts = (
-        replace(one, handout=replace(one.handout, text=text(one.handout.text), picture=picture(one.handout.picture)))
-        for one in prepared.handouts
-    )
-    cast = (
-        replace(one, bio=text(one.bio), notes=text(one.notes), portrait=picture(one.portrait)) for one in prepared.cast
-    )
-    own = {"text": text(prepared.text), "picture": picture(prepared.picture)}
-    return replace(prepared, handouts=tuple(handouts), cast=tuple(cast), **own)
 
 
 def _as_file(game: Game, scenes: Sequence[Prepared], pictures: dict[int, bytes]) -> bytes:
@@ -72,10 +53,14 @@ def export_scenes(state: TableState, only: int | None = None) -> bytes:
     return data
 
 
-def _opened(data: bytes, game: Game) -> tuple[list[Prepared], dict[int, bytes]]:
+def open_scenes(data: bytes, game: Game) -> tuple[list[Prepared], dict[int, bytes]]:
     file: shapes.ScenesFile = shapes.open_file(data, shapes.SCENES, shapes.ScenesFile)
     if file.game != game.id:
         raise Refusal("foreign_file", Phrase("These scenes belong to another game: {game}."), game=file.game)
+    return prepared_in(file), file.pictures
+
+
+def prepared_in(file: shapes.ScenesFile) -> list[Prepared]:
     if not file.scenes:
         raise Refusal("empty_file", Phrase("This file has no scenes in it."))
     require(len(file.scenes) <= MAX_KEPT, "scenes")
@@ -84,7 +69,7 @@ def _opened(data: bytes, game: Game) -> tuple[list[Prepared], dict[int, bytes]]:
     for place, values in enumerate(file.scenes, 1):
         with checking(f"scenes {place}"):
             scenes.append(msgspec.convert(values, Prepared))
-    return scenes, file.pictures
+    return scenes
 
 
 def import_scenes(seat: Seat, data: bytes) -> Done:
@@ -92,7 +77,7 @@ def import_scenes(seat: Seat, data: bytes) -> Done:
     permitted(seat, seat.table, "scene.import")
     check_size(len(data), shapes.MAX_SCENES_MEGABYTES)
     game = GAMES[seat.table.game]
-    scenes, pictures = _opened(data, game)
+    scenes, pictures = open_scenes(data, game)
     decoded = {}
     for number in sorted(pictures.keys() & set().union(*(one.pictures for one in scenes))):
         with checking(f"pictures {number}"):
@@ -104,7 +89,7 @@ def import_scenes(seat: Seat, data: bytes) -> Done:
         for number, encoded in decoded.items():
             (picture := new_picture(table, seat.number, encoded)).save()
             numbers[number] = picture.number
-        file = _as_file(game, [_with_pictures(one, numbers) for one in scenes], {})
+        file = _as_file(game, [one.with_pictures(numbers) for one in scenes], {})
         return perform(seat, "scene.import", {"file": file.decode()})
 
 
@@ -119,7 +104,7 @@ IMPORT = Message[ImportValues]("scene.import")
 @action("scene.import", {"file": Prose("JSON", shapes.MAX_SCENES_MEGABYTES * MEGABYTE)}, roles=GM)
 def bring_in(play: Play, file: str) -> Report:
     """Here the scenes name pictures that this table has already."""
-    scenes, pictures = _opened(file.encode(), play.game)
+    scenes, pictures = open_scenes(file.encode(), play.game)
     if pictures:
         raise Refusal("has_pictures", Phrase("Send a file that holds pictures to /api/v1/scenes."))
     here = {number: number for number in pictures_of(play.table).values_list("number", flat=True)}
@@ -127,7 +112,7 @@ def bring_in(play: Play, file: str) -> Report:
     for place, scene in enumerate(scenes, 1):
         with checking(f"scenes {place}"):
             check_scene_at(scene, play.game, play.settings)
-            scene = replace(_with_pictures(scene, here), setup=play.game.staging.at_another_table(scene.setup))
+            scene = replace(scene.with_pictures(here), setup=play.game.staging.at_another_table(scene.setup))
         numbers.append(keep(play, PREPARED, None, scene))
     return IMPORT.report({"scenes": numbers, "titles": [scene.title for scene in scenes]}, audience=BLIND)
 

@@ -11,16 +11,19 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaign.catalog.rows import StoredRow
 from campaign.core import queries
 from campaign.core.games import GAMES, Game
+from campaign.core.own_rows import ROW, new_stamp
 from campaign.core.state import TableState
 from campaign.engine.deletion import delete_table
 from campaign.engine.perform import writing
 from campaign.files import format as shapes
-from campaign.files.catalog_rows import missing_rows
+from campaign.files.catalog_rows import check_kinds, own_rows_among
 from campaign.files.checks import (
     check_entry,
     check_kept_for_later,
+    check_own_rows,
     check_piece,
     check_sheet,
     checked_settings,
@@ -38,12 +41,11 @@ from campaign.pictures.decoding import Encoded, as_exported
 from campaign.pictures.store import MAX_PICTURES, TABLE_MEGABYTES
 from campaign.upgrades.rewinding import Conversion
 from campaign.upgrades.version_3 import conversion_for
-from rules.catalog import snapshot
 from rules.catalog.rows import KINDS
 from rules.files import MEGABYTE, check_size, damaged_at
 from rules.refusal import Phrase, Refusal
-from sheets.models import Sheet
-from sheets.settings import Settings
+from sheets.models import Sheet, stored
+from sheets.settings import Settings, secret_rows_offered
 
 STORED_AT_ONCE = 200
 MOST_DRAWN = 30  # of the sheets, and of the seats
@@ -61,14 +63,13 @@ def import_table(data: bytes, user: User | None = None, progress: Progress = qui
     _check_numbers(file)
     if file.version < 3:
         _convert(file, conversion_for(game.id))
-    new_rows = missing_rows(file.catalog, in_use=user is None or _may_add_rows(user, file.catalog))
-    settings = Settings(game.defaults | file.table.settings)
-    settings.catalog = snapshot.with_rows(new_rows.rows)
+    settings = _with_own_rows(file, game)
 
     for left_behind in Table.objects.filter(importing=True, created__lt=timezone.now() - timedelta(days=1)):
         delete_table(left_behind)
     with writing():
-        table = Table.objects.create(**msgspec.structs.asdict(file.table), importing=True)
+        stamp = new_stamp() if any(row.kind == ROW for row in file.records) else ""
+        table = Table.objects.create(**msgspec.structs.asdict(file.table), importing=True, rows_stamp=stamp)
     try:
         done, total = 0, sum(len(getattr(file, name)) for name in PARTS)
         for name in PARTS:
@@ -78,12 +79,11 @@ def import_table(data: bytes, user: User | None = None, progress: Progress = qui
                 if done < total:
                     progress(done, total)
         _store_pictures(table, file.pictures)
-        _check_play(table, settings)
+        _check_play(table)
         check_history(file, game, settings)
         gm = Seat.objects.get(table=table, owner=True)
         gm.table, gm.user, table.importing = table, user, False
         with writing():
-            new_rows.save()
             gm.save()
             table.save()
     except BaseException:
@@ -166,18 +166,34 @@ def _store_pictures(table: Table, rows: Sequence[shapes.PictureRow]) -> None:
             Picture.objects.create(table=table, number=row.number, seat=row.seat, size=size, **encoded._asdict())
 
 
-def _may_add_rows(user: User, catalog: shapes.Catalog) -> bool:
-    models = (kind.model._meta for name, kind in KINDS.items() if name in catalog)
-    return user.has_perms([f"{model.app_label}.add_{model.model_name}" for model in models])
+def _with_own_rows(file: shapes.TableFile, game: Game) -> Settings:
+    """The rows of the old server that this one lacks, or has differently, join the table's own records."""
+    state = TableState(Table(pk=0, game=game.id, settings=file.table.settings))
+    for row in (row for row in file.records if row.kind == ROW and row.open and not row.removed):
+        with checking(f"records {row.number}"):
+            check_piece(record := Record(**msgspec.structs.asdict(row)))
+        state.hold(record)
+    require(not state.settings.catalog.doubled, "records")
+    check_kinds(file.catalog)
+    for name in (name for name in KINDS if name in file.catalog and name in game.catalog):
+        with secret_rows_offered(True):
+            found = own_rows_among(state, KINDS[name], file.catalog[name])
+        for one in found:
+            file.table.last_number += 1
+            record = state.hold(Record(number=file.table.last_number, kind=ROW, state=stored(StoredRow(*one))))
+            columns = {column: getattr(record, column) for column in shapes.RecordRow.__struct_fields__}
+            file.records.append(shapes.RecordRow(**columns))
+        state.forget_catalog()
+    return state.settings
 
 
-def _check_play(table: Table, settings: Settings) -> None:
+def _check_play(table: Table) -> None:
     """The game passes the table, and its pages can be drawn."""
     state = TableState(table)
-    state.settings.catalog = settings.catalog
     with checking("table"):
         state.game.check_imported(state)
         check_kept_for_later(state)
+        check_own_rows(state)
     gm = next(seat for seat in state.seats if seat.owner)
     pages = [(f"groups {group.number}", gm, group.number) for group in state.groups]
     pages += [(f"sheets {sheet.number} ({sheet.name})", gm, sheet.number) for sheet in state.sheets[:MOST_DRAWN]]

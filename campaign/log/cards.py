@@ -66,7 +66,7 @@ HOUSEKEEPING = (
     *("seat.", "table.", "catalog.", "note", "scene.prepare", "group.rename", "gear.add", "gear.edit", "gear.remove"),
     *("sheet.set", "sheet.add", "sheet.assign", "sheet.lock", "sheet.remove"),
     *("story.edit", "story.pin", "story.share", "handout.add", "handout.hide", "picture.", "sheet.last_words"),
-    *("scene.picture", "scene.import", "sheet.offer"),
+    *("scene.picture", "scene.import", "pack.", "sheet.offer"),
 )
 Writer = Callable[[Any, Game], Card]  # it is given the values that its message declares
 WRITERS: Registry[Writer] = Registry()

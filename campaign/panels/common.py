@@ -192,7 +192,12 @@ COMMON_PANELS = [
     Panel("scene", "panels/scene.html", scene, roles=PLAYER),
     Panel("switcher", "panels/switcher.html", switcher, roles=PLAYER),
     Panel("asked", "panels/asked.html", asked, roles=PLAYER, follows=("ask", "sheet")),
-    Panel("sheet-tools", "parts/sheet_tools.html", follows=("focus",)),
+    Panel(
+        "sheet-tools",
+        "parts/sheet_tools.html",
+        lambda page: {"can_propose": page.state.kinds_to_propose},
+        follows=("focus",),
+    ),
     Panel("composer", "panels/composer.html", composer),
     Panel(
         "controls",

@@ -73,7 +73,11 @@ def people(page: OpenPage) -> Context:
 def manage(page: OpenPage) -> Context:
     assert page.sheet
     is_offered = any(record.sheet == page.sheet.number for record in READY.open(page.state))
-    return people(page) | {"playable": page.state.kind_of(page.sheet).is_ally, "is_offered": is_offered}
+    return people(page) | {
+        "playable": page.state.kind_of(page.sheet).is_ally,
+        "is_offered": is_offered,
+        "can_be_kept": page.state.catalog_for(page.sheet),
+    }
 
 
 def focus(page: OpenPage) -> Context:

@@ -21,6 +21,7 @@ from campaign.panels.layout import IN_EVERY_GAME, panels_for, panels_of
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Panel
 from sheets.models import Sheet
+from sheets.settings import secret_rows_offered
 
 LATEST_TAPS = 20
 MAX_BEHIND = 500  # a page further behind starts again from the newest cards, and pages back from there
@@ -37,6 +38,11 @@ def entries_after(table: Table, after: int) -> list[Entry]:
 
 
 def update_for(page: OpenPage, after: int, news: Sequence[Entry], *, redraw: bool = False) -> dict[str, Any]:
+    with secret_rows_offered(page.viewer.is_gm):  # A GM's request may be the one that draws a player's update.
+        return _update_for(page, after, news, redraw)
+
+
+def _update_for(page: OpenPage, after: int, news: Sequence[Entry], redraw: bool) -> dict[str, Any]:
     table, viewer = page.state.table, page.viewer
     update: dict[str, Any] = {"after": after, "seq": table.seq, "focus": page.focus}
     news = [entry for entry in news if entry.seq > after]

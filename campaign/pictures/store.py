@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from django.db.models import Count, Max, QuerySet, Sum
+from django.db.models.functions import Length
 
 from campaign.models import Picture, Table
 from campaign.pictures.decoding import Encoded
@@ -29,11 +32,27 @@ def check_share(table: Table, seat: int, encoded: Encoded) -> None:
         raise FileTooLarge("no_room", cause, limit=SEAT_MEGABYTES, count=SEAT_PICTURES)
 
 
-def new_picture(table: Table, seat: int, encoded: Encoded) -> Picture:
-    """The row is not yet saved."""
-    size = len(encoded.image) + len(encoded.thumbnail)
-    if bytes_used(table) + size > TABLE_MEGABYTES * MEGABYTE or pictures_of(table).count() >= MAX_PICTURES:
+def new_pictures(table: Table, seat: int, pictures: Sequence[Encoded]) -> list[Picture]:
+    """The rows are not yet saved."""
+    sizes = [len(one.image) + len(one.thumbnail) for one in pictures]
+    is_too_much = bytes_used(table) + sum(sizes) > TABLE_MEGABYTES * MEGABYTE
+    if is_too_much or pictures_of(table).count() + len(pictures) > MAX_PICTURES:
         cause = Phrase("A table keeps {limit} MB of pictures, or {count}. The GM can free some under Pictures.")
         raise FileTooLarge("no_room", cause, limit=TABLE_MEGABYTES, count=MAX_PICTURES)
     last = Picture.objects.filter(table_id=table.pk).aggregate(last=Max("number"))["last"] or 0
-    return Picture(table=table, number=last + 1, seat=seat, size=size, **encoded._asdict())
+    return [
+        Picture(table=table, number=number, seat=seat, size=size, **encoded._asdict())
+        for number, (size, encoded) in enumerate(zip(sizes, pictures, strict=True), last + 1)
+    ]
+
+
+def new_picture(table: Table, seat: int, encoded: Encoded) -> Picture:
+    return new_pictures(table, seat, [encoded])[0]
+
+
+def number_of(table: Table, image: bytes) -> int | None:
+    """The table may have this very picture already."""
+    as_long = pictures_of(table).alias(length=Length("image")).filter(length=len(image))
+    return next(
+        (number for number, data in as_long.values_list("number", "image").iterator(1) if bytes(data) == image), None
+    )

@@ -23,6 +23,7 @@ from django.utils import translation
 from campaign.backups.database_health import damage_report
 from campaign.backups.ownership import hand_back
 from campaign.core.failures import Damaged, refusal_for
+from campaign.project import catalog_commands as catalogs
 from campaign.project import file_commands as files
 from rules.dice.notation import parse
 from rules.dice.source import FairDice
@@ -92,6 +93,7 @@ def _parser() -> argparse.ArgumentParser:
 
     _add_file_commands(commands)
     _add_catalog_commands(commands)
+    _add_pack_commands(commands)
     commands.add_parser("doctor", help="check the database, the disk and the backups").set_defaults(run=_doctor)
     manage = commands.add_parser("manage", help="run a Django command, such as changepassword", add_help=False)
     manage.set_defaults(run=_manage)
@@ -116,11 +118,27 @@ def _add_catalog_commands(commands: Any) -> None:
     ways = catalog.add_subparsers(required=True, metavar="COMMAND")
     export = ways.add_parser("export", help="write a catalog to a file")
     bring_in = ways.add_parser("import", help="add and change rows from a file")
-    for command, run in ((export, files.export_catalog), (bring_in, files.import_catalog)):
+    for command, run in ((export, catalogs.export_catalog), (bring_in, catalogs.import_catalog)):
         command.add_argument("kind", type=str.lower, help=f"such as {', '.join(CATALOGS)}")
         _runs_on_a_file(command, run)
+        command.add_argument("--table", default="", help="the id of a table, for its catalog and not the server's")
     bring_in.add_argument("--dry-run", action="store_true")
     bring_in.add_argument("--encoding", default="", metavar="NAME", help="of a CSV or JSON file, such as windows-1252")
+
+
+def _add_pack_commands(commands: Any) -> None:
+    pack = commands.add_parser("pack", help="a table's preparation, without its play")
+    ways = pack.add_subparsers(required=True, metavar="COMMAND")
+    export = ways.add_parser("export", help="write a table's pack to a file")
+    bring_in = ways.add_parser("import", help="add packs to a table")
+    for command in (export, bring_in):
+        command.add_argument("table", help="its id")
+    _runs_on_a_file(export, catalogs.export_pack)
+    export.add_argument("--only", metavar="PARTS", help="some of rows,ready,scenes,handouts,notes,settings")
+    bring_in.add_argument("files", type=Path, nargs="+", metavar="file")
+    bring_in.add_argument("--dry-run", action="store_true")
+    bring_in.add_argument("--encoding", default="", metavar="NAME", help="of a file that is not in Unicode")
+    bring_in.set_defaults(run=catalogs.import_packs)
 
 
 def _runs_on_a_file(command: argparse.ArgumentParser, run: Callable[[argparse.Namespace], None]) -> None:

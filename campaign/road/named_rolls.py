@@ -5,6 +5,7 @@ from functools import partial
 from campaign.core.named_rolls import NamedRoll
 from campaign.core.state import TableState
 from campaign.road.actions.declaration import moves_for
+from rules.catalog.snapshot import SECRET
 from sheets.models import Sheet
 from sheets.road.shooter import SHOOTER
 
@@ -24,4 +25,7 @@ def named_rolls(state: TableState) -> list[NamedRoll]:
 
 
 def _has(move: str, state: TableState, sheet: Sheet) -> bool:
-    return sheet.kind == SHOOTER.id and any(one.id == move for one in moves_for(state, SHOOTER.read(sheet)))
+    """A player cannot be asked for a secret move, since their page would not offer it."""
+    if sheet.kind != SHOOTER.id or (sheet.seat and state.settings.catalog.rows["moves"][move].get(SECRET)):
+        return False
+    return any(one.id == move for one in moves_for(state, SHOOTER.read(sheet)))

@@ -17,6 +17,7 @@ from campaign.models import Seat
 from campaign.web.errors import refuse
 from rules.refusal import Forbidden, Phrase, Refusal
 from sheets.fields import MAX_ID
+from sheets.settings import secret_rows_offered
 
 
 class SignedOut(Refusal):
@@ -52,7 +53,7 @@ def seated(*roles: str) -> Callable[[SeatView], Callable[..., HttpResponse]]:
                 seat = _looked_through(seat, rest.pop("player"))
             if seat is None or seat.role not in roles:
                 return refuse(request, Forbidden("not_allowed", Phrase("This seat cannot do this.")))
-            with in_dialect_of(GAMES[seat.table.game]):
+            with in_dialect_of(GAMES[seat.table.game]), secret_rows_offered(seat.is_gm):
                 return view(request, seat, **rest)
 
         return checked

@@ -16,6 +16,7 @@ from django.views.decorators.csrf import csrf_exempt
 from campaign.actions.clocks import clocks_for
 from campaign.actions.preparations import PREPARED
 from campaign.actions.ready_characters import on_offer
+from campaign.catalog.shown import listed_for_a_gm, listed_for_a_player
 from campaign.core.dialects import in_dialect_of, plain_language
 from campaign.core.games import GAMES
 from campaign.core.held_seats import seat_by_token
@@ -30,15 +31,21 @@ from campaign.files.scenes import import_scenes
 from campaign.log.entries import entries, entry_json
 from campaign.models import Seat
 from campaign.notices.bot_commands import start_link
+from campaign.packs.format import open_pack
+from campaign.packs.importing import import_contents, preview
+from campaign.packs.reading import Reader
 from campaign.prose.forums import DIALECTS
 from campaign.story.chronicle import Chronicle
 from campaign.story.downloads import EXTENSIONS, as_file
 from campaign.web.errors import TooLarge, json_answer, json_refusal
 from campaign.web.pages.files import give_scenes, streamed
+from campaign.web.pages.packs import give_pack
 from campaign.web.pages.pictures import give_picture, take_picture
+from rules.catalog.rows import KINDS
 from rules.files import MEGABYTE, check_size
 from rules.refusal import Forbidden, Phrase, Refusal
-from sheets.fields import Choice, Id, Whole, clean, describe, number_in
+from sheets.fields import Choice, Flag, Id, Whole, clean, describe, number_in
+from sheets.settings import secret_rows_offered
 
 MAX_LIMIT = 1000
 MAX_BODY = 1024 * 1024
@@ -46,6 +53,7 @@ LOG_QUERY = {
     "after": Id("after", required=False),
     "limit": Whole(gettext_lazy("Limit"), 1, MAX_LIMIT, required=False),
 }
+PACK_QUERY = {"dry_run": Flag("dry_run")}
 STORY_QUERY = {
     "format": Choice("format", EXTENSIONS, required=False),
     "dialect": Choice("dialect", DIALECTS, required=False),
@@ -157,6 +165,47 @@ def _take_scenes(request: HttpRequest, seat: Seat) -> dict[str, Any]:
 @csrf_exempt
 def scenes(request: HttpRequest) -> HttpResponse:
     return (_take_scenes if request.method == "POST" else endpoint("GET")(give_scenes))(request)
+
+
+def _check_gm(seat: Seat) -> None:
+    if not seat.is_gm:
+        raise Forbidden("not_allowed", Phrase("Only the GM can do this."))
+
+
+@endpoint("GET")
+def _give_pack(request: HttpRequest, seat: Seat) -> HttpResponse:
+    _check_gm(seat)
+    return give_pack(request, seat)
+
+
+@endpoint("POST")
+def _take_pack(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    reader, query = Reader(seat), clean(PACK_QUERY, request.GET.dict())
+    check_size(number_in(request.headers.get("Content-Length")) or 0, MAX_SCENES_MEGABYTES)
+    reader.pack(open_pack("", request.read(MAX_SCENES_MEGABYTES * MEGABYTE + 1)))
+    lines = preview(seat, reader.contents)
+    done = None if query.get("dry_run") else import_contents(seat, reader.contents)
+    return {
+        "lines": [{"state": one.state, "what": one.what, "name": one.name} for one in lines],
+        "entry": done and entry_json(done.entry, done.play.actor, done.play.game),
+    }
+
+
+@csrf_exempt
+def pack(request: HttpRequest) -> HttpResponse:
+    return (_take_pack if request.method == "POST" else _give_pack)(request)
+
+
+@endpoint("GET")
+def catalog(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    """A player gets the rows that the rules reference has."""
+    if seat.role not in SEATED:
+        raise Forbidden("not_allowed", Phrase("This seat cannot do this."))
+    table, found = TableState(seat.table), {}
+    with secret_rows_offered(seat.is_gm):
+        for kind in (name for name in table.catalog_kinds if seat.is_gm or not KINDS[name].for_the_gm):
+            found[kind] = listed_for_a_gm(table, kind) if seat.is_gm else listed_for_a_player(table, kind)
+    return {"catalog": found}
 
 
 @endpoint("GET")

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.datastructures import MultiValueDict
 
-CHANGES = "changes."
+OBJECTS = ("changes", "values")
 
 
 def form_of(fields: Mapping[str, Any]) -> MultiValueDict[str, Any]:
@@ -19,12 +19,15 @@ def form_of(fields: Mapping[str, Any]) -> MultiValueDict[str, Any]:
 def arguments_in(form: MultiValueDict[str, Any]) -> dict[str, Any]:
     """A form's fields become what JSON would have: `names[]` is a list, and `gear.0.load` a field of a list's row.
 
-    What starts with `changes.` goes into that argument.
+    What starts with `changes.` or `values.` goes into that argument.
     """
     fields = list(form.lists())
-    arguments = _nested((name, values) for name, values in fields if not name.startswith(CHANGES))
-    changes = _nested((name.removeprefix(CHANGES), values) for name, values in fields if name.startswith(CHANGES))
-    return arguments | {"changes": changes} if changes else arguments
+    prefixes = tuple(f"{name}." for name in OBJECTS)
+    arguments = _nested((name, values) for name, values in fields if not name.startswith(prefixes))
+    for argument, prefix in zip(OBJECTS, prefixes, strict=True):
+        if inside := [(name.removeprefix(prefix), values) for name, values in fields if name.startswith(prefix)]:
+            arguments[argument] = _nested(inside)
+    return arguments
 
 
 def _nested(fields: Iterable[tuple[str, list[str]]]) -> dict[str, Any]:

@@ -66,7 +66,7 @@ class RowAdmin(FilesAdmin):
             return gettext("Save the row to see it.")
         details = kind_of(type(row)).details
         shown = {"details": getattr(row, details).all()} if details else {"facts": facts(row)}
-        return render_to_string("admin/preview.html", {"row": row, **shown})
+        return render_to_string("reference/preview.html", {"row": row, **shown})
 
     @admin.action(description=gettext_lazy("Duplicate"), permissions=["add"])
     def duplicate(self, request: HttpRequest, rows: Any) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources.abc import Traversable
 from typing import Any
 
@@ -31,6 +32,14 @@ class Kind:
     detail_forms: type[BaseInlineFormSet[Any, Any, Any]] = BaseInlineFormSet
     numbers: tuple[str, ...] = ()  # the fields that the rules reference lists beside a row's details
     for_the_gm: bool = False  # the players' reference leaves it out, since they have yet to meet these
+    short_name: Any = dataclasses.field(default="", compare=False)  # at a table, if the admin's name for it is long
+    can_be_proposed: bool = False  # by a player, for the table's own catalog
+    leading: tuple[str, ...] = ()  # the fields that a table's form asks for right after the name and description
+    rare: tuple[str, ...] = ()  # the fields that a table's form keeps a tap away
+
+    @property
+    def title(self) -> Any:
+        return self.short_name or self.model._meta.verbose_name_plural
 
     def all(self) -> list[Values]:
         """Model objects would take many times as long, and the first roll after an edit waits for this."""
@@ -45,6 +54,22 @@ class Kind:
 
     def by_id(self) -> dict[str, Values]:
         return {row["id"]: row for row in self.all()}
+
+    def filled(self, values: Values) -> Values:
+        """What `values` leaves out gets its default."""
+        row = defaults_of(self.model) | values
+        if self.detail_model:
+            row[self.details] = [defaults_of(self.detail_model) | line for line in row.get(self.details, ())]
+        return row
+
+    def named_in(self, row: Values) -> list[tuple[str, str]]:
+        """The kind and id of each row that this one links to. It may come from a file, and be malformed."""
+        lines = row.get(self.details)
+        parts: list[tuple[Any, Values]] = [(self.model, row)]
+        if isinstance(lines, list):
+            parts += [(self.detail_model, line) for line in lines if isinstance(line, dict)]
+        named = ((kind.name, part.get(field.name)) for model, part in parts for field, kind in links(model))
+        return [(kind, row_id) for kind, row_id in named if row_id and isinstance(row_id, str)]
 
     def build(self, values: Values) -> CatalogRow:
         """The row is not saved. What `values` leaves out gets its default."""
@@ -79,11 +104,8 @@ KINDS: Registry[Kind] = Registry()
 def declare(kind: Kind) -> Kind:
     """Rows are installed and imported in this order, so a kind may refer only to those declared before it."""
     KINDS.add(kind.name, kind)
+    links.cache_clear()
     return kind
-
-
-GEAR = declare(Kind("gear", Gear))
-CHARACTERS = declare(Kind("characters", ReadyCharacter, for_the_gm=True))
 
 
 def kind_of(model: type[Model]) -> Kind:
@@ -94,10 +116,16 @@ def own_fields(model: type[Model]) -> list[Field[Any, Any]]:
     return [field for field in model._meta.fields if field.editable and not field.auto_created and field.name != "row"]
 
 
+@cache
 def links(model: type[Model] | None) -> list[tuple[Any, Kind]]:
     """A link is a field that names a catalog row, and comes with the kind of that row."""
     related = [field for field in own_fields(model) if field.is_relation] if model else []
     return [(field, kind) for field in related for kind in KINDS.values() if kind.model is field.related_model]
+
+
+@cache
+def defaults_of(model: type[Model]) -> Values:
+    return {field.name: field.get_default() for field in own_fields(model)}
 
 
 def _table(model: type[Model], *more: str) -> list[Values]:
@@ -122,3 +150,7 @@ def facts(row: CatalogRow, only: tuple[str, ...] = ()) -> list[tuple[Any, Any]]:
         if value := getattr(row, field.name):
             found.append((field.verbose_name, getattr(row, f"get_{field.name}_display")() if field.choices else value))
     return found
+
+
+GEAR = declare(Kind("gear", Gear, can_be_proposed=True))
+CHARACTERS = declare(Kind("characters", ReadyCharacter, for_the_gm=True))

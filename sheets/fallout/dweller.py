@@ -167,6 +167,7 @@ class EnemyKind(Armed[Enemy]):
     is_ally = False
     can_hide = True
     is_named_by_template = True
+    template_kind = "creatures"
     fields = {
         "hp": HP,
         "skill": Whole(gettext_lazy("Skill"), 0, 999),
@@ -176,6 +177,14 @@ class EnemyKind(Armed[Enemy]):
         "sequence": Whole(gettext_lazy("Sequence"), 0, 999),
         "gear": GEAR,
     }
+
+    def as_template(self, body: Enemy) -> dict[str, Any]:
+        values, held = super().as_template(body), fight.in_hand(body.gear)
+        weapons = sorted((item for item in body.gear if item.damage), key=lambda item: item is not held)
+        for which, item in zip(("", "second_"), weapons, strict=False):
+            attack = {"attack": item.name, "skill": item.chance or body.skill, "damage": item.damage, "harm": item.harm}
+            values |= {which + name: value for name, value in attack.items()}
+        return values
 
     def counters(self, body: Enemy, settings: Settings) -> list[tuple[Any, int]]:
         return [(HP.label, body.hp)]

@@ -16,6 +16,7 @@ from rules.text import signed
 from sheets.fallout.fields import ITEM, PLAIN_ITEM
 from sheets.fields import Fields
 from sheets.kinds import Body, SheetKind
+from sheets.models import stored
 from sheets.settings import Settings
 from sheets.words import say
 
@@ -49,7 +50,7 @@ def _facts(item: Item) -> Iterator[str]:
 class Armed(SheetKind[Body], Generic[Body]):
     item_type = Item
     item_fields = ITEM
-    gear_kinds = ("weapons", "armour", "medicine")
+    gear_kinds = ("weapons", "armour", "medicine", "gear")
 
     def modifier_text(self, modifier: int) -> str:
         return f"{signed(modifier)}/{signed(10 * modifier)}"
@@ -62,6 +63,17 @@ class Armed(SheetKind[Body], Generic[Body]):
 
     def with_gear(self, body: Body, gear: tuple[Item, ...]) -> Body:
         return replace(body, gear=fight.as_received(self._gear(body), gear))
+
+    def item_from(self, row: Mapping[str, Any], item_id: int = 0) -> Any:
+        """The other columns of the shared catalog of gear belong to other games."""
+        return super().item_from({"name": row["name"], "load": row["load"]} if "game" in row else row, item_id)
+
+    def item_as_row(self, item: Item) -> tuple[str, dict[str, Any]]:
+        if item.damage:
+            return "weapons", stored(item)
+        if item.heals or item.is_armour:
+            return "medicine" if item.heals else "armour", stored(item)
+        return "gear", {"name": item.name, "load": item.load}
 
     def before_a_gift(self, body: Body) -> Body:
         held = fight.in_hand(self._gear(body))

@@ -24,6 +24,7 @@ class EnemyKind(RoadKind[Enemy]):
     is_ally = False
     can_hide = True
     is_named_by_template = True
+    template_kind = "enemies"
     fields = {
         "health_boxes": Whole(gettext_lazy("Health"), 1, 99),
         "energy_boxes": Whole(gettext_lazy("Energy"), 1, 99),
@@ -35,6 +36,11 @@ class EnemyKind(RoadKind[Enemy]):
 
     def tracks(self, body: Enemy, settings: Settings) -> dict[str, Boxes]:
         return {name: body.track(name) for name in ("health", "energy", "morale")}
+
+    def as_template(self, body: Enemy) -> dict[str, Any]:
+        weapon = next((item for item in body.gear if item.kind != "item"), None)
+        links = {"weapon": weapon, "perk": next(iter(body.perks), None)}
+        return super().as_template(body) | links | {"armour": self.armour(body)}
 
     def armour(self, body: Enemy) -> int:
         return max((body.armour, *(item.armour for item in body.gear)))
@@ -50,6 +56,7 @@ class VehicleKind(RoadKind[Vehicle]):
     is_ally = False
     can_hide = True
     is_named_by_template = True
+    template_kind = "vehicles"
     fields = {
         "boxes": Whole(gettext_lazy("Damage boxes"), 1, 99),
         "hull": Whole(gettext_lazy("Hull"), 0, 20),

@@ -80,6 +80,9 @@ class ShooterKind(RoadKind[Shooter]):
     def load_limit(self, body: Shooter, settings: Settings) -> int:
         return rules.load_limit(body, perks_of(body, settings))
 
+    def rows_used(self, body: Mapping[str, Any]) -> list[tuple[str, str]]:
+        return [*super().rows_used(body), *(("skills", trap["skill"]) for trap in body.get("traps", ()))]
+
     def at_another_table(self, body: Shooter) -> Shooter:
         return replace(body, bonuses=(), holds=(), used={}, last_shot={}, at=None)
 

@@ -206,6 +206,8 @@ function finish({ options, values, control, form, sent }, answer) {
   if (form) settle(form, sent);
   if (form && "keep" in options) dropDraft(form);
   if (options.then?.startsWith("#")) htmx.trigger(options.then, "stale");
+  if (options.goesTo) location.assign(options.goesTo);
+  if (options.says) notify(options.says, { seconds: 4 });
   if ("changes" in options) notify(words.saved, { seconds: 1.2 });
   if ("closes" in options) {
     const dialog = (form ?? control).closest("dialog");

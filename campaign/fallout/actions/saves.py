@@ -15,7 +15,7 @@ from campaign.core.state import TableState
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
-from campaign.engine.records import RecordKind
+from campaign.engine.records import RecordKind, Use
 from campaign.log.cards import Card, Die
 from campaign.models import Record
 from rules.fallout import fate, saves
@@ -46,7 +46,11 @@ class Proposal(Struct, frozen=True):
     agreed: tuple[int, ...]
 
 
-SAVES = RecordKind("save", Save, one_at_a_time=True)
+def _used_by_save(state: TableState, save: Save) -> list[Use]:
+    return [(*one, _("The saved game")) for sheet in save.sheets.values() for one in DWELLER.rows_used(sheet["body"])]
+
+
+SAVES = RecordKind("save", Save, one_at_a_time=True, rows_used=_used_by_save)
 PROPOSALS = RecordKind("proposal", Proposal, one_at_a_time=True)
 
 

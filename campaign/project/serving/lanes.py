@@ -23,10 +23,11 @@ _TABLE = re.compile(r"/[tc]/[^/]+/")
 _AT_A_TABLE = r"(?:/t/[0-9]+/[0-9]+/(?:as/[0-9]+/)?|/c/[^/]+/)"
 _TAP = re.compile(rf"{_AT_A_TABLE}do/.*|/api/v1/actions/.*")
 PICTURE_ROUTE = re.compile(rf"(?:{_AT_A_TABLE}|/api/v1/)pictures")
-SCENES_ROUTE = re.compile(rf"(?:{_AT_A_TABLE}|/api/v1/)scenes")
-_IMPORT = re.compile(rf"{_AT_A_TABLE}(?:scenes|character)|/api/v1/scenes|/tables/import|/admin/.*/file/import|/host")
+PACK_ROUTE = re.compile(rf"(?:{_AT_A_TABLE}|/api/v1/)(?:scenes|pack)")
+_IMPORT = re.compile(rf"{PACK_ROUTE.pattern}|{_AT_A_TABLE}character|/tables/import|/admin/.*/file/import|/host")
 _DOWNLOAD = re.compile(
-    rf"{_AT_A_TABLE}(?:(?:chronicle|log)\.[\w-]+|export|scenes)|/api/v1/(?:story|scenes)|/admin/.*/file/export\..*"
+    rf"{PACK_ROUTE.pattern}|{_AT_A_TABLE}(?:(?:chronicle|log|catalog)\.[\w-]+|export)|/api/v1/story"
+    r"|/admin/.*/file/export\..*"
 )
 
 

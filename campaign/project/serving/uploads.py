@@ -15,7 +15,7 @@ from twisted.web.http import HTTPChannel
 from campaign.files.format import MAX_SCENES_MEGABYTES, MAX_TABLE_MEGABYTES
 from campaign.files.upload_cookie import has_permit
 from campaign.pictures.decoding import MAX_MEGABYTES
-from campaign.project.serving.lanes import PICTURE_ROUTE, SCENES_ROUTE
+from campaign.project.serving.lanes import PACK_ROUTE, PICTURE_ROUTE
 from campaign.web.api import MAX_BODY
 from campaign.web.errors import TooLarge, refuse_unread
 from rules.files import MEGABYTE
@@ -26,7 +26,7 @@ LINGER = 10  # seconds of reading and dropping the rest: a browser shows no answ
 def limit_for(request: HttpRequest) -> int:
     if PICTURE_ROUTE.fullmatch(request.path):
         return MAX_MEGABYTES * MEGABYTE
-    if SCENES_ROUTE.fullmatch(request.path):
+    if PACK_ROUTE.fullmatch(request.path):
         return (MAX_SCENES_MEGABYTES + 1) * MEGABYTE  # a form wraps the file
     if request.path.startswith("/api/"):
         return MAX_BODY

@@ -77,19 +77,28 @@ class Declared:
 def moves_for(state: TableState, shooter: Shooter) -> list[MoveRow]:
     rows, perks = typed_rows(state.settings, "moves", MoveRow), perks_of(shooter, state.settings)
     granted = {effect.move for _perk, effect in character.effects(perks, "grant")}
-    offered = (rows[row["id"]] for row in state.settings.offered("moves"))
-    return [move for move in offered if not move.granted or move.id in granted]
+    settings = state.settings
+
+    def usable() -> list[MoveRow]:
+        """A secret move is known to whoever has the perk that grants it."""
+        offered = {row["id"] for row in settings.offered("moves")}
+        in_force = (move for move in rows.values() if not (move.retired or settings.is_off("moves", move.id)))
+        return [move for move in in_force if move.id in granted or (move.id in offered and not move.granted)]
+
+    return settings.remembered(("moves for", frozenset(granted)), usable)
 
 
 def skills_for(state: TableState, shooter: Shooter) -> list[SkillRow]:
     """The skills that the character knows come first."""
-    rows = typed_rows(state.settings, "skills", SkillRow).values()
-    usable = (
-        row
-        for row in rows
-        if not state.settings.is_off("skills", row.id) and (not row.retired or row.id in shooter.skills)
-    )
-    return sorted(usable, key=lambda row: row.id not in shooter.skills)
+    settings, known = state.settings, frozenset(shooter.skills)
+
+    def usable() -> list[SkillRow]:
+        listed = known.union(row["id"] for row in settings.offered("skills"))
+        rows = typed_rows(settings, "skills", SkillRow).values()
+        found = (row for row in rows if row.id in listed and not settings.is_off("skills", row.id))
+        return sorted(found, key=lambda row: row.id not in known)
+
+    return settings.remembered(("skills for", known), usable)
 
 
 def weapon_kinds(move: MoveRow, skill: SkillRow | None) -> tuple[str, ...]:

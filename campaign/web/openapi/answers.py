@@ -1,6 +1,6 @@
 """The API's answers have these shapes. A later version may add fields, so none of them is closed."""
 
-from typing import Any, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 
 class Entry(TypedDict):
@@ -96,6 +96,28 @@ class Picture(TypedDict):
     picture: int
 
 
+class CatalogRow(TypedDict):
+    values: dict[str, Any]
+    origin: NotRequired[Literal["server", "changed", "own"]]  # Only a GM gets this and the next two.
+    secret: NotRequired[bool]
+    on: NotRequired[bool]
+
+
+class Catalog(TypedDict):
+    catalog: dict[str, list[CatalogRow]]
+
+
+class PackLine(TypedDict):
+    state: Literal["new", "changed", "same", "left-out"]
+    what: str
+    name: str
+
+
+class Imported(TypedDict):
+    lines: list[PackLine]
+    entry: Entry | None
+
+
 class Link(TypedDict):
     link: str
 
@@ -111,4 +133,4 @@ class Refusal(TypedDict):
     error: Cause
 
 
-ANSWERS = (Done, Log, State, Awaited, Actions, Picture, Link, Refusal)
+ANSWERS = (Done, Log, State, Awaited, Actions, Picture, Catalog, Imported, Link, Refusal)

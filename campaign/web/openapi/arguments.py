@@ -18,6 +18,7 @@ _TYPES: dict[str, Schema] = {
     "text": {"type": "string"},
     "prose": {"type": "string"},
     "time": {"type": "string", "format": "date-time"},
+    "values": {"type": "object"},
     "flag": {"type": "boolean"},
 }
 _LIMITS = {"minimum": "min_value", "maximum": "max_value", "maxLength": "max_length"}

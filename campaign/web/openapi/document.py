@@ -68,6 +68,7 @@ def _for_the_seated() -> dict[str, Schema]:
     upload = {"required": True, "content": _FILE}
     return {
         "state": {"get": _operation("state", "The table as this seat may see it", _json(answers.State))},
+        "catalog": {"get": _operation("catalog", "The rows that this seat may know of", _json(answers.Catalog))},
         "pictures": {"post": _operation("send_picture", "Store a picture", _json(answers.Picture), requestBody=upload)},
         "notices/telegram": {"post": _operation("link_telegram", "A one-use link for a chat", _json(answers.Link))},
     }
@@ -75,11 +76,19 @@ def _for_the_seated() -> dict[str, Schema]:
 
 def _for_the_gm() -> dict[str, Schema]:
     only_one, upload = [{"name": "scene", "in": "query", "schema": _ID}], {"required": True, "content": _FILE}
+    only_parts = [{"name": "only", "in": "query", "schema": {"type": "string"}}]
+    dry_run = [{"name": "dry_run", "in": "query", "schema": {"type": "boolean"}}]
     return {
         "scenes": {
             "get": _operation("export_scenes", "The prepared scenes as a file", _FILE, parameters=only_one),
             "post": _operation("import_scenes", "Add the scenes of a file", _json(answers.Done), requestBody=upload),
-        }
+        },
+        "pack": {
+            "get": _operation("export_pack", "The table's preparation as a pack", _FILE, parameters=only_parts),
+            "post": _operation(
+                "import_pack", "Add a pack", _json(answers.Imported), parameters=dry_run, requestBody=upload
+            ),
+        },
     }
 
 

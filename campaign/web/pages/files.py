@@ -13,7 +13,7 @@ from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from campaign.core.links import seat_page
 from campaign.core.state import TableState
@@ -21,7 +21,7 @@ from campaign.engine.actions import GM, SEATED
 from campaign.engine.perform import perform
 from campaign.files import exports
 from campaign.files import format as shapes
-from campaign.files.scenes import export_scenes, import_scenes
+from campaign.files.scenes import export_scenes
 from campaign.files.table_import import import_table
 from campaign.models import Seat
 from campaign.web.access import seated
@@ -32,7 +32,7 @@ from sheets.fields import number_in
 from sheets.models import Sheet
 
 
-def _as_file(name: str) -> dict[str, str]:
+def as_file(name: str) -> dict[str, str]:
     safe = "".join(letter if letter.isalnum() or letter in " .-" else "_" for letter in name)
     return {
         "Content-Disposition": content_disposition_header(True, safe) or "",
@@ -40,7 +40,7 @@ def _as_file(name: str) -> dict[str, str]:
     }
 
 
-def _uploaded(request: HttpRequest, megabytes: int) -> bytes:
+def uploaded(request: HttpRequest, megabytes: int) -> bytes:
     upload = request.FILES.get("file")
     if upload is None:
         raise Refusal("empty_file", Phrase("This file is empty."))
@@ -62,7 +62,7 @@ def streamed(file: IO[bytes], headers: dict[str, str]) -> HttpResponse:
 
 
 def as_download(file: IO[bytes], name: str) -> HttpResponse:
-    return streamed(file, _as_file(name))
+    return streamed(file, as_file(name))
 
 
 @contextmanager
@@ -99,7 +99,7 @@ def bring_table(request: HttpRequest) -> HttpResponse:
         return _bar(key)
     try:
         with _progress(key) as progress:
-            return redirect(seat_page(import_table(_uploaded(request, shapes.MAX_TABLE_MEGABYTES), user, progress)))
+            return redirect(seat_page(import_table(uploaded(request, shapes.MAX_TABLE_MEGABYTES), user, progress)))
     except Refusal as refusal:
         return refuse(request, refusal)
 
@@ -122,14 +122,14 @@ def export_character(request: HttpRequest, seat: Seat, sheet: int) -> HttpRespon
     found = next((one for one in state.find(Sheet) if one.number == sheet and state.viewer(seat).controls(one)), None)
     if found is None:
         raise Http404
-    return HttpResponse(exports.export_character(found, state.game), headers=_as_file(f"{found.name}.character.json"))
+    return HttpResponse(exports.export_character(state, found), headers=as_file(f"{found.name}.character.json"))
 
 
 @require_POST
 @seated(*GM)
 def bring_character(request: HttpRequest, seat: Seat) -> HttpResponse:
     try:
-        file = json_bytes(_uploaded(request, shapes.MAX_CHARACTER_MEGABYTES)).decode()
+        file = json_bytes(uploaded(request, shapes.MAX_CHARACTER_MEGABYTES)).decode()
         done = perform(seat, "sheet.import", {"file": file})
     except Refusal as refusal:
         return refuse(request, refusal)
@@ -140,16 +140,4 @@ def give_scenes(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not seat.is_gm:
         raise Forbidden("not_allowed", Phrase("Only the GM can do this."))
     only = number_in(request.GET["scene"]) or 0 if "scene" in request.GET else None
-    return HttpResponse(export_scenes(TableState(seat.table), only), headers=_as_file(f"{seat.table.name}.scenes.json"))
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@seated(*GM)
-def scenes(request: HttpRequest, seat: Seat) -> HttpResponse:
-    try:
-        if request.method != "POST":
-            return give_scenes(request, seat)
-        import_scenes(seat, _uploaded(request, shapes.MAX_SCENES_MEGABYTES))
-    except Refusal as refusal:
-        return refuse(request, refusal)
-    return redirect(seat_page(seat))
+    return HttpResponse(export_scenes(TableState(seat.table), only), headers=as_file(f"{seat.table.name}.scenes.json"))

@@ -20,18 +20,22 @@ from campaign.core.held_seats import cookie_name, find_seat, held_seats, remembe
 from campaign.core.links import seat_page
 from campaign.core.state import TableState
 from campaign.engine.actions import GM, SEATED
-from campaign.engine.adventures import prepare_adventure
 from campaign.engine.awaited import awaited_by
 from campaign.engine.deletion import delete_table
-from campaign.engine.perform import Unseated, writing
+from campaign.engine.perform import Unseated
 from campaign.engine.rates import JOINING, TooOften
 from campaign.engine.tables import create_table, join_table
 from campaign.files.upload_cookie import give_permit
 from campaign.models import Seat, Table, new_token
 from campaign.notices.letters import send_ways_back
+from campaign.packs.exporting import PARTS, pack_of
+from campaign.packs.format import MAX_MEGABYTES, Pack, open_pack
+from campaign.packs.importing import import_contents
+from campaign.packs.reading import Reader
 from campaign.pictures.store import pictures_of
 from campaign.web.access import seated
 from campaign.web.errors import refuse
+from rules.files import check_size
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.text import fold
 from sheets.words import explain
@@ -51,8 +55,10 @@ def _tile(seat: Seat) -> tuple[Seat, Game, list[Awaited]]:
 
 
 def _home(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
+    seats = held_seats(request)
     context = {
-        "seats": [_tile(seat) for seat in held_seats(request)],
+        "seats": [_tile(seat) for seat in seats],
+        "sources": {seat.table_id: seat.table.name for seat in seats if seat.is_gm},
         "games": GAMES.values(),
         "options": [(game, name, game.settings[name]) for game in GAMES.values() for name in game.new_table_options],
         "key": new_token(),
@@ -65,24 +71,56 @@ def _home(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
     return response
 
 
+def _pack_to_start_from(request: HttpRequest) -> Pack | None:
+    if file := request.FILES.get("pack"):
+        check_size(file.size or 0, MAX_MEGABYTES)
+        pack = open_pack(file.name or "", file.read())
+        if pack.game and pack.game not in GAMES:
+            raise Refusal("no_such_game", Phrase("This Shirma does not know the game “{game}”."), game=pack.game)
+        return pack
+    if not (source := request.POST.get("source")):
+        return None
+    gm = next((seat for seat in held_seats(request) if seat.is_gm and str(seat.table_id) == source), None)
+    if gm is None:
+        raise Forbidden("not_allowed", Phrase("Only the GM can do this."))
+    return pack_of(TableState(gm.table), PARTS)
+
+
+def _fill(gm: Seat, pack: Pack | None, *, with_adventure: bool) -> None:
+    """A table whose pack is refused is not left behind half made."""
+    game = GAMES[gm.table.game]
+    try:
+        with in_dialect_of(game):
+            reader = Reader(gm)
+            if with_adventure and game.adventure:
+                reader.adventure()
+            if pack:
+                reader.pack(pack)
+            import_contents(gm, reader.contents)
+    except Refusal:
+        if not Table.objects.get(pk=gm.table_id).seq:
+            delete_table(gm.table)
+        raise
+
+
 @require_POST
 @login_required(redirect_field_name=None)
 def new_table(request: HttpRequest) -> HttpResponse:
     user, form = request.user, request.POST
     assert isinstance(user, User)
-    game = GAMES.get(form.get("game", ""))
     try:
-        with writing():
-            seat = create_table(
-                game=form.get("game", ""),
-                name=form.get("name", ""),
-                user=user,
-                gm_name=user.username,
-                settings={name: name in form for name in (game.new_table_options if game else ())},
-                key=form.get("key", ""),
-            )
-            if "adventure" in form and not seat.table.seq:  # or else this is the same form again
-                prepare_adventure(seat)
+        pack = _pack_to_start_from(request)
+        game = GAMES.get(pack.game if pack and pack.game else form.get("game", ""))
+        seat = create_table(
+            game=game.id if game else "",
+            name=form.get("name", ""),
+            user=user,
+            gm_name=user.username,
+            settings={name: name in form for name in (game.new_table_options if game else ())},
+            key=form.get("key", ""),
+        )
+        if not seat.table.seq:  # or else this is the same form again
+            _fill(seat, pack, with_adventure="adventure" in form)
     except Refusal as refusal:
         return _home(request, refusal)
     return redirect(seat_page(seat))

@@ -8,39 +8,30 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from campaign.catalog.rows import rows_at
+from campaign.catalog.shown import shown_row
 from campaign.core.dialects import plain_language
 from campaign.core.state import TableState
 from campaign.core.table_settings import without_lists
 from campaign.engine.actions import SEATED
 from campaign.models import Seat
 from campaign.web.access import seated
-from rules.catalog.rows import KINDS, facts
-
-
-def _details(row: Any, name: str) -> dict[str, Any]:
-    """A move's choice or a perk's effect with neither words nor an amount has nothing to tell a reader."""
-    details = getattr(row, name).all()
-    return {"has_details": bool(details), "details": [one for one in details if _says_something(one)]}
+from rules.catalog.rows import KINDS
 
 
 def _says_something(detail: Any) -> bool:
+    """Beside a row's own words, a choice or an effect with neither words nor an amount has nothing to tell."""
     if hasattr(detail, "text_en") and detail.words("text"):
         return True
     return bool(getattr(detail, "effect", "") and getattr(detail, "amount", 0))
 
 
 def _rows(state: TableState, name: str) -> list[dict[str, Any]]:
-    kind, sheet = KINDS[name], state.game.kinds[0]
-    ours = {row["id"]: row for row in state.settings.offered(name) if state.game.owns(row)}
-    rows = kind.model._default_manager.filter(id__in=ours)
-    if name in sheet.gear_kinds:
-        return [{"row": row, "note": sheet.describe_row(ours[row.id])} for row in rows]
-    if not kind.details:
-        return [{"row": row, "facts": facts(row)} for row in rows]
-    return [
-        {"row": row, "facts": facts(row, kind.numbers) if kind.numbers else [], **_details(row, kind.details)}
-        for row in rows.prefetch_related(kind.details)
-    ]
+    known = rows_at(state, name)
+    shown = (
+        shown_row(state, KINDS[name], known[row["id"]]) for row in state.settings.offered(name) if row["id"] in known
+    )
+    return [one | {"worded": [*filter(_says_something, one["details"])]} for one in shown]
 
 
 @require_safe

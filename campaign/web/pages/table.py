@@ -26,7 +26,6 @@ from campaign.panels.open_page import OpenPage
 from campaign.panels.updates import entries_after, update_for
 from campaign.web.access import seated
 from campaign.web.errors import json_answer
-from rules.catalog.rows import KINDS
 from sheets.fields import MAX_LINE, number_in
 
 YOUNG_TABLE = 100  # entries
@@ -135,17 +134,3 @@ def game_page(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
         raise PermissionDenied
     context = {**opened.context(), **found.context(opened, request.GET)}
     return render(request, found.template, context)
-
-
-@require_safe
-@ensure_csrf_cookie
-@seated(*GM)
-def catalog(request: HttpRequest, seat: Seat) -> HttpResponse:
-    state, kinds = TableState(seat.table), []
-    for kind in state.game.catalog:
-        rows = state.settings.catalog.rows[kind].values()
-        ours = (row for row in rows if not row["retired"] and state.game.owns(row))
-        listed = [(row, not state.settings.is_off(kind, row["id"])) for row in ours]
-        kinds.append((kind, KINDS[kind].model._meta.verbose_name_plural, listed))
-    context = {"table": seat.table, "game": state.game, "kinds": kinds}
-    return render(request, "table/catalog.html", context)

@@ -33,8 +33,38 @@ def checked_rows(kind: Kind, rows: Sequence[Located], catalog: Catalog) -> Itera
             raise at(number, "id", Phrase("this id appears twice."))
         sent[one] = number, _row_data(kind, number, current.get(one, {}) | values)
     afterwards = {**catalog, kind.name: {**current, **{one: data for one, (_number, data) in sent.items()}}}
-    for one, (number, data) in sent.items():
-        yield _checked(kind, number, data, afterwards, is_new=one not in current)
+    for number, data in sent.values():
+        yield _checked(kind, number, data, afterwards)
+
+
+def well_formed(kind: Kind, row: Values, number: int = 1) -> Values:
+    """Each value fits its column. A row that was once saved must open, though the rows around it have changed since."""
+    data = _row_data(kind, number, dict(row))
+    lines = range(data[f"{kind.details}-TOTAL_FORMS"])
+    whole = _columns(kind.model, number, data, "")
+    if kind.detail_model:
+        whole[kind.details] = [_columns(kind.detail_model, number, data, f"{kind.details}-{place}-") for place in lines]
+    for name, cause in ({} if links(kind.model) else kind.build(whole).problems()).items():
+        raise at(number, name, forms.ValidationError(cause).messages[0])
+    return whole
+
+
+def _columns(model: Any, number: int, data: Values, prefix: str) -> Values:
+    values: Values = {}
+    for field in own_fields(model):
+        cell = data[prefix + field.name]
+        try:
+            values[field.name] = (cell or None) if field.is_relation else field.clean(cell, None)
+        except forms.ValidationError as error:
+            raise at(number, prefix + field.name, error.messages[0]) from None
+    return values
+
+
+def is_yes(number: int, column: str, cell: Any) -> bool:
+    try:
+        return bool(_cell(models.BooleanField(), cell))
+    except ValueError as error:
+        raise at(number, column, error.args[0]) from None
 
 
 def _cell(field: models.Field[Any, Any], cell: Any) -> Any:
@@ -112,9 +142,9 @@ def _link(form: Any, catalog: Catalog, number: int, prefix: str = "") -> None:
             setattr(form.instance, field.name, kind.build(row))
 
 
-def _checked(kind: Kind, number: int, data: Values, catalog: Catalog, *, is_new: bool) -> Values:
+def _checked(kind: Kind, number: int, data: Values, catalog: Catalog) -> Values:
     form = _row_form(kind)(data)
-    form.instance._state.adding = is_new
+    form.instance._state.adding = False  # Rows match by id, so Django need not look for one that has it already.
     _link(form, catalog, number)
     parts: dict[str, Any] = {"": form}
     if form.is_valid() and kind.detail_model:

@@ -8,6 +8,7 @@ from typing import Any
 
 from rules.catalog.files.spreadsheets import Grid, Unreadable
 from rules.catalog.rows import Kind, Values, own_fields
+from rules.catalog.snapshot import SECRET
 from rules.refusal import Phrase, Refusal
 from rules.text import fold
 
@@ -21,11 +22,12 @@ def _names(model: Any) -> list[str]:
 
 def to_grid(kind: Kind, rows: Sequence[Values]) -> Grid:
     own, inner = _names(kind.model), _names(kind.detail_model)
+    own += [SECRET] if any(SECRET in row for row in rows) else []
     count = max(1, *(len(row[kind.details]) for row in rows)) if kind.details and rows else int(bool(kind.details))
     grid: Grid = [[*own, *(f"{kind.details}.{place}.{name}" for place in range(1, count + 1) for name in inner)]]
     for row in rows:
         details: list[Values] = [*row.get(kind.details, ()), *[{}] * count][:count]
-        cells = [*(row[name] for name in own), *(detail.get(name) for detail in details for name in inner)]
+        cells = [*(row.get(name) for name in own), *(detail.get(name) for detail in details for name in inner)]
         grid.append(["yes" if cell is True else "no" if cell is False else cell for cell in cells])
     return grid
 
@@ -40,7 +42,7 @@ def row_id(text: object) -> str:
 
 def _column(kind: Kind, heading: object) -> tuple[int, str] | None:
     """A heading is 0 and a field of the row, or a detail's number and a field of that."""
-    if key(heading) in _names(kind.model):
+    if key(heading) in (*_names(kind.model), SECRET):
         return 0, key(heading)
     found = re.fullmatch(rf"{kind.details}_([0-9]{{1,2}})_(\w+)", key(heading))
     known = found and found[2] in _names(kind.detail_model) and 1 <= int(found[1]) <= MAX_DETAILS

@@ -42,6 +42,11 @@ class Planned:
         return [(column, _in_words(old), _in_words(new)) for column, old, new in self.differences()]
 
 
+def compared(before: Values, after: Values) -> Planned:
+    changed = [name for name in after if _plain(after[name]) != _plain(before.get(name))]
+    return Planned(after["id"], not before, changed, before, after)
+
+
 def _by_column(row: Values) -> Values:
     cells: Values = {}
     for name, value in row.items():
@@ -81,8 +86,9 @@ def format_of(file_name: str) -> str:
     return extension
 
 
-def export(kind: Kind, file_format: str) -> bytes:
-    rows = kind.all()
+def export(kind: Kind, file_format: str, rows: Sequence[Values] | None = None) -> bytes:
+    """With no `rows`, the server's are written."""
+    rows = kind.all() if rows is None else rows
     if file_format == "json":
         whole = {"format": "shirma-catalog", "version": VERSION, "kind": kind.name, "rows": rows}
         return json.dumps(whole, ensure_ascii=False, indent=2).encode()
@@ -122,8 +128,8 @@ def plan(kind: Kind, rows: Sequence[Located], batch: Batch) -> list[Planned]:
     planned = []
     for after in checked_rows(kind, rows, catalog):
         before = catalog[kind.name].get(after["id"], {})
-        if changed := [name for name in after if _plain(after[name]) != _plain(before.get(name))]:
-            planned.append(Planned(after["id"], not before, changed, before, after))
+        if (row := compared(before, after)).changed:
+            planned.append(row)
     batch.add(kind, [row.after for row in planned], catalog[kind.name])
     return planned
 

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -48,6 +48,8 @@ class Revision(models.Model):
 
 
 class Stamped(models.Model):
+    text_labels: ClassVar[dict[str, Any]] = {}  # A form that asks for one language names its texts by these.
+
     class Meta:
         abstract = True
 
@@ -59,15 +61,27 @@ class Stamped(models.Model):
         Revision.renew()
         return super().delete(*args, **kwargs)
 
+    @classmethod
+    def label_of(cls, column: str) -> Any:
+        stem, _separator, language = column.rpartition("_")
+        field: Any = cls._meta.get_field(column)
+        return cls.text_labels.get(stem if language in LANGUAGES else "", field.verbose_name)
+
     def texts(self, name: str) -> dict[str, str]:
         return {language: getattr(self, f"{name}_{language}") for language in LANGUAGES}
 
     def words(self, name: str) -> str:
         return in_readers_language(self.texts(name))
 
+    def unused_fields(self) -> set[str]:
+        """A table's form does not ask for these, given what the other fields hold. They keep their defaults."""
+        return set()
+
 
 class CatalogRow(Stamped):
     """Rows are retired, never deleted: sheets and old cards refer to them."""
+
+    text_labels = {"name": gettext_lazy("name"), "text": gettext_lazy("description")}
 
     id = models.SlugField(
         gettext_lazy("id"),
@@ -121,6 +135,8 @@ class CatalogRow(Stamped):
 
 class Detail(Stamped):
     """A detail is a line under a row: one consequence of a move, or one effect of a perk."""
+
+    text_labels = {"text": gettext_lazy("text")}
 
     text_en = models.CharField(gettext_lazy("text in English"), max_length=300, blank=True)
     text_ru = models.CharField(gettext_lazy("text in Russian"), max_length=300, blank=True)

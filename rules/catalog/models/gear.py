@@ -28,6 +28,7 @@ class GearColumns:
     filters: Sequence[str] = ()  # beside the admin's list
     problems: Callable[[Any], dict[str, Any]] = lambda item: {}
     idle_fields: Callable[[Any], set[str]] = lambda item: set()
+    unused_fields: Callable[[Any], set[str]] = lambda item: set()
 
 
 GEAR_COLUMNS: list[GearColumns] = []
@@ -63,3 +64,7 @@ class Gear(Example):
 
     def idle_fields(self) -> set[str]:
         return {name for columns in GEAR_COLUMNS for name in columns.idle_fields(self)}
+
+    def unused_fields(self) -> set[str]:
+        by_game = (one.unused_fields(self) if one.game == self.game else one.fields for one in GEAR_COLUMNS)
+        return set().union(*by_game)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from rules.catalog.models.base import choices, number
 from rules.catalog.models.gear import Example
-from rules.catalog.rows import CHARACTERS, Kind, declare
+from rules.catalog.rows import CHARACTERS, GEAR, Kind, declare
 from rules.fallout.derived import SKILL_NAMES
 from rules.fallout.dweller import HARMS, WEAPON_SKILLS
 from sheets.fallout.fields import PLAIN_ITEM, protection_label
@@ -94,6 +94,11 @@ class Medicine(Example):
 
 
 class Creature(Example):
+    text_labels = Example.text_labels | {
+        "attack": gettext_lazy("attack"),
+        "second_attack": gettext_lazy("second attack"),
+    }
+
     hp = number(gettext_lazy("Hit points"), 9999, least=1, default=20)
     armour_class = number(gettext_lazy("Armour class"), 999)
     dt = number(gettext_lazy("DT"), 999)
@@ -152,13 +157,25 @@ class Trait(Example):
     def idle_fields(self) -> set[str]:
         return {"least_level"} if self.least_level == 1 else set()
 
+    def unused_fields(self) -> set[str]:
+        """One empty pair is asked for at a time."""
+        empty = [pair for pair in PAIRS if not getattr(self, f"{pair}corrects")]
+        return {f"{pair}by" for pair in empty} | {f"{pair}corrects" for pair in empty[1:]}
 
+
+def _declare(name: str, model: type[Example], short_name: Any, **options: Any) -> str:
+    return declare(Kind(name, model, shipped=[_SHIPPED / f"{name}.toml"], short_name=short_name, **options)).name
+
+
+_RARE_PROTECTION = tuple(f"{what}_{harm}" for harm in HARMS if harm != "normal" for what in ("dt", "dr"))
+_SECOND_ATTACK = ("second_attack", "second_skill", "second_damage", "second_harm")
 CHARACTERS.shipped.append(_SHIPPED / "characters.toml")
 CATALOG = (
-    declare(Kind("weapons", Weapon, shipped=[_SHIPPED / "weapons.toml"])).name,
-    declare(Kind("armour", Armour, shipped=[_SHIPPED / "armour.toml"])).name,
-    declare(Kind("medicine", Medicine, shipped=[_SHIPPED / "medicine.toml"])).name,
-    declare(Kind("creatures", Creature, shipped=[_SHIPPED / "creatures.toml"], for_the_gm=True)).name,
-    declare(Kind("traits", Trait, shipped=[_SHIPPED / "traits.toml"])).name,
+    _declare("weapons", Weapon, gettext_lazy("Weapons"), can_be_proposed=True),
+    _declare("armour", Armour, gettext_lazy("Armour"), can_be_proposed=True, rare=_RARE_PROTECTION),
+    _declare("medicine", Medicine, gettext_lazy("medicine"), can_be_proposed=True),
+    GEAR.name,
+    _declare("creatures", Creature, gettext_lazy("Enemies"), for_the_gm=True, rare=_SECOND_ATTACK),
+    _declare("traits", Trait, gettext_lazy("Perks and traits"), can_be_proposed=True),
     CHARACTERS.name,
 )

@@ -16,9 +16,10 @@ Typed = TypeVar("Typed")
 def typed_rows(settings: Settings, kind: str, row_type: type[Typed]) -> dict[str, Typed]:
     """Retired and switched-off rows are included."""
     catalog = settings.catalog
-    if kind not in catalog.derived:
-        catalog.derived[kind] = {row_id: msgspec.convert(row, row_type) for row_id, row in catalog.rows[kind].items()}
-    rows: dict[str, Typed] = catalog.derived[kind]
+    rows: dict[str, Typed] | None = catalog.derived.get(kind)
+    if rows is None:
+        rows = {row_id: msgspec.convert(row, row_type) for row_id, row in catalog.rows[kind].items()}
+        catalog.derived[kind] = rows
     return rows
 
 

@@ -30,6 +30,10 @@ def _idle_fields(item: Any) -> set[str]:
     return {"kind", "harm", "range_from", "range_to"} if item.kind == "item" else set()
 
 
+def _unused_fields(item: Any) -> set[str]:
+    return {"damage", "harm", "range_from", "range_to", "ammo", "burst"} if item.kind == "item" else set()
+
+
 COLUMNS = GearColumns(
     "road",
     {
@@ -46,4 +50,5 @@ COLUMNS = GearColumns(
     filters=["kind"],
     problems=_problems,
     idle_fields=_idle_fields,
+    unused_fields=_unused_fields,
 )

@@ -26,6 +26,8 @@ MOVES = declare(
         form=RollableForm,
         detail_forms=ConsequenceSet,
         numbers=("ammo", "extra_ammo", "burst_bonus", "vehicle_ammo"),
+        leading=("stat", "kind", "full", "picks_full", "partial", "picks_partial", "miss"),
+        rare=("energy", "risks", "gm_picks", "unskilled", "granted"),
     )
 )
 SKILLS = declare(
@@ -37,9 +39,11 @@ SKILLS = declare(
         shipped=[_SHIPPED / "skills.toml"],
         form=RollableForm,
         detail_forms=ConsequenceSet,
+        leading=("target",),
+        rare=("energy", "risks", "reach", "boost", "set_ahead"),
     )
 )
-PERKS = declare(Kind("perks", Perk, "effects", PerkEffect, shipped=[_SHIPPED / "perks.toml"]))
+PERKS = declare(Kind("perks", Perk, "effects", PerkEffect, shipped=[_SHIPPED / "perks.toml"], can_be_proposed=True))
 ENEMIES = declare(Kind("enemies", EnemyTemplate, shipped=[_SHIPPED / "enemies.toml"], for_the_gm=True))
 VEHICLES = declare(Kind("vehicles", VehicleTemplate, shipped=[_SHIPPED / "vehicles.toml"], for_the_gm=True))
 

@@ -13,10 +13,18 @@ from rules.road.statuses import LEFT_BY_A_MOVE
 from rules.road.weapons import RANGES
 
 _PICKS = gettext_lazy("How many of the choices below are picked, or how many questions are held.")
+_FOR_SHOTS = ("two_weapons", "ammo", "extra_ammo", "burst_bonus", "vehicle_ammo")
 _RISKS = gettext_lazy("One on each line. The GM is prompted with them on a miss.")
 
 
 class Rollable(CatalogRow):
+    text_labels = CatalogRow.text_labels | {
+        "full": gettext_lazy("on 10+"),
+        "partial": gettext_lazy("on 7–9"),
+        "miss": gettext_lazy("on a miss"),
+        "risks": gettext_lazy("risks"),
+    }
+
     energy = number(gettext_lazy("costs Energy"), 9, help_text=gettext_lazy("Paid before the roll."))
     full_en = models.TextField(gettext_lazy("on 10+, in English"), max_length=1000, blank=True)
     full_ru = models.TextField(gettext_lazy("on 10+, in Russian"), max_length=1000, blank=True)
@@ -68,10 +76,9 @@ class Move(Rollable):
         verbose_name_plural = gettext_lazy("moves")
 
     def problems(self) -> dict[str, Any]:
-        for_shots = ("two_weapons", "ammo", "extra_ammo", "burst_bonus", "vehicle_ammo")
         found = {
             name: gettext_lazy("Only a shot can have this.")
-            for name in for_shots
+            for name in _FOR_SHOTS
             if getattr(self, name) and self.kind != "shot"
         }
         if (self.stat == "no-roll") != (self.kind == "help"):
@@ -79,6 +86,9 @@ class Move(Rollable):
         if self.unskilled and self.unskilled.stat == "no-roll":
             found["unskilled"] = gettext_lazy("That move is not rolled.")
         return found
+
+    def unused_fields(self) -> set[str]:
+        return set() if self.kind == "shot" else set(_FOR_SHOTS)
 
 
 class Skill(Rollable):
@@ -127,6 +137,11 @@ class Consequence(Detail):
             raise ValidationError({"amount": gettext_lazy("This effect takes no amount.")})
         if (self.amount or 0) < 0 and not signed:
             raise ValidationError({"amount": gettext_lazy("This effect's amount cannot be negative.")})
+
+    def unused_fields(self) -> set[str]:
+        if self.mode == "question":
+            return {"effect", "amount", "energy", "status"}
+        return {"amount"} if self.effect in WITHOUT_AMOUNT - {"deal"} else set()
 
 
 class MoveConsequence(Consequence):

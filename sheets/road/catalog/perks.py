@@ -29,6 +29,8 @@ class Perk(CatalogRow):
 
 
 class PerkEffect(Detail):
+    text_labels = {"text": gettext_lazy("only when (the player ticks it)")}
+
     row = models.ForeignKey(Perk, models.CASCADE, related_name="effects")
     kind = models.CharField(gettext_lazy("effect"), max_length=20, choices=choices(PERK_EFFECTS))
     amount = number(gettext_lazy("amount"), 20, least=-20)
@@ -77,3 +79,10 @@ class PerkEffect(Detail):
             problems["once_a_scene"] = gettext_lazy("A reroll needs a limit: once a scene, or a cost in Energy.")
         if problems:
             raise ValidationError(problems)
+
+    def unused_fields(self) -> set[str]:
+        uses = _USES.get(self.kind, "").replace("!", "").split()
+        has_no_condition = self.kind in ("", "box", "load", "grant")
+        return {name for name in _OPTIONAL if name not in uses} | (
+            {"text_en", "text_ru"} if has_no_condition else set()
+        )

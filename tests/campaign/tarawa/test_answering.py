@@ -165,7 +165,7 @@ def test_the_gm_types_in_an_absent_players_row(gm, ann, bob, turn, ladder):
     typed = gm.do("tarawa.turn.enter", sheet=bob.sheet, option="A", stake="high", action=56, effect=45, consequences=70)
     assert "56 + 5 = 61, passed" in typed["text"]
     effect = dom.texts(gm.page(), f"#place-{bob.sheet} > summary > small")
-    assert (ladder()["Bob"], effect, bob.view()["stress"]) == (1, ["Done"], 2)
+    assert (ladder()["Bob"], effect, bob.view()["stress"]) == (1, ["Effect: Done"], 2)
     gm.do("tarawa.turn.enter", sheet=bob.sheet, action=10, consequences=7)
     assert (ladder()["Bob"], bob.view()["stress"]) == (-2, 2)
     bob.refused("tarawa.luck", purpose="consequences")

@@ -1,0 +1,3 @@
+"""A table has catalog rows of its own, which its GM writes."""
+
+from campaign.catalog import editing, keeping, proposals

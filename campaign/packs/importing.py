@@ -1,0 +1,227 @@
+"""What has been read comes onto the table in one entry. A preview is the same work, left unsaved."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign.actions.cast import bring_on
+from campaign.actions.handouts import HANDOUTS
+from campaign.actions.preparations import NOTES, PREPARED, Prepared
+from campaign.actions.ready_characters import READY, offer, ready_rows
+from campaign.actions.table import set_table
+from campaign.catalog.rows import as_it_is, put, rows_at
+from campaign.core.games import Game
+from campaign.core.viewer import BLIND
+from campaign.engine.actions import GM, Report, action
+from campaign.engine.messages import CommonValues, Message
+from campaign.engine.perform import Done, perform
+from campaign.engine.play import Play
+from campaign.engine.records import RecordKind, keep
+from campaign.engine.stale_previews import Changed, refuse_if_stale
+from campaign.log.cards import Card
+from campaign.models import Picture, Seat, Table
+from campaign.packs.format import MAX_MEGABYTES, as_in_an_adventure, open_pack
+from campaign.packs.reading import Contents, Reader, stamps_of
+from campaign.pictures.store import new_pictures, pictures_of
+from rules.catalog.batches import CatalogChanged
+from rules.catalog.files.importer import compared
+from rules.catalog.models import in_readers_language
+from rules.catalog.rows import CHARACTERS, KINDS
+from rules.catalog.snapshot import SECRET
+from rules.files import MEGABYTE
+from rules.refusal import Phrase, Refusal
+from sheets.fields import Flag, Prose, clean
+from sheets.settings import secret_rows_offered
+from sheets.words import say
+
+NEW, CHANGED, SAME, LEFT_OUT = "new", "changed", "same", "left-out"
+STATES = {
+    NEW: gettext_lazy("New"),
+    CHANGED: gettext_lazy("Changed"),
+    SAME: gettext_lazy("Already there"),
+    LEFT_OUT: gettext_lazy("Left out"),
+}
+NAME_OF_A_NOTE = 60  # characters
+NAMED_ON_THE_CARD = 12
+
+
+class Line(NamedTuple):
+    state: str
+    what: str
+    name: str
+    edits: Sequence[tuple[str, str, str]] = ()  # each a column, as it is now, and as it will be
+
+
+class NothingNew(Refusal):
+    def __init__(self) -> None:
+        super().__init__("nothing_new", Phrase("This table has all of that already."))
+
+
+def _settings(play: Play, contents: Contents) -> list[Line]:
+    changed = {name: value for name, value in contents.settings.items() if value != play.settings[name]}
+    if changed:
+        set_table(play, dict(changed))
+    return [Line(CHANGED, _("setting"), say(play.game.settings[name].label)) for name in changed]
+
+
+def _rows(play: Play, contents: Contents) -> list[Line]:
+    lines, written = [], []
+    labels = {name: str(kind.model._meta.verbose_name) for name, kind in KINDS.items()}
+    for row in contents.rows.values():
+        before, what, name = as_it_is(play, *row.key), labels[row.kind], in_readers_language(row.name)
+        if before is None:
+            lines.append(Line(NEW, what, name))
+        else:
+            edits = compared(before.values | {SECRET: before.secret}, row.values | {SECRET: row.secret})
+            lines.append(Line(CHANGED, what, name, edits.edits()) if edits.changed else Line(SAME, what, name))
+        if lines[-1].state != SAME:
+            written.append(row)
+    put(play, written)
+    return lines
+
+
+def _characters(play: Play, contents: Contents) -> Iterator[Line]:
+    free = {row["id"] for row in ready_rows(play)} if contents.characters else set()
+    offered, what = {READY.read(record).row for record in READY.open(play)}, _("on offer to newcomers")
+    for row_id in dict.fromkeys(contents.characters):
+        row = rows_at(play, CHARACTERS.name).get(row_id)
+        names = {"en": row["name_en"], "ru": row["name_ru"]} if row else {"": row_id[:60]}
+        is_here = row_id in offered or any(sheet.name in names.values() for sheet in play.sheets)
+        yield Line(NEW if row_id in free else SAME if is_here else LEFT_OUT, what, in_readers_language(names))
+    if new := [row_id for row_id in contents.characters if row_id in free]:
+        offer(play, None, new)
+
+
+def _sheets(play: Play, contents: Contents, numbers: Mapping[int, int], shown: set[int]) -> Iterator[Line]:
+    for one in contents.sheets:
+        is_here = any(sheet.name == one.sheet.name for sheet in play.sheets)
+        if not is_here:
+            shown.update((extra := one.sheet.with_pictures(numbers)).pictures)
+            offer(play, bring_on(play, play.groups[0], [extra])[0], line=one.line)
+        yield Line(SAME if is_here else NEW, _("on offer to newcomers"), one.sheet.name)
+
+
+def name_of(kept: Any) -> str:
+    return getattr(kept, "title", "") or " ".join(kept.text.split())[:NAME_OF_A_NOTE]
+
+
+def _gist(kept: Any) -> Any:
+    """The ids of a scene's handouts and clocks do not travel."""
+    return as_in_an_adventure(kept) if isinstance(kept, Prepared) else kept
+
+
+def _records(play: Play, kind: RecordKind[Any], what: str, brought: Sequence[Any], shown: set[int]) -> Iterator[Line]:
+    """Each of the table's own stands for one of the pack's at most: its very like, or else one with the same title."""
+    here = {record.number: kind.read(record) for record in kind.open(play)} if brought else {}
+    is_the_same, gists = [], {number: _gist(held) for number, held in here.items()}
+    for gist in map(_gist, brought):
+        is_the_same.append(here.pop(next((number for number in here if gists[number] == gist), 0), None))
+    for one, same in zip(brought, is_the_same, strict=True):
+        title, name = getattr(one, "title", ""), name_of(one)
+        if same:
+            yield Line(SAME, what, name)
+            continue
+        namesake = next((number for number, held in here.items() if title and held.title == title), None)
+        here.pop(namesake or 0, None)
+        keep(play, kind, namesake, one)
+        shown.update(one.pictures)
+        yield Line(CHANGED if namesake else NEW, what, name)
+
+
+def _pictures(play: Play, contents: Contents) -> tuple[dict[int, int], list[Picture]]:
+    known = contents.known_pictures
+    if pictures_of(play.table).filter(number__in=known.values()).count() < len(set(known.values())):
+        raise Changed
+    new = {place: one for place, one in enumerate(contents.pictures, 1) if place not in known}
+    made = new_pictures(play.table, play.seat.number, list(new.values())) if new else []
+    return known | {place: picture.number for place, picture in zip(new, made, strict=True)}, made
+
+
+def _take(play: Play, contents: Contents) -> list[Line]:
+    if stamps_of(play) != contents.stamps:
+        raise CatalogChanged
+    numbers, pictures = _pictures(play, contents)
+    shown: set[int] = set()
+    lines = [*_settings(play, contents), *_rows(play, contents), *_characters(play, contents)]
+    lines += _sheets(play, contents, numbers, shown)
+    parts: list[tuple[RecordKind[Any], str, Sequence[Any]]] = [
+        (NOTES, _("note"), contents.notes),
+        (HANDOUTS, _("handout"), contents.handouts),
+        (PREPARED, _("prepared scene"), contents.scenes),
+    ]
+    for kind, what, brought in parts:
+        lines += _records(play, kind, what, [one.with_pictures(numbers) for one in brought], shown)
+    play.on_save += [picture.save for picture in pictures if picture.number in shown]
+    return lines + [Line(LEFT_OUT, "", cause) for cause in contents.left_out]
+
+
+def preview(gm: Seat, contents: Contents) -> list[Line]:
+    with secret_rows_offered(True):
+        return _take(Play(Table.objects.get(pk=gm.table_id), gm), contents)
+
+
+def changes_something(lines: Sequence[Line]) -> bool:
+    return any(line.state in (NEW, CHANGED) for line in lines)
+
+
+def import_contents(gm: Seat, contents: Contents, promise: str = "", key: str = "") -> Done | None:
+    """Nothing is logged if the table has it all."""
+    try:
+        return perform(gm, "pack.import", {"promise": promise}, key, ahead=contents)
+    except NothingNew:
+        return None
+
+
+ARGUMENTS = {
+    "adventure": Flag(gettext_lazy("The ready adventure")),
+    "file": Prose("JSON", MAX_MEGABYTES * MEGABYTE, required=False),
+}
+
+
+def _read(gm: Seat, arguments: Mapping[str, Any]) -> Contents:
+    given = clean(ARGUMENTS, {name: arguments[name] for name in ARGUMENTS if name in arguments})
+    reader = Reader(gm)
+    if given.get("adventure"):
+        reader.adventure()
+    if given.get("file") or not given.get("adventure"):
+        reader.pack(open_pack("", given.get("file", "").encode()))
+    return reader.contents
+
+
+class ImportValues(CommonValues):
+    new: int
+    changed: int
+    names: list[str]  # the first few
+    scenes: list[int]
+
+
+IMPORT = Message[ImportValues]("pack.import")
+
+
+@action("pack.import", ARGUMENTS, roles=GM, reads_ahead=_read)
+def bring_in(play: Play, **given: Any) -> Report:
+    before = {record.number for record in PREPARED.open(play)}
+    lines = _take(play, play.ahead or _read(play.seat, given))
+    if not changes_something(lines):
+        raise NothingNew
+    refuse_if_stale(play, lines)
+    counts = Counter(line.state for line in lines)
+    told: ImportValues = {
+        "new": counts[NEW],
+        "changed": counts[CHANGED],
+        "names": [line.name for line in lines if line.state in (NEW, CHANGED)][:NAMED_ON_THE_CARD],
+        "scenes": [record.number for record in PREPARED.open(play) if record.number not in before],
+    }
+    return IMPORT.report(told, audience=BLIND)
+
+
+@IMPORT.card
+def import_card(values: ImportValues, game: Game) -> Card:
+    card = Card(_("Imports: new {new}, changed {changed}").format(**values))
+    card.add(" · ".join(values["names"]) + "…" * (values["new"] + values["changed"] > len(values["names"])))
+    return card
