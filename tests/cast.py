@@ -89,7 +89,7 @@ class Person:
     def everything_seen(self):
         """Every byte that this seat can fetch."""
         fetched = [self.state(), self.log(), self.log("ru"), self.update(0), self.api("actions").json()]
-        fetched += [self.api("awaited").json(), self.api("openapi.json").json()]
+        fetched += [self.api("awaited").json(), self.api("openapi.json").json(), self.api("catalog").json()]
         pages = [self.page(), self.page(language="ru"), self.page("log?before=999999"), self.page("dice")]
         if self.seat.role != Seat.SCREEN:
             views = ("?tab=story&view=story", "?tab=story&view=talk", "chronicle?from=0", "chronicle?end")
@@ -126,6 +126,12 @@ class Person:
 
 def new_gm(game="tarawa", user=None, **settings):
     return Person(create_table(game=game, name="Red Beach", user=user, settings={"real_dice": True, **settings}))
+
+
+def own_rows(gm):
+    """Each row that is not the server's comes with its origin, by its id."""
+    listed = (one for rows in gm.api("catalog").json()["catalog"].values() for one in rows)
+    return {one["values"]["id"]: one["origin"] for one in listed if one["origin"] != "server"}
 
 
 def snapshot(table_id):

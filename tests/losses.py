@@ -16,6 +16,7 @@ SETTLED_BY = {
     "turn": ANSWERING,
     "idea": ANSWERING,
     "proposal": ("tarawa.turn.apply", "tarawa.turn.reopen"),
+    "row": ("catalog.accept", "catalog.decline"),
     "question": ("tarawa.question.",),
     "price": ("tarawa.question.", *ON_A_RESULT),
     "result": ("fallout.damage", "fallout.spend", "fallout.strike", *ON_A_RESULT),

@@ -23,7 +23,7 @@ SHEETS = {
 }
 RECORDS = {
     *("harm", "question", "task", "turn", "note", "scene", "handout", "clock", "danger", "ready"),
-    *("words", "critical"),
+    *("words", "critical", "proposal"),
 }
 FIRST_SHEETS = {
     "tarawa": {"combat": 3, "physics": 3, "grit": 3, "intellectual": 3, "leadership": 3, "luck": 3},
@@ -153,6 +153,8 @@ class RandomPlay(SeededDice):
                 return [self._value(name, field.item) for _ in range(pick([1, 2]))]
             case "object":
                 return self._values(field.fields, 0.25)
+            case "values":
+                return {"name_en": pick(self._texts(name))}
             case "whole" | "number":
                 return pick(self._numbers(name) or [min(max(one, field.min_value), field.max_value) for one in (1, 2)])
         return pick(self._texts(name))

@@ -3,7 +3,7 @@
 A value that starts with @ is filled in from the table as it stands: see `RandomPlay.fill_in`.
 """
 
-BY_THE_PLAYER = {"road.confirm"}  # the GM's own would leave no harm waiting
+BY_THE_PLAYER = {"road.confirm", "catalog.propose"}  # The GM's own would leave nothing waiting.
 EVERYONE = "@everyone"  # The step is taken once for each sheet in play.
 ME = {"sheet": "@me"}
 ITEM = ("gear.add", ME | {"name": "Rope", "load": 0})
@@ -14,7 +14,13 @@ SCENE = ("scene.prepare", {"title": "Later", "clears": True})
 CLOCK = ("clock.add", {"name": "Tide"})
 STYLE = [("scene.start", {"title": "Later"}), ("day.next", {}), ("style.award", ME)]
 
+LAMP = ("catalog.write", {"kind": "gear", "values": {"id": "lamp", "name_en": "Lamp", "load": 0}})
+PROPOSAL = ("catalog.propose", {"kind": "gear", "values": {"name_ru": "Фляга"}})
+
 SHARED = [
+    [LAMP, ("gear.pick", ME | {"row": "lamp"}), ("catalog.restore", {"kind": "gear", "row": "lamp"})],
+    [ITEM, ("catalog.keep", ME | {"item": "@item"}), ("catalog.keep", ME)],
+    [PROPOSAL, ("catalog.accept", {"proposal": "@record"}), PROPOSAL, ("catalog.decline", {"proposal": "@record"})],
     [ITEM, ("gear.edit", ME | {"item": "@item", "name": "Cord"}), ("gear.remove", ME | {"item": "@item"})],
     [ITEM, ("gear.give", ME | {"item": "@item", "to": "@other"})],
     [ITEM, ("gear.take", {"sheet": "@other", "item": "@item", "store": "@me"})],
@@ -118,7 +124,14 @@ MOVE = [FRESH, ("road.move", ME | {"move": "assess", "dice": [6, 6]})]
 ENEMY = ("road.enemy.add", {"template": "raider"})
 BLOW = [ENEMY, FRESH, ("road.move", ME | {"move": "lets-dance", "target": "@newest", "dice": [4, 4]})]
 HARM = [("table.set", {"harm_waits": True}), *BLOW, ("road.confirm", {"entry": "@roll"})]
+HARDY = {"id": "hardy", "name_en": "Hardy", "effects": [{"kind": "box", "amount": 2, "track": "health"}]}
 ROAD = [
+    [
+        ("catalog.write", {"kind": "perks", "values": HARDY}),
+        ("sheet.set", ME | {"perks": ["hardy"]}),
+        ("road.box", ME | {"track": "health", "change": "cross"}),
+        ("catalog.restore", {"kind": "perks", "row": "hardy"}),
+    ],
     [ENEMY, ("scene.clear", {})],
     [
         ENEMY,

@@ -32,6 +32,7 @@ THE_GMS_OWN = (
 )
 WAYS_TO_HIDE = {
     "clock.add": {"secret": True},
+    "catalog.write": {"secret": True, "kind": "gear", "values": {"name_ru": "Тайник"}},
     "roll.ask": {"private": True},
     "road.enemy.add": {"shown": "hidden"},
     "road.vehicle.add": {"shown": "hidden"},
@@ -41,6 +42,7 @@ WAYS_TO_HIDE = {
 NEVER_SECRET = (
     *("log.reveal", "story.pin", "scene.play", "road.show", "fallout.show", "fallout.step", "clock.set"),
     *("group.", "sheet.assign", "sheet.remove", "sheet.offer", "sheet.withdraw", "sheet.take"),
+    *("catalog.keep", "catalog.restore", "catalog.accept", "catalog.decline", "pack.import"),
 )
 # Each of these is open, and its outcome rests on the insiders' secrets. So it reveals them.
 NEVER_OPEN = ("table.set", "group.", "sheet.assign", "tarawa.turn.resolve", "fallout.load", "picture.remove")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import tomllib
 from collections.abc import Iterable, Sequence
 from itertools import count
@@ -101,8 +102,13 @@ def origins(state: TableState, kind: str) -> dict[str, str]:
 
 
 def free_id(state: TableState, values: Values) -> str:
-    """Items of several catalogs are picked from one list, so the id is free in all of them."""
-    stem = row_id(slugify(str(values.get("name_en") or ""))[:50]) or "own"
+    """Items of several catalogs are picked from one list, so the id is free in all of them.
+
+    A name with no Latin letters gives a digest, since a running number would let players count the secret rows.
+    """
+    name = str(values.get("name_en") or values.get("name_ru") or "")
+    stem = row_id(slugify(name)[:50]) if name.isascii() else ""
+    stem = stem or f"own-{hashlib.sha256(name.encode()).hexdigest()[:6]}"
     taken = [state.settings.catalog.rows[name] for name in state.game.catalog]
     ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(one for one in ids if not any(one in rows for rows in taken))

@@ -31,7 +31,7 @@ def waiting_proposals(state: TableState) -> Iterator[Awaited]:
         row = KINDS[proposed.kind].build(proposed.values)
         told = _("{name} proposes for the catalog: {row} ({kind})")
         yield Awaited(
-            "proposal",
+            "row",
             record.number,
             told.format(name=proposed.by, row=row, kind=row._meta.verbose_name),
             buttons="panels/needs/proposed_row.html",

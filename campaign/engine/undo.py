@@ -10,9 +10,10 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from campaign.core.differences import ABSENT, value_at, with_value
+from campaign.core.own_rows import ROW
 from campaign.engine.changes import Change, Tracked
 from campaign.engine.play import Play
-from campaign.engine.records import RECORD_KINDS
+from campaign.engine.records import MAX_KEPT, RECORD_KINDS
 from campaign.log.entries import UNDOING
 from campaign.log.passages import HANDOUT
 from campaign.models import Entry, Group, Record, Roll, Seat
@@ -68,15 +69,15 @@ class Footprint:
 
     def add(self, entry: Entry | Trace) -> None:
         self.seqs.add(entry.seq)
+        _fetch_records(self.play, entry)
+        new_records = []
         for kind, number, path, before, after in entry.changes:
             self.paths.setdefault((kind, number), []).append(path)
             if kind == "roll" and path[0] == "state":  # Whatever names the roll later is built on this result.
                 self.seqs.add(number)
             if kind != "roll" and [path, before, after] == _CREATED:
                 self.created.add(number)
-                if kind == "record":
-                    rolls = Roll.objects.filter(table=self.play.table, parent=number)
-                    self.counted.update(rolls.values_list("number", flat=True))
+                new_records += [number] if kind == "record" else []
             elif path == ["group"]:
                 self.groups.add(before)
             elif kind in ("sheet", "record") and (path, after) in ((["removed"], True), (["open"], False)):
@@ -87,6 +88,11 @@ class Footprint:
                     self.reopened.add(_place(piece))
             if kind in ("sheet", "group"):
                 self.loads.add(entry.abandoned_by)
+        if new_records:  # An entry's pieces are numbered in a row.
+            rolls = Roll.objects.filter(table=self.play.table, parent__range=(min(new_records), max(new_records)))
+            self.counted.update(
+                number for number, parent in rolls.values_list("number", "parent") if parent in self.created
+            )
 
     def is_built_on_by(self, later: Entry | Trace) -> bool:
         return bool(later.changes or later.message == HANDOUT) and (
@@ -138,6 +144,7 @@ def reverse(play: Play, entries: Sequence[Entry]) -> None:
     # An imported file may have been edited by hand, and its changes are put to the proof only now.
     try:
         for entry in sorted(entries, key=lambda one: -one.seq):
+            _fetch_records(play, entry)
             for kind, number, (field, *inside), before, _after in reversed(entry.changes):
                 if (kind, number) in undone:  # its card stays, struck through, and must not show what was edited out
                     continue
@@ -181,6 +188,12 @@ def _check(play: Play, piece: Tracked) -> None:
         RECORD_KINDS[piece.kind].read(piece)
     elif isinstance(piece, Group):
         piece.scene = piece.scene
+
+
+def _fetch_records(play: Play, entry: Entry | Trace) -> None:
+    """A pack may have brought thousands, and one query takes the place of one for each."""
+    if sum(change[0] == "record" for change in entry.changes) > MAX_KEPT:
+        play.find(Record, kind=ROW)
 
 
 def _place(record: Any) -> tuple[object, ...]:

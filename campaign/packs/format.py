@@ -75,5 +75,5 @@ def as_in_an_adventure(scene: Prepared) -> shapes.Values:
     values: shapes.Values = stored(scene)
     parts = [{"do": "scene.add_handout", **one["handout"]} for one in values.pop("handouts")]
     parts += [{"do": "scene.add_clock", **one["clock"]} for one in values.pop("clocks")]
-    setup = values.pop("setup")
+    setup: shapes.Values = values.pop("setup")
     return values | setup | {"parts": parts}

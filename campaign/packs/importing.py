@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -28,6 +29,7 @@ from campaign.models import Picture, Seat, Table
 from campaign.packs.format import MAX_MEGABYTES, as_in_an_adventure, open_pack
 from campaign.packs.reading import Contents, Reader, stamps_of
 from campaign.pictures.store import new_pictures, pictures_of
+from campaign.prose.forums import Plain
 from rules.catalog.batches import CatalogChanged
 from rules.catalog.files.importer import compared
 from rules.catalog.models import in_readers_language
@@ -107,7 +109,7 @@ def _sheets(play: Play, contents: Contents, numbers: Mapping[int, int], shown: s
 
 
 def name_of(kept: Any) -> str:
-    return getattr(kept, "title", "") or " ".join(kept.text.split())[:NAME_OF_A_NOTE]
+    return getattr(kept, "title", "") or Truncator(" ".join(Plain().prose(kept.text).split())).chars(NAME_OF_A_NOTE)
 
 
 def _gist(kept: Any) -> Any:

@@ -25,7 +25,7 @@ from campaign.models import Seat, Table
 from campaign.packs.format import OfferedSheet, Pack, from_toml
 from campaign.pictures.decoding import Encoded, as_exported
 from campaign.pictures.drawings import drawing, static_path
-from campaign.pictures.store import number_of
+from campaign.pictures.store import numbers_of
 from rules.catalog.files import importer
 from rules.catalog.files.columns import Located, key, row_id
 from rules.catalog.rows import CHARACTERS, KINDS, Kind
@@ -204,9 +204,10 @@ class Reader:
         for number in sorted(shown & pictures.keys()):
             with checking(f"pictures {number}"):
                 picture = pictures[number] if isinstance(pictures[number], Encoded) else as_exported(pictures[number])
-            if picture not in held:
+            if known := numbers_of(self.play.table, picture.image):
                 held.append(picture)
-                if known := number_of(self.play.table, picture.image):
-                    self.contents.known_pictures[len(held)] = known
-            places[number] = held.index(picture) + 1
+                self.contents.known_pictures[len(held)] = number if number in known else known[0]
+            elif picture not in held:
+                held.append(picture)
+            places[number] = len(held) if known else held.index(picture) + 1
         return places

@@ -50,9 +50,7 @@ def new_picture(table: Table, seat: int, encoded: Encoded) -> Picture:
     return new_pictures(table, seat, [encoded])[0]
 
 
-def number_of(table: Table, image: bytes) -> int | None:
-    """The table may have this very picture already."""
-    as_long = pictures_of(table).alias(length=Length("image")).filter(length=len(image))
-    return next(
-        (number for number, data in as_long.values_list("number", "image").iterator(1) if bytes(data) == image), None
-    )
+def numbers_of(table: Table, image: bytes) -> list[int]:
+    """The table may have this very picture already, and more than once."""
+    as_long = pictures_of(table).alias(length=Length("image")).filter(length=len(image)).order_by("number")
+    return [number for number, data in as_long.values_list("number", "image").iterator(1) if bytes(data) == image]

@@ -104,7 +104,7 @@ KINDS: Registry[Kind] = Registry()
 def declare(kind: Kind) -> Kind:
     """Rows are installed and imported in this order, so a kind may refer only to those declared before it."""
     KINDS.add(kind.name, kind)
-    links.cache_clear()
+    _links.cache_clear()
     return kind
 
 
@@ -116,9 +116,13 @@ def own_fields(model: type[Model]) -> list[Field[Any, Any]]:
     return [field for field in model._meta.fields if field.editable and not field.auto_created and field.name != "row"]
 
 
-@cache
 def links(model: type[Model] | None) -> list[tuple[Any, Kind]]:
     """A link is a field that names a catalog row, and comes with the kind of that row."""
+    return _links(model)
+
+
+@cache
+def _links(model: Any) -> list[tuple[Any, Kind]]:
     related = [field for field in own_fields(model) if field.is_relation] if model else []
     return [(field, kind) for field in related for kind in KINDS.values() if kind.model is field.related_model]
 

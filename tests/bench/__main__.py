@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import browsers, chronicle, costly, files, phones, sizes, speed, stalls
+from tests.bench import browsers, chronicle, costly, files, own_rows, phones, sizes, speed, stalls
 
 PARTS = {
     "baselines": speed.against_baselines,
@@ -24,6 +24,7 @@ PARTS = {
     "files": files.run,
     "stalls": stalls.run,
     "costly": costly.run,
+    "own-rows": own_rows.run,
 }
 
 

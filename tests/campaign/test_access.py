@@ -12,7 +12,7 @@ PLAYER_ROUTES = {
     "",
     "update",
     "log",
-    "rules",
+    *("rules", "propose", "catalog-form"),
     "dice",
     "leave",
     *("notices", "notices/key", "my-link"),

@@ -22,7 +22,7 @@ PLAYERS_MAY = {
     *("road.patch_up", "road.steer", "road.aim", "gear.take", "log.take_back", "roll.drop"),
     *("fallout.test", "fallout.spend", "fallout.burn", "fallout.load_check", "fallout.count", "fallout.damage"),
     *("fallout.attack", "fallout.step", "fallout.reload", "fallout.equip", "fallout.heal", "fallout.end_turn"),
-    *("fallout.train", "fallout.amend", "sheet.build", "sheet.take"),
+    *("fallout.train", "fallout.amend", "sheet.build", "sheet.take", "catalog.propose"),
     *("fallout.propose", "fallout.agree", "fallout.decline", "fallout.demand_reroll"),
 }
 
@@ -47,7 +47,7 @@ def sample(field):
     """The value is well formed, so that a refusal is about who asks."""
     if field.shape == "choice":
         return next(iter(field.options))
-    return {"whole": 1, "text": "d6", "prose": "x", "number": 1, "flag": True}[field.shape]
+    return {"whole": 1, "text": "d6", "prose": "x", "number": 1, "flag": True, "values": {"id": "x"}}[field.shape]
 
 
 @pytest.mark.parametrize("action_id", ACTIONS)

@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign.models import Picture
 from tests import dom
@@ -80,7 +79,7 @@ def test_scenes_travel_as_a_file_with_their_pictures(gm, ann, ambush):
     assert ann.api("scenes").status_code == send(ann, b"{}").status_code == 403
     data, other = gm.api("scenes").content, new_gm("road")
     other.upload()
-    assert other.post("scenes", file=SimpleUploadedFile("scenes.json", data)).status_code == 302
+    assert send(other, data).status_code == 200
     (scene,) = other.state()["prepared"]
     started = other.do("scene.play", scene=scene["id"])
     assert (started["picture"], "![a plan](picture:3)" in started["text"]) == (2, True)

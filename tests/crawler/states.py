@@ -32,6 +32,8 @@ def prepared(game):
     ann.do("story.post", text="I walk.")
     gm.do("style.award", sheet=ann.sheet)
     gm.do("roll.ask", sheets=[ann.sheet], formula="2d6")
+    gm.do("catalog.write", kind="gear", values={"name_en": "Lamp"})
+    ann.do("catalog.propose", kind="gear", values={"name_en": "Flask"})
     return gm, ann
 
 

@@ -82,8 +82,8 @@ def moves_for(state: TableState, shooter: Shooter) -> list[MoveRow]:
     def usable() -> list[MoveRow]:
         """A secret move is known to whoever has the perk that grants it."""
         offered = {row["id"] for row in settings.offered("moves")}
-        in_force = (move for move in rows.values() if not (move.retired or settings.is_off("moves", move.id)))
-        return [move for move in in_force if move.id in granted or (move.id in offered and not move.granted)]
+        offered |= {one for one in granted if one in rows and not (rows[one].retired or settings.is_off("moves", one))}
+        return [move for move in rows.values() if move.id in offered and (move.id in granted or not move.granted)]
 
     return settings.remembered(("moves for", frozenset(granted)), usable)
 

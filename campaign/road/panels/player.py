@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
+from django.http import Http404, QueryDict
 from django.template.loader import get_template
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
-from campaign.engine.actions import PLAYER
+from campaign.engine.actions import PLAYER, SEATED
 from campaign.engine.play import Play
 from campaign.engine.rolls import Control
-from campaign.panels.catalog_search import LONGEST_LIST, Offer, search_page
+from campaign.panels.catalog_search import LONGEST_LIST, MOST_FOUND, Offer, search_page
 from campaign.panels.common import gear, gifts, is_character, party, sheet_form
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, GamePage, Panel, Rows, printed
@@ -28,6 +29,7 @@ from campaign.road.panels.enemy_attacks import ATTACK_DIALOG
 from campaign.road.panels.move_form import MOVE_FORM
 from campaign.road.panels.road import road
 from campaign.road.panels.sheet_context import crew, figures
+from rules.catalog import snapshot
 from rules.catalog.models import in_readers_language
 from rules.catalog.rows import Values
 from rules.refusal import Refusal
@@ -36,7 +38,8 @@ from rules.road import shooter as character
 from rules.road.rows import MoveRow
 from rules.road.statuses import AIMING
 from rules.road.weapons import CHASES, RANGES
-from rules.text import signed
+from rules.text import loosely, signed
+from sheets.fields import MAX_LINE
 from sheets.models import Sheet
 from sheets.road.catalog import perks_of
 from sheets.road.gear import LEARNED, describe
@@ -50,6 +53,7 @@ MOVE_GROUPS = {
     "talk": pgettext_lazy("moves", "Talk"),
     "wits": pgettext_lazy("moves", "Wits"),
 }
+MOST_MOVES = 30
 _GROUP_OF_KIND = {"shot": "fight", "melee": "fight", "driving": "drive", "ram": "drive", "social": "talk"}
 
 
@@ -111,17 +115,36 @@ def _skill_buttons(looking: Play, sheet: Sheet, move: MoveRow) -> Iterator[Conte
         yield button | {"name": name, "when": in_readers_language(skill.text)}
 
 
+def _at_hand(looking: Play, moves: list[MoveRow]) -> list[MoveRow]:
+    """Each button's odds are worked out for every change to the sheet, so a long list of house moves is searched."""
+    if len(moves) <= MOST_MOVES:
+        return moves
+    on_the_server = snapshot.current().rows["moves"]
+    return [move for move in moves if move.granted or move.id in on_the_server][:MOST_MOVES]
+
+
+def find_moves(page: OpenPage, query: QueryDict) -> Context:
+    if (sheet := _character(page)) is None:
+        raise Http404
+    looking, words = Play.looking_at(page.state, page.seat), loosely(query.get("q", "")[:MAX_LINE]).split()
+    rolled = (move for move in moves_for(looking, SHOOTER.read(sheet)) if move.stat != "no-roll")
+    found = [move for move in rolled if all(word in loosely(" ".join(move.name.values())) for word in words)]
+    moves = [_button(looking, sheet, move) for move in found[:MOST_FOUND]]
+    return {"moves": moves, "has_more": len(found) > MOST_FOUND, "unable": ""}
+
+
 def play(page: OpenPage) -> Context:
     if (sheet := _character(page)) is None:
         return {}
     looking = Play.looking_at(page.state, page.seat)
     rolled = [move for move in moves_for(looking, SHOOTER.read(sheet)) if move.stat != "no-roll"]
-    listed = [_button(looking, sheet, move) for move in rolled]
+    listed = [_button(looking, sheet, move) for move in _at_hand(looking, rolled)]
     for move in [move for move in rolled if move.unskilled][:1]:
         listed += _skill_buttons(looking, sheet, move)
     groups = [(name, label, [one for one in listed if one["group"] == name]) for name, label in MOVE_GROUPS.items()]
     return {
         "groups": [group for group in groups if group[2]],
+        "has_more": len(rolled) > MOST_MOVES,
         "unable": listed[0]["cause"] if listed and all("cause" in one for one in listed) else "",
     }
 
@@ -273,6 +296,7 @@ PANELS = [
 ]
 PAGES = {
     "move": MOVE_FORM,
+    "find-moves": GamePage("road/find_moves.html", find_moves, SEATED),
     "attack": ATTACK_DIALOG,
     "print": printed("road/print.html", sheet_in_print),
     **{f"find-{kind}": _search_of(kind) for kind in LEARNED},

@@ -2,6 +2,8 @@ from __future__ import annotations
 
 from importlib.resources import files
 
+from django.utils.translation import gettext_lazy
+
 from rules.catalog.models import Gear
 from rules.catalog.rows import CHARACTERS, GEAR, Kind, declare
 from sheets.road.catalog.forms import ConsequenceSet, RollableForm
@@ -44,7 +46,23 @@ SKILLS = declare(
     )
 )
 PERKS = declare(Kind("perks", Perk, "effects", PerkEffect, shipped=[_SHIPPED / "perks.toml"], can_be_proposed=True))
-ENEMIES = declare(Kind("enemies", EnemyTemplate, shipped=[_SHIPPED / "enemies.toml"], for_the_gm=True))
-VEHICLES = declare(Kind("vehicles", VehicleTemplate, shipped=[_SHIPPED / "vehicles.toml"], for_the_gm=True))
+ENEMIES = declare(
+    Kind(
+        "enemies",
+        EnemyTemplate,
+        shipped=[_SHIPPED / "enemies.toml"],
+        for_the_gm=True,
+        short_name=gettext_lazy("Enemies"),
+    )
+)
+VEHICLES = declare(
+    Kind(
+        "vehicles",
+        VehicleTemplate,
+        shipped=[_SHIPPED / "vehicles.toml"],
+        for_the_gm=True,
+        short_name=gettext_lazy("Vehicles"),
+    )
+)
 
 CATALOG = tuple(kind.name for kind in (MOVES, SKILLS, PERKS, GEAR, ENEMIES, VEHICLES, CHARACTERS))

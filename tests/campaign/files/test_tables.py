@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -9,7 +10,7 @@ from campaign.models import Picture, Seat, Table
 from rules.catalog.rows import KINDS
 from sheets.road.catalog.perks import Perk
 from tests.campaign.files.conftest import exported, upload
-from tests.cast import Person, new_gm
+from tests.cast import Person, new_gm, own_rows
 
 # Each with its reason. Anything else that a table stores must be in its file.
 LEFT_OUT = {
@@ -26,7 +27,7 @@ LEFT_OUT = {
     "subscribed": "notices belong to one server",
     "demo": "the new table's own",
     **dict.fromkeys(("search_public", "search_personal", "search_secret"), "made again on import"),
-    **dict.fromkeys(("view", "pictures", "thumbnail", "size"), "made again on import"),
+    **dict.fromkeys(("view", "pictures", "thumbnail", "size", "rows_stamp"), "made again on import"),
 }
 NOT_OF_A_TABLE = {"Invitation", "Revision", "ReadMark", "TextUsed"}
 
@@ -59,14 +60,35 @@ def test_play_goes_on_after_a_move(gm, bring):
     assert (moved.view(ann)["rerolls"]["combat"], moved.add_player("Bob").sheet) == (1, ann.sheet + 2)
 
 
-def test_an_import_adds_missing_catalog_rows_and_overwrites_none(bring):
+def test_rows_that_the_server_lacks_or_has_differently_become_the_tables_own(bring):
     gm = new_gm("road")
     ann = gm.add_player("Ann", perks=["tough"])
     file = json.loads(exported(gm).replace(b'"tough"', b'"tougher"'))
     file["catalog"]["perks"][0]["name_en"] = "Overwritten"
-    assert bring(json.dumps(file).encode()).view(ann)["health"]["clean"] == 6
-    assert not Perk.objects.filter(name_en="Overwritten").exists()
-    assert Perk.objects.get(id="tougher").retired, "a GM who may not edit catalogs adds nothing to other tables"
+    moved = bring(json.dumps(file).encode())
+    assert (
+        moved.view(ann)["health"]["clean"] == moved.add_player("Bob", perks=["tougher"]).view()["health"]["clean"] == 6
+    )
+    assert own_rows(moved) == {file["catalog"]["perks"][0]["id"]: "changed", "tougher": "own"}
+    assert not Perk.objects.filter(name_en="Overwritten").exists() and b"tougher" not in exported(gm)
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_rows_as_a_release_shipped_them_are_the_servers(bring, release):
+    file = Path(__file__).parents[2] / "fixtures" / release / "road.json"
+    assert own_rows(bring(file.read_bytes())) == {}
+
+
+def test_a_characters_rows_become_its_new_tables_own(db):
+    gm, other, third = (new_gm("road") for _ in range(3))
+    gm.do("catalog.write", kind="moves", values={"id": "leap", "name_en": "Leap", "stat": "might", "granted": True})
+    gm.do("catalog.write", kind="perks", values={"name_en": "Legs", "effects": [{"kind": "grant", "move": "leap"}]})
+    ann = gm.add_player("Ann", perks=["legs", "tough"])
+    came = other.do("sheet.import", file=ann.page(f"character/{ann.sheet}"))
+    assert (own_rows(other), own_rows(third)) == ({"leap": "own", "legs": "own"}, {})
+    other.do("road.move", sheet=came["sheet"], move="leap")
+    other.do("log.undo", entry=came["seq"], with_later=True)
+    assert own_rows(other) == {}
 
 
 def edited(change):
