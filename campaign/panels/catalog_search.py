@@ -8,8 +8,13 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.http import Http404, QueryDict
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from campaign.actions.gear import gear_rows
+from campaign.core.state import TableState
 from campaign.engine.actions import SEATED
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, GamePage
@@ -21,6 +26,22 @@ from sheets.models import Sheet
 
 LONGEST_LIST = 60
 MOST_FOUND = 20
+
+
+def options_of(state: TableState, name: str, rows: Callable[[], Iterable[Values]]) -> SafeString:
+    """A select's options are drawn once for each change to the catalog, since the board is redrawn after any shot."""
+
+    def label(row: Values) -> str:
+        return in_readers_language(row["name"]) + (f" ({_('example')})" if row.get("example") else "")
+
+    return state.settings.remembered(
+        ("options", name, get_language()),
+        lambda: format_html_join("", '<option value="{}">{}</option>', ((row["id"], label(row)) for row in rows())),
+    )
+
+
+def template_options(state: TableState, kind: str) -> SafeString:
+    return options_of(state, kind, lambda: state.settings.offered(kind))
 
 
 class Offer(NamedTuple):

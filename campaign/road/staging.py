@@ -15,7 +15,7 @@ from campaign.core.state import TableState
 from campaign.engine.actions import Report
 from campaign.engine.play import Play
 from campaign.models import Group
-from campaign.panels.catalog_search import LONGEST_LIST
+from campaign.panels.catalog_search import options_of, template_options
 from campaign.road.actions.places import LAYOUT, lay_out
 from campaign.road.actions.positions import carrier_of, place_of, put, side_of
 from rules.road.places import LAST_PLACE, OURS, SIDES, THEIRS, Layout
@@ -54,10 +54,10 @@ def new_foes(state: TableState) -> dict[str, Any]:
     return {
         "shown": SHOWN,
         "sides": SIDES,
-        "enemy_templates": state.settings.offered("enemies"),
-        "vehicle_templates": state.settings.offered("vehicles"),
-        "weapons": [one for one in gear_rows(state) if one["kind"] != "item"],
-        "perks": state.settings.offered("perks")[:LONGEST_LIST],
+        "enemy_templates": template_options(state, "enemies"),
+        "vehicle_templates": template_options(state, "vehicles"),
+        "weapons": options_of(state, "weapons", lambda: (one for one in gear_rows(state) if one["kind"] != "item")),
+        "perks": template_options(state, "perks"),
         "enemy_fields": numbers_of(ENEMY),
         "vehicle_fields": numbers_of(VEHICLE),
     }

@@ -15,7 +15,7 @@ MODELS = {"moves": "assess", "skills": "acrobatics", "perks": "tough", "gear": "
 TIMED = {
     "A free roll": ("dice.roll", {"formula": "2d6"}),
     "A move": ("road.move", {"move": "assess"}),
-    "A shot, which changes the sheet": ("road.move", {"move": "suppressive-fire", "weapon": 1, "range": "close"}),
+    "A shot that spends ammo": ("road.move", {"move": "suppressive-fire", "weapon": 1, "range": "close"}),
 }
 
 

@@ -78,6 +78,15 @@ def test_catalog_commands(tmp_path):
     ]
 
 
+def test_a_pack_goes_to_another_server(server, tmp_path):
+    gm, other, file = server.new_table("road"), Server(tmp_path), tmp_path / "pack.json"
+    gm.do("catalog.write", kind="perks", values={"name_en": "Hardy"})
+    server.command("pack", "export", gm.table, file)
+    table = other.new_table("road").table
+    runs = [other.command("pack", "import", table, file, *flags).stdout for flags in (["--dry-run"], [], [])]
+    assert [run.splitlines()[-1] for run in runs] == ["1 new. Nothing was saved.", "1 new.", "0 new, 1 already there."]
+
+
 def test_a_catalog_import_asks_for_an_encoding_that_is_in_doubt(server, tmp_path):
     file = tmp_path / "gear.csv"
     file.write_bytes("id,game,name_en\ncoffee,road,Café\n".encode("cp1252"))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaign.core.state import TableState
@@ -54,7 +55,10 @@ def _selects(
 
     selects: dict[str, Options] = {}
     if move.unskilled:
-        selects["skill"] = {row.id: _skill_name(row, shooter) for row in skills_for(state, shooter)}
+        selects["skill"] = state.settings.remembered(
+            ("skill names", shooter.skills, get_language()),
+            lambda: {row.id: _skill_name(row, shooter) for row in skills_for(state, shooter)},
+        )
     if move.stat == "any":
         selects["stat"] = none | {name: f"{say(STATS[name])} {signed(shooter.stat(name))}" for name in STATS}
     if weapons:

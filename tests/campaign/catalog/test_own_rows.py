@@ -256,3 +256,10 @@ def test_a_spreadsheet_as_a_club_keeps_it(gm):
     write(gm, "gear", id="lamp", name_en="Lamp")
     assert "has changed since" in send(gm, "gear", "gear.csv", data, encoding="windows-1251", promise=promise)[0]
     assert "Row 2, column “load”" in send(gm, "gear", "gear.csv", b"id,load\nlamp,heavy")[0]
+
+
+def test_a_long_list_of_moves_is_searched(gm, ann):
+    moves = [{"id": f"trick-{number}", "name_en": f"Trick {number}", "stat": "luck"} for number in range(40)]
+    gm.do("pack.import", file=json.dumps({"format": "shirma-pack", "version": 3, "rows": {"moves": moves}}))
+    assert dom.select(ann.page(), "#move-assess") and not dom.select(ann.page(), "#move-trick-1")
+    assert dom.texts(ann.page("find-moves?q=trick+39"), ".move > b") == ["Trick 39"]

@@ -7,6 +7,7 @@ from django.apps import apps
 from campaign.files import format as shapes
 from campaign.files.exports import PARTS
 from campaign.models import Picture, Seat, Table
+from rules.catalog.released import fingerprint, shipped_before
 from rules.catalog.rows import KINDS
 from sheets.road.catalog.perks import Perk
 from tests.campaign.files.conftest import exported, upload
@@ -73,10 +74,12 @@ def test_rows_that_the_server_lacks_or_has_differently_become_the_tables_own(bri
     assert not Perk.objects.filter(name_en="Overwritten").exists() and b"tougher" not in exported(gm)
 
 
-@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+@pytest.mark.parametrize("release", sorted(Path(__file__).parents[2].glob("fixtures/[0-9]*")), ids=lambda one: one.name)
 def test_rows_as_a_release_shipped_them_are_the_servers(bring, release):
-    file = Path(__file__).parents[2] / "fixtures" / release / "road.json"
-    assert own_rows(bring(file.read_bytes())) == {}
+    catalog = json.loads((release / "road.json").read_bytes())["catalog"]
+    assert {fingerprint(KINDS[kind], row) for kind in catalog for row in catalog[kind]} <= shipped_before()
+    file = json.loads(exported(new_gm("road"))) | {"catalog": catalog}
+    assert own_rows(bring(json.dumps(file).encode())) == {}
 
 
 def test_a_characters_rows_become_its_new_tables_own(db):
