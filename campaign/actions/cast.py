@@ -120,11 +120,11 @@ def _renamed(extra: Extra, name: str) -> Extra:
     if name == extra.name or not extra.body.get("names"):
         return replace(extra, name=name)
     number = name[name.rindex(" ") :]
-    names = {language: _stem(text) + number for language, text in extra.body["names"].items()}
+    names = {language: stem(text) + number for language, text in extra.body["names"].items()}
     return replace(extra, name=name, body=extra.body | {"names": names})
 
 
-def _stem(name: str) -> str:
+def stem(name: str) -> str:
     return _NUMBER.sub("", name)[: MAX_NAME - 4]
 
 
@@ -150,7 +150,7 @@ def _making_way(cast: Sequence[Extra], added: Sequence[Extra]) -> Iterator[Extra
 
 
 def _next_name(name: str, taken: set[str]) -> str:
-    return numbered_names(_stem(name), 1, taken | {_stem(name)})[0]
+    return numbered_names(stem(name), 1, taken | {stem(name)})[0]
 
 
 def cast_of(play: Play, scene: int | None) -> tuple[Extra, ...]:

@@ -113,6 +113,11 @@ class ItemEditValues(GearValues, ItemEdits):
 EDIT = Message[ItemEditValues, ItemEdits]("gear.edit")
 
 
+def _is_new_to_the_catalog(play: Play, sheet: Sheet, item: Any) -> bool:
+    catalog = play.kind_of(sheet).item_as_row(item)[0]
+    return catalog in play.catalog_kinds and not play.has_a_row_named(catalog, item.name.values())
+
+
 def _edit_form(play: Play, given: dict[str, Any]) -> str:
     sheet = given["sheet"]
     item = _held(play, sheet, given.get("item", 0))
@@ -121,7 +126,7 @@ def _edit_form(play: Play, given: dict[str, Any]) -> str:
     context = {
         "takers": [(one.number, one.shown_name) for one in near if takes_gear(play, one)],
         "is_retired": sheet.retired,
-        "can_be_kept": play.seat.is_gm and play.kind_of(sheet).item_as_row(item)[0] in play.catalog_kinds,
+        "can_be_kept": play.seat.is_gm and _is_new_to_the_catalog(play, sheet, item),
         "note": play.kind_of(sheet).describe_item(item),
         "sheet": sheet.number,
         "item": item.id,

@@ -44,6 +44,7 @@ def _described(state: TableState, column: Any, label: Any, value: Any) -> forms.
         return Choice(label, {"": "—", **options} if value else options, **said)
     if column.choices:
         options = {"": "—"} if value and column.blank else {}
+        said["required"] = not column.blank
         return Choice(label, options | dict(column.choices), **said)
     if isinstance(column, models.BooleanField):
         return Flag(label, **said)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,6 +9,7 @@ import tomli_w
 from django.core.validators import MinValueValidator
 from django.utils.translation import get_language
 
+from campaign.actions.cast import stem
 from campaign.actions.gear import ITEM
 from campaign.catalog.editing import WRITE, checked_row, write_row
 from campaign.catalog.rows import Checked, put, rows_at
@@ -28,7 +28,6 @@ from sheets.gear import catalog_gear
 from sheets.kinds import SheetKind
 from sheets.models import Sheet, stored
 
-_NUMBER = re.compile(r" \d+$")
 _NOT_COMPARED = ("id", "order", "example", "text_en", "text_ru")
 
 
@@ -73,7 +72,7 @@ def _of_extra(play: Play, sheet: Sheet, catalog: str) -> Checked:
         values[name] = (twin or weapon.values)["id"]
     names = values.get("names") or {}
     names = names if sheet.name in names.values() else {"": sheet.name}
-    values["name"] = {language: _NUMBER.sub("", text) for language, text in names.items()}
+    values["name"] = {language: stem(text) for language, text in names.items()}
     return checked_row(play, KINDS[catalog], _as_columns(catalog, values))
 
 

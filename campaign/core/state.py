@@ -103,6 +103,13 @@ class TableState:
         kind = CHARACTERS.name if sheet.kind == CHARACTER else self.kind_of(sheet).template_kind
         return kind if kind in self.catalog_kinds else ""
 
+    def has_a_row_named(self, kind: str, names: Iterable[str]) -> bool:
+        def every_name() -> set[str]:
+            rows = filter(self.game.owns, self.settings.catalog.rows[kind].values())
+            return {name for row in rows for name in row["name"].values() if name}
+
+        return not self.settings.remembered(("names", kind, self.game.id), every_name).isdisjoint(names)
+
     @property
     def kinds_to_propose(self) -> list[str]:
         return [name for name in self.catalog_kinds if KINDS[name].can_be_proposed]

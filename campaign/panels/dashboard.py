@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from campaign.actions.cast import stem
 from campaign.actions.preparations import NOTES
 from campaign.actions.ready_characters import READY
 from campaign.actions.seats import may_manage
@@ -72,11 +73,12 @@ def people(page: OpenPage) -> Context:
 
 def manage(page: OpenPage) -> Context:
     assert page.sheet
+    catalog = page.state.catalog_for(page.sheet)
     is_offered = any(record.sheet == page.sheet.number for record in READY.open(page.state))
     return people(page) | {
         "playable": page.state.kind_of(page.sheet).is_ally,
         "is_offered": is_offered,
-        "can_be_kept": page.state.catalog_for(page.sheet),
+        "can_be_kept": catalog and not page.state.has_a_row_named(catalog, [stem(page.sheet.name)]),
     }
 
 

@@ -122,6 +122,8 @@ class Crawl:
     def open(self, person, address, depth, *, as_fragment=False):
         """A seat's own pages are opened in every state. Any other, and any that follows a press, is opened once."""
         path = urljoin(person.base, address).partition("#")[0]
+        if re.match(r"catalog|propose|pack", address) and not self.is_worth_opening(person, address):
+            return
         is_own = path.startswith(person.base) and not re.match(r"as/|rules|dice|log\.|chronicle\.|export", address)
         is_first = self.is_new(person.seat.role, without_numbers(path))
         if not (is_first or (is_own and not depth)) or not self.is_new(self.state, path):
@@ -129,6 +131,10 @@ class Crawl:
         answer = self.get(person, path, as_fragment=as_fragment)
         if is_own and answer.status_code == 200 and answer["Content-Type"].startswith("text/html"):
             self.explore(person, dom.parse(answer.text), depth, path)
+
+    def is_worth_opening(self, person, address):
+        """The catalog is opened where the table has rows of its own. The first row of each list stands for the rest."""
+        return self.state == "prepared" and self.is_new(person.seat.role, re.sub(r"(row|copy)=[^&]*", r"\1", address))
 
     def explore(self, person, tree, depth, path):
         for control in controls_in(tree):
@@ -209,7 +215,9 @@ class Crawl:
         return None
 
     def is_still_enabled_after_previews(self, person, control):
-        for part in control.form.xpath(".//*[@data-previewed]") if control.form.xpath(".//@data-dirty") else ():
+        for part in (
+            control.form.xpath(".//*[@data-previewed][@hx-get]") if control.form.xpath(".//@data-dirty") else ()
+        ):
             left_out = part.get("hx-params", "").removeprefix("not ").split(",")
             address, pairs = part.get("hx-get"), [pair for pair in forms.read(control.form) if pair[0] not in left_out]
             fresh = dom.parse(self.get(person, f"{address}{'&' if '?' in address else '?'}{urlencode(pairs)}").text)

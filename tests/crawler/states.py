@@ -33,6 +33,7 @@ def prepared(game):
     gm.do("style.award", sheet=ann.sheet)
     gm.do("roll.ask", sheets=[ann.sheet], formula="2d6")
     gm.do("catalog.write", kind="gear", values={"name_en": "Lamp"})
+    gm.do("gear.add", sheet=ann.sheet, name="Rope", load=0)
     ann.do("catalog.propose", kind="gear", values={"name_en": "Flask"})
     return gm, ann
 

@@ -23,6 +23,12 @@ UNKNOWN_TO_THE_PAGE = {
     ("player", "log.take_back", "built_upon"): "It depends on the later log, and the confirmation says so too.",
     ("player", "log.take_back", "nothing_to_undo"): "It depends on the log, and the confirmation says so too.",
     ("player", "fallout.propose", "no_fate"): "The others' fate points are on their closed sheets.",
+    (
+        "gm",
+        "catalog.write",
+        "bad_argument",
+    ): "The form says what a row lacks as it is typed, and the crawler types words.",
+    ("player", "catalog.propose", "bad_argument"): "It is the same form.",
     ("gm", "seat.nudge", "nobody_chosen"): "The stylesheet hides the button then, and the crawler reads no styles.",
 }
 
