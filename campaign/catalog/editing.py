@@ -8,7 +8,8 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.catalog.rows import OWN, Checked, as_it_is, check_builds, checked, free_id, kind_at, origins, put, rows_at
+from campaign.catalog.fitting import check_fit
+from campaign.catalog.rows import OWN, Checked, as_it_is, checked, free_id, kind_at, origins, put, rows_at
 from campaign.core.games import Game
 from campaign.core.state import TableState
 from campaign.core.viewer import BLIND
@@ -73,7 +74,7 @@ WRITE = Message[RowValues]("catalog.write")
 def write_row(play: Play, row: Checked) -> RowValues:
     before = as_it_is(play, *row.key)
     put(play, [row])
-    check_builds(play, [row])
+    check_fit(play, {row.key})
     told: RowValues = {"kind": row.kind, "row": row.values["id"], "name": row.name, "secret": row.secret}
     if before:
         told["changed"] = compared(before.values | {SECRET: before.secret}, row.values | {SECRET: row.secret}).changed
@@ -122,6 +123,10 @@ def restore(play: Play, kind: str, row: str) -> Report:
         raise Refusal("in_use", cause, name=in_readers_language(name), users=named)
     record.open = False
     play.forget_catalog()
+    check_fit(play, {own.key})
+    if is_removed and play.settings.is_off(*own.key):  # A later row with this id must not be born switched off.
+        off = [one for one in play.settings["switched_off"] if one != ":".join(own.key)]
+        play.table.settings = play.table.settings | {"switched_off": off}
     return RESTORE.report({"kind": kind, "row": found["id"], "name": name, "removed": is_removed}, audience=BLIND)
 
 

@@ -28,7 +28,7 @@ class Inputs:
     usual: list[Input] = field(default_factory=list)
     rare: list[Input] = field(default_factory=list)
     translated: list[Input] = field(default_factory=list)  # the texts in the other language
-    unused: list[tuple[str, str]] = field(default_factory=list)  # These go with their defaults.
+    unused: list[tuple[str, Any, Any]] = field(default_factory=list)  # each with its default, and what it held
 
 
 def _stem(column: str) -> tuple[str, str]:
@@ -73,8 +73,7 @@ def _inputs(state: TableState, kind: Kind, model: Any, values: Values, prefix: s
     for column in (one for one in columns if one.name not in NOT_ASKED):
         (stem, language), name, value = _stem(column.name), prefix + column.name, values[column.name]
         if column.name in unused:
-            default = defaults_of(model)[column.name]
-            found.unused.append((name, "" if default is None else str(default)))
+            found.unused.append((name, defaults_of(model)[column.name], value))
         elif language not in ("", own_language):
             found.translated.append((name, _described(state, column, column.verbose_name, value), value))
         else:
@@ -109,7 +108,8 @@ class RowForm:
     def as_sent(cls, state: TableState, kind: Kind, sent: Mapping[str, str]) -> RowForm:
         values: dict[str, str] = {}
         lines: dict[str, dict[str, str]] = {}
-        for name, value in sent.items():
+        held = {name.removeprefix("held."): value for name, value in sent.items() if name.startswith("held.")}
+        for name, value in {**sent, **held}.items():
             match name.split("."):
                 case ["values", column]:
                     values[column] = value

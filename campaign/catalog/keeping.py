@@ -72,7 +72,10 @@ def _of_extra(play: Play, sheet: Sheet, catalog: str) -> Checked:
         values[name] = (twin or weapon.values)["id"]
     names = values.get("names") or {}
     names = names if sheet.name in names.values() else {"": sheet.name}
-    values["name"] = {language: stem(text) for language, text in names.items()}
+    is_numbered = values.get("names") or any(
+        stem(one.name) == stem(sheet.name) for one in play.sheets if one is not sheet
+    )
+    values["name"] = {language: stem(text) if is_numbered else text for language, text in names.items()}
     return checked_row(play, KINDS[catalog], _as_columns(catalog, values))
 
 
@@ -117,10 +120,10 @@ def _no_place() -> Refusal:
 
 @action("catalog.keep", {"item": optional(ITEM)}, roles=GM, sheet="any")
 def keep(play: Play, sheet: Sheet, item: int | None = None) -> Report:
-    """With no `item`, the sheet itself is kept. What an enemy carries is kept as a secret row."""
+    """With no `item`, the sheet itself is kept. What no player carries is kept as a secret row."""
     kind = play.kind_of(sheet)
     if item is not None:
-        row = _of_item(play, sheet, lists.item_at(kind.read(sheet).gear, item))._replace(secret=not kind.is_ally)
+        row = _of_item(play, sheet, lists.item_at(kind.read(sheet).gear, item))._replace(secret=sheet.seat is None)
     elif catalog := play.catalog_for(sheet):
         row = _of_character(play, sheet) if sheet.kind == CHARACTER else _of_extra(play, sheet, catalog)
     else:

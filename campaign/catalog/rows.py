@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import tomllib
 from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Any, NamedTuple
@@ -11,7 +10,6 @@ from typing import Any, NamedTuple
 from django.utils.text import slugify
 from msgspec import Struct
 
-from campaign.core.games import CHARACTER
 from campaign.core.own_rows import ROW
 from campaign.core.state import TableState
 from campaign.engine.play import Play
@@ -21,13 +19,10 @@ from campaign.models import Record
 from rules.catalog import snapshot
 from rules.catalog.files.checks import checked_rows, is_yes
 from rules.catalog.files.columns import Located, at, key, row_id
-from rules.catalog.models import in_readers_language
 from rules.catalog.models.base import LANGUAGES
-from rules.catalog.rows import CHARACTERS, KINDS, Kind, Values, defaults_of, links
+from rules.catalog.rows import KINDS, Kind, Values, defaults_of, links
 from rules.catalog.snapshot import SECRET
 from rules.refusal import Phrase, Refusal
-from sheets.builds import built
-from sheets.words import explain
 
 MAX_OWN_ROWS = 3000
 SERVERS, CHANGED, OWN = "server", "changed", "own"
@@ -155,17 +150,6 @@ def put(play: Play, rows: Sequence[Checked]) -> None:
         else:
             ROWS.add(play, StoredRow(*row))
     play.forget_catalog()
-
-
-def check_builds(state: TableState, rows: Iterable[Checked]) -> None:
-    """A ready-made character may name rows that came with it, so this follows `put`."""
-    kind, settings = state.game.kind(CHARACTER), state.settings
-    for row in (row for row in rows if row.kind == CHARACTERS.name):
-        try:
-            built(kind, kind.new(settings), tomllib.loads(row.values["build"]), settings, state.game.id)
-        except Refusal as refusal:
-            name = in_readers_language(row.name)
-            raise Refusal(refusal.code, "{name}: {cause}", name=name, cause=explain(refusal)) from None
 
 
 def with_what_they_name(state: TableState, wanted: Iterable[tuple[str, str]]) -> list[Checked]:

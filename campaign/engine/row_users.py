@@ -39,7 +39,7 @@ def used_in_play(state: TableState) -> Iterator[Use]:
                 yield from kind.rows_used(state, kind.read(record))
 
 
-def _used_by_own_rows(state: TableState) -> list[tuple[tuple[str, str], OwnRow]]:
+def used_by_own_rows(state: TableState) -> list[tuple[tuple[str, str], OwnRow]]:
     own = state.settings.catalog.own.values()
     return state.settings.remembered(
         "links", lambda: [(named, row) for row in own for named in used_by_row(state, row.kind, row.plain)]
@@ -48,7 +48,7 @@ def _used_by_own_rows(state: TableState) -> list[tuple[tuple[str, str], OwnRow]]
 
 def uses(state: TableState) -> Iterator[Use]:
     yield from used_in_play(state)
-    for named, row in _used_by_own_rows(state):
+    for named, row in used_by_own_rows(state):
         if named != row.key:
             yield *named, in_readers_language(row.by_language["name"])
 

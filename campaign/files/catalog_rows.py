@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -12,7 +13,7 @@ from campaign.files import format as shapes
 from rules.catalog.files.checks import well_formed
 from rules.catalog.files.columns import Located, row_id
 from rules.catalog.released import fingerprint, is_as_shipped
-from rules.catalog.rows import KINDS, Kind, Values
+from rules.catalog.rows import KINDS, Kind, Values, links
 from rules.catalog.snapshot import SECRET
 from rules.files import damaged_at
 from rules.refusal import Refusal
@@ -24,6 +25,21 @@ def as_a_catalog(rows: Iterable[Checked]) -> shapes.Catalog:
     for row in rows:
         catalog.setdefault(row.kind, []).append(row.in_a_file)
     return catalog
+
+
+def without_secrets(rows: Sequence[Checked], held: Collection[tuple[str, str]]) -> Iterator[Checked]:
+    """A player's file has no secret row that the sheet does not hold, and no line or link that names one."""
+    hidden = {row.key for row in rows if row.secret and row.key not in held}
+
+    def hidden_links(model: Any, values: Values) -> list[str]:
+        return [field.name for field, linked in links(model) if (linked.name, values[field.name]) in hidden]
+
+    for row in (row for row in rows if row.key not in hidden):
+        kind = KINDS[row.kind]
+        values: Values = row.values | dict.fromkeys(hidden_links(kind.model, row.values))
+        if kind.details:
+            values[kind.details] = [one for one in values[kind.details] if not hidden_links(kind.detail_model, one)]
+        yield row._replace(values=values)
 
 
 def only_those_used(catalog: shapes.Catalog, used: Iterable[tuple[str, str]]) -> shapes.Catalog:

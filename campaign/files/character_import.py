@@ -1,9 +1,11 @@
 from __future__ import annotations
 
+from functools import partial
+
 from django.utils.translation import gettext
 
 from campaign.actions.sheets import NEW_SHEET
-from campaign.catalog.rows import put
+from campaign.catalog.rows import Checked, as_it_is, put
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.play import Play
 from campaign.files import format as shapes
@@ -13,13 +15,20 @@ from campaign.models import Group
 from campaign.pictures.decoding import as_exported
 from campaign.pictures.store import new_picture
 from campaign.prose.pictures import without_pictures
+from rules.catalog.models import in_readers_language
 from rules.catalog.rows import KINDS
 from rules.files import MEGABYTE, damaged_at
 from rules.lists import MAX_ITEMS
 from rules.refusal import Phrase, Refusal
 from sheets.fields import Prose
+from sheets.words import each_language
 
 MOST_ROWS = 4 * MAX_ITEMS
+
+
+def _changed_for_all(row: Checked) -> str:
+    told = gettext("The character has brought another version of “{row}”, which now holds for the whole table.")
+    return told.format(row=in_readers_language(row.name))
 
 
 def _take_rows(play: Play, character: shapes.CharacterFile) -> None:
@@ -28,7 +37,9 @@ def _take_rows(play: Play, character: shapes.CharacterFile) -> None:
         require(len(used) <= MOST_ROWS, "skills, perks")
     check_kinds(catalog := only_those_used(character.catalog, used))
     for name in (name for name in KINDS if name in catalog and name in play.game.catalog):
-        put(play, own_rows_among(play, KINDS[name], catalog[name]))
+        rows = own_rows_among(play, KINDS[name], catalog[name])
+        play.warnings += [each_language(partial(_changed_for_all, row)) for row in rows if as_it_is(play, *row.key)]
+        put(play, rows)
 
 
 @action("sheet.import", {"file": Prose("JSON", shapes.MAX_CHARACTER_MEGABYTES * MEGABYTE)}, roles=GM, group=True)

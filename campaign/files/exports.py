@@ -16,7 +16,7 @@ from campaign.core.games import GAMES, Game
 from campaign.core.state import TableState
 from campaign.core.viewer import ALL, AUDIENCES, Viewer
 from campaign.files import format as shapes
-from campaign.files.catalog_rows import as_a_catalog
+from campaign.files.catalog_rows import as_a_catalog, without_secrets
 from campaign.log.cards import values_for, write
 from campaign.log.entries import entries, entry_json
 from campaign.models import Entry, Group, Picture, Record, Roll, Seat, Table
@@ -89,9 +89,10 @@ def export_table(table_id: int, file: IO[bytes], progress: Progress = quietly) -
         progress(total, total)
 
 
-def export_character(state: TableState, sheet: Sheet) -> bytes:
+def export_character(state: TableState, sheet: Sheet, *, for_a_gm: bool) -> bytes:
     """The file also has the catalog rows that the sheet uses, and its portrait at the size of a thumbnail."""
     portrait = Picture.objects.filter(table_id=sheet.table_id, number=sheet.portrait or 0)
+    rows = with_what_they_name(state, held := state.kind_of(sheet).rows_used(sheet.body))
     file = shapes.CharacterFile(
         format=shapes.CHARACTER,
         version=shapes.VERSION,
@@ -104,7 +105,7 @@ def export_character(state: TableState, sheet: Sheet) -> bytes:
         bio=sheet.bio,
         portrait=bytes(portrait.values_list("thumbnail", flat=True).first() or b""),
         statuses=stored([one for one in sheet.statuses if one.until == REMOVED]),
-        catalog=as_a_catalog(with_what_they_name(state, state.kind_of(sheet).rows_used(sheet.body))),
+        catalog=as_a_catalog(rows if for_a_gm else without_secrets(rows, held)),
     )
     return msgspec.json.format(msgspec.json.encode(file))
 

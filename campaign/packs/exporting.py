@@ -92,6 +92,7 @@ def pack_of(state: TableState, chosen: Collection[str] = USUAL) -> Pack:
         game=state.game.id,
         settings=_settings(state, chosen),
         rows=as_a_catalog(_rows(state, chosen, characters, extras)),
+        off=state.settings.get("switched_off", []) if "settings" in chosen else [],
         characters=characters,
         sheets=sheets,
         notes=stored(notes),

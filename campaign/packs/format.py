@@ -36,6 +36,7 @@ class Pack(shapes.Strict, omit_defaults=True):
     game: shapes.Word = ""  # An adventure names none.
     settings: shapes.Values = {}
     rows: shapes.Catalog = {}
+    off: list[str] = []  # the rows that are switched off, each as `kind:id`
     characters: Annotated[list[str], Meta(max_length=MAX_KEPT)] = []  # the ids of rows, to be put on offer
     sheets: Annotated[list[OfferedSheet], Meta(max_length=MAX_KEPT)] = []
     note: Any = None  # An adventure has only this one.
@@ -48,10 +49,10 @@ class Pack(shapes.Strict, omit_defaults=True):
 def from_toml(text: str) -> Pack:
     try:
         return msgspec.convert(tomllib.loads(text), Pack)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise damaged(error) from None
     except msgspec.ValidationError as error:
         raise damaged_at(*misfit(error)) from None
+    except (ValueError, RecursionError) as error:
+        raise damaged(error) from None
 
 
 def open_pack(name: str, data: bytes, encoding: str = "") -> Pack:

@@ -38,6 +38,7 @@ from rules.catalog.snapshot import SECRET
 from rules.files import MEGABYTE
 from rules.refusal import Phrase, Refusal
 from sheets.fields import Flag, Prose, clean
+from sheets.models import Sheet, stored
 from sheets.settings import secret_rows_offered
 from sheets.words import say
 
@@ -87,6 +88,14 @@ def _rows(play: Play, contents: Contents) -> list[Line]:
     return lines
 
 
+def _switched_off(play: Play, contents: Contents) -> list[Line]:
+    off, rows = set(play.settings.get("switched_off", ())), play.settings.catalog.rows
+    if contents.off - off:
+        play.table.settings = play.table.settings | {"switched_off": sorted(off | contents.off)}
+    named = (one.split(":") for one in sorted(contents.off - off))
+    return [Line(CHANGED, _("off"), in_readers_language(rows[kind][row]["name"])) for kind, row in named]
+
+
 def _characters(play: Play, contents: Contents) -> Iterator[Line]:
     free = {row["id"] for row in ready_rows(play)} if contents.characters else set()
     offered, what = {READY.read(record).row for record in READY.open(play)}, _("on offer to newcomers")
@@ -101,15 +110,31 @@ def _characters(play: Play, contents: Contents) -> Iterator[Line]:
 
 def _sheets(play: Play, contents: Contents, numbers: Mapping[int, int], shown: set[int]) -> Iterator[Line]:
     for one in contents.sheets:
-        is_here = any(sheet.name == one.sheet.name for sheet in play.sheets)
-        if not is_here:
-            shown.update((extra := one.sheet.with_pictures(numbers)).pictures)
+        extra, state = one.sheet.with_pictures(numbers), SAME
+        here = next((sheet for sheet in play.sheets if sheet.name == extra.name), None)
+        if here is None:
             offer(play, bring_on(play, play.groups[0], [extra])[0], line=one.line)
-        yield Line(SAME if is_here else NEW, _("on offer to newcomers"), one.sheet.name)
+            state = NEW
+        elif here.seat is None and READY.all(play, open=True, sheet=here.number):  # One that is played stays as it is.
+            kind = play.kind_of(here)
+            body = stored(kind.at_another_table(kind.read(Sheet(body=extra.body))))
+            if (stored(kind.at_another_table(kind.read(here))), here.bio, here.portrait) != (
+                body,
+                extra.bio,
+                extra.portrait,
+            ):
+                here.body, here.bio, here.portrait, state = body, extra.bio, extra.portrait, CHANGED
+        shown.update(extra.pictures if state != SAME else ())
+        yield Line(state, _("on offer to newcomers"), extra.name)
 
 
 def name_of(kept: Any) -> str:
     return getattr(kept, "title", "") or Truncator(" ".join(Plain().prose(kept.text).split())).chars(NAME_OF_A_NOTE)
+
+
+def _title_of(kept: Any) -> str:
+    """A note's first line stands for its title."""
+    return getattr(kept, "title", "") or str(kept.text).partition("\n")[0]
 
 
 def _gist(kept: Any) -> Any:
@@ -124,11 +149,11 @@ def _records(play: Play, kind: RecordKind[Any], what: str, brought: Sequence[Any
     for gist in map(_gist, brought):
         is_the_same.append(here.pop(next((number for number in here if gists[number] == gist), 0), None))
     for one, same in zip(brought, is_the_same, strict=True):
-        title, name = getattr(one, "title", ""), name_of(one)
+        name = name_of(one)
         if same:
             yield Line(SAME, what, name)
             continue
-        namesake = next((number for number, held in here.items() if title and held.title == title), None)
+        namesake = next((number for number, held in here.items() if _title_of(held) == _title_of(one)), None)
         here.pop(namesake or 0, None)
         keep(play, kind, namesake, one)
         shown.update(one.pictures)
@@ -149,7 +174,12 @@ def _take(play: Play, contents: Contents) -> list[Line]:
         raise CatalogChanged
     numbers, pictures = _pictures(play, contents)
     shown: set[int] = set()
-    lines = [*_settings(play, contents), *_rows(play, contents), *_characters(play, contents)]
+    lines = [
+        *_settings(play, contents),
+        *_rows(play, contents),
+        *_switched_off(play, contents),
+        *_characters(play, contents),
+    ]
     lines += _sheets(play, contents, numbers, shown)
     parts: list[tuple[RecordKind[Any], str, Sequence[Any]]] = [
         (NOTES, _("note"), contents.notes),

@@ -13,7 +13,8 @@ from msgspec.structs import replace
 
 from campaign.actions.handouts import HANDOUTS, Handout
 from campaign.actions.preparations import NOTES, PREPARED, Extra, Note, Prepared
-from campaign.catalog.rows import MAX_OWN_ROWS, Checked, as_it_is, check_builds, checked, kind_at, put, too_many_rows
+from campaign.catalog.fitting import check_fit
+from campaign.catalog.rows import MAX_OWN_ROWS, Checked, as_it_is, checked, kind_at, put, too_many_rows
 from campaign.core.games import CHARACTER, GAMES
 from campaign.engine.actions import ACTIONS
 from campaign.engine.arguments import bind
@@ -28,7 +29,7 @@ from campaign.pictures.drawings import drawing, static_path
 from campaign.pictures.store import numbers_of
 from rules.catalog.files import importer
 from rules.catalog.files.columns import Located, key, row_id
-from rules.catalog.rows import CHARACTERS, KINDS, Kind
+from rules.catalog.rows import KINDS, Kind
 from rules.files import damaged_at
 from rules.lists import MAX_ITEMS
 from rules.refusal import Phrase, Refusal
@@ -46,6 +47,7 @@ class Contents:
     stamps: tuple[str, str]  # of the catalog that it was checked against
     settings: dict[str, Any] = field(default_factory=dict)
     rows: dict[tuple[str, str], Checked] = field(default_factory=dict)
+    off: set[str] = field(default_factory=set)
     characters: list[str] = field(default_factory=list)
     sheets: list[OfferedSheet] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
@@ -89,7 +91,7 @@ class Reader:
             else:
                 ours.append((number, row))
         with secret_rows_offered(True):
-            check_builds(self.play, self._rows(kind, ours))
+            check_fit(self.play, {row.key for row in self._rows(kind, ours)})
 
     def pack(self, pack: Pack, *, is_trusted: bool = False) -> None:
         game = self.play.game
@@ -124,9 +126,12 @@ class Reader:
         for name in (name for name in KINDS if name in pack.rows):
             with checking(f"rows.{name}", passing="too_many"):
                 rows += self._rows(KINDS[name], list(enumerate(pack.rows[name], 1)))
-        with checking(f"rows.{CHARACTERS.name}"):
-            check_builds(self.play, rows)
+        check_fit(self.play, {row.key for row in rows})
+        self.contents.off.update(one for one in pack.off if self._has_row(*one.partition(":")[::2]))
         self.contents.characters += pack.characters
+
+    def _has_row(self, kind: str, row: str) -> bool:
+        return kind in self.play.game.catalog and as_it_is(self.play, kind, row) is not None
 
     def _preparation(self, pack: Pack) -> None:
         pictures = dict(pack.pictures)
@@ -195,7 +200,7 @@ class Reader:
 
     def _note_missing_rows(self, extra: Extra) -> None:
         for kind, row in self.play.game.kind(extra.kind).rows_used(extra.body):
-            if not as_it_is(self.play, kind, row):
+            if not self._has_row(kind, row):
                 cause = _("“{row}” of {name}: neither the pack nor this table's catalog has it.")
                 self.contents.left_out.append(cause.format(row=row[:60], name=extra.name))
 

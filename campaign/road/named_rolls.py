@@ -17,15 +17,15 @@ def named_rolls(state: TableState) -> list[NamedRoll]:
         skills = state.settings.offered("skills")
         rolls += [(f"skill {one['id']}", one["name"], {"move": move["id"], "skill": one["id"]}) for one in skills]
     return [
-        NamedRoll(
-            roll, name, ("road.move",), arguments, "2d6", form="move", is_open_to=partial(_has, arguments["move"])
-        )
+        NamedRoll(roll, name, ("road.move",), arguments, "2d6", form="move", is_open_to=partial(_has, arguments))
         for roll, name, arguments in rolls
     ]
 
 
-def _has(move: str, state: TableState, sheet: Sheet) -> bool:
-    """A player cannot be asked for a secret move, since their page would not offer it."""
-    if sheet.kind != SHOOTER.id or (sheet.seat and state.settings.catalog.rows["moves"][move].get(SECRET)):
+def _has(arguments: dict[str, str], state: TableState, sheet: Sheet) -> bool:
+    """A player cannot be asked for a secret move or skill, since their page would not offer it."""
+    rows = state.settings.catalog.rows
+    is_secret = any(rows[f"{name}s"][row_id].get(SECRET) for name, row_id in arguments.items())
+    if sheet.kind != SHOOTER.id or (sheet.seat and is_secret):
         return False
-    return any(one.id == move for one in moves_for(state, SHOOTER.read(sheet)))
+    return any(one.id == arguments["move"] for one in moves_for(state, SHOOTER.read(sheet)))

@@ -12,9 +12,12 @@ def make(gm, kind, name, **values):
     for column, value in values.items():
         if column == "effects.0.kind":
             gm.locator("#add-line").click()
-        field = gm.locator(f"[name='values.{column}']")
+        field = gm.locator(f"[name='values.{column}']:visible")
         field.fill(str(value)) if isinstance(value, int) else field.select_option(value)
-    expect(gm.locator(".card-preview h3")).to_contain_text(name)
+    if kind == "Perks":
+        expect(gm.locator(".card-preview h3")).to_contain_text(name)
+        gm.reload()
+        expect(gm.locator("[name='values.effects.0.amount']")).to_have_value("2")
     fits(gm)
     button(gm, "Save for this table").click()
     expect(gm.locator(".rows li").first).to_contain_text(name)

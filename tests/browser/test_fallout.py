@@ -119,7 +119,7 @@ def test_three_characters_save_fight_three_rounds_load_and_level_up_in_russian(s
             button(gm.locator("#needs-you"), "Нанести урон").click()
             type_faces(gm, "1 1")
         button(gm, "Следующий", exact=True).click()
-        expect(anya.locator("#status")).to_contain_text(f"Раундов на загрузку: {left}")
+        expect(anya.locator("#status")).to_contain_text(f"Откат, раундов: {left}")
     expect(counter(anya, "hp")).to_have_text("15/30")
     expect(anya.locator("#attack")).to_contain_text("3/6")
 

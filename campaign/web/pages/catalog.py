@@ -78,6 +78,8 @@ def _drawn(state: TableState, seat: Seat, form: RowForm, about: Context) -> Cont
         "is_only_translated": has_a_name and not form.values[f"name_{plain_language()}"],
         "action": "catalog.accept" if about["proposal"] else "catalog.write" if seat.is_gm else "catalog.propose",
         "card": None,
+        "latest": (latest := preview_digest(as_it_is(state, kind.name, about["row"])) if about["row"] else ""),
+        "promise": about.get("promise") or latest,
     }
     try:
         if has_a_name and seat.is_gm:
@@ -104,7 +106,7 @@ def _opened(state: TableState, seat: Seat, kind: Kind, query: QueryDict) -> Cont
     if "copy" in query:
         names = {f"name_{language}": name and f"{name[: MAX_NAME - 2]} 2" for language, name in found.name.items()}
         return _drawn(state, seat, RowForm.of(state, kind, found.values | names), about)
-    about |= {"row": found.values["id"], "promise": preview_digest(found), "is_retired": found.values["retired"]}
+    about |= {"row": found.values["id"], "is_retired": found.values["retired"]}
     about["origin"] = origins(state, kind.name)[about["row"]]
     return _drawn(state, seat, RowForm.of(state, kind, found.values), about)
 
@@ -164,5 +166,6 @@ def redraw(request: HttpRequest, seat: Seat) -> HttpResponse:
         "row": request.GET.get("row", "") if seat.is_gm else "",
         "proposal": number_in(request.GET.get("proposal")) if seat.is_gm else None,
         "secret": "secret" in sent,
+        "promise": sent.get("promise") if seat.is_gm else "",
     }
     return render(request, "catalog/inputs.html", {"editor": _drawn(state, seat, form, about)})

@@ -122,7 +122,9 @@ def export_character(request: HttpRequest, seat: Seat, sheet: int) -> HttpRespon
     found = next((one for one in state.find(Sheet) if one.number == sheet and state.viewer(seat).controls(one)), None)
     if found is None:
         raise Http404
-    return HttpResponse(exports.export_character(state, found), headers=as_file(f"{found.name}.character.json"))
+    return HttpResponse(
+        exports.export_character(state, found, for_a_gm=seat.is_gm), headers=as_file(f"{found.name}.character.json")
+    )
 
 
 @require_POST

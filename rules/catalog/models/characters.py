@@ -56,7 +56,7 @@ class ReadyCharacter(Example):
         try:
             if self.game in PLAYABLE:
                 PLAYABLE[self.game].check(tomllib.loads(self.build), game=self.game if with_catalog else None)
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
+        except (ValueError, RecursionError) as error:
             return {"build": gettext_lazy("This is not TOML: {cause}").format(cause=error)}
         except ValidationError as error:
             return {"build": error}

@@ -154,6 +154,7 @@ def test_the_form_of_any_shipped_row_loses_nothing(db, game):
     for kind, listed in gm.api("catalog").json()["catalog"].items():
         for one in listed if KINDS[kind].details else listed[:2]:
             sent = sent_by(gm.page(f"catalog?kind={kind}&row={one['values']['id']}"))
+            sent = {name: value for name, value in sent.items() if not name.startswith("held.")}
             assert gm.post("do/catalog.write", **sent).status_code == 200
     assert {len(entry["result"]["changed"]) for entry in gm.log()} == {0}
     assert gm.post("do/catalog.write", **sent | {"values.name_en": "Late"}).status_code == 200
@@ -263,3 +264,37 @@ def test_a_long_list_of_moves_is_searched(gm, ann):
     gm.do("pack.import", file=json.dumps({"format": "shirma-pack", "version": 3, "rows": {"moves": moves}}))
     assert dom.select(ann.page(), "#move-assess") and not dom.select(ann.page(), "#move-trick-1")
     assert dom.texts(ann.page("find-moves?q=trick+39"), ".move > b") == ["Trick 39"]
+
+
+def test_a_secret_row_is_not_given_away_by_what_names_it(gm, ann):
+    write(gm, "moves", True, name_en="Hush move", stat="luck"), write(gm, "skills", True, name_en="Hush skill")
+    write(gm, "perks", name_en="Open", effects=[{"kind": "modifier", "amount": 1, "move": "hush-move"}, *BOXES])
+    ann.do("sheet.set", perks=["open"])
+    assert "hush" not in ann.page(f"character/{ann.sheet}").lower() and "Hush" in gm.page(f"character/{ann.sheet}")
+    open_move = {"name_en": "Cast", "stat": "luck", "unskilled": "hush-move"}
+    assert "names a secret row" in gm.refused("catalog.write", kind="moves", values=open_move)
+    gm.refused("roll.ask", sheets=[ann.sheet], roll="skill hush-skill")
+    stranger = gm.do("sheet.add", name="Stranger")["sheet"]
+    gm.do("gear.add", sheet=stranger, name="Hush key", load=0), gm.do("catalog.keep", sheet=stranger, item=1)
+    assert "Hush" not in ann.everything_seen()
+
+
+def test_a_change_must_leave_working_what_names_the_row(gm):
+    write(gm, "moves", name_en="Zap", stat="aim", kind="shot")
+    write(gm, "perks", name_en="Zapper", effects=[{"kind": "damage", "amount": 1, "move": "zap"}])
+    assert "“Zapper” would not work" in gm.refused("catalog.write", kind="moves", values={"id": "zap", "kind": "plain"})
+    gm.do("catalog.switch", kind="perks", row="zapper", on=False), gm.do("catalog.restore", kind="perks", row="zapper")
+    write(gm, "perks", name_en="Zapper")
+    assert gm.add_player("Ann", perks=["zapper"]).view()["perks"] == ["zapper"]
+
+
+def test_the_form_remembers_what_it_hides_and_offers_a_way_out_of_a_conflict(gm):
+    sent = sent_by(gm.page("catalog?kind=gear&row=pistol"))
+    write(gm, "gear", id="pistol", load=2)
+
+    def redrawn(sent):
+        return f'<form class="row-form">{gm.post("catalog-form?kind=gear&row=pistol", **sent).text}</form>'
+
+    as_an_item = redrawn(sent | {"values.kind": "item"})
+    assert dom.select(as_an_item, "#row-conflict") and sent_by(as_an_item)["values.damage"] == "0"
+    assert sent_by(redrawn(sent_by(as_an_item) | {"values.kind": "gun"}))["values.damage"] == sent["values.damage"]

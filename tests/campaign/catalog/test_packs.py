@@ -73,10 +73,14 @@ def test_a_later_edition_changes_what_it_has_changed(gm):
     send(other, gm.api("pack").content)
     gm.do("scene.prepare", scene=gm.scene, text="It is dark."), gm.do("note.write", text="More")
     gm.do("catalog.write", kind="enemies", values={"id": "ogre", "armour": 2})
+    gm.do("sheet.set", sheet=gm.state()["sheets"][0]["id"], aim=1)
     lines = {
         line["name"]: line["state"] for line in send(other, gm.api("pack").content)["lines"] if line["state"] != "same"
     }
-    assert (lines, len(other.state()["prepared"])) == ({"Ogre": "changed", "The cave": "changed", "More": "new"}, 1)
+    assert (lines, len(other.state()["prepared"])) == (
+        {"Ogre": "changed", "Stranger": "changed", "The cave": "changed", "More": "new"},
+        1,
+    )
 
 
 def test_a_chosen_scene_brings_the_rows_that_it_needs(gm):
@@ -150,9 +154,11 @@ def test_a_new_table_starts_from_a_pack_or_from_another_of_the_gms(gm, account):
 
     first = gm_of(start(pack=SimpleUploadedFile("a.json", gm.api("pack").content)))
     first.do("table.set", harm_waits=not first.state()["settings"]["harm_waits"]), first.add_player("Ann")
+    first.do("catalog.switch", kind="perks", row="tough", on=False)
     second = gm_of(start(source=first.seat.table_id))
     assert own_rows(second) == own_rows(gm) and len(second.log()) == 1
     assert second.state()["settings"]["harm_waits"] == first.state()["settings"]["harm_waits"]
+    assert second.state()["settings"]["switched_off"] == ["perks:tough"]
     tables = Table.objects.count()
     damaged = json.dumps(json.loads(gm.api("pack").content) | {"notes": [{}]}).encode()
     assert start(source=gm.seat.table_id).status_code == 403
