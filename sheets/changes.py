@@ -64,7 +64,7 @@ def with_changes(fields: Fields, now: Mapping[str, Any], changes: Mapping[str, A
     check_known(fields, changes)
     changed = {
         name: _changed_list(field, now[name], changes[name])
-        if isinstance(field, Many)
+        if isinstance(field, Many) and field.limit
         else _changed_value(field, now[name], changes[name])
         for name, field in fields.items()
         if name in changes

@@ -249,6 +249,18 @@ class Row(forms.Field):
         return clean(self.fields, value)
 
 
+class SomeById(Many):
+    """Only the ids that are given change, and the kind of sheet checks their values. A card gets them as named rows."""
+
+    shape = "values"
+
+    def __init__(self, label: Any) -> None:
+        super().__init__(label, Row({"name": Text(label), "value": Text(label)}), 0)
+
+    def to_python(self, value: Any) -> Any:
+        return AnyObject(self.label).to_python(value)
+
+
 class AnyObject(forms.Field):
     """The action itself checks this object, since its fields depend on the other arguments."""
 
@@ -322,7 +334,7 @@ def describe(field: forms.Field) -> dict[str, Any]:
         "max": getattr(field, "max_value", None),
         "max_length": getattr(field, "max_length", None),
         "choices": list(field.options) if isinstance(field, Choice) else None,
-        "item": describe(field.item) if isinstance(field, Many) else None,
+        "item": describe(field.item) if isinstance(field, Many) and field.limit else None,
         "fields": {name: describe(part) for name, part in field.fields.items()} if isinstance(field, Row) else None,
     }
     return {name: fact for name, fact in facts.items() if fact is not None}

@@ -204,6 +204,10 @@ class SheetKind(Generic[Body]):
         """Anyone at the table can see these values."""
         return {}
 
+    def for_everyone(self, body: Body, settings: Settings) -> dict[str, Any]:
+        """The table has chosen to show these to anyone. What a private roll does to them is withheld."""
+        return {}
+
     def on_screen(self, body: Body, settings: Settings) -> list[tuple[Any, object]]:
         """A shared screen that shows the party gets these, as (label, value), to say how the character is doing."""
         return []
@@ -231,6 +235,7 @@ class SheetKind(Generic[Body]):
         body = self.read(sheet)
         view = {"id": sheet.number, "name": sheet.shown_name, "kind": sheet.kind, "group": sheet.group}
         view |= {"bio": sheet.bio, "portrait": sheet.portrait, "retired": sheet.retired, **self.at_a_glance(body)}
+        view |= self.for_everyone(body, settings)
         view["statuses"] = [] if sheet.retired else [*map(self.status_view, sheet.statuses)]
         if trusted or (settings["open_sheets"] and sheet.seat is not None):
             view |= {"style_dice": sheet.style.dice, **self.in_full(body, settings)}

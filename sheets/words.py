@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
@@ -18,6 +19,17 @@ def say(words: object) -> str:
 
 def explain(refusal: Refusal) -> str:
     return say(refusal.template).format(**{name: say(value) for name, value in refusal.values.items()})
+
+
+@contextmanager
+def naming_the_file(name: str) -> Iterator[None]:
+    """Of several files, a refusal says which one it is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        if name:
+            refusal.template, refusal.values = "{file}: {cause}", {"file": name[:200], "cause": explain(refusal)}
+        raise
 
 
 def each_language(write: Callable[[], str]) -> dict[str, str]:

@@ -1,19 +1,25 @@
 """People at a table, acting through the API and the pages as real ones do."""
 
 import json
+import re
 from urllib.parse import urlencode
 
 from django.apps import apps
 from django.db import transaction
 from django.test import Client
 
+from campaign.core.games import GAMES
 from campaign.engine.tables import create_table
 from campaign.live.watchers import Watcher
 from campaign.models import Seat, Table
+from campaign.packs.format import Pack, from_toml
+from campaign.packs.importing import import_contents
+from campaign.packs.reading import Reader
 from campaign.web.frames import answer_to
 from tests.drawings import drawing
 
 HOST = "localhost"
+RANDOM_TOKEN = re.compile(r"\b[A-Za-z0-9]{64}\b")  # By chance, it may spell a short word that a test looks for.
 
 
 def browser(language="en", **options):
@@ -95,7 +101,7 @@ class Person:
             views = ("?tab=story&view=story", "?tab=story&view=talk", "chronicle?from=0", "chronicle?end")
             pages += map(self.page, (*views, "chronicle/contents", "chronicle/people", "chronicle/post"))
         pages += map(self.story, ("markdown", "bbcode", "html"))
-        return json.dumps(fetched, ensure_ascii=False) + "".join(pages)
+        return RANDOM_TOKEN.sub("", json.dumps(fetched, ensure_ascii=False) + "".join(pages))
 
     def story(self, markup="markdown", **query):
         answer = self.api(f"story?{urlencode({'format': markup, **query})}")
@@ -126,6 +132,16 @@ class Person:
 
 def new_gm(game="tarawa", user=None, **settings):
     return Person(create_table(game=game, name="Red Beach", user=user, settings={"real_dice": True, **settings}))
+
+
+def gm_with_rules(game, **settings):
+    """A game whose rules are the table's data gets those of its example, with no scene and no note."""
+    gm = new_gm(game, **settings)
+    if game == "own":
+        example, reader = from_toml(GAMES[game].adventure.read_text(encoding="utf-8")), Reader(gm.seat)
+        reader.pack(Pack(settings=example.settings, rows=example.rows))
+        import_contents(gm.seat, reader.contents)
+    return gm
 
 
 def own_rows(gm):

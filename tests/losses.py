@@ -7,12 +7,22 @@ UNDOING = ("log.undo", "log.take_back")
 ANSWERING = ("tarawa.turn.", "tarawa.roll", "tarawa.luck", "tarawa.burn")
 ON_A_RESULT = (
     *("road.confirm", "road.overrule", "road.reroll", "road.boost", "road.help", "road.hinder"),
-    *("road.enemy.attack", "style.reroll"),
+    *("road.enemy.attack", "style.reroll", "own.apply", "own.help", "own.overrule"),
 )
 # Nothing is lost with these. They only point at a button that is there anyway.
 PROMPTS = {"day", "level", "answers", "deadline"}
 SETTLED_BY = {
-    "roll": ("roll.drop", "dice.roll", "tarawa.roll", "tarawa.luck", "road.move", "fallout.test", "fallout.burn"),
+    "roll": (
+        "roll.drop",
+        "dice.roll",
+        "tarawa.roll",
+        "tarawa.luck",
+        "road.move",
+        "fallout.test",
+        "fallout.burn",
+        "own.roll",
+        "own.move",
+    ),
     "turn": ANSWERING,
     "idea": ANSWERING,
     "proposal": ("tarawa.turn.apply", "tarawa.turn.reopen"),
@@ -25,7 +35,7 @@ SETTLED_BY = {
         *("fallout.damage", "fallout.spend", "style.reroll"),
     ),
     "danger": ("road.danger.dismiss", "road.enemy.attack"),
-    "miss": ("road.miss.answer", *ON_A_RESULT),
+    "miss": ("road.miss.answer", "own.miss.answer", *ON_A_RESULT),
     "words": ("tarawa.words.",),
     "injury": ("fallout.injure",),
     "vote": ("fallout.agree", "fallout.decline", "fallout.propose", "fallout.save"),

@@ -73,7 +73,7 @@ def fetch(server, path, seat=None):
 
 def play(server):
     tables = server.demo_tables()
-    assert list(tables) == ["tarawa", "road", "fallout"]
+    assert list(tables) == ["tarawa", "road", "fallout", "own"]
     pages = [fetch(server, "/admin/login/")]
     for seat in (seat for seats in tables.values() for seat in seats):
         pages += [fetch(server, f"/t/{seat.table}/{seat.number}/{path}", seat) for path in ("", "rules")]

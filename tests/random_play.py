@@ -13,7 +13,7 @@ from campaign.models import Entry, Group, Record, Roll, Table
 from rules.dice.source import FairDice
 from rules.refusal import Refusal
 from sheets.models import Sheet
-from tests.cast import new_gm
+from tests.cast import gm_with_rules
 
 # What cannot be undone, or would stop the play.
 LEFT_OUT = ("seat.", "log.reveal", "table.archive", "sheet.import", "scene.import", "tarawa.enlist")
@@ -25,11 +25,14 @@ RECORDS = {
     *("harm", "question", "task", "turn", "note", "scene", "handout", "clock", "danger", "ready"),
     *("words", "critical", "proposal"),
 }
+LISTS = {"item": "gear", "hold": "holds", "trap": "traps", "state": "states", "bonus": "bonuses"}  # on a sheet
 FIRST_SHEETS = {
     "tarawa": {"combat": 3, "physics": 3, "grit": 3, "intellectual": 3, "leadership": 3, "luck": 3},
     "road": {"skills": ["acrobatics", "repair"], "perks": ["heads-or-tails", "battle-rush"]},
     "fallout": {"luck": 10, "level": 9, "hp": 20, "skills": {"Sneak": 50}, "counters": {"Caps": 5}},
+    "own": {"playbook": "keeper", "stats": {"grit": 1, "wits": -1}, "values": {"oil": 4}},
 }
+OF_OWN_SHEETS = {"stats": ["grit", "salt"], "values": ["harm", "oil"], "limits": ["oil"]}
 # The heart of each game comes up more often, with the arguments that chance alone would seldom get right.
 OFTEN = {
     "tarawa": [
@@ -57,6 +60,14 @@ OFTEN = {
         ("fallout.test", {"skill": "Sneak"}),
         ("fallout.spend", {"on": "reroll"}),
     ],
+    "own": [
+        ("own.move", {"move": "come-to-blows"}),
+        ("own.move", {"move": "read-the-fog"}),
+        ("own.move", {"move": "call-the-drowned"}),
+        ("own.apply", {}),
+        ("own.change", {"value": "troubles", "option": "lost"}),
+        ("own.npc.add", {"name": "Орёл"}),
+    ],
 }
 
 
@@ -75,7 +86,8 @@ class SeededDice:
 class RandomPlay(SeededDice):
     def __init__(self, game, seed):
         super().__init__(seed)
-        self.game, self.gm = game, new_gm(game, **({} if GAMES[game].always_style else {"style_dice": True}))
+        self.game = game
+        self.gm = gm_with_rules(game, **({} if GAMES[game].always_style else {"style_dice": True}))
         self.players = [self.gm.add_player(name, **FIRST_SHEETS[game]) for name in ("Ann", "Боб", "Cy")]
         self.start = self.state.table.seq
         self.actions = {
@@ -133,8 +145,8 @@ class RandomPlay(SeededDice):
             return next((sheet.group for sheet in state.sheets if sheet.number == other), 0)
         if name == "status":
             return max((one.id for one in mine.statuses), default=0)
-        if name in ("item", "hold", "trap", "state"):
-            return max((one["id"] for one in mine.body.get("gear" if name == "item" else f"{name}s", ())), default=0)
+        if listed := LISTS.get(name):
+            return max((one["id"] for one in mine.body.get(listed, ())), default=0)
         return {"me": me, "other": other, "group": mine.group, "newest": state.sheets[-1].number}[name]
 
     def _values(self, fields, chance):
@@ -153,6 +165,8 @@ class RandomPlay(SeededDice):
                 return [self._value(name, field.item) for _ in range(pick([1, 2]))]
             case "object":
                 return self._values(field.fields, 0.25)
+            case "values" if self.game == "own" and name in OF_OWN_SHEETS and self.random.random() < 0.9:
+                return {pick(OF_OWN_SHEETS[name]): pick([0, 1, 2])}
             case "values":
                 return {"name_en": pick(self._texts(name))}
             case "whole" | "number":
@@ -181,6 +195,8 @@ class RandomPlay(SeededDice):
         }
         if name == "row" and self.game == "fallout":
             return [*rows["weapons"], *rows["armour"], *rows["medicine"]]
+        if self.game == "own" and name in ("move", "moves", "playbook"):
+            return list(rows["playbooks" if name == "playbook" else "own-moves"])
         if name in kinds and (self.game == "road" or name == "row"):
             return list(rows[kinds[name]])
         return {
@@ -196,6 +212,9 @@ class RandomPlay(SeededDice):
             "trait": ["wiry", "tinkerer"],
             "traits": ["wiry", "bookworm"],
             "heals": ["1d4"],
+            "value": ["harm", "oil", "lessons"],
+            "stat": ["grit", "salt"],
+            "outcome": ["miss", "partial", "full"],
             "template": ["raider", "pickup", "scavenger"],
         }.get(name, ["Орёл", "=1+1 <b>", "Coffee"])
 

@@ -305,4 +305,38 @@ FALLOUT = [
     [("sheet.set", ME | {"counters": {"Caps": 1}}), ("fallout.count", ME | {"counter": "Caps", "by": 1})],
 ]
 
-SCRIPTS = {"tarawa": [*SHARED, *TARAWA], "road": [*SHARED, *ROAD], "fallout": [*SHARED, *FALLOUT]}
+FOG = ("own.move", ME | {"move": "read-the-fog", "modifier": 9, "dice": [6, 6]})
+MISS = ("own.move", ME | {"move": "call-the-drowned", "dice": [1, 1]})
+APPLY = ("own.apply", {"entry": "@roll"})
+NERVE = ("own.value.write", {"name": "Нервы", "kind": "boxes", "most": 3, "is_public": True})
+STATS = [{"id": one, "name": name} for one, name in (("grit", "Сила"), ("wits", "Ум"), ("heart", "Пыл"))]
+OWN = [
+    [FOG, APPLY, ("own.spend", ME | {"hold": "@hold", "option": 1}), ("own.drop", ME | {"hold": "@hold"})],
+    [MISS, ("own.miss.answer", {"entry": "@roll"}), APPLY],
+    [
+        MISS,
+        ("own.help", {"sheet": "@other", "entry": "@roll"}),
+        ("own.overrule", {"entry": "@roll", "outcome": "full"}),
+    ],
+    [
+        ("own.move", ME | {"move": "brave-it", "stat": "grit"}),
+        ("own.overrule", {"entry": "@roll", "outcome": "partial"}),
+        ("own.apply", {"entry": "@roll", "choices": [3]}),
+    ],
+    [("own.gain", ME | {"what": "next", "amount": 1}), ("own.roll", ME | {"stat": "grit", "edge": "advantage"})],
+    [("own.gain", ME | {"what": "lasting", "amount": -1}), ("own.drop", ME | {"bonus": "@bonus"})],
+    [("own.playbook", ME | {"playbook": "diver"}), ("own.move", ME | {"move": "raise-the-lantern"}), APPLY],
+    [NERVE, ("own.change", ME | {"value": "Нервы", "by": 2}), ("own.value.remove", {"value": "Нервы"})],
+    [("own.rules", {"stats": STATS}), ("own.rules", {"stats": [*STATS, {"id": "salt", "name": "Соль"}]})],
+    [
+        ("own.npc.add", {"name": "Чайка", "shown": "hidden"}),
+        ("own.change", {"sheet": "@newest", "value": "harm", "by": 1}),
+        ("own.show", {"sheet": "@newest", "shown": "revealed"}),
+        ("scene.clear", {}),
+    ],
+]
+
+SCRIPTS = {
+    game: [*SHARED, *its_own]
+    for game, its_own in {"tarawa": TARAWA, "road": ROAD, "fallout": FALLOUT, "own": OWN}.items()
+}

@@ -37,12 +37,14 @@ WAYS_TO_HIDE = {
     "road.enemy.add": {"shown": "hidden"},
     "road.vehicle.add": {"shown": "hidden"},
     "fallout.enemy.add": {"shown": "hidden"},
+    "own.npc.add": {"shown": "hidden"},
 }
 # Each of these tells the whole table something, whatever it names.
 NEVER_SECRET = (
     *("log.reveal", "story.pin", "scene.play", "road.show", "fallout.show", "fallout.step", "clock.set"),
     *("group.", "sheet.assign", "sheet.remove", "sheet.offer", "sheet.withdraw", "sheet.take"),
     *("catalog.keep", "catalog.restore", "catalog.accept", "catalog.decline", "pack.import"),
+    *("own.show", "own.rules", "own.value."),
 )
 # Each of these is open, and its outcome rests on the insiders' secrets. So it reveals them.
 NEVER_OPEN = ("table.set", "group.", "sheet.assign", "tarawa.turn.resolve", "fallout.load", "picture.remove")

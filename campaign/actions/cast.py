@@ -59,9 +59,21 @@ def how_shown(sheet: Sheet) -> str:
     return "revealed" if sheet.body.get("revealed") else "seen"
 
 
+def _take_the_first_number(play: Play, sheet: Sheet) -> None:
+    """If “Raider 3” appeared alone, players would know of two more."""
+    namesakes = (one for one in play.sheets if one.hidden and stem(one.name) == stem(sheet.name))
+    first = min(namesakes, key=lambda one: (len(one.name), one.name))
+    first.name, sheet.name = sheet.name, first.name
+    if "names" in first.body and "names" in sheet.body:
+        theirs, its = first.body["names"], sheet.body["names"]
+        first.body, sheet.body = first.body | {"names": its}, sheet.body | {"names": theirs}
+
+
 def set_shown(play: Play, sheet: Sheet, shown: str) -> Report | None:
     """A sheet that has just appeared to the players arrives, and the report of that is returned."""
     kind, appears = play.kind_of(sheet), sheet.hidden and shown != "hidden"
+    if appears:
+        _take_the_first_number(play, sheet)
     kind.write(sheet, replace(kind.read(sheet), revealed=shown == "revealed"))
     sheet.hidden = shown == "hidden"
     return ARRIVAL.report({"names": [sheet.name]}) if appears else None

@@ -92,11 +92,9 @@ def roll(play: Play, sheet: Sheet | None, formula: str, group: int | None = None
     return FreeRolls().start(play, sheet, rolled, group=where)
 
 
-@FREE_ROLL.card
-def roll_card(values: FreeRollValues, game: Game) -> Card:
-    dice = read(values["formula"]).dice_in(values["dice"])
-    written = Card(values["formula"], sum=f"= {minus(values['total'])}")
-    drawn = [Die("F" if die.fudge else die.sides, die.face, low_is_good="<" in values["formula"]) for die in dice]
+def add_dice(written: Card, formula: str, faces: Sequence[int]) -> None:
+    dice = read(formula).dice_in(faces)
+    drawn = [Die("F" if die.fudge else die.sides, die.face, low_is_good="<" in formula) for die in dice]
     if len(dice) <= MAX_DRAWN:
         written.dice = drawn
     else:
@@ -104,6 +102,12 @@ def roll_card(values: FreeRollValues, game: Game) -> Card:
         written.add(" ".join(minus(die.face) for die in dice))
     if dropped := [minus(die.face) for die in dice if die.dropped]:
         written.add(_("Dropped: {faces}").format(faces=", ".join(dropped)))
+
+
+@FREE_ROLL.card
+def roll_card(values: FreeRollValues, game: Game) -> Card:
+    written = Card(values["formula"], sum=f"= {minus(values['total'])}")
+    add_dice(written, values["formula"], values["dice"])
     if "success" in values:
         written.verdict, written.tone = (_("Passed"), GOOD) if values["success"] else (_("Failed"), BAD)
     written.add(earlier_line(values["earlier"]))

@@ -20,7 +20,7 @@ from campaign.models import Group, Seat
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.text import signed
 from sheets.changes import CHANGES, with_changes
-from sheets.fields import MAX_NAME, Fields, Flag, Id, Text, Whole, slug
+from sheets.fields import MAX_NAME, Fields, Flag, Id, SomeById, Text, Whole, slug
 from sheets.kinds import COMMON_FIELDS
 from sheets.models import Sheet, stored
 from sheets.words import say
@@ -49,7 +49,7 @@ EDIT = Message[EditValues, OwnEdits]("sheet.set")
 def set_sheet(play: Play, sheet: Sheet, values: dict[str, Any], changes: dict[str, Any] | None = None) -> Report:
     kind, before = play.kind_of(sheet), logged_view(play, sheet)
     if play.audience in (None, ALL):
-        show_fields(sheet, values)
+        show_fields(sheet, _set_outright(kind.fields, values))
     if changes:
         fields = {name: field for name, field in kind.fields.items() if name != "gear"}  # items go by id: `gear.edit`
         values |= with_changes(fields, stored(kind.in_full(kind.read(sheet), play.settings)) | values, changes)
@@ -57,6 +57,11 @@ def set_sheet(play: Play, sheet: Sheet, values: dict[str, Any], changes: dict[st
         setattr(sheet, name, values.pop(name))
     kind.write(sheet, kind.correct(kind.read(sheet), values, play.settings))
     return edit_report(play, sheet, before)
+
+
+def _set_outright(fields: Fields, values: Mapping[str, Any]) -> list[list[str]]:
+    by_id = {name for name in values if isinstance(fields.get(name), SomeById)}
+    return [*([name] for name in values.keys() - by_id), *([name, key] for name in by_id for key in values[name])]
 
 
 def edit_report(play: Play, sheet: Sheet, before: dict[str, Any]) -> Report:
@@ -101,9 +106,9 @@ def adjust(play: Play, sheet: Sheet, field: str, by: int) -> Report:
     return ADJUSTMENT.report(public, {sheet.number: own}, audience=ALL if shown else PRIVATE)
 
 
-def logged_view(play: Play, sheet: Sheet) -> dict[str, Any]:
+def logged_view(play: Play, sheet: Sheet, *, trusted: bool = True) -> dict[str, Any]:
     kind = play.kind_of(sheet)
-    view: dict[str, Any] = stored(kind.for_log(kind.view(sheet, play.settings, trusted=True), play.settings))
+    view: dict[str, Any] = stored(kind.for_log(kind.view(sheet, play.settings, trusted=trusted), play.settings))
     return view
 
 
@@ -114,11 +119,9 @@ def _edits(play: Play, sheet: Sheet, before: dict[str, Any]) -> tuple[Edits, Edi
     if sheet.locked and not play.seat.is_gm and (locked := sorted(play.kind_of(sheet).build & edits.keys())):
         cause = Phrase("The GM has locked this sheet's build, so {field} cannot be changed.")
         raise Forbidden("build_locked", cause, field=fields[locked[0]].label)
-    seen = play.kind_of(sheet).view(sheet, play.settings, trusted=False)
-    if sheet.withheld:
-        before, after = (logged_view(play, play.as_others_know(one)) for one in (play.earlier(sheet), sheet))
+    before, after = (logged_view(play, play.as_others_know(one), trusted=False) for one in (play.earlier(sheet), sheet))
     # Others get the bio and the portrait as they are now, and not what they were.
-    shown = fields.keys() & seen.keys() - {"bio", "portrait"}
+    shown = fields.keys() & before.keys() & after.keys() - {"bio", "portrait"}
     return edits, {
         name: (before[name], after[name]) for name in fields if name in shown and before[name] != after[name]
     }

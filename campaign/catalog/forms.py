@@ -36,8 +36,11 @@ def _stem(column: str) -> tuple[str, str]:
     return (stem, language) if language in LANGUAGES else (column, "")
 
 
-def _described(state: TableState, column: Any, label: Any, value: Any) -> forms.Field:
+def _described(state: TableState, kind: Kind, column: Any, label: Any, value: Any) -> forms.Field:
     label, said = capfirst(label), {"help_text": column.help_text, "required": False}
+    if (own := state.game.rows.options(state, kind.name, column.name)) is not None:
+        unknown = {value: value} if value and value not in own else {}
+        return Choice(label, {**own, **unknown}, **said | {"required": True})
     if linked := dict(links(column.model)).get(column):
         rows = state.settings.catalog.rows[linked.name]
         options = {one: in_readers_language(rows[one]["name"]) for one in rows_at(state, linked.name)}
@@ -56,8 +59,7 @@ def _described(state: TableState, column: Any, label: Any, value: Any) -> forms.
 
 def _in_order(kind: Kind, model: Any) -> list[Any]:
     """A line says what it does before it says what it costs and how it reads."""
-    if model is kind.model:
-        first = ("name", "text", *kind.leading)
+    if first := ("name", "text", *kind.leading) if model is kind.model else kind.leading_in_lines:
         return sorted(own_fields(model), key=lambda one: (*first, _stem(one.name)[0]).index(_stem(one.name)[0]))
     shared = {one.name for one in Detail._meta.fields}
     return sorted(own_fields(model), key=lambda one: one.name in shared)
@@ -75,10 +77,10 @@ def _inputs(state: TableState, kind: Kind, model: Any, values: Values, prefix: s
         if column.name in unused:
             found.unused.append((name, defaults_of(model)[column.name], value))
         elif language not in ("", own_language):
-            found.translated.append((name, _described(state, column, column.verbose_name, value), value))
+            found.translated.append((name, _described(state, kind, column, column.verbose_name, value), value))
         else:
             is_rare = model is kind.model and stem in ("order", *kind.rare)
-            described = _described(state, column, model.label_of(column.name), value)
+            described = _described(state, kind, column, model.label_of(column.name), value)
             (found.rare if is_rare else found.usual).append((name, described, value))
     return found
 

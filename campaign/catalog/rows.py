@@ -96,14 +96,15 @@ def origins(state: TableState, kind: str) -> dict[str, str]:
     }
 
 
-def free_id(state: TableState, values: Values) -> str:
-    """Items of several catalogs are picked from one list, so the id is free in all of them.
+def id_from(name: str) -> str:
+    """A name in other letters than Latin gives a digest. A running number would let players count the secret rows."""
+    is_latin = all(slugify(letter) for letter in name if letter.isalpha())
+    return (row_id(slugify(name)[:50]) if is_latin else "") or f"own-{hashlib.sha256(name.encode()).hexdigest()[:6]}"
 
-    A name with no Latin letters gives a digest, since a running number would let players count the secret rows.
-    """
-    name = str(values.get("name_en") or values.get("name_ru") or "")
-    stem = row_id(slugify(name)[:50]) if name.isascii() else ""
-    stem = stem or f"own-{hashlib.sha256(name.encode()).hexdigest()[:6]}"
+
+def free_id(state: TableState, values: Values) -> str:
+    """Items of several catalogs are picked from one list, so the id is free in all of them."""
+    stem = id_from(str(values.get("name_en") or values.get("name_ru") or ""))
     taken = [state.settings.catalog.rows[name] for name in state.game.catalog]
     ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(one for one in ids if not any(one in rows for rows in taken))

@@ -20,7 +20,15 @@ def _with_links(state: TableState, made: Any, values: Values) -> Any:
 
 def shown_row(state: TableState, kind: Kind, values: Values) -> dict[str, Any]:
     row, sheet = _with_links(state, kind.build(values), values), state.game.kinds[0]
-    shown = {"row": row, "details": [], "facts": [], "note": ""}
+    shown = {
+        "row": row,
+        "details": [],
+        "facts": [],
+        "note": "",
+        "html": state.game.rows.drawn(state, kind.name, values),
+    }
+    if shown["html"]:
+        return shown
     if kind.name in sheet.gear_kinds:
         return shown | {"note": sheet.describe_row(by_language(values))}
     if not kind.details:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from importlib.resources.abc import Traversable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext_lazy
 
@@ -111,6 +111,32 @@ class Staging:
 
 
 @dataclass(frozen=True)
+class RowHooks:
+    """A game whose rules are the table's data says here what the table's catalog cannot tell from its columns."""
+
+    # The options of a column of a row or of its lines, if it has any.
+    options: Callable[[TableState, str, str], Mapping[str, Any] | None] = lambda state, kind, column: None
+    new: Callable[[TableState, str], dict[str, Any]] = lambda state, kind: {}  # what the form of a new row starts with
+    drawn: Callable[[TableState, str, dict[str, Any]], str] = lambda state, kind, row: ""  # in place of the usual HTML
+
+
+class Converted(NamedTuple):
+    settings: dict[str, Any]
+    rows: dict[str, list[dict[str, Any]]]
+    left_out: list[str]
+
+
+@dataclass(frozen=True)
+class ForeignFiles:
+    """Another program's files become a pack. Each file is its name and its bytes."""
+
+    note: Any  # beside the field that takes them
+    extensions: tuple[str, ...]
+    takes: Callable[[str, bytes, str], bool]  # It is also given the encoding, as is `convert`.
+    convert: Callable[[TableState, Sequence[tuple[str, bytes]], str], Converted]
+
+
+@dataclass(frozen=True)
 class Game:
     id: str
     name: Any
@@ -126,6 +152,7 @@ class Game:
     tab: Any = None  # the name of a fourth tab on the player's page, for the panel "game-tab"
     # Refuses a move of sheets that the game cannot allow now; the last is a group that is dissolved. None: no groups.
     regroup: Callable[[Play, list[Sheet], Group, Group | None], None] | None = None
+    has_turns: bool = True  # A status may then last until one ends.
     unfinished: Unfinished | None = None
     catalog: tuple[str, ...] = ()  # the kinds of catalog rows that it plays with
     pages: Mapping[str, GamePage] = field(default_factory=dict)
@@ -166,6 +193,10 @@ class Game:
     welcome: Callable[[Play, Sheet], None] = lambda play, sheet: None  # fits a new sheet to the table as it stands
     see_off: Callable[[Play, Sheet], None] = lambda play, sheet: None  # It precedes a sheet's removal from the table.
     new_table_settings: Mapping[str, Any] = field(default_factory=dict)  # Older tables keep the defaults of these.
+    menu: Sequence[tuple[str, Any]] = ()  # the game's pages in the GM's menu, each an address and a name
+    reference: Callable[[TableState], dict[str, Any]] = lambda state: {}  # more context for its rules reference
+    rows: RowHooks = field(default_factory=RowHooks)
+    foreign_files: ForeignFiles | None = None
 
     @cached_property
     def settings(self) -> Fields:

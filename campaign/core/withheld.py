@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Collection, Hashable, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import msgspec
 from msgspec import Struct
@@ -15,7 +15,7 @@ from msgspec import Struct
 from campaign.core.differences import ABSENT, value_at, with_value
 from sheets.models import Sheet, stored
 
-FIELDS = ("body", "style_state")
+Field = Literal["body", "style_state", "status_state"]
 Moment = tuple[int, int]  # the day, and the id of the sheet's scene
 
 
@@ -23,11 +23,18 @@ class Withheld(Struct, frozen=True):
     id: int  # the `seq` of the entry
     roll: int | None
     moment: Moment
-    changes: list[tuple[Literal["body", "style_state"], list[str | int], Any, Any]]  # with a path, before and after
+    changes: list[tuple[Field, list[str | int], Any, Any]]  # with a path, before and after
 
 
 def _withheld(sheet: Sheet) -> list[Withheld]:
     return msgspec.convert(sheet.withheld, list[Withheld])
+
+
+def can_be_withheld(path: Sequence[Any], before: Any, after: Any) -> bool:
+    """A status of the game's rules, such as being pinned down, is plain to see. So is the end of any status."""
+    if path[0] == "status_state":
+        return len(path) == 2 and before == ABSENT and not after.get("kind")
+    return path[0] in get_args(Field)
 
 
 def withhold(sheet: Sheet, new: Withheld) -> None:
@@ -38,11 +45,14 @@ def show_roll(sheet: Sheet, roll: int) -> None:
     sheet.withheld = stored([one for one in _withheld(sheet) if one.roll != roll])
 
 
-def show_fields(sheet: Sheet, names: Collection[str]) -> None:
-    """A field that is set outright no longer shows what was taken from it."""
+def show_fields(sheet: Sheet, paths: Collection[list[str]]) -> None:
+    """A value that is set outright no longer shows what was taken from it."""
+
+    def stays(field: str, path: list[Any], *_values: Any) -> bool:
+        return field != "body" or (path[:1] not in paths and path[:2] not in paths)
+
     sheet.withheld = [
-        one | {"changes": [change for change in one["changes"] if change[0] != "body" or change[1][0] not in names]}
-        for one in sheet.withheld
+        one | {"changes": [change for change in one["changes"] if stays(*change)]} for one in sheet.withheld
     ]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from campaign.core import queries
 from campaign.core.viewer import ALL, BLIND, GROUP, PRIVATE, readers
-from campaign.core.withheld import FIELDS, Withheld, forget_what_is_made_up, withhold
+from campaign.core.withheld import Withheld, can_be_withheld, forget_what_is_made_up, withhold
 from campaign.engine.actions import Report
 from campaign.engine.changes import Change, Tracked
 from campaign.engine.play import Play
@@ -114,7 +114,9 @@ def withhold_private_costs(play: Play, entry: Entry) -> None:
     followed = [one for one in play.built_on() if not isinstance(one, Entry)]
     is_secret = entry.audience in (PRIVATE, BLIND) and (play.audience in (PRIVATE, BLIND) or entry.roll or followed)
     for piece, _before, changes in play.changed():
-        costs = [(path[0], path[1:], old, new) for _kind, _number, path, old, new in changes if path[0] in FIELDS]
+        costs = [
+            (path[0], path[1:], *values) for _kind, _number, path, *values in changes if can_be_withheld(path, *values)
+        ]
         if not (isinstance(piece, Sheet) and costs):
             continue
         if is_secret and piece.seat is not None:

@@ -67,6 +67,10 @@ class RollKind(Generic[State]):
         """A new roll of this kind closes the one in its own slot, and any other for which this is true."""
         return False
 
+    def is_a_miss(self, roll: Roll) -> bool:
+        """A miss waits for the GM's move: see `misses.py`."""
+        return False
+
     def dice(self, state: State) -> str:
         raise NotImplementedError
 

@@ -32,6 +32,7 @@ OF_A_SHEET = (
     "counted-roll",  # a roll that counts for a record, such as a turn
     "marks",  # the GM's, in a record of the sheet
     PASSAGE,
+    "figures",  # what the table has chosen to show everyone of the sheet
     "tracks",  # what the shared screen shows of the sheet
 )
 OF_THE_TABLE = (
@@ -41,7 +42,7 @@ OF_THE_TABLE = (
     ON_SHOW,
 )
 UNSEEN = "unseen"  # A sheet, or with no number the group, has changed, but not as other players know it.
-_INSIDE_A_SHEET = {"body", "style_state", "notes", "locked", "withheld"}
+_INSIDE_A_SHEET = {"body", "style_state", "status_state", "notes", "locked", "withheld"}
 _KNOWN_TO_OTHER_GROUPS = {"removed", "name", "bio", "portrait", "group", "seat", "hidden"}
 
 
@@ -105,11 +106,15 @@ def _of_a_sheet(play: Play, sheet: Sheet, before: bytes | None, changes: list[Ch
     if before:
         yield from (f"{HOLDINGS}:{seat}" for seat in _seats_that_gain_or_lose(sheet, changes))
 
-    is_inside = all(path[0] in _INSIDE_A_SHEET for path in paths)
+    was, now, settings = play.as_others_know(earlier), play.as_others_know(sheet), play.settings
+    is_inside = all(path[0] in _INSIDE_A_SHEET for path in paths) and was.status_state == now.status_state
     if not is_inside or kind.at_a_glance(kind.read(earlier)) != kind.at_a_glance(kind.read(sheet)):
         yield FOR_THE_GM if sheet.hidden and earlier.hidden else EVERYTHING
         return
-    was, now, settings = play.as_others_know(earlier), play.as_others_know(sheet), play.settings
+    if earlier.status_state != sheet.status_state:
+        yield FOR_THE_GM
+    if kind.for_everyone(kind.read(was), settings) != kind.for_everyone(kind.read(now), settings):
+        yield f"figures:{sheet.number}"
     if settings["screen_tracks"] and kind.on_screen(kind.read(was), settings) != kind.on_screen(
         kind.read(now), settings
     ):

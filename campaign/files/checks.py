@@ -129,7 +129,7 @@ def check_sheet(sheet: Sheet, game: Game, settings: Settings, *, overfull: bool 
     view: dict[str, Any] = stored(kind.view(sheet, settings, trusted=True))
     fields = dict(kind.fields)
     for name, field in kind.fields.items():
-        if overfull and isinstance(field, Many) and len(view[name]) > field.limit:
+        if overfull and isinstance(field, Many) and field.limit and len(view[name]) > field.limit:
             fields[name] = Many(field.label, field.item, 2 * field.limit)
     clean(fields, {name: view[name] for name in fields})
 

@@ -13,7 +13,7 @@ from campaign.log.cards import Line
 from rules.catalog.models import in_readers_language
 from rules.catalog.models.base import LANGUAGES
 from rules.text import minus
-from sheets.fields import Choice, Fields, Flag, Many, PictureId, Row
+from sheets.fields import AnyObject, Choice, Fields, Flag, Many, PictureId, Row
 from sheets.words import say
 
 MAX_QUOTED = 60
@@ -30,6 +30,8 @@ def edit_lines(edits: Mapping[str, Sequence[Any]], fields: Fields) -> list[Line]
 
 
 def _change(before: Any, after: Any, field: forms.Field) -> str:
+    if isinstance(field, AnyObject):
+        return _("replaced")
     if isinstance(field, PictureId):
         return _("a new picture") if after else _("no picture")
     if isinstance(field, Many) and isinstance(before, list | tuple) and isinstance(after, list | tuple):
@@ -90,7 +92,7 @@ def _cells(row: dict[str, Any], item: Row) -> list[str]:
     cells = []
     for name, column in item.fields.items():
         value = row.get(name)
-        if name == "name" or value is None or value is False or value == "":
+        if name == "name" or value is None or value is False or value in ("", column.initial):
             continue
         if value is True:
             cells.append(say(column.label))
@@ -101,7 +103,7 @@ def _cells(row: dict[str, Any], item: Row) -> list[str]:
 
 def _is_pair(item: Row) -> bool:
     """A pair is a name and one value, which needs no label."""
-    return len(item.fields) == 2
+    return item.fields.keys() == {"name", "value"}
 
 
 def _shown(value: Any, field: forms.Field) -> str:

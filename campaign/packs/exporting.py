@@ -23,9 +23,10 @@ from rules.catalog.released import is_as_shipped
 from rules.catalog.rows import CHARACTERS, KINDS
 from rules.files import MEGABYTE, FileTooLarge
 from rules.refusal import Phrase, Refusal
+from sheets.fields import AnyObject
 from sheets.models import Sheet, stored
 
-USUAL = ("rows", "ready", "scenes", "handouts", "notes")
+USUAL = ("rules", "rows", "ready", "scenes", "handouts", "notes")
 PARTS = (*USUAL, "settings")
 
 
@@ -66,10 +67,11 @@ def _rows(state: TableState, chosen: Collection[str], characters: list[str], ext
 
 
 def _settings(state: TableState, chosen: Collection[str]) -> dict[str, Any]:
-    """The options of a new table go along if they are on, since the rest may not work without them."""
+    """The rest may not work without a new table's options, or without rules that are the table's own data."""
     needed = {name: True for name in state.game.new_table_options if state.settings[name]}
     own = {name: value for name, value in state.table.settings.items() if name in state.game.own_settings}
-    return needed | own if "settings" in chosen else needed
+    are_its_rules = any(isinstance(one, AnyObject) for one in state.game.own_settings.values())
+    return needed | own if "settings" in chosen or (are_its_rules and "rules" in chosen) else needed
 
 
 def pack_of(state: TableState, chosen: Collection[str] = USUAL) -> Pack:

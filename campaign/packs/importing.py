@@ -42,10 +42,11 @@ from sheets.models import Sheet, stored
 from sheets.settings import secret_rows_offered
 from sheets.words import say
 
-NEW, CHANGED, SAME, LEFT_OUT = "new", "changed", "same", "left-out"
+NEW, CHANGED, LOST, SAME, LEFT_OUT = "new", "changed", "lost", "same", "left-out"
 STATES = {
     NEW: gettext_lazy("New"),
     CHANGED: gettext_lazy("Changed"),
+    LOST: gettext_lazy("Lost from the sheets"),
     SAME: gettext_lazy("Already there"),
     LEFT_OUT: gettext_lazy("Left out"),
 }
@@ -69,7 +70,8 @@ def _settings(play: Play, contents: Contents) -> list[Line]:
     changed = {name: value for name, value in contents.settings.items() if value != play.settings[name]}
     if changed:
         set_table(play, dict(changed))
-    return [Line(CHANGED, _("setting"), say(play.game.settings[name].label)) for name in changed]
+    lines = [Line(CHANGED, _("setting"), say(play.game.settings[name].label)) for name in changed]
+    return lines + [Line(LOST, "", in_readers_language(warning)) for warning in play.warnings]
 
 
 def _rows(play: Play, contents: Contents) -> list[Line]:

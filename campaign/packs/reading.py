@@ -23,19 +23,20 @@ from campaign.engine.play import Play
 from campaign.engine.records import RecordKind
 from campaign.files.checks import check_extra, check_scene_at, checking, require
 from campaign.models import Seat, Table
-from campaign.packs.format import OfferedSheet, Pack, from_toml
+from campaign.packs.format import MAX_MEGABYTES, OfferedSheet, Pack, from_toml, open_pack
 from campaign.pictures.decoding import Encoded, as_exported
 from campaign.pictures.drawings import drawing, static_path
 from campaign.pictures.store import numbers_of
 from rules.catalog.files import importer
 from rules.catalog.files.columns import Located, key, row_id
 from rules.catalog.rows import KINDS, Kind
-from rules.files import damaged_at
+from rules.files import check_size, damaged_at
 from rules.lists import MAX_ITEMS
 from rules.refusal import Phrase, Refusal
 from sheets.builds import in_one_language
 from sheets.fields import clean, slug
 from sheets.settings import every_row_offered, secret_rows_offered
+from sheets.words import naming_the_file
 
 MOST_PARTS = 3 * MAX_ITEMS  # of a scene: its cast, its handouts and its clocks
 
@@ -92,6 +93,22 @@ class Reader:
                 ours.append((number, row))
         with secret_rows_offered(True):
             check_fit(self.play, {row.key for row in self._rows(kind, ours)})
+
+    def files(self, files: Sequence[tuple[str, bytes]], encoding: str = "") -> None:
+        """Each is a name and its bytes. Another program's files are read together, after Shirma's own."""
+        check_size(sum(len(data) for _name, data in files), MAX_MEGABYTES)
+        foreign, theirs = self.play.game.foreign_files, []
+        for name, data in files:
+            with naming_the_file(name if len(files) > 1 else ""):
+                if foreign and foreign.takes(name, data, encoding):
+                    theirs.append((name, data))
+                else:
+                    self.pack(open_pack(name, data, encoding))
+        if foreign and theirs:
+            with secret_rows_offered(True):
+                converted = foreign.convert(self.play, theirs, encoding)
+            self.pack(Pack(settings=converted.settings, rows=converted.rows))
+            self.contents.left_out += converted.left_out
 
     def pack(self, pack: Pack, *, is_trusted: bool = False) -> None:
         game = self.play.game

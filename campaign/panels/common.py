@@ -151,7 +151,9 @@ def gear(page: OpenPage) -> Context:
 
 def party(template: str, figures: Callable[[Context], Context]) -> Panel:
     """A player sees the characters in this panel. `figures` makes a row's context from a sheet's view."""
-    rows = Rows(template, is_character, lambda page, sheet: figures(page.view(sheet)), follows=("any sheet",))
+    rows = Rows(
+        template, is_character, lambda page, sheet: figures(page.view(sheet)), follows=("any sheet", "any figures")
+    )
     return Panel("party", "panels/party.html", roles=PLAYER, rows=rows)
 
 

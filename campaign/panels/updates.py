@@ -124,12 +124,12 @@ def _may_show(page: OpenPage, entry: Entry, topic: str) -> bool:
         return True
     if kind in FOR_EVERY_PAGE:
         return not number or page.viewer.groups is None or int(number) in page.viewer.groups
-    if kind in ("sheet", "tracks"):
+    if kind in ("sheet", "tracks", "figures"):
         sheet = page.state.get(Sheet, int(number))
         if sheet is None or not (page.viewer.knows(sheet) and page.viewer.sees(sheet)):
             return False
-    if kind == "tracks":
-        return page.seat.role == Seat.SCREEN
+    if kind in ("tracks", "figures"):
+        return kind == "figures" or page.seat.role == Seat.SCREEN
     if kind == "sheet":
         is_open = page.state.settings["open_sheets"] and f" {UNSEEN}:{number} " not in entry.topics
         return int(number) in page.viewer.sheets or bool(is_open)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING
 from campaign.project.database import prepare, prepare_catalogs
 from campaign.project.file_commands import read_file, table_named, target_of
 from rules.encodings import TwoReadings
+from rules.files import check_size
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ def _importing_to(table_id: str, *, dry_run: bool) -> Iterator[Reader]:
     from campaign.core.dialects import in_dialect_of
     from campaign.core.games import GAMES
     from campaign.models import Seat
-    from campaign.packs.importing import CHANGED, LEFT_OUT, NEW, SAME, import_contents, preview
+    from campaign.packs.importing import CHANGED, LEFT_OUT, LOST, NEW, SAME, import_contents, preview
     from campaign.packs.reading import Reader
 
     gm = Seat.objects.get(table=table, owner=True)
@@ -60,7 +60,7 @@ def _importing_to(table_id: str, *, dry_run: bool) -> Iterator[Reader]:
         lines = preview(gm, reader.contents)
         if not dry_run:
             import_contents(gm, reader.contents)
-    words = {NEW: "new", CHANGED: "changed", SAME: "already there", LEFT_OUT: "left out"}
+    words = {NEW: "new", CHANGED: "changed", LOST: "lost", SAME: "already there", LEFT_OUT: "left out"}
     for line in (line for line in lines if line.state != SAME or dry_run):
         print(f"{words[line.state]}: {line.name}" + (f" ({line.what})" if line.what else ""))
         _print_edits(line.edits if dry_run else ())
@@ -114,12 +114,7 @@ def export_pack(options: argparse.Namespace) -> None:
 
 def import_packs(options: argparse.Namespace) -> None:
     with _importing_to(options.table, dry_run=options.dry_run) as reader:
-        from campaign.packs.format import MAX_MEGABYTES, open_pack
+        from campaign.packs.format import MAX_MEGABYTES
 
-        for file in options.files:
-            try:
-                reader.pack(open_pack(file.name, read_file(file, MAX_MEGABYTES), options.encoding))
-            except Refusal:
-                if len(options.files) > 1:
-                    print(f"Nothing was imported, because of {file}.", file=sys.stderr)
-                raise
+        check_size(sum(file.stat().st_size for file in options.files), MAX_MEGABYTES)
+        reader.files([(file.name, read_file(file, MAX_MEGABYTES)) for file in options.files], options.encoding)

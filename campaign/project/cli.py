@@ -134,7 +134,7 @@ def _add_pack_commands(commands: Any) -> None:
     for command in (export, bring_in):
         command.add_argument("table", help="its id")
     _runs_on_a_file(export, catalogs.export_pack)
-    export.add_argument("--only", metavar="PARTS", help="some of rows,ready,scenes,handouts,notes,settings")
+    export.add_argument("--only", metavar="PARTS", help="some of rules,rows,ready,scenes,handouts,notes,settings")
     bring_in.add_argument("files", type=Path, nargs="+", metavar="file")
     bring_in.add_argument("--dry-run", action="store_true")
     bring_in.add_argument("--encoding", default="", metavar="NAME", help="of a file that is not in Unicode")

@@ -17,6 +17,7 @@ SHIRMA_GAMES = [
     "campaign.tarawa",
     "campaign.road",
     "campaign.fallout",
+    "campaign.own",
 ]
 
 # A wheel carries the templates, static files and translations inside the package.

@@ -12,11 +12,11 @@ from campaign.core.awaited import Awaited
 from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
 from campaign.engine.awaited import played_by
+from campaign.engine.misses import waiting_misses
 from campaign.models import Roll
 from campaign.road.actions.consequences import afterwards
 from campaign.road.actions.enemy_attacks import attacks_on, in_danger
 from campaign.road.actions.harm_lines import harm_text
-from campaign.road.actions.misses import waiting_misses
 from campaign.road.actions.move_card import MoveRolls
 from campaign.road.actions.positions import range_on_the_road
 from campaign.road.actions.waiting_harm import DANGERS, PENDING, Pending

@@ -18,15 +18,16 @@ from campaign.road.actions.result_effects import GROUND_WAYS
 from campaign.road.actions.rolled_move import RolledMove
 from campaign.road.actions.waiting_harm import PENDING
 from rules.lists import MAX_ITEMS
+from rules.moves import OUTCOMES, Hold, Part
 from rules.refusal import Phrase, Refusal
 from rules.road.boxes import Wear
 from rules.road.enemy import Enemy
 from rules.road.harm import KINDS, Harm
-from rules.road.moves import OUTCOMES, MoveRoll, Part
+from rules.road.moves import MoveRoll
 from rules.road.places import LAST_PLACE, SIDES, Layout
 from rules.road.rows import EFFECTS, MODES, SCOPES, WHEN, Consequence
 from rules.road.setup import Strike
-from rules.road.shooter import Bonus, Hold, Shooter
+from rules.road.shooter import Bonus, Shooter
 from rules.road.statuses import LEFT_BY_A_MOVE
 from rules.road.vehicle import MAX_FIRE, Vehicle, check_cargo
 from rules.road.weapons import HARMS, RANGES, Item

@@ -26,7 +26,7 @@ from campaign.panels.tallies import times
 from campaign.prose.html import as_html, picture_link
 from rules import text
 from rules.catalog.models import in_readers_language
-from rules.statuses import ENDS
+from rules.statuses import ENDS, TURN
 from sheets import words
 from sheets.changes import digest, is_count, keyed
 from sheets.fields import MAX_POST, Choice, Many, Row
@@ -119,8 +119,8 @@ def lasts(until: str) -> str:
 
 
 @register.simple_tag
-def status_ends() -> SafeString:
-    return options(ENDS)
+def status_ends(has_turns: bool) -> SafeString:
+    return options({end: name for end, name in ENDS.items() if has_turns or end != TURN})
 
 
 @register.simple_tag

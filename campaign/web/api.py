@@ -31,7 +31,6 @@ from campaign.files.scenes import import_scenes
 from campaign.log.entries import entries, entry_json
 from campaign.models import Seat
 from campaign.notices.bot_commands import start_link
-from campaign.packs.format import open_pack
 from campaign.packs.importing import import_contents, preview
 from campaign.packs.reading import Reader
 from campaign.prose.forums import DIALECTS
@@ -44,7 +43,7 @@ from campaign.web.pages.pictures import give_picture, take_picture
 from rules.catalog.rows import KINDS
 from rules.files import MEGABYTE, check_size
 from rules.refusal import Forbidden, Phrase, Refusal
-from sheets.fields import Choice, Flag, Id, Whole, clean, describe, number_in
+from sheets.fields import Choice, Flag, Id, Text, Whole, clean, describe, number_in
 from sheets.settings import secret_rows_offered
 
 MAX_LIMIT = 1000
@@ -53,7 +52,7 @@ LOG_QUERY = {
     "after": Id("after", required=False),
     "limit": Whole(gettext_lazy("Limit"), 1, MAX_LIMIT, required=False),
 }
-PACK_QUERY = {"dry_run": Flag("dry_run")}
+PACK_QUERY = {"dry_run": Flag("dry_run"), "name": Text("name", required=False)}
 STORY_QUERY = {
     "format": Choice("format", EXTENSIONS, required=False),
     "dialect": Choice("dialect", DIALECTS, required=False),
@@ -182,7 +181,7 @@ def _give_pack(request: HttpRequest, seat: Seat) -> HttpResponse:
 def _take_pack(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     reader, query = Reader(seat), clean(PACK_QUERY, request.GET.dict())
     check_size(number_in(request.headers.get("Content-Length")) or 0, MAX_SCENES_MEGABYTES)
-    reader.pack(open_pack("", request.read(MAX_SCENES_MEGABYTES * MEGABYTE + 1)))
+    reader.files([(query.get("name", "pack.json"), request.read(MAX_SCENES_MEGABYTES * MEGABYTE + 1))])
     lines = preview(seat, reader.contents)
     done = None if query.get("dry_run") else import_contents(seat, reader.contents)
     return {

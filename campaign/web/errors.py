@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 from django.conf import settings
-from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -76,6 +76,9 @@ def _way_back(request: HttpRequest, refusal: Refusal) -> dict[str, Any]:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
         return refuse(request, TooLarge(settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
+    if isinstance(exception, TooManyFilesSent):
+        cause = Phrase("Send {limit} files at most. Put more into one zip.")
+        return refuse(request, Refusal("too_many", cause, limit=settings.DATA_UPLOAD_MAX_NUMBER_FILES), 413)
     return refuse(request, Refusal("bad_request", Phrase("This request could not be read.")), 400)
 
 

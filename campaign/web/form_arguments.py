@@ -19,7 +19,7 @@ def form_of(fields: Mapping[str, Any]) -> MultiValueDict[str, Any]:
 def arguments_in(form: MultiValueDict[str, Any]) -> dict[str, Any]:
     """A form's fields become what JSON would have: `names[]` is a list, and `gear.0.load` a field of a list's row.
 
-    What starts with `changes.` or `values.` goes into that argument.
+    `stats.grit` is a field of an object. Only the `OBJECTS` may hold lists of rows, as in `values.lines.0.when`.
     """
     fields = list(form.lists())
     prefixes = tuple(f"{name}." for name in OBJECTS)
@@ -33,11 +33,14 @@ def arguments_in(form: MultiValueDict[str, Any]) -> dict[str, Any]:
 def _nested(fields: Iterable[tuple[str, list[str]]]) -> dict[str, Any]:
     arguments: dict[str, Any] = {}
     rows: dict[str, dict[str, dict[str, Any]]] = {}
+    objects: dict[str, dict[str, Any]] = {}
     for name, values in fields:
         match name.split("."):
             case [listed, row, field]:
                 value = values if field.endswith("[]") else values[-1]
                 rows.setdefault(listed, {}).setdefault(row, {})[field.removesuffix("[]")] = value
+            case [whole, field]:
+                objects.setdefault(whole, {})[field] = values[-1]
             case _:
                 arguments[name.removesuffix("[]")] = values if name.endswith("[]") else values[-1]
-    return arguments | {listed: list(found.values()) for listed, found in rows.items()}
+    return arguments | objects | {listed: list(found.values()) for listed, found in rows.items()}

@@ -35,6 +35,7 @@ class Kind:
     short_name: Any = dataclasses.field(default="", compare=False)  # at a table, if the admin's name for it is long
     can_be_proposed: bool = False  # by a player, for the table's own catalog
     leading: tuple[str, ...] = ()  # the fields that a table's form asks for right after the name and description
+    leading_in_lines: tuple[str, ...] = ()
     rare: tuple[str, ...] = ()  # the fields that a table's form keeps a tap away
 
     @property

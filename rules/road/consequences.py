@@ -6,34 +6,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.refusal import Phrase, Refusal
 from rules.road.harm import Harm
 from rules.road.rows import Consequence
 from rules.road.setup import Strike
 from rules.road.weapons import FISTS, Item, falls_short
-
-
-def offered(listed: Sequence[Consequence], outcome: str, *modes: str) -> dict[int, Consequence]:
-    """Consequences are offered by their place in the list, from 1."""
-    return {place: one for place, one in enumerate(listed, 1) if one.follows(outcome) and one.mode in modes}
-
-
-def picks_needed(listed: Sequence[Consequence], outcome: str, picks: dict[str, int]) -> int:
-    return min(picks.get(outcome, 1), len(offered(listed, outcome, "pick")))
-
-
-def follow(
-    listed: Sequence[Consequence], outcome: str, picks: dict[str, int], chosen: Sequence[int], *, partly: bool = False
-) -> list[Consequence]:
-    """`partly` is for a preview, when not all the picks may have been made."""
-    open_to_choice, needed = offered(listed, outcome, "pick", "optional"), picks_needed(listed, outcome, picks)
-    if set(chosen) - open_to_choice.keys():
-        raise Refusal("no_such_choice", Phrase("That choice does not belong to this outcome."))
-    ticked = [open_to_choice[place] for place in sorted(set(chosen))]
-    picked = sum(one.mode == "pick" for one in ticked)
-    if picked > needed or (picked < needed and not partly):
-        raise Refusal("wrong_picks", Phrase("Choices to pick: {needed}."), needed=needed)
-    return [*offered(listed, outcome, "automatic").values(), *ticked]
 
 
 def amount(following: Sequence[Consequence], *effects: str) -> int:

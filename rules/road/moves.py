@@ -4,27 +4,14 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.dice.odds import at_least
 from rules.dice.source import Dice
-from rules.refusal import Phrase
-from rules.road.rows import Words
+from rules.moves import OUTCOMES, USUAL_STARTS, Part, band_odds, band_of
 
-PARTIAL_FROM = 7
-FULL_FROM = 10
 HELP = 1
 HINDRANCE = -2
-OUTCOMES = {"miss": Phrase("Miss"), "partial": Phrase("Partial success"), "full": Phrase("Full success")}
-
-
-class Part(Struct, frozen=True, omit_defaults=True):
-    """A part is one thing added to the dice."""
-
-    source: str
-    value: int
-    name: Words = field(default_factory=dict)  # of the perk, bonus or helper
 
 
 class MoveRoll(Struct, frozen=True):
@@ -47,12 +34,11 @@ class MoveRoll(Struct, frozen=True):
 
 
 def outcome(total: int) -> str:
-    return "full" if total >= FULL_FROM else "partial" if total >= PARTIAL_FROM else "miss"
+    return [*OUTCOMES][band_of(total, USUAL_STARTS)]
 
 
 def odds(modifier: int) -> dict[str, Fraction]:
-    hit, full = (at_least(needed - modifier, 2, 6) for needed in (PARTIAL_FROM, FULL_FROM))
-    return {"miss": 1 - hit, "partial": hit - full, "full": full}
+    return dict(zip(OUTCOMES, band_odds("2d6", modifier, USUAL_STARTS), strict=True))
 
 
 def throw(dice: Dice) -> tuple[int, int]:

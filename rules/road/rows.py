@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from msgspec import Struct, field
 
+from rules.moves import Words
 from rules.refusal import Phrase
 from rules.road.statuses import UNDER_FIRE
-
-Words = dict[str, str]  # by language
 
 MOVE_KINDS = {
     "plain": Phrase("Plain"),

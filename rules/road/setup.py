@@ -8,11 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import lists
+from rules.moves import Part
 from rules.refusal import Phrase, Refusal
 from rules.road import shooter as character
 from rules.road import vehicle as vehicles
 from rules.road import weapons
-from rules.road.moves import Part
 from rules.road.rows import MoveRow, PerkEffect, PerkRow, SkillRow
 from rules.road.shooter import STATS, Bonus, Perks, Shooter
 from rules.road.vehicle import Vehicle

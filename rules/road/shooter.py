@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from rules import moves
+from rules.moves import Hold
 from rules.refusal import Phrase, Refusal
 from rules.road.boxes import Boxes, Wear
 from rules.road.places import OURS
-from rules.road.rows import PerkEffect, PerkRow, Words
+from rules.road.rows import PerkEffect, PerkRow
 from rules.road.weapons import Item
 
 STATS = {
@@ -30,27 +32,12 @@ USUAL_BOXES = 5
 Perks = Sequence[PerkRow]
 
 
-class Bonus(Struct, frozen=True):
-    """A bonus is kept for a later roll in this scene, and used only if ticked."""
+class Bonus(moves.Bonus, frozen=True):
+    """It holds in its scene, and only if ticked. It lasts "once", until the very "next" move, or the whole "scene"."""
 
-    id: int
-    scene: int
-    text: Words
-    value: int = 0
-    lasts: str = "once"  # or "next", gone after the very next move; or "scene"
     target: int | None = None
     scope: str = ""
     unawares: bool = False  # no roll is needed
-
-
-class Hold(Struct, frozen=True):
-    """A hold is the questions that he may still ask in this scene."""
-
-    id: int
-    scene: int
-    move: Words
-    questions: tuple[Words, ...]
-    left: int
 
 
 class Trap(Struct, frozen=True):

@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import lists
+from rules.moves import Words
 from rules.refusal import Phrase, Refusal
-from rules.road.rows import Words
 from rules.text import one_of
 
 RANGES = {

@@ -123,6 +123,8 @@ class DwellerKind(Armed[Dweller]):
         return replace(body, check_due=None, aftermath=0, aftermath_scene=0, points_spent=0)
 
     def for_log(self, view: dict[str, Any], settings: Settings) -> dict[str, Any]:
+        if "traits" not in view:
+            return view
         rows = settings.catalog.rows["traits"] if view["traits"] else {}
         traits = {"traits": [rows.get(one, {}).get("name", one) for one in view["traits"]]}
         return view | traits | {name: field.prepare_value(view[name]) for name, field in (NAMED | BY_ID).items()}

@@ -40,7 +40,7 @@ function isEdited(field, form) {
   if (field.name.endsWith("[]")) {
     return form.querySelector(`[name="${field.name}"][data-dirty]`) !== null;
   }
-  if (field.name.includes(".")) {
+  if (field.name.split(".").length > 2) {
     const [list] = field.name.split(".");
     return form.querySelector(`[name^="${list}."][data-dirty]`) !== null;
   }

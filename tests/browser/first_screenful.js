@@ -15,7 +15,7 @@
   const controls = new Set(
     targets
       .filter((one) => isShown(one) && isInView(one) && !one.closest(".card"))
-      .map((one) => one.closest(".counter, .track, .stepper, [role=radiogroup]") ?? one),
+      .map((one) => one.closest(".counter, .track, .tally, .stepper, [role=radiogroup]") ?? one),
   );
 
   const tiny = new Set();

@@ -90,7 +90,7 @@ def demo(tmp_path_factory):
         yield server
 
 
-@pytest.mark.parametrize("game", ["tarawa", "road", "fallout"])
+@pytest.mark.parametrize("game", ["tarawa", "road", "fallout", "own"])
 def test_axe_at_a_table(screens, demo, audit, game):
     table, seat = demo.demo_tables()[game]
     sheet = seat.state()["seat"]["sheets"][0]
@@ -123,7 +123,7 @@ def test_axe_at_a_table(screens, demo, audit, game):
         audit(gm)
         button(gm, "Apply").click()
         audit.opened_by(gm, button(gm, "New turn"), "#opening-deadline")
-    own = {"tarawa": ["roster", "catalog"], "road": ["catalog"]}.get(game, [])
+    own = {"tarawa": ["roster", "catalog"], "road": ["catalog"], "own": ["setup"]}.get(game, [])
     sheets = {one["kind"]: f"?sheet={one['id']}" for one in table.state()["sheets"]}
     audit.pages(gm, f"{demo.public_url}/t/{table.table}/1/", *sheets.values(), "settings", f"as/{seat.number}/", *own)
     audit(screens.desk(f"{demo.public_url}/s/{table.do('seat.add_screen')['result']['token']}"))

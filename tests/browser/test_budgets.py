@@ -9,7 +9,7 @@ from tests.browser.steps import Taps, button, confirm, counter, join, newest, re
 
 
 def test_from_the_qr_code_to_a_seat_in_one_tap_and_under_150_kb(screens, site):
-    for game in ("tarawa", "road", "fallout"):
+    for game in ("tarawa", "road", "fallout", "own"):
         table = site.new_table(game)
         for number in range(11):
             table.add_player(f"Player {number}")

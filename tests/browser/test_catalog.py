@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import button, fits, newest, tab
 
 
-def make(gm, kind, name, **values):
+def make(gm, kind, name, /, **values):
     gm.get_by_role("link", name=kind, exact=True).click()
     gm.get_by_role("link", name="Create").click()
     gm.get_by_label("Name", exact=True).fill(name)

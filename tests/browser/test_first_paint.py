@@ -14,7 +14,7 @@ SHIFTS = f"""async since => {{
 }}"""
 
 
-@pytest.mark.parametrize("game", ["tarawa", "road", "fallout"])
+@pytest.mark.parametrize("game", ["tarawa", "road", "fallout", "own"])
 def test_the_first_paint_has_its_content_and_does_not_jump(screens, russian_demo, game):
     """Scripts and fonts are held back until the page has been painted without them."""
     table, seat = russian_demo.demo_tables()[game]

@@ -130,7 +130,7 @@ def test_from_a_card_to_its_rule_and_a_search(screens, site):
     expect(phone.locator("#nothing")).to_be_visible()
 
 
-@pytest.mark.parametrize("game", ["tarawa", "road", "fallout"])
+@pytest.mark.parametrize("game", ["tarawa", "road", "fallout", "own"])
 def test_a_sheet_prints_on_one_page_however_crowded(screens, site, game):
     stuff = {"notes": "Слово за слово. " * 620, "gear": [{"name": f"Вещь {n}", "load": 0} for n in range(100)]}
     seat = site.new_table(game).add_player("Ann")

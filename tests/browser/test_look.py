@@ -12,7 +12,7 @@ MOST_CONTROLS = 12
 CLIPPED = Path(__file__).with_name("clipped_text.js").read_text()
 NAME = "Константин Рождественский-Водопьянов"
 THING = "Самозарядная винтовка с оптическим прицелом"
-GAMES = ["tarawa", "road", "fallout"]
+GAMES = ["tarawa", "road", "fallout", "own"]
 
 
 def with_long_names(table, seat):
@@ -30,6 +30,10 @@ def with_long_names(table, seat):
         seat.do("gear.add", name=THING, load=0, kind="gun", damage=3, ammo=5)
         table.do("road.enemy.add", name="Предводитель дорожных разбойников", count=2, morale_boxes=9, shown="revealed")
         seat.do("road.move", move="extreme-driving", dice=[4, 3])
+    elif table.game == "own":
+        table.do("own.value.write", name="Неприкосновенный запас сухарей", kind="resource", most=120, at_hand=True)
+        table.do("own.npc.add", name="Предводитель утонувших матросов", count=2, shown="revealed")
+        seat.do("own.move", move="search-a-wreck", dice=[4, 4])
     else:
         seat.do("sheet.set", counters={"Патроны калибра 5,56 мм": 120}, skills={"Энергетическое оружие": 45})
         table.do("fallout.enemy.add", name="Исполинский радиоактивный скорпион", hp=120, count=2)

@@ -24,6 +24,8 @@ PLAYERS_MAY = {
     *("fallout.attack", "fallout.step", "fallout.reload", "fallout.equip", "fallout.heal", "fallout.end_turn"),
     *("fallout.train", "fallout.amend", "sheet.build", "sheet.take", "catalog.propose"),
     *("fallout.propose", "fallout.agree", "fallout.decline", "fallout.demand_reroll"),
+    *("own.roll", "own.move", "own.help", "own.apply", "own.playbook", "own.change", "own.gain", "own.drop"),
+    "own.spend",
 }
 
 

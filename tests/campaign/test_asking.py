@@ -63,7 +63,7 @@ def test_during_a_turn_it_is_an_extra_roll(gm):
     assert ann.do("tarawa.reroll", entry=counted["seq"])["stake"] == "low"
 
 
-@pytest.mark.parametrize("game", ["tarawa", "road", "fallout"])
+@pytest.mark.parametrize("game", ["tarawa", "road", "fallout", "own"])
 def test_any_dice_in_any_game(db, game):
     gm = new_gm(game)
     ann = gm.add_player("Ann")

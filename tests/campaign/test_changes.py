@@ -105,7 +105,7 @@ def test_a_row_of_the_settings_changes_alone(gm):
     assert "Thirst" not in text
 
 
-@pytest.mark.parametrize("game", ["tarawa", "road", "fallout"])
+@pytest.mark.parametrize("game", ["tarawa", "road", "fallout", "own"])
 def test_a_held_item_is_edited_in_private_and_taken_back(db, game):
     gm = new_gm(game)
     ann, bob = gm.add_player("Ann", gear=[{"name": "Rope", "load": 1}]), gm.add_player("Bob")

@@ -104,7 +104,7 @@ def test_moves_skills_and_tests(db):
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", sorted(GAMES.keys() - {"own"}))  # Its stats and moves have the table's names.
 def test_the_examples_in_the_help_work(db, game, language):
     gm = new_gm(game)
     gm.add_player("Ann")

@@ -129,7 +129,10 @@ def test_retired_rows_block_no_adventure_ready_character_or_demo(db, game):
     gm = new_gm(game)
     ann = gm.add_player("Ann")
     assert prepare_adventure(gm.seat)
-    ann.do("sheet.take", ready=gm.state()["ready"][0]["id"])
+    if game == "own":
+        ann.do("own.playbook", playbook="diver")
+    else:
+        ann.do("sheet.take", ready=gm.state()["ready"][0]["id"])
     assert ann.view()["gear"]
 
 

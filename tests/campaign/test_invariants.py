@@ -25,7 +25,12 @@ from tests.random_scripts import BY_THE_PLAYER, EVERYONE, SCRIPTS
 
 # These are about who sits at the table, take a file, or would stop the play. Their own tests cover them.
 NOT_PLAY = ("seat.", "table.archive", "sheet.import", "scene.import")
-NOT_IN = {"tarawa": ("scene.clear",), "road": ("group.",), "fallout": ("group.", "gear.pick")}
+NOT_IN = {
+    "tarawa": ("scene.clear",),
+    "road": ("group.",),
+    "fallout": ("group.", "gear.pick"),
+    "own": ("group.", "sheet.adjust"),
+}
 # The GM may correct a sheet into debt. The sheet then says what is owed.
 CORRECTIONS = {"sheet.set", "sheet.adjust", "fallout.amend", "fallout.strike_out", "fallout.load"}
 DEBTS = {"fate_owed", "fate_limit", "skill_points"}

@@ -23,7 +23,7 @@ def test_every_text_and_list_has_a_limit():
         fields += [*game.settings.values(), *(field for kind in game.kinds for field in kind.fields.values())]
     every = [part for field in fields for part in parts(field)]
     assert all(one.max_length for one in every if isinstance(one, Text))
-    assert all(one.limit for one in every if isinstance(one, Many))
+    assert all(one.limit for one in every if getattr(one, "shape", "") == "list")
 
 
 def test_a_burst_of_200_is_within_the_rate_and_a_flood_is_not(ann, bob, one_minute):

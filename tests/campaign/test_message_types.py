@@ -16,7 +16,7 @@ def test_every_shipped_card_declares_its_values():
     assert [message for message in WRITERS if declared_type(message) == (None, None)] == []
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [game for game in GAMES if any(FIXTURES.glob(f"*/{game}.json"))])
 def test_the_entries_of_every_release_fit_todays_types(db, game):
     for file in FIXTURES.glob(f"*/{game}.json"):
         import_table(file.read_bytes())

@@ -7,13 +7,14 @@ from campaign.core.games import GAMES
 from campaign.engine.perform import perform
 from campaign.live.watchers import Watcher, prepare
 from campaign.models import Entry, Roll, Seat, Table
-from tests.cast import new_gm
+from tests.cast import gm_with_rules
 from tests.random_play import FIRST_SHEETS
 
 ROLLS = {
     "tarawa": ("tarawa.roll", {"attribute": "combat", "stake": "low"}),
     "road": ("road.move", {"move": "assess"}),
     "fallout": ("fallout.test", {"skill": "Sneak"}),
+    "own": ("own.move", {"move": "read-the-fog"}),
 }
 
 
@@ -23,7 +24,7 @@ class Reading:
 
 def queries_at(game, sheets):
     """For a roll, for pushing it to every seat, and for the dashboard. Everyone has a roll open already."""
-    gm, (action, arguments) = new_gm(game), ROLLS[game]
+    gm, (action, arguments) = gm_with_rules(game), ROLLS[game]
     if game == "tarawa":
         gm.do("tarawa.turn.open")
     for number in range(sheets):

@@ -39,7 +39,7 @@ def signed_in(language="en"):
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", sorted(GAMES.keys() - {"own"}))  # Its players pick playbooks.
 def test_a_ready_adventure_plays_through_with_every_character(db, game, language):
     client, form = signed_in(language), {"game": game, "name": "Evening", "adventure": "on", "key": "k" * 20}
     assert client.post("/tables/new", form)["Location"] == client.post("/tables/new", form)["Location"]
@@ -144,7 +144,7 @@ def test_the_demo_tables_are_on_the_first_accounts_home_page_with_pointers(db):
     client = signed_in()
     add_demo_tables()
     first, *others = dom.values(client.get("/").content.decode(), ".seats a", "href")
-    assert len(others) == 2
+    assert len(others) == len(GAMES) - 1
     assert dom.select(client.get(first).content.decode(), "#pointers")
     client.cookies["pointers"] = "off"
     assert not dom.select(client.get(first).content.decode(), "#pointers")

@@ -20,6 +20,7 @@ TERMS = {  # Each game has its own word for the GM, and words that belong to the
     "tarawa": ("Мастер", r"Ведущ|\bИМ"),
     "road": ("Ведущий", r"(?i)\bмастер\b|клетк|Близк|Частичн"),
     "fallout": ("ИМ", r"(?i)\bмастер"),
+    "own": ("Мастер", r"\bИМ"),
 }
 
 
@@ -60,7 +61,7 @@ def test_undoing_everything_in_reverse_restores_the_start(db, played):
 
 
 def test_no_card_has_english_in_it(db, played):
-    log = played.gm.log("ru")
+    log = [entry for entry in played.gm.log("ru") if entry["action"] != "pack.import"]  # It names rows as they came.
     cards = " ".join(html.escape(entry["text"]) for entry in log)
     # An edit keeps the names of gear as its maker read them, and this GM reads English.
     edits = [one.get("edits", {}) for entry in log for one in (entry["result"], *entry["result"].get("each", ()))]

@@ -6,12 +6,13 @@ from campaign.core.games import GAMES
 from campaign.models import Seat
 from rules.statuses import MAX_STATUSES
 from tests import dom
-from tests.cast import Person, new_gm
+from tests.cast import Person, gm_with_rules
 
 ROLLS = {
     "tarawa": ("tarawa.roll", {"attribute": "combat", "stake": "low", "dice": [50]}),
     "road": ("road.move", {"move": "assess", "dice": [4, 4]}),
     "fallout": ("fallout.test", {"stat": "luck", "difficulty": 10, "dice": [9]}),
+    "own": ("own.move", {"move": "read-the-fog", "dice": [4, 4]}),
 }
 TEMPLATES = {"road": "raider", "fallout": "scavenger"}
 ENDS_A_TURN = {
@@ -32,7 +33,7 @@ def game(request):
 
 @pytest.fixture
 def gm(db, game):
-    return new_gm(game)
+    return gm_with_rules(game)
 
 
 def names(viewer, whose):
@@ -49,6 +50,7 @@ def test_it_is_a_named_part_of_its_bearers_rolls_and_a_chip_on_every_page(game, 
         assert any(chip.startswith("Dazzled −2") for chip in dom.texts(person.page(), ".status"))
 
 
+@pytest.mark.parametrize("game", [one.id for one in GAMES.values() if one.has_turns])
 def test_each_ends_in_its_own_time(game, gm, ann, bob):
     for until in ("turn", "scene", "removed"):
         gm.do("status.add", sheets=[ann.sheet, bob.sheet], name=until, until=until)

@@ -45,7 +45,7 @@ def demo(game):
 
 def mid_fight(game):
     gm, first, second, *_rest = demo(game)
-    {"tarawa": mid_turn, "road": mid_chase, "fallout": mid_round}[game](gm, first, second)
+    {"tarawa": mid_turn, "road": mid_chase, "fallout": mid_round, "own": mid_scene}[game](gm, first, second)
     return gm, first, second
 
 
@@ -88,6 +88,20 @@ def mid_round(gm, nora, boone):
     gm.do("fallout.hit", entry=nora.do("fallout.damage")["seq"])
     boone.do("gear.add", name="Dynamite", damage="2d6", harm="explosive")
     boone.do("fallout.damage", item=boone.view()["gear_ids"][-1])
+
+
+def mid_scene(gm, agnes, tom):
+    gm.do("own.value.write", name="Coin", kind="number", at_hand=True)
+    agnes.do("own.apply", entry=agnes.do("own.move", move="read-the-fog", dice=[6, 6])["seq"])
+    agnes.do("own.gain", what="hold", amount=1), agnes.do("own.gain", what="lasting", amount=1)
+    later = next(
+        one["values"]["id"]
+        for one in gm.api("catalog").json()["catalog"]["own-moves"]
+        if one["values"]["access"] == "later"
+    )
+    agnes.do("sheet.set", moves=[later])
+    agnes.do("own.move", move="search-a-wreck", dice=[4, 4])
+    tom.do("own.move", move="come-to-blows", dice=[1, 1])
 
 
 def a_dead_character(game):
@@ -163,4 +177,5 @@ STATES = {
     "tarawa": (*EVERY_GAME, closed_groups, a_long_night),
     "road": (*EVERY_GAME, a_bad_stretch),
     "fallout": (*EVERY_GAME, after_a_load, fate_points_alone),
+    "own": EVERY_GAME,
 }

@@ -29,6 +29,7 @@ UNKNOWN_TO_THE_PAGE = {
         "bad_argument",
     ): "The form says what a row lacks as it is typed, and the crawler types words.",
     ("player", "catalog.propose", "bad_argument"): "It is the same form.",
+    ("gm", "catalog.restore", "in_use"): "The refusal names who uses the row, which its form does not look up.",
     ("gm", "seat.nudge", "nobody_chosen"): "The stylesheet hides the button then, and the crawler reads no styles.",
 }
 

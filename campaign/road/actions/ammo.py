@@ -15,10 +15,10 @@ from campaign.log.cards import Card
 from campaign.road.actions.sheet_facts import shooter_of
 from rules import lists
 from rules.catalog.models import in_readers_language
+from rules.moves import Words
 from rules.refusal import Phrase, Refusal
 from rules.road import shooter as character
 from rules.road.boxes import Boxes
-from rules.road.rows import Words
 from rules.road.weapons import Item
 from sheets.fields import Id, Whole
 from sheets.models import Sheet

@@ -44,12 +44,11 @@ from campaign.road.actions.tracks import DAMAGE, DamageValues
 from campaign.road.actions.waiting_harm import DANGERS, PENDING, Danger, Pending
 from rules import lists
 from rules.catalog.models import in_readers_language
+from rules.moves import OUTCOMES, Hold, Words, follow
 from rules.refusal import Forbidden, Phrase, Refusal
-from rules.road.consequences import follow, has
+from rules.road.consequences import has
 from rules.road.harm import Harm
-from rules.road.moves import OUTCOMES
-from rules.road.rows import Words
-from rules.road.shooter import Bonus, Hold
+from rules.road.shooter import Bonus
 from sheets.fields import Choice, Id, Many, Whole
 from sheets.models import Sheet, stored
 from sheets.road.others import VEHICLE

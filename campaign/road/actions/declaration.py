@@ -16,9 +16,9 @@ from campaign.road.actions.positions import enemies_beside, layout_of, range_on_
 from campaign.road.actions.sheet_facts import gun_with_most_ammo, is_revealed, shooter_of, tracks_of
 from rules import lists
 from rules.catalog.models import in_readers_language
+from rules.moves import Part
 from rules.refusal import Phrase, Refusal
 from rules.road import shooter as character
-from rules.road.moves import Part
 from rules.road.rows import MoveRow, SkillRow
 from rules.road.setup import Attempt
 from rules.road.shooter import STATS, Shooter

@@ -14,6 +14,7 @@ from campaign.core.state import TableState
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import ENTRY, GM, Report, action
 from campaign.engine.messages import CommonValues, Message, Stored
+from campaign.engine.misses import roll_at
 from campaign.engine.play import Play
 from campaign.engine.rolls import Control
 from campaign.engine.stale_previews import refuse_if_stale
@@ -23,16 +24,16 @@ from campaign.road.actions.consequences import afterwards
 from campaign.road.actions.harm import News, with_players
 from campaign.road.actions.harm_lines import MARKS, NewsValues, SheetNews, add_news, harm_text
 from campaign.road.actions.lasting_fire import draw_fire
-from campaign.road.actions.misses import answer_if_missed, roll_at
+from campaign.road.actions.misses import answer_if_missed
 from campaign.road.actions.positions import is_standing, nearest_first, range_on_the_road, side_of
 from campaign.road.actions.sheet_facts import at_hand, kind_of
 from campaign.road.actions.waiting_harm import DANGERS
 from rules import lists
 from rules.catalog.models import in_readers_language
+from rules.moves import Words
 from rules.refusal import Phrase, Refusal
 from rules.road.consequences import dealt_by_an_enemy
 from rules.road.harm import Harm
-from rules.road.rows import Words
 from rules.road.statuses import DISARMED, HALTED, PINNED, STOPPED
 from rules.road.weapons import FISTS, RANGES, Item, after_throwing, reaches
 from sheets.fields import Choice, Id, optional

@@ -22,12 +22,12 @@ from campaign.road.actions.sheet_facts import (
     tracks_of,
 )
 from rules import lists
+from rules.moves import Words
 from rules.refusal import Phrase, Refusal
 from rules.road import harm as rules
 from rules.road import shooter as character
 from rules.road.boxes import Boxes
 from rules.road.harm import Harm
-from rules.road.rows import Words
 from rules.road.shooter import Bonus, Shooter
 from rules.road.statuses import AIMING
 from rules.road.vehicle import set_fire

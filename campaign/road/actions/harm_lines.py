@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from campaign.engine.messages import CommonValues, Stored
 from campaign.log.cards import Card
 from rules.catalog.models import in_readers_language
+from rules.moves import Words
 from rules.refusal import Phrase
 from rules.road.boxes import Boxes
 from rules.road.harm import KINDS, Harm
-from rules.road.rows import Words
 from rules.road.shooter import TRACKS
 from rules.text import signed
 from sheets.words import say

@@ -14,8 +14,8 @@ from campaign.log.cards import Card
 from campaign.road.actions.sheet_facts import shooter_of
 from rules import lists
 from rules.catalog.models import in_readers_language
+from rules.moves import Words, with_one_spent
 from rules.refusal import Phrase, Refusal
-from rules.road.rows import Words
 from sheets.fields import Id, Text, Whole
 from sheets.models import Sheet
 from sheets.road.shooter import SHOOTER
@@ -44,12 +44,7 @@ def ask(play: Play, sheet: Sheet, hold: int, question: int = 0, text: str = "") 
     held = lists.item_at((one for one in shooter.holds if one.scene == scene), hold)
     if bool(text) == bool(question) or question > len(held.questions):
         raise Refusal("bad_argument", Phrase("Pick one of the questions, or write your own."))
-    holds = (
-        lists.put(shooter.holds, replace(held, left=held.left - 1))
-        if held.left > 1
-        else lists.without(shooter.holds, hold)
-    )
-    SHOOTER.write(sheet, replace(shooter, holds=holds))
+    SHOOTER.write(sheet, replace(shooter, holds=with_one_spent(shooter.holds, held)))
     return QUESTION.report({"asked": {"": text} if text else held.questions[question - 1], "listed": not text})
 
 

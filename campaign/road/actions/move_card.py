@@ -25,10 +25,10 @@ from campaign.road.actions.result_effects import GROUND_WAYS, Wishes, caption, f
 from campaign.road.actions.rolled_move import RolledMove
 from rules.catalog.models import in_readers_language
 from rules.dice.source import Dice
+from rules.moves import OUTCOMES, Part, Words
 from rules.road import moves
 from rules.road import shooter as character
-from rules.road.moves import OUTCOMES, Part
-from rules.road.rows import MoveRow, PerkEffect, PerkRow, Words
+from rules.road.rows import MoveRow, PerkEffect, PerkRow
 from rules.road.shooter import STATS
 from rules.road.vehicle import DEFECTS, minor_defects
 from rules.road.weapons import RANGES
@@ -105,6 +105,9 @@ MOVE = Message[MoveValues, Modifiers, Risks]("road.move")
 class MoveRolls(RollKind[RolledMove]):
     id = MOVE.id
     state_type = RolledMove
+
+    def is_a_miss(self, roll: Roll) -> bool:
+        return self.read(roll).roll.outcome == "miss"
 
     def dice(self, state: RolledMove) -> str:
         return "2d6"

@@ -15,8 +15,8 @@ from campaign.road.actions.declaration import (
 )
 from campaign.road.actions.harm import News
 from campaign.road.actions.move_card import MoveRolls
+from rules.moves import Words
 from rules.road.harm import Harm
-from rules.road.rows import Words
 from rules.road.setup import Setup, prepare
 from sheets.models import Sheet
 from sheets.road.catalog import perks_of

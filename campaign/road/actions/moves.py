@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import Report, action
+from campaign.engine.misses import keep_waiting
 from campaign.engine.play import Play
 from campaign.engine.stale_previews import Changed, refuse_if_stale
 from campaign.road.actions.declaration import DECLARATION, Declared, chase_has_moved
 from campaign.road.actions.harm import News, readers_with
 from campaign.road.actions.lasting_fire import move_on
-from campaign.road.actions.misses import keep_waiting
 from campaign.road.actions.move_card import MoveRolls
 from campaign.road.actions.move_plan import closed_by_a_move, is_aside, pay, plan, terms
 from campaign.road.actions.move_preview import form_fields

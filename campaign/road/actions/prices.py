@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from campaign.core.state import TableState
 from campaign.engine.stale_previews import preview_digest
 from rules.catalog.models import in_readers_language
+from rules.moves import Words
 from rules.road import shooter as character
-from rules.road.rows import Words
 from sheets.models import Sheet
 from sheets.road.catalog import perks_of
 from sheets.road.shooter import SHOOTER

@@ -20,13 +20,14 @@ from campaign.road.actions.rolled_move import RolledMove
 from campaign.road.actions.sheet_facts import at_hand, is_revealed
 from rules import lists
 from rules.catalog.models import in_readers_language
+from rules.moves import Words
 from rules.refusal import Phrase, Refusal
 from rules.road import shooter as character
 from rules.road import vehicle as vehicles
 from rules.road.consequences import amount, dealt, has, taken_from, taken_in_a_ram
 from rules.road.harm import Harm
 from rules.road.places import GROUND, moved
-from rules.road.rows import Consequence, Words
+from rules.road.rows import Consequence
 from rules.road.statuses import NAMES, UNDER_FIRE
 from rules.road.vehicle import DEFECTS
 from rules.road.weapons import ammo_spent, cross_ammo

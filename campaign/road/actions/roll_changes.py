@@ -17,10 +17,10 @@ from campaign.road.actions.move_card import MoveRolls, reroll_perks
 from campaign.road.actions.prices import energy_price
 from campaign.road.actions.rolled_move import RolledMove
 from campaign.road.actions.sheet_facts import shooter_of
+from rules.moves import OUTCOMES, Part
 from rules.refusal import Phrase, Refusal
 from rules.road import moves
 from rules.road import shooter as character
-from rules.road.moves import OUTCOMES, Part
 from sheets.fields import MAX_NAME, Choice, Text, slug
 from sheets.models import Sheet
 from sheets.road.catalog import perks_of

@@ -2,9 +2,10 @@ from __future__ import annotations
 
 from msgspec import Struct
 
-from rules.road import consequences
+from rules import moves
+from rules.moves import Words
 from rules.road.moves import MoveRoll
-from rules.road.rows import Consequence, Words
+from rules.road.rows import Consequence
 from rules.road.setup import Strike
 
 
@@ -35,7 +36,7 @@ class RolledMove(Struct, frozen=True):
     ground: str = ""  # the way that the driver has asked for
 
     def offered(self, *modes: str) -> dict[int, Consequence]:
-        return consequences.offered(self.listed, self.roll.outcome, *modes)
+        return moves.offered(self.listed, self.roll.outcome, *modes)
 
     @property
     def target_names(self) -> tuple[str, ...]:
@@ -47,4 +48,4 @@ class RolledMove(Struct, frozen=True):
 
     @property
     def picks_needed(self) -> int:
-        return consequences.picks_needed(self.listed, self.roll.outcome, self.picks)
+        return moves.picks_needed(self.listed, self.roll.outcome, self.picks)

@@ -28,12 +28,3 @@ class Danger(Struct, frozen=True):
 
 
 DANGERS = RecordKind("danger", Danger, Phrase("That danger has passed."))
-
-
-class Miss(Struct, frozen=True):
-    """A missed roll has closed before the GM could make a move for it."""
-
-    roll: int
-
-
-MISSES = RecordKind("miss", Miss)

@@ -8,11 +8,11 @@ from django.http import Http404, QueryDict
 from django.template.loader import get_template
 
 from campaign.engine.actions import GM
+from campaign.engine.misses import waiting_misses
 from campaign.engine.rolls import Control
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, GamePage, Panel
 from campaign.road.actions.enemy_attacks import attack_button, attacks_on, in_danger, plan_attack
-from campaign.road.actions.misses import waiting_misses
 from campaign.road.actions.move_questions import SPEEDS
 from campaign.road.actions.positions import carrier_of, nearest_first, side_of
 from campaign.road.actions.sheet_facts import at_hand
@@ -62,7 +62,7 @@ def _dialog(page: OpenPage, query: QueryDict) -> Context:
 
 ATTACKS_ON_CARDS = Panel(
     "gm-controls",
-    "road/offers.html",
+    "parts/offers.html",
     lambda page: {"offers_by_roll": _offers(page)},
     roles=GM,
     follows=("sheet", "roll", "danger", "miss"),

@@ -282,7 +282,7 @@ PANELS = [
         "panels/rows.html",
         follows=("focus",),
         rows=Rows(
-            "road/offers.html",
+            "parts/offers.html",
             is_character,
             lambda page, other: {"offers_by_roll": _help_for(page, other)},
             follows=("any roll",),
@@ -296,7 +296,7 @@ PANELS = [
 ]
 PAGES = {
     "move": MOVE_FORM,
-    "find-moves": GamePage("road/find_moves.html", find_moves, SEATED),
+    "find-moves": GamePage("table/find_moves.html", find_moves, SEATED),
     "attack": ATTACK_DIALOG,
     "print": printed("road/print.html", sheet_in_print),
     **{f"find-{kind}": _search_of(kind) for kind in LEARNED},

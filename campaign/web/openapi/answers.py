@@ -108,7 +108,7 @@ class Catalog(TypedDict):
 
 
 class PackLine(TypedDict):
-    state: Literal["new", "changed", "same", "left-out"]
+    state: Literal["new", "changed", "lost", "same", "left-out"]
     what: str
     name: str
 

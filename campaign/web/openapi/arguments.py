@@ -29,7 +29,7 @@ def schema_of(field: forms.Field) -> Schema:
     schema: Schema
     if isinstance(field, Row):
         schema = object_of(field.fields)
-    elif isinstance(field, Many):
+    elif isinstance(field, Many) and field.limit:
         schema = {"type": "array", "items": schema_of(field.item), "maxItems": field.limit}
     elif isinstance(field, Choice):
         schema = {"type": "string", "enum": list(field.options)}

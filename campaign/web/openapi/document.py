@@ -77,7 +77,10 @@ def _for_the_seated() -> dict[str, Schema]:
 def _for_the_gm() -> dict[str, Schema]:
     only_one, upload = [{"name": "scene", "in": "query", "schema": _ID}], {"required": True, "content": _FILE}
     only_parts = [{"name": "only", "in": "query", "schema": {"type": "string"}}]
-    dry_run = [{"name": "dry_run", "in": "query", "schema": {"type": "boolean"}}]
+    dry_run = [
+        {"name": "dry_run", "in": "query", "schema": {"type": "boolean"}},
+        {"name": "name", "in": "query", "schema": {"type": "string"}},
+    ]
     return {
         "scenes": {
             "get": _operation("export_scenes", "The prepared scenes as a file", _FILE, parameters=only_one),

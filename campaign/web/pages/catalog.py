@@ -99,7 +99,7 @@ def _opened(state: TableState, seat: Seat, kind: Kind, query: QueryDict) -> Cont
         form = RowForm.of(state, KINDS[proposed.kind], proposed.values)
         return _drawn(state, seat, form, about | {"proposal": number, "by": proposed.by})
     if "new" in query:
-        return _drawn(state, seat, RowForm.of(state, kind, {}), about)
+        return _drawn(state, seat, RowForm.of(state, kind, state.game.rows.new(state, kind.name)), about)
     if (found := as_it_is(state, kind.name, query.get("row") or query.get("copy") or "")) is None:
         return None
     about["secret"] = found.secret

@@ -25,7 +25,7 @@ from campaign.engine.records import RecordKind
 from campaign.engine.stale_previews import Changed, preview_digest
 from campaign.models import Seat
 from campaign.packs.exporting import USUAL, export_pack
-from campaign.packs.format import MAX_MEGABYTES, open_pack
+from campaign.packs.format import MAX_MEGABYTES
 from campaign.packs.importing import STATES, Line, changes_something, import_contents, name_of, preview
 from campaign.packs.reading import Contents, Reader
 from campaign.web.access import seated
@@ -36,12 +36,16 @@ from rules.catalog.files.admin import ENCODINGS
 from rules.catalog.rows import KINDS
 from rules.encodings import TwoReadings
 from rules.refusal import Refusal
-from sheets.words import explain
+from sheets.fields import AnyObject
+from sheets.words import explain, say
 
 
 def _parts(state: TableState) -> list[tuple[str, list[tuple[object, str]]]]:
     counts = Counter(kind for kind, _row in state.settings.catalog.own)
     parts: dict[str, list[tuple[object, str]]] = {
+        _("Rules"): [
+            ("rules", say(one.label)) for one in state.game.own_settings.values() if isinstance(one, AnyObject)
+        ],
         _("Catalog"): [(kind, f"{capfirst(KINDS[kind].title)}: {counts[kind]}") for kind in KINDS if counts[kind]],
         _("On offer to newcomers"): [(one.id, one.name) for one in on_offer(state, reserved_too=True)],
     }
@@ -79,12 +83,11 @@ def _read(request: HttpRequest, seat: Seat) -> Contents:
     reader, encoding = Reader(seat), request.POST.get("encoding", "")
     if "adventure" in request.POST:
         reader.adventure()
-        return reader.contents
-    data, name = uploaded(request, MAX_MEGABYTES), str(request.FILES["file"])
-    if kind := request.POST.get("kind"):
-        reader.spreadsheet(kind_at(reader.play, kind), name, data, encoding)
+    elif kind := request.POST.get("kind"):
+        data = uploaded(request, MAX_MEGABYTES)
+        reader.spreadsheet(kind_at(reader.play, kind), str(request.FILES["file"]), data, encoding)
     else:
-        reader.pack(open_pack(name, data, encoding))
+        reader.files([(str(file), file.read()) for file in request.FILES.getlist("file")] or [("", b"")], encoding)
     return reader.contents
 
 

@@ -17,6 +17,7 @@ from campaign.engine.actions import SEATED
 from campaign.models import Seat
 from campaign.web.access import seated
 from rules.catalog.rows import KINDS
+from sheets.fields import AnyObject
 
 
 def _says_something(detail: Any) -> bool:
@@ -40,11 +41,16 @@ def reference(request: HttpRequest, seat: Seat) -> HttpResponse:
     state = TableState(seat.table)
     game, known = state.game, state.settings if seat.is_gm else without_lists(state.settings)
     context = {
+        **game.reference(state),
         "table": seat.table,
         "game": game,
         "texts": [f"{folder}/rules.{plain_language()}.html" for folder in (game.id, "reference")],
         "settings": known,
-        "chosen": [(field, known[name]) for name, field in game.settings.items() if name in known],
+        "chosen": [
+            (field, known[name])
+            for name, field in game.settings.items()
+            if name in known and not isinstance(field, AnyObject)
+        ],
         "catalog": [
             (name, KINDS[name].model._meta.verbose_name_plural, _rows(state, name))
             for name in state.catalog_kinds

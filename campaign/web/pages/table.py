@@ -26,7 +26,7 @@ from campaign.panels.open_page import OpenPage
 from campaign.panels.updates import entries_after, update_for
 from campaign.web.access import seated
 from campaign.web.errors import json_answer
-from sheets.fields import MAX_LINE, number_in
+from sheets.fields import MAX_LINE, AnyObject, number_in
 
 YOUNG_TABLE = 100  # entries
 
@@ -112,7 +112,8 @@ def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
     values = state.settings | {"name": table.name, "day": table.day}
     sections: dict[str, list[Any]] = {}
     for name, field in table_fields(state.game).items():
-        sections.setdefault(str(getattr(field, "section", "")), []).append((name, field, values[name]))
+        if not isinstance(field, AnyObject):  # Its game has a page for it.
+            sections.setdefault(str(getattr(field, "section", "")), []).append((name, field, values[name]))
     context = {
         "table": table,
         "game": state.game,

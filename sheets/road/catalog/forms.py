@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from rules.catalog.forms import RowForm
-from rules.road.consequences import offered
+from rules.moves import offered
 from rules.road.rows import Consequence
 
 # What a move or skill must be for an effect to have anything to act on.

@@ -11,7 +11,7 @@ from campaign.catalog import rows
 from campaign.core.games import GAMES
 from rules.catalog.rows import KINDS
 from tests import dom
-from tests.cast import new_gm, own_rows, snapshot
+from tests.cast import gm_with_rules, new_gm, own_rows, snapshot
 
 BOXES = [{"kind": "box", "amount": 2, "track": "health"}]
 
@@ -150,13 +150,14 @@ def sent_by(page):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_form_of_any_shipped_row_loses_nothing(db, game):
-    gm = new_gm(game, **GAMES[game].new_table_settings, **dict.fromkeys(GAMES[game].new_table_options, True))
+    gm = gm_with_rules(game, **GAMES[game].new_table_settings, **dict.fromkeys(GAMES[game].new_table_options, True))
+    start = len(gm.log())
     for kind, listed in gm.api("catalog").json()["catalog"].items():
         for one in listed if KINDS[kind].details else listed[:2]:
             sent = sent_by(gm.page(f"catalog?kind={kind}&row={one['values']['id']}"))
             sent = {name: value for name, value in sent.items() if not name.startswith("held.")}
             assert gm.post("do/catalog.write", **sent).status_code == 200
-    assert {len(entry["result"]["changed"]) for entry in gm.log()} == {0}
+    assert {len(entry["result"]["changed"]) for entry in gm.log()[start:]} == {0}
     assert gm.post("do/catalog.write", **sent | {"values.name_en": "Late"}).status_code == 200
     assert gm.post("do/catalog.write", **sent).status_code == 409
 
@@ -186,7 +187,7 @@ def test_an_item_an_enemy_and_a_character_are_kept(gm):
     assert "Hush" not in ann.page("rules") + ann.page()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [one.id for one in GAMES.values() if "characters" in one.catalog])
 def test_a_kept_character_is_the_one_that_was_taken(db, game):
     gm = new_gm(game, **dict.fromkeys(GAMES[game].new_table_options, True))
     ann, bob = gm.add_player("Ann"), gm.add_player("Bob")

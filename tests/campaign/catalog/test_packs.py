@@ -139,7 +139,7 @@ def test_a_mangled_pack_is_refused_or_can_be_played(gm):
 def test_the_adventure_joins_a_running_table_and_travels_on(db, game):
     gm, other = new_gm(game), new_gm(game)
     gm.add_player("Ann"), gm.do("scene.start", title="Earlier")
-    assert len(gm.do("pack.import", adventure=True)["scenes"]) == 3
+    assert len(gm.do("pack.import", adventure=True)["scenes"]) == (1 if game == "own" else 3)
     assert "already" in gm.refused("pack.import", adventure=True)
     assert states(send(other, gm.api("pack").content)) <= {"new", "changed"}
     assert "already" in other.refused("pack.import", adventure=True)

@@ -7,7 +7,7 @@ import pytest
 from campaign.core.games import GAMES
 from sheets.models import Sheet
 from tests.campaign.files.conftest import upload
-from tests.cast import new_gm
+from tests.cast import gm_with_rules, new_gm
 from tests.random_play import FIRST_SHEETS
 
 
@@ -17,8 +17,8 @@ def character(who):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_character_moves_to_another_table(db, game):
-    ann = new_gm(game).add_player("Аня", notes="Left-handed", gear=[{"name": "Rope", "load": 1}], **FIRST_SHEETS[game])
-    other = new_gm(game)
+    first, other = gm_with_rules(game), gm_with_rules(game)
+    ann = first.add_player("Аня", notes="Left-handed", gear=[{"name": "Rope", "load": 1}], **FIRST_SHEETS[game])
     assert upload(other.client, f"{other.base}character", character(ann)).status_code == 302
     assert other.state()["sheets"][0] | {"id": ann.sheet, "seat": ann.seat.number} == ann.view()
 

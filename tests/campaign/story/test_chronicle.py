@@ -24,7 +24,7 @@ def unread(person):
     return {button.get("data-view-button"): int(button.get("data-unread")) for button in buttons}
 
 
-@pytest.mark.parametrize("game", ["tarawa", "road", "fallout"])
+@pytest.mark.parametrize("game", ["tarawa", "road", "fallout", "own"])
 def test_it_reads_oldest_first_in_chapters_with_rolls_under_their_posts(db, game):
     gm = new_gm(game)
     ann, bob = gm.add_player("Ann"), gm.add_player("Bob")

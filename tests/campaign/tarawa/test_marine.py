@@ -23,13 +23,11 @@ def test_gear_reads_back_and_shows_as_marks(ann):
 def test_dropping_the_pack_and_handing_gear_over(gm, ann, bob):
     cy = gm.add_player("Cy")
     assert "Load 2 → 1" in ann.do("tarawa.pack")["text"]
-    ann.do("gear.give", item=ann.view()["gear_ids"][0], to=bob.sheet)
+    ann.do("gear.edit", item=(heavy := ann.view()["gear_ids"][0]), name="Banjo", load=4)  # The catalog has none.
+    ann.do("gear.give", item=heavy, to=bob.sheet)
     ann.do("tarawa.pack", dropped=False)
     assert (ann.view()["load"], bob.view()["load"]) == (1, 4)
-    assert (
-        "BAR" in str(bob.log()),
-        "BAR" in cy.everything_seen().replace("BAR: ▼▼▼▼ · Авт", "").replace("BAR: ▼▼▼▼ · Aut", ""),
-    ) == (True, False)
+    assert ("Banjo" in str(bob.log()), "Banjo" in cy.everything_seen()) == (True, False)
     assert "no longer" in ann.refused("gear.remove", item=1)
 
 

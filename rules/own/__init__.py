@@ -1,0 +1,1 @@
+"""The rules of a table's own game are that table's data."""
