@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import browsers, chronicle, costly, files, own_rows, phones, sizes, speed, stalls
+from tests.bench import browsers, chronicle, costly, files, own_game, own_rows, phones, sizes, speed, stalls
 
 PARTS = {
     "baselines": speed.against_baselines,
@@ -25,6 +25,7 @@ PARTS = {
     "stalls": stalls.run,
     "costly": costly.run,
     "own-rows": own_rows.run,
+    "own-game": own_game.run,
 }
 
 

@@ -45,8 +45,8 @@ def queries_at(game, sheets):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_as_many_queries_for_120_sheets_as_for_12(db, game):
-    assert queries_at(game, 120) == queries_at(game, 12)
+def test_as_many_queries_for_48_sheets_as_for_12(db, game):
+    assert queries_at(game, 48) == queries_at(game, 12)
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,7 @@ def seed(request):
 def played(request, seed, shared_rows):
     with shared_rows():
         table = RandomPlay(request.param, seed)
+        del table.actions["pack.import"]  # An adventure is stored in its GM's language, as if typed.
         table.at_the_start = pieces(table.gm.seat.table_id)
         table.play(400)
         yield table

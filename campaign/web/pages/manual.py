@@ -19,6 +19,7 @@ from campaign.core.dialects import plain_language
 AT_THE_TABLE = {
     "playing.md": gettext_lazy("Playing"),
     "running-a-game.md": gettext_lazy("Running a game"),
+    "own-game.md": gettext_lazy("Your own game"),
     "story.md": gettext_lazy("Story"),
     "notices.md": gettext_lazy("Notices"),
     "rulings.md": gettext_lazy("Rulings"),
