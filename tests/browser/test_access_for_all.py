@@ -64,8 +64,9 @@ class Audit:
             page.goto(base + path)
             self(page)
 
-    def dialogs(self, page):
-        for dialog in page.locator("dialog:not(#confirm, #link, #history, #roll-dialog)").all():
+    def dialogs(self, page, with_shared):
+        chosen = "dialog" if with_shared else ":is(#more, #tools dialog)"
+        for dialog in page.locator(f"{chosen}:not(#confirm, #link, #history, #roll-dialog)").all():
             dialog.evaluate("dialog => dialog.showModal()")
             self(page)
             page.keyboard.press("Escape")
@@ -90,8 +91,11 @@ def demo(tmp_path_factory):
         yield server
 
 
+@pytest.mark.parametrize("everywhere", [False, pytest.param(True, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("game", ["tarawa", "road", "fallout", "own"])
-def test_axe_at_a_table(screens, demo, audit, game):
+def test_axe_at_a_table(screens, demo, audit, game, everywhere):
+    """The pages and dialogs that all games share are audited in Road Shooters' colours, and by the soak in all."""
+    with_shared = everywhere or game == "road"
     table, seat = demo.demo_tables()[game]
     sheet = seat.state()["seat"]["sheets"][0]
     table.do("log.undo", entry=seat.do("dice.roll", formula="d20+d6", audience="private")["seq"])
@@ -101,7 +105,7 @@ def test_axe_at_a_table(screens, demo, audit, game):
     table.do("table.set", screen_tracks=True)
 
     phone = screens.phone(seat.link)
-    for name in ("story", "talk", "log"):
+    for name in ("story", "talk", "log") if with_shared else ("log",):
         view(phone, name)
         audit(phone)
     for name in ("game", "sheet", "play"):
@@ -109,23 +113,26 @@ def test_axe_at_a_table(screens, demo, audit, game):
         audit(phone)
     if game != "tarawa":
         audit.opened_by(phone, phone.locator("#play [data-open=roll-dialog]").first, "#roll-body form")
-    audit.dialogs(phone)
-    audit.pages(phone, f"{demo.public_url}/t/{seat.table}/{seat.number}/", "rules", "print", "dice", "notices")
+    audit.dialogs(phone, with_shared)
+    shared = ("dice", "notices") if with_shared else ()
+    audit.pages(phone, f"{demo.public_url}/t/{seat.table}/{seat.number}/", "rules", "print", *shared)
 
     gm = screens.desk(table.link)
     audit(gm)
-    audit.dialogs(gm)
-    audit.opened_by(gm, button(gm, "Invite"), ".qr")
-    audit.opened_by(gm, button(gm, "Next day"), "#confirm .card")
+    audit.dialogs(gm, with_shared)
+    if with_shared:
+        audit.opened_by(gm, button(gm, "Invite"), ".qr")
+        audit.opened_by(gm, button(gm, "Next day"), "#confirm .card")
     if game == "tarawa":
         button(gm, "Resolve", exact=True).click()
         expect(button(gm, "Apply")).to_be_visible()
         audit(gm)
         button(gm, "Apply").click()
         audit.opened_by(gm, button(gm, "New turn"), "#opening-deadline")
-    own = {"tarawa": ["roster", "catalog"], "road": ["catalog"], "own": ["setup"]}.get(game, [])
+    own = {"tarawa": ["roster"], "road": ["catalog"], "own": ["setup"]}.get(game, [])
     sheets = {one["kind"]: f"?sheet={one['id']}" for one in table.state()["sheets"]}
-    audit.pages(gm, f"{demo.public_url}/t/{table.table}/1/", *sheets.values(), "settings", f"as/{seat.number}/", *own)
+    shared = ("settings", f"as/{seat.number}/") if with_shared else ()
+    audit.pages(gm, f"{demo.public_url}/t/{table.table}/1/", *sheets.values(), *shared, *own)
     audit(screens.desk(f"{demo.public_url}/s/{table.do('seat.add_screen')['result']['token']}"))
 
 

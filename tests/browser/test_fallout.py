@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
@@ -78,6 +79,7 @@ def build(phone):
     return phone
 
 
+@pytest.mark.soak
 def test_three_characters_save_fight_three_rounds_load_and_level_up_in_russian(screens, site):
     table = site.new_table("fallout")
     table.do("table.set", base_game=True)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
@@ -32,6 +33,7 @@ def roll(phone, move, faces):
     type_faces(phone, faces)
 
 
+@pytest.mark.soak
 def test_a_one_shot(screens, tmp_path):
     with Server(tmp_path, host_name=HOST) as server:
         gm = sign_up(screens.desk(re.search(r"http\S+", server.output)[0]), "vera")

@@ -1,5 +1,6 @@
 """A game by post, with no forum beside it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import Taps, button, confirm, fits, join, live, tab, view
@@ -55,6 +56,7 @@ def close_turn(gm, prose, killed=None):
     expect(gm.locator("#board")).to_contain_text("is over")
 
 
+@pytest.mark.soak
 def test_three_turns_of_eight_players_with_a_death_a_replacement_and_a_newcomer(screens, site):
     table = site.new_table()
     table.do("table.set", post_required=True)

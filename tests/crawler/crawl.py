@@ -14,6 +14,8 @@ from tests.crawler import forms
 
 # Scripts fetch the second and the third, so no attribute leads to them.
 FIRST_PAGES = ("", "?tab=story&view=story", "log?view=talk")
+THE_SAME_IN_EVERY_STATE = r"log|days|chronicle$|character|print|settings|album|notices|link|my-link|invite|pictures"
+GAMES_SHAPE = ("roll.ask", "scene.play")  # What these shared actions do differs from game to game.
 DEEPEST = 3  # presses, one after another
 
 
@@ -85,9 +87,13 @@ def rolled_back():
 
 
 class Crawl:
-    """One crawl covers one game. Its `problems` are by what went wrong, each with the first place where it did."""
+    """One crawl covers one game. Its `problems` are by what went wrong, each with the first place where it did.
 
-    def __init__(self):
+    What all games share is tried once in a game, and in every state with every choice only if the crawl is `thorough`.
+    """
+
+    def __init__(self, game, *, thorough):
+        self.game, self.thorough = game, thorough
         self.problems = {}
         self.refusals = defaultdict(dict)  # by the role, the action and the refusal's code
         self.pressed = set()  # the sites in templates whose control has worked
@@ -126,7 +132,8 @@ class Crawl:
             return
         is_own = path.startswith(person.base) and not re.match(r"as/|rules|dice|log\.|chronicle\.|export", address)
         is_first = self.is_new(person.seat.role, without_numbers(path))
-        if not (is_first or (is_own and not depth)) or not self.is_new(self.state, path):
+        is_due = is_own and not depth and (self.thorough or not re.match(THE_SAME_IN_EVERY_STATE, address))
+        if not (is_first or is_due) or not self.is_new(self.state, path):
             return
         answer = self.get(person, path, as_fragment=as_fragment)
         if is_own and answer.status_code == 200 and answer["Content-Type"].startswith("text/html"):
@@ -154,8 +161,11 @@ class Crawl:
         if not self.is_new(self.state, person.seat.number, control.name, str(pairs)):
             return False
         its_list = (self.state, person.seat.number, control.site, control.options["data-do"], dict(pairs).get("sheet"))
-        is_among_two = self.is_new(*its_list, 1) or self.is_new(*its_list, 2)
+        is_among_two = self.is_tried_fully(control) and (self.is_new(*its_list, 1) or self.is_new(*its_list, 2))
         return self.is_new(person.seat.role, without_numbers(f"{control.name} {pairs}")) or is_among_two
+
+    def is_tried_fully(self, control):
+        return self.thorough or control.site.startswith(f"{self.game}/") or control.options["data-do"] in GAMES_SHAPE
 
     def submit_plain_form(self, person, form, path):
         address = urljoin(path, form.get("action", ""))
@@ -178,7 +188,8 @@ class Crawl:
             forms.fill_in(filled.form, everything=everything)
         refusal = self.press_until_it_works(person, ways, depth)
         for place, name, value in forms.choices_in(control.form) if control.form is not None else ():
-            if self.is_new(person.seat.role, control.site, name, without_numbers(value)) or refusal:
+            is_new = self.is_new(person.seat.role, control.site, name, without_numbers(value))
+            if (is_new and self.is_tried_fully(control)) or refusal:
                 chosen = [way.copy() for way in ways]
                 for way in chosen:
                     forms.enter(way.form.xpath(forms.FIELDS)[place], value)

@@ -57,8 +57,8 @@ def marked_templates():
 
 
 @cache
-def crawled(game):
-    crawl = Crawl()
+def crawled(game, thorough):
+    crawl = Crawl(game, thorough=thorough)
     for state in STATES[game]:
         with rolled_back(), SeededDice(1).in_use():
             people = state(game)
@@ -72,14 +72,11 @@ def listed(found):
     return "\n".join(f"{what} ({where})" for what, where in found.items())
 
 
+@pytest.mark.parametrize("thorough", [False, pytest.param(True, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("game", STATES)
-def test_nothing_is_missing_or_fails(db, game):
-    assert not (problems := listed(crawled(game).problems)), problems
-
-
-@pytest.mark.parametrize("game", STATES)
-def test_no_enabled_control_is_refused_for_a_reason_that_its_page_knew(db, game):
-    refusals = crawled(game).refusals.items()
+def test_nothing_fails_and_no_enabled_control_is_refused_for_a_reason_that_its_page_knew(db, game, thorough):
+    assert not (problems := listed(crawled(game, thorough).problems)), problems
+    refusals = crawled(game, thorough).refusals.items()
     found = "\n".join(f"{cause}: {listed(places)}" for cause, places in refusals if cause not in UNKNOWN_TO_THE_PAGE)
     assert not found, found
 
@@ -89,7 +86,7 @@ def test_every_control_in_the_templates_has_worked(db):
         with_sites(file.relative_to(FOLDER).as_posix(), file.read_text("utf-8")) for file in FOLDER.rglob("*.html")
     )
     written = set(re.findall(r'data-site="([^"]+)" data-do="([^"]+)"', "".join(sources)))
-    pressed = {site for game in STATES for site, _action in crawled(game).pressed}
+    pressed = {site for game in STATES for site, _action in crawled(game, False).pressed}
     assert len(written) > 200
     assert not (missed := "\n".join(sorted(f"{site} {action}" for site, action in written if site not in pressed))), (
         missed

@@ -6,6 +6,7 @@ import psutil
 import psycopg
 import pytest
 
+from campaign.core.games import GAMES
 from tests.hosting.pages import Page, roll
 from tests.running import Server, wait_for
 
@@ -42,7 +43,7 @@ def test_servers_that_start_together_migrate_once_and_share_their_tables(club, p
     for server in servers:
         wait_for(server.is_up, 120)
     with psycopg.connect(servers[0].environment["DATABASE_URL"]) as database:
-        assert database.execute("SELECT count(*) FROM campaign_table").fetchone() == (3,)
+        assert database.execute("SELECT count(*) FROM campaign_table").fetchone() == (len(GAMES),)
         assert database.execute("SELECT 1 FROM django_migrations GROUP BY app, name HAVING count(*) > 1").rowcount == 0
     gm = servers[0].new_table()
     ann = gm.add_player("Ann")
