@@ -22,6 +22,7 @@ class Table(models.Model):
     settings = models.JSONField(default=dict)  # only those that the GM has set
     join_token = models.CharField(max_length=40, unique=True, default=new_token)
     chronicle_token = models.CharField(max_length=40, blank=True, db_index=True)  # of the read-only link, if any
+    pitch_token = models.CharField(max_length=40, blank=True, db_index=True)  # of the page for applicants, if any
     seq = models.PositiveIntegerField(default=0)  # of the latest entry
     last_number = models.PositiveIntegerField(default=0)  # of the latest piece
     created = models.DateTimeField(default=timezone.now)
@@ -30,6 +31,7 @@ class Table(models.Model):
     subscribed = models.BooleanField(default=False)  # somebody gets its notices
     demo = models.BooleanField(default=False)
     rows_stamp = models.CharField(max_length=16, blank=True)  # new after each change to its own catalog rows
+    notes_stamp = models.CharField(max_length=16, blank=True)  # the same for its notebook
 
     tracked = ("name", "day", "settings", "archived")
     number = 0

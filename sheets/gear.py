@@ -7,8 +7,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.catalog.models import in_readers_language
 from rules.lists import next_id
+from rules.stacks import count_of
 from sheets.settings import Settings
+
+
+def with_its_count(item: Any) -> str:
+    return in_readers_language(item.name) + (f" ×{item.count}" if count_of(item) > 1 else "")
 
 
 def restock(

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from rules.catalog.models import in_readers_language
 from rules.catalog.rows import KINDS
+from rules.stacks import load_of
 from rules.statuses import Status
 from rules.text import signed
 from sheets.fields import MAX_NAME, MAX_PROSE, Fields, Markdown, PictureId, Text, Whole
@@ -20,6 +21,7 @@ from sheets.settings import Settings
 
 Body = TypeVar("Body", bound=msgspec.Struct)
 Notes = dict[str, Any]
+_USUAL = {"count": 1, "price": 0}  # of an item, in a game that has them
 
 COMMON_FIELDS: Fields = {
     "name": Text(gettext_lazy("Name"), MAX_NAME),
@@ -95,10 +97,14 @@ class SheetKind(Generic[Body]):
         return body
 
     def load(self, body: Body) -> int:
-        return sum(item.load for item in self._gear(body))
+        return load_of(self._gear(body))
 
     def load_limit(self, body: Body, settings: Settings) -> int | None:
         return None
+
+    def most_load(self, body: Body, settings: Settings) -> int | None:
+        """A purchase may not take the load past this."""
+        return self.load_limit(body, settings)
 
     def item_form(self, settings: Settings) -> Fields:
         """A page at this table asks for these of the `item_fields`."""
@@ -158,6 +164,10 @@ class SheetKind(Generic[Body]):
         """The body loses whatever names the old table's sheets and scenes."""
         return body
 
+    def misfits(self, body: Body, settings: Settings) -> list[str]:
+        """A sheet from another table holds these, which the rules of this one have no place for."""
+        return []
+
     def renumbered(self, body: Body, numbers: Mapping[int, int]) -> Body:
         """A sheet that goes into a prepared scene, or comes out of one, forgets the sheets that do not go with it."""
         return body
@@ -198,7 +208,8 @@ class SheetKind(Generic[Body]):
         }
 
     def item_view(self, item: Any) -> dict[str, Any]:
-        return {"name": in_readers_language(item.name), "load": item.load}
+        for_trade = {name: value for name, usual in _USUAL.items() if (value := getattr(item, name, usual)) != usual}
+        return {"name": in_readers_language(item.name), "load": item.load, **for_trade}
 
     def at_a_glance(self, body: Body) -> dict[str, Any]:
         """Anyone at the table can see these values."""

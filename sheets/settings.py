@@ -74,9 +74,10 @@ class Settings(dict[str, Any]):
 
     def row(self, kind: str, typed: str, among: list[Values] | None = None) -> Values:
         wanted = fold(typed).replace("_", "-").replace(" ", "-")
-        for row in self.offered(kind) if among is None else among:
-            if row["id"] == wanted:
-                return row
+        rows = self.offered(kind) if among is None else among
+        by_name = (row for row in rows if fold(typed) in map(fold, filter(None, row["name"].values())))
+        if found := next((row for row in rows if row["id"] == wanted), None) or next(by_name, None):
+            return found
         raise Refusal("no_such_row", Phrase("This table's catalog has no “{row}”."), row=typed)
 
     def picked(self, kind: str, typed: Iterable[str], held: Iterable[str]) -> list[Values]:

@@ -100,8 +100,17 @@ class Person:
         if self.seat.role != Seat.SCREEN:
             views = ("?tab=story&view=story", "?tab=story&view=talk", "chronicle?from=0", "chronicle?end")
             pages += map(self.page, (*views, "chronicle/contents", "chronicle/people", "chronicle/post"))
+            pages += self.notebook()
         pages += map(self.story, ("markdown", "bbcode", "html"))
         return RANDOM_TOKEN.sub("", json.dumps(fetched, ensure_ascii=False) + "".join(pages))
+
+    def notes(self):
+        return self.api("notes").json()["notes"]
+
+    def notebook(self):
+        notes = self.notes()
+        pages = ("notebook", "notebook-titles", *(f"notebook?page={one['id']}" for one in notes))
+        return [json.dumps(notes, ensure_ascii=False), *map(self.page, pages)]
 
     def story(self, markup="markdown", **query):
         answer = self.api(f"story?{urlencode({'format': markup, **query})}")

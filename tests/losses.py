@@ -10,7 +10,7 @@ ON_A_RESULT = (
     *("road.enemy.attack", "style.reroll", "own.apply", "own.help", "own.overrule"),
 )
 # Nothing is lost with these. They only point at a button that is there anyway.
-PROMPTS = {"day", "level", "answers", "deadline"}
+PROMPTS = {"day", "level", "answers", "deadline", "epilogue", "reserve"}
 SETTLED_BY = {
     "roll": (
         "roll.drop",

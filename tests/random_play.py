@@ -16,10 +16,10 @@ from sheets.models import Sheet
 from tests.cast import gm_with_rules
 
 # What cannot be undone, or would stop the play.
-LEFT_OUT = ("seat.", "log.reveal", "table.archive", "sheet.import", "scene.import", "tarawa.enlist")
+LEFT_OUT = ("seat.", "log.reveal", "table.archive", "session.close", "sheet.import", "scene.import", "tarawa.enlist")
 SHEETS = {
     *("sheet", "sheets", "to", "target", "targets", "watch", "cover", "ally", "partner", "vehicle", "store"),
-    *("comrade", "only", "style"),
+    *("comrade", "only", "style", "cargo"),
 }
 RECORDS = {
     *("harm", "question", "task", "turn", "note", "scene", "handout", "clock", "danger", "ready"),
@@ -139,6 +139,8 @@ class RandomPlay(SeededDice):
             return rows.filter(table=state.table).order_by("number").values_list("number", flat=True).last() or 0
         if name == "entry":
             return state.table.seq
+        if name == "stash":
+            return max((one.number for one in state.stashes), default=0)
         if name == "picture":
             return self.gm.upload()
         if name == "others_group":

@@ -11,6 +11,7 @@ FREE_ROLL = ("dice.roll", ME | {"formula": "2d6"})
 POST = ("story.post", {"text": "I walk."})
 HANDOUT = ("handout.add", {"title": "Map", "picture": "@picture"})
 SCENE = ("scene.prepare", {"title": "Later", "clears": True})
+PAGE = ("note.write", {"title": "Риф", "text": "Риф", "tags": ["place"], "shared": True})
 CLOCK = ("clock.add", {"name": "Tide"})
 STYLE = [("scene.start", {"title": "Later"}), ("day.next", {}), ("style.award", ME)]
 
@@ -25,6 +26,8 @@ SHARED = [
     [ITEM, ("gear.give", ME | {"item": "@item", "to": "@other"})],
     [ITEM, ("gear.take", {"sheet": "@other", "item": "@item", "store": "@me"})],
     [("note.write", {"text": "Coffee"}), ("note.remove", {"note": "@record"})],
+    [PAGE, ("note.write", {"note": "@record", "title": "Мыс", "text": "Риф\n::: gm\n[[Ann]] врёт\n:::"})],
+    [SCENE, ("scene.play", {"scene": "@record"}), ("scene.duplicate", {"scene": "@record"})],
     [("scene.prepare", {"title": "Later"}), ("scene.discard", {"scene": "@record"})],
     [("scene.prepare", {"title": "Later"}), ("scene.play", {"scene": "@record"})],
     [SCENE, ("scene.add_clock", {"scene": "@record", "name": "Tide"}), ("scene.play", {"scene": "@record"})],
@@ -53,6 +56,12 @@ SHARED = [
         ("status.add", {"sheets": ["@me", "@other"], "name": "Dazzled", "modifier": -1}),
         ("status.remove", ME | {"status": "@status"}),
     ],
+    [
+        ("session.end", {"last": True, "text": "Итог"}),
+        ("story.epilogue", ME | {"text": "Домой"}),
+        ("session.begin", {}),
+    ],
+    [("session.plan", {"next": "2999-01-01T18:00"}), ("table.pitch", {"text": "Риф", "shown": True})],
     [("picture.remove", {"pictures": ["@picture"]})],
     [FREE_ROLL, ("dice.roll", ME | {"formula": "d6", "audience": "private"}), ("log.reveal", {"entry": "@roll"})],
 ]
@@ -115,6 +124,7 @@ TARAWA = [
     [*TURN, ("tarawa.turn.edit", {"group": "@group", "text": "Smoke", "options": [{"letter": "A", "text": "Aim"}]})],
     [*TURN, RESOLVE, ("tarawa.turn.reopen", {"group": "@group"})],
     [("tarawa.task.add", {"name": "Wire", "threshold": 9}), ("tarawa.task.adjust", {"task": "@record", "by": 1})],
+    [("tarawa.task.add", {"name": "Wire", "threshold": 9}), ("tarawa.task.drop", {"task": "@record"})],
     [("sheet.set", ME | {"physics": 20, "condition": 1}), ("tarawa.push_on", ME)],
     [("tarawa.enlist", {"marines": [{"name": "Dee"}]})],
 ]
@@ -303,6 +313,7 @@ FALLOUT = [
     ],
     [*SAVE, ("fallout.demand_reroll", {}), ("fallout.load", {}), ("fallout.load_check", ME)],
     [("sheet.set", ME | {"counters": {"Caps": 1}}), ("fallout.count", ME | {"counter": "Caps", "by": 1})],
+    [("sheet.set", ME | {"counters": {"Caps": 1}}), ("fallout.caps_to_money", ME)],
 ]
 
 FOG = ("own.move", ME | {"move": "read-the-fog", "modifier": 9, "dice": [6, 6]})
@@ -336,7 +347,25 @@ OWN = [
     ],
 ]
 
+SHOP = ("stash.add", {"name": "Лавка", "kind": "trader", "money": 90})
+CHEST = ("stash.add", {"name": "Сундук", "money": 9})
+IN_THE_STASH = {"store": "@stash", "item": 1}
+WARES = ("gear.add", {"sheet": "@stash", "name": "Rope", "load": 0, "price": 4, "count": 3})
+PURSE = ("sheet.set", ME | {"money": 20})
+TRADE = [
+    [SHOP, WARES, PURSE, ("gear.buy", ME | IN_THE_STASH), ("gear.sell", ME | {"store": "@stash", "item": "@item"})],
+    [CHEST, WARES, ("gear.take", ME | IN_THE_STASH), ("gear.split", ME | {"item": "@item"})],
+    [CHEST, ("money.take", ME | {"store": "@stash", "amount": 1}), ("money.split", {"store": "@stash"})],
+    [PURSE, ("money.give", ME | {"to": "@other", "amount": 5})],
+    [("stash.add", {"name": "Тайник", "hidden": True}), WARES, ("stash.show", {"sheet": "@stash"})],
+    [
+        ("sheet.add", {"name": "Stranger"}),
+        (PURSE[0], {"sheet": "@newest", "money": 3}),
+        ("stash.loot", {"sheet": "@newest"}),
+    ],
+]
+
 SCRIPTS = {
-    game: [*SHARED, *its_own]
+    game: [*SHARED, *its_own, *(() if game == "tarawa" else TRADE)]
     for game, its_own in {"tarawa": TARAWA, "road": ROAD, "fallout": FALLOUT, "own": OWN}.items()
 }

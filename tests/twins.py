@@ -27,24 +27,26 @@ GROUPS = {"group", "groups", "into"}
 NAMING = {*SHEETS, *RECORDS, *GROUPS, "entry"}
 STRIDE = 100
 THE_GMS_OWN = (
-    *("note.", "scene.prepare", "scene.discard", "scene.add_", "scene.drop", "scene.keep"),
+    *("note.remove", "scene.duplicate", "scene.prepare", "scene.discard", "scene.add_", "scene.drop", "scene.keep"),
     *("handout.add", "handout.remove", "tarawa.turn.draft", "tarawa.turn.mark"),
 )
 WAYS_TO_HIDE = {
     "clock.add": {"secret": True},
+    "note.write": {"shared": False},
     "catalog.write": {"secret": True, "kind": "gear", "values": {"name_ru": "Тайник"}},
     "roll.ask": {"private": True},
     "road.enemy.add": {"shown": "hidden"},
     "road.vehicle.add": {"shown": "hidden"},
     "fallout.enemy.add": {"shown": "hidden"},
     "own.npc.add": {"shown": "hidden"},
+    "stash.add": {"hidden": True},
 }
 # Each of these tells the whole table something, whatever it names.
 NEVER_SECRET = (
     *("log.reveal", "story.pin", "scene.play", "road.show", "fallout.show", "fallout.step", "clock.set"),
     *("group.", "sheet.assign", "sheet.remove", "sheet.offer", "sheet.withdraw", "sheet.take"),
     *("catalog.keep", "catalog.restore", "catalog.accept", "catalog.decline", "pack.import"),
-    *("own.show", "own.rules", "own.value."),
+    *("stash.show", "stash.loot", "money.split", "own.show", "own.rules", "own.value."),
 )
 # Each of these is open, and its outcome rests on the insiders' secrets. So it reveals them.
 NEVER_OPEN = ("table.set", "group.", "sheet.assign", "tarawa.turn.resolve", "fallout.load", "picture.remove")
@@ -168,10 +170,11 @@ class Twin(RandomPlay):
             *("log?q=Ann", "log?q=Coffee", "log.csv", "dice", "days", f"character/{insider}"),
             *("chronicle?from=0", "chronicle?q=walk", "chronicle/contents", "chronicle/people", "chronicle/post"),
             *("chronicle.markdown", "chronicle.bbcode", "?tab=story&view=talk"),
+            *("notebook", "notebook-list?q=Coffee", "notebook-titles", f"notebook?person={insider}"),
             *(name for name, page in state.game.pages.items() if Seat.PLAYER in page.roles),
         ]
         found = {path: outsider.client.get(outsider.base + path).getvalue() for path in paths}
-        found |= {f"api/{path}": outsider.api(path).content for path in ("state", "log?limit=1000", "awaited")}
+        found |= {f"api/{path}": outsider.api(path).content for path in ("state", "log?limit=1000", "awaited", "notes")}
         found["the shared screen"] = self.screen.client.get(self.screen.base).content
         return {path: self.masked(content.decode()) for path, content in found.items()}
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any, TypedDict
 
 import msgspec
@@ -13,21 +14,25 @@ from msgspec.structs import replace
 from campaign.actions.style import TO
 from campaign.core.games import Game
 from campaign.core.state import TableState
-from campaign.core.viewer import PRIVATE
+from campaign.core.viewer import ALL, PRIVATE, Viewer
 from campaign.engine.actions import Report, action
 from campaign.engine.messages import CommonValues, Edits, Message, Words
 from campaign.engine.play import Play
 from campaign.engine.stale_previews import preview_digest, refuse_if_stale
 from campaign.log.cards import Card
 from campaign.log.edits import edit_lines
-from rules import lists
+from campaign.models import Entry
+from rules import lists, stacks
 from rules.catalog.models import in_readers_language
 from rules.refusal import Phrase, Refusal
 from sheets.fields import MAX_NAME, Fields, Flag, Id, Text, clean
 from sheets.gear import catalog_gear
 from sheets.models import Sheet
+from sheets.stash import FOR_TRADE, STASH
 
 ITEM = Id(gettext_lazy("Item"))
+COUNT = FOR_TRADE["count"]
+STORE = Id(gettext_lazy("From where"))
 STRICT = Flag(gettext_lazy("Refuse an unclear item, and do not guess"))
 
 
@@ -43,6 +48,8 @@ class LoadChange(TypedDict, total=False):
 
 class GearValues(CommonValues, LoadChange, total=False):
     item: Words
+    item_id: int
+    count: int
     to_name: str
     each: list[LoadChange]
 
@@ -55,21 +62,44 @@ def _stow(play: Play, sheet: Sheet, gear: tuple[Any, ...]) -> LoadChange:
     return {"name": sheet.name, "load": (kind.load(before), kind.load(after))}
 
 
-def _receive(play: Play, sheet: Sheet, item: Any) -> LoadChange:
+def _receive(play: Play, sheet: Sheet, item: Any, *, from_a_stack: bool = False) -> tuple[int, LoadChange]:
+    item_id, gear = stacks.add(play.kind_of(sheet).read(sheet).gear, item, from_a_stack=from_a_stack)
+    return item_id, _stow(play, sheet, gear)
+
+
+def still_there(play: Play, sheet: Sheet, item_id: int) -> Any:
     gear = play.kind_of(sheet).read(sheet).gear
-    return _stow(play, sheet, lists.put(gear, replace(item, id=lists.next_id(gear))))
+    if not play.kind_of(sheet).is_ally and all(item.id != item_id for item in gear):
+        raise Refusal("no_such_item", Phrase("That is no longer there. Someone may have just taken it."))
+    return lists.item_at(gear, item_id)
 
 
 def _held(play: Play, sheet: Sheet, item_id: int) -> Any:
     """A new item may get the id of one that has gone, so a page promises the name that it showed."""
-    item = lists.item_at(play.kind_of(sheet).read(sheet).gear, item_id)
+    item = still_there(play, sheet, item_id)
     refuse_if_stale(play, item.name)
     return item
 
 
-def _part_with(play: Play, sheet: Sheet, item_id: int) -> tuple[Any, LoadChange]:
-    item = _held(play, sheet, item_id)
-    return item, _stow(play, sheet, lists.without(play.kind_of(sheet).read(sheet).gear, item_id))
+def _part_with(play: Play, sheet: Sheet, item_id: int, count: int | None = None) -> tuple[Any, LoadChange]:
+    _held(play, sheet, item_id)
+    taken, left = stacks.take(play.kind_of(sheet).read(sheet).gear, item_id, count)
+    return taken, _stow(play, sheet, left)
+
+
+def move_item(
+    play: Play, giver: Sheet, taker: Sheet, item_id: int, count: int | None = None, *, stacking: bool = False
+) -> tuple[Any, dict[int, LoadChange]]:
+    """Every transfer passes here. The result is what has moved, and what that did to each sheet's load."""
+    stacking = stacking or stacks.count_of(still_there(play, giver, item_id)) > 1
+    moved, lighter = _part_with(play, giver, item_id, count)
+    kind = play.kind_of(taker)
+    kind.write(taker, kind.before_a_gift(kind.read(taker)))
+    return moved, {giver.number: lighter, taker.number: _receive(play, taker, moved, from_a_stack=stacking)[1]}
+
+
+def _named(item: Any) -> GearValues:
+    return {"item": item.name, "count": item.count} if stacks.count_of(item) > 1 else {"item": item.name}
 
 
 def _as_meant(play: Play, sheet: Sheet, item: Any, typed: dict[str, Any], strict: bool) -> Any:
@@ -83,21 +113,26 @@ ADD = Message[GearValues, LoadChange]("gear.add")
 
 
 def _taken(play: Play, sheet: Sheet, item: Any) -> Report:
-    return ADD.report({"item": item.name}, {sheet.number: _receive(play, sheet, item)}, audience=PRIVATE)
+    item_id, load = _receive(play, sheet, item)
+    return ADD.report(_named(item) | {"item_id": item_id}, {sheet.number: load}, audience=PRIVATE)
+
+
+def _its_id(state: TableState, entry: Entry) -> dict[str, Any]:
+    return {"item": entry.public["item_id"]}
 
 
 def _item_fields(game: Game, sheet: Sheet | None) -> Fields:
     return (game.kind(sheet.kind) if sheet else game.kinds[0]).item_fields
 
 
-@action("gear.add", {"strict": STRICT}, sheet="played", is_edit=True, writes=_item_fields)
+@action("gear.add", {"strict": STRICT}, sheet="played", stashes=True, is_edit=True, answer=_its_id, writes=_item_fields)
 def add(play: Play, sheet: Sheet, values: dict[str, Any], strict: bool = False) -> Report:
     typed = clean(play.kind_of(sheet).item_fields, values)
     item = play.kind_of(sheet).item_from(typed | {"name": {"": typed["name"]}})
     return _taken(play, sheet, _as_meant(play, sheet, item, typed, strict))
 
 
-@action("gear.pick", {"row": Text(gettext_lazy("Item"), MAX_NAME)}, sheet="played", is_edit=True)
+@action("gear.pick", {"row": Text(gettext_lazy("Item"), MAX_NAME)}, sheet="played", stashes=True, is_edit=True)
 def pick(play: Play, sheet: Sheet, row: str) -> Report:
     return _taken(play, sheet, play.kind_of(sheet).item_from(play.settings.row("gear", row, gear_rows(play))))
 
@@ -122,9 +157,9 @@ def _edit_form(play: Play, given: dict[str, Any]) -> str:
     sheet = given["sheet"]
     item = _held(play, sheet, given.get("item", 0))
     values = msgspec.structs.asdict(item) | {"name": in_readers_language(item.name)}
-    near = (one for one in play.in_play(play.group_of(sheet)) if one is not sheet and play.actor.knows(one))
     context = {
-        "takers": [(one.number, one.shown_name) for one in near if takes_gear(play, one)],
+        "takers": [(one.number, one.shown_name) for one in takers_near(play, sheet, play.actor)],
+        "count": stacks.count_of(item),
         "is_retired": sheet.retired,
         "can_be_kept": play.seat.is_gm and _is_new_to_the_catalog(play, sheet, item),
         "note": play.kind_of(sheet).describe_item(item),
@@ -138,7 +173,13 @@ def _edit_form(play: Play, given: dict[str, Any]) -> str:
 
 
 @action(
-    "gear.edit", {"item": ITEM, "strict": STRICT}, sheet="any", is_edit=True, writes=_item_fields, preview=_edit_form
+    "gear.edit",
+    {"item": ITEM, "strict": STRICT},
+    sheet="any",
+    stashes=True,
+    is_edit=True,
+    writes=_item_fields,
+    preview=_edit_form,
 )
 def edit(play: Play, sheet: Sheet, item: int, values: dict[str, Any], strict: bool = False) -> Report:
     """A field that is given empty goes back to its default."""
@@ -158,10 +199,22 @@ def edit(play: Play, sheet: Sheet, item: int, values: dict[str, Any], strict: bo
 REMOVE = Message[GearValues, LoadChange]("gear.remove")
 
 
-@action("gear.remove", {"item": ITEM}, sheet="played", is_edit=True)
-def remove(play: Play, sheet: Sheet, item: int) -> Report:
-    gone, news = _part_with(play, sheet, item)
-    return REMOVE.report({"item": gone.name}, {sheet.number: news}, audience=PRIVATE)
+@action("gear.remove", {"item": ITEM, "count": COUNT}, sheet="played", stashes=True, is_edit=True)
+def remove(play: Play, sheet: Sheet, item: int, count: int | None = None) -> Report:
+    gone, news = _part_with(play, sheet, item, count)
+    return REMOVE.report(_named(gone), {sheet.number: news}, audience=PRIVATE)
+
+
+SPLIT = Message[GearValues, LoadChange]("gear.split")
+
+
+@action("gear.split", {"item": ITEM, "count": COUNT}, sheet="played", stashes=True, is_edit=True)
+def split(play: Play, sheet: Sheet, item: int, count: int = 1) -> Report:
+    if count >= (whole := _held(play, sheet, item)).count:
+        raise Refusal("too_few", Phrase("There are only {count} of these."), count=whole.count)
+    part, left = stacks.take(play.kind_of(sheet).read(sheet).gear, item, count)
+    _stow(play, sheet, lists.put(left, replace(part, id=lists.next_id(left))))
+    return SPLIT.report(_named(part), audience=PRIVATE)
 
 
 def takes_gear(state: TableState, sheet: Sheet) -> bool:
@@ -170,34 +223,46 @@ def takes_gear(state: TableState, sheet: Sheet) -> bool:
     return not sheet.retired and (kind.is_ally or kind.is_open_store(kind.read(sheet)))
 
 
+def takers_near(state: TableState, sheet: Sheet, viewer: Viewer) -> list[Sheet]:
+    near = (*state.in_play(state.group_of(sheet)), *state.stashes)
+    return [one for one in near if one is not sheet and viewer.knows(one) and takes_gear(state, one)]
+
+
+def open_store_at(play: Play, number: int) -> Sheet:
+    """A seat may also take from any sheet that it holds."""
+    source = play.sheet_at(number, stashes=True)
+    kind = play.kind_of(source)
+    return source if kind.is_open_store(kind.read(source)) else play.own_sheet_at(number, stashes=True)
+
+
+def told_to(*parties: Sheet) -> dict[str, Any]:
+    """Everyone sees into a stash, so everyone is told who has been at one."""
+    return {"audience": ALL if any(one.kind == STASH for one in parties) else PRIVATE, "readers": list(parties)}
+
+
 GIVE = Message[GearValues, LoadChange]("gear.give")
 
 
-def _hand_over(play: Play, giver: Sheet, taker: Sheet, item: int) -> Report:
+def _hand_over(play: Play, giver: Sheet, taker: Sheet, item: int, count: int | None) -> Report:
     if giver is taker or giver.group != taker.group or not (play.seat.is_gm or takes_gear(play, taker)):
         raise Refusal("out_of_reach", Phrase("Gear passes only to someone else on your side, in the same group."))
-    given, news = _part_with(play, giver, item)
-    kind = play.kind_of(taker)
-    kind.write(taker, kind.before_a_gift(kind.read(taker)))
-    personal = {giver.number: news, taker.number: _receive(play, taker, given)}
-    public: GearValues = {"item": given.name, "to_name": taker.name}
-    return GIVE.report(public, personal, sheet=giver, audience=PRIVATE, readers=[giver, taker])
+    given, loads = move_item(play, giver, taker, item, count)
+    return GIVE.report(_named(given) | {"to_name": taker.name}, loads, sheet=giver, **told_to(giver, taker))
 
 
-@action("gear.give", {"item": ITEM, "to": TO}, sheet="any")
-def give(play: Play, sheet: Sheet, item: int, to: int) -> Report:
-    return _hand_over(play, sheet, play.sheet_in_sight_at(to), item)
+@action("gear.give", {"item": ITEM, "to": TO, "count": COUNT}, sheet="any", stashes=True)
+def give(play: Play, sheet: Sheet, item: int, to: int, count: int | None = None) -> Report:
+    return _hand_over(play, sheet, play.sheet_in_sight_at(to, stashes=True), item, count)
 
 
-@action("gear.take", {"item": ITEM, "store": Id(gettext_lazy("From where"))}, sheet="played")
-def take(play: Play, sheet: Sheet, item: int, store: int) -> Report:
-    source = play.sheet_at(store)
-    kind = play.kind_of(source)
-    return _hand_over(play, source if kind.is_open_store(kind.read(source)) else play.own_sheet_at(store), sheet, item)
+@action("gear.take", {"item": ITEM, "store": STORE, "count": COUNT}, sheet="played")
+def take(play: Play, sheet: Sheet, item: int, store: int, count: int | None = None) -> Report:
+    return _hand_over(play, open_store_at(play, store), sheet, item, count)
 
 
-def with_load(title: str, values: GearValues) -> Card:
-    written = Card(title.format(item=in_readers_language(values.get("item", {})), name=values.get("to_name")))
+def with_load(title: str, values: Mapping[str, Any]) -> Card:
+    item = in_readers_language(values.get("item", {})) + (f" ×{values['count']}" if values.get("count", 1) > 1 else "")
+    written = Card(title.format(item=item, name=values.get("to_name")))
     for carrier in (values, *values.get("each", ())):
         before, after = carrier.get("load", (0, 0))
         if before != after:
@@ -221,6 +286,11 @@ def edit_card(values: ItemEditValues, game: Game) -> Card:
 @REMOVE.card
 def remove_card(values: GearValues, game: Game) -> Card:
     return with_load(_("Parts with: {item}"), values)
+
+
+@SPLIT.card
+def split_card(values: GearValues, game: Game) -> Card:
+    return with_load(_("Sets apart: {item}"), values)
 
 
 @GIVE.card

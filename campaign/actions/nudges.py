@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign.core.games import Game
 from campaign.core.viewer import PRIVATE
+from campaign.engine.absences import absent
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.awaited import awaited_by
 from campaign.engine.messages import CommonValues, Message, Nothing
@@ -29,8 +30,9 @@ NUDGE = Message[NudgeValues, Nothing, Late]("seat.nudge")
 
 @action("seat.nudge", roles=GM)
 def nudge(play: Play) -> Report:
-    """A nudge goes to everyone whom the table awaits."""
-    players = play.find(Seat, role=Seat.PLAYER)
+    """A nudge goes to everyone whom the table awaits, and who is not away."""
+    away = absent(play)
+    players = [seat for seat in play.find(Seat, role=Seat.PLAYER) if seat.number not in away]
     awaited = dict.fromkeys(one.sheet for seat in players for one in awaited_by(play, seat))
     late = [sheet for number in awaited if (sheet := play.get(Sheet, number))]
     if not late:

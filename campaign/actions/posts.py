@@ -71,7 +71,7 @@ def post(play: Play, sheet: Sheet | None, text: str, speaker: str = "", recap: b
     if to is not None:
         public["to"] = to
     if recap:
-        _pin(play, play.seq, play.address(play.audience or ALL, sheet)["audience"])
+        pin_recap(play, play.seq, play.address(play.audience or ALL, sheet)["audience"])
     return POST.report(public, sheet=sheet, readers=readers)
 
 
@@ -139,7 +139,7 @@ def edit_card(values: EditValues, game: Game) -> Card:
     return Card(_("Edits a text. It was:") if values["was"] else _("Adds a text"), prose=values["was"])
 
 
-def _pin(play: Play, seq: int | None, audience: str = ALL) -> None:
+def pin_recap(play: Play, seq: int | None, audience: str = ALL) -> None:
     if audience != ALL:
         raise Refusal("not_open", Phrase("A recap must be open to the whole table."))
     for earlier in RECAPS.open(play):
@@ -161,7 +161,7 @@ def pin(play: Play, entry: int | None = None) -> Report:
     target = None if entry is None else play.entry_at(entry)
     if target:
         editable_text(play, target)
-    _pin(play, entry, target.audience if target else ALL)
+    pin_recap(play, entry, target.audience if target else ALL)
     return PIN.report({"entry": entry}, amends=[target.seq] if target else [])
 
 

@@ -1,4 +1,4 @@
-"""The GM keeps private notes, and prepares scenes to come."""
+"""The GM prepares scenes to come."""
 
 from __future__ import annotations
 
@@ -12,30 +12,20 @@ from msgspec.structs import replace
 
 from campaign.actions.clocks import Clock
 from campaign.actions.handouts import Handout
-from campaign.actions.scenes import SCENE
+from campaign.actions.scenes import MAX_TITLE, SCENE
 from campaign.core.games import Game
 from campaign.core.state import TableState
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
-from campaign.engine.play import Play
+from campaign.engine.play import Play, numbered_names
 from campaign.engine.records import RecordKind, Use, keep
 from campaign.log.cards import Card
+from campaign.models import Record
 from campaign.prose.pictures import pictures_in, with_pictures_renumbered
 from rules.refusal import Phrase
 from rules.scene import UNKNOWN, check_danger
-from sheets.fields import MAX_PROSE, Flag, Id, Markdown, Prose, clean, optional
-
-
-class Note(Struct, frozen=True):
-    text: str
-
-    @property
-    def pictures(self) -> set[int]:
-        return set(pictures_in(self.text))
-
-    def with_pictures(self, numbers: Mapping[int, int]) -> Note:
-        return Note(with_pictures_renumbered(self.text, numbers))
+from sheets.fields import Flag, Id, Markdown, Prose, clean, optional
 
 
 class Extra(Struct, frozen=True):
@@ -81,6 +71,7 @@ class Prepared(Struct, frozen=True):
     handouts: tuple[PlannedHandout, ...] = ()
     clocks: tuple[PlannedClock, ...] = ()
     setup: dict[str, Any] = {}  # the game's own: see `Staging`
+    played: bool = False
 
     @property
     def pictures(self) -> set[int]:
@@ -104,39 +95,16 @@ def _used_by_cast(state: TableState, prepared: Prepared) -> list[Use]:
     ]
 
 
-NOTES = RecordKind("note", Note, Phrase("That note is gone."))
-PREPARED = RecordKind("prepared", Prepared, Phrase("That scene has been played or discarded."), rows_used=_used_by_cast)
-_NOTE, PREPARED_SCENE = Id(gettext_lazy("Note")), Id(gettext_lazy("Prepared scene"))
+MOST_SCENES = 300  # A campaign keeps those that it has played.
+PREPARED = RecordKind(
+    "prepared", Prepared, Phrase("That scene has been discarded."), rows_used=_used_by_cast, most=MOST_SCENES
+)
+PREPARED_SCENE = Id(gettext_lazy("Prepared scene"))
 READ_ALOUD = Markdown(gettext_lazy("Text to read aloud"), required=False)
 
 
-class NoteValues(CommonValues):
-    text: str
-    note: NotRequired[int]
-    gone: NotRequired[bool]
-
-
-NOTE = Message[NoteValues]("note")
-
-
-@action(
-    "note.write", {"note": optional(_NOTE), "text": Markdown(gettext_lazy("Note"), MAX_PROSE, secret=True)}, roles=GM
-)
-def write_note(play: Play, text: str, note: int | None = None) -> Report:
-    number = keep(play, NOTES, note, Note(text))
-    return NOTE.report({"note": number, "text": text}, audience=BLIND)
-
-
-@action("note.remove", {"note": _NOTE}, roles=GM)
-def remove_note(play: Play, note: int) -> Report:
-    record = NOTES.at(play, note)
-    record.open = False
-    return NOTE.report({"text": NOTES.read(record).text, "gone": True}, audience=BLIND)
-
-
-@NOTE.card
-def note_card(values: NoteValues, game: Game) -> Card:
-    return Card(_("Removes a note") if "gone" in values else _("Writes a note"), prose=values["text"])
+def yet_to_play(state: TableState) -> list[Record]:
+    return [record for record in PREPARED.open(state) if not record.state.get("played")]
 
 
 class PreparationValues(CommonValues):
@@ -179,6 +147,13 @@ def keep_scene(play: Play, scene: int | None, prepared: Prepared, added: Sequenc
     check_danger(prepared.danger, prepared.secret_danger)
     number = keep(play, PREPARED, scene, prepared)
     return PREPARATION.report({"scene": number, "title": prepared.title, "added": list(added)}, audience=BLIND)
+
+
+@action("scene.duplicate", {"scene": PREPARED_SCENE}, roles=GM)
+def duplicate(play: Play, scene: int) -> Report:
+    model, taken = PREPARED.read(PREPARED.at(play, scene)), {one.state["title"] for one in PREPARED.open(play)}
+    [title] = numbered_names(model.title[: MAX_TITLE - 4], 1, taken)
+    return keep_scene(play, None, replace(model, title=title, played=False))
 
 
 @action("scene.discard", {"scene": PREPARED_SCENE}, roles=GM)

@@ -20,6 +20,7 @@ from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play, numbered_names
 from campaign.engine.records import keep
+from campaign.engine.stale_previews import refuse_if_stale
 from campaign.log.cards import Card
 from campaign.models import Entry, Group
 from rules import lists
@@ -30,7 +31,8 @@ from sheets.fields import MAX_NAME, Choice, Id, optional
 @action("scene.play", {"scene": PREPARED_SCENE}, roles=GM, group=True)
 def play_prepared(play: Play, group: Group, scene: int) -> Report:
     record = PREPARED.at(play, scene)
-    record.open, prepared = False, PREPARED.read(record)
+    refuse_if_stale(play, PREPARED.read(record).played)  # Two GMs may both press Start.
+    prepared = PREPARED.update(record, played=True)
     report = start(
         play, group, prepared.title, prepared.danger, prepared.secret_danger, prepared.notes, prepared.picture
     )

@@ -13,8 +13,9 @@ from campaign.core.games import Game
 from campaign.core.state import TableState
 from campaign.core.viewer import ALL, BLIND
 from campaign.engine.actions import GM, SEATED, Report, action
+from campaign.engine.applications import accept, applications
 from campaign.engine.messages import CommonValues, Message
-from campaign.engine.play import Play
+from campaign.engine.play import Play, numbered_names
 from campaign.log.cards import Card
 from campaign.models import Entry, Group, Seat, new_token
 from rules.refusal import Forbidden, Phrase, Refusal
@@ -47,18 +48,33 @@ def _seat_at(play: Play, number: int) -> Seat:
     return seat
 
 
+def own_or_managed(play: Play, number: int | None) -> Seat:
+    """A seat means itself unless it names another, which only a GM may."""
+    if number is None or number == play.seat.number:
+        return play.get(Seat, play.seat.number) or play.seat
+    if not play.seat.is_gm:
+        raise Forbidden("not_allowed", Phrase("Only the GM can do this."))
+    return _seat_at(play, number)
+
+
 def _owner_only() -> Refusal:
     return Forbidden("owner_only", Phrase("Only the GM who made this table can manage its other GMs."))
 
 
-def _new_seat(play: Play, name: str, role: str) -> Seat:
+def new_seat(play: Play, name: str, role: str) -> Seat:
     if len(play.seats) >= MAX_SEATS:
         raise Refusal("too_many_seats", Phrase("A table has {limit} seats at most."), limit=MAX_SEATS)
     return play.add(Seat(name=name, role=role))
 
 
+def _without_applicants(state: TableState) -> list[Seat]:
+    """A stranger must not hold a name, nor be found by it."""
+    applicants = applications(state)
+    return [seat for seat in state.seats if seat.number not in applicants]
+
+
 def _check_name_is_free(play: Play, name: str, own: int | None = None) -> None:
-    if any(fold(seat.name) == fold(name) and seat.number != own for seat in play.seats):
+    if any(fold(seat.name) == fold(name) and seat.number != own for seat in _without_applicants(play)):
         cause = Phrase("{name} already sits here. If that is not you, add an initial.")
         raise Refusal("name_taken", cause, name=name)
 
@@ -66,11 +82,11 @@ def _check_name_is_free(play: Play, name: str, own: int | None = None) -> None:
 def seats_known_as(state: TableState, name: str) -> list[Seat]:
     """A player who comes back may give their own name, or their character's."""
     playing = {sheet.seat for sheet in state.sheets if fold(sheet.name) == fold(name) and not sheet.hidden}
-    return [seat for seat in state.seats if fold(seat.name) == fold(name) or seat.number in playing]
+    return [seat for seat in _without_applicants(state) if fold(seat.name) == fold(name) or seat.number in playing]
 
 
 def seat_player(play: Play, name: str, group: Group) -> Sheet:
-    return play.add_sheet(name, seat=_new_seat(play, name, Seat.PLAYER), group=group)
+    return play.add_sheet(name, seat=new_seat(play, name, Seat.PLAYER), group=group)
 
 
 class SeatValues(CommonValues):
@@ -84,10 +100,15 @@ class NamedSeatValues(SeatValues):
 SEATING = Message[SeatValues]("seat.add")
 
 
-def _admitted(play: Play, seat: Seat) -> Report:
+def _admitted(play: Play, seat: Seat, group: Group | None = None) -> Report:
+    if application := applications(play).get(seat.number):
+        (seat.name,) = numbered_names(seat.name, 1, [one.name for one in _without_applicants(play)])
+        sheet = accept(play, application, seat, group)
+    elif picked := held_record(play, seat):
+        sheet = hand_over(play, picked, seat, group=group)
+    else:
+        sheet = play.add_sheet(seat.name, seat=seat, group=group)
     seat.role = Seat.PLAYER
-    picked = held_record(play, seat)
-    sheet = hand_over(play, picked, seat) if picked else play.add_sheet(seat.name, seat=seat)
     return SEATING.report({"seat": seat.number}, sheet=sheet, audience=ALL)
 
 
@@ -113,7 +134,7 @@ def join(play: Play, name: str, ready: int | None = None) -> Report:
     if seats_known_as(play, name):
         cause = Phrase("{name} is a character who already has a player here. If that is not you, add an initial.")
         raise Refusal("name_taken", cause, name=name)
-    seat = _new_seat(play, name, Seat.WAITING)
+    seat = new_seat(play, name, Seat.WAITING)
     play.seat.name = name
     if ready is not None:
         READY.update(free_record(play, ready), held_for=seat.number)
@@ -127,12 +148,12 @@ def knock_card(values: SeatValues, game: Game) -> Card:
     return Card(_("Asks to join"))
 
 
-@action("seat.admit", {"seat": SEAT}, roles=GM)
-def admit(play: Play, seat: int) -> Report:
+@action("seat.admit", {"seat": SEAT}, roles=GM, group=True)
+def admit(play: Play, group: Group, seat: int) -> Report:
     newcomer = _seat_at(play, seat)
     if newcomer.role != Seat.WAITING:
         raise Refusal("not_waiting", Phrase("{name} is already seated."), name=newcomer.name)
-    return _admitted(play, newcomer)
+    return _admitted(play, newcomer, group)
 
 
 CO_GM = Message[NamedSeatValues]("seat.add_gm")
@@ -147,7 +168,7 @@ CO_GM = Message[NamedSeatValues]("seat.add_gm")
 def add_gm(play: Play, name: str, account: str = "") -> Report:
     if not play.seat.owner:
         raise _owner_only()
-    seat = _new_seat(play, name, Seat.GM)
+    seat = new_seat(play, name, Seat.GM)
     if account:
         seat.user = account_named(account)
         if seat.user is None:
@@ -168,7 +189,7 @@ def add_screen(play: Play) -> Report:
     """A screen is a seat that holds no sheet and can do nothing, so it sees only what is open."""
     if play.find(Seat, role=Seat.SCREEN):
         raise Refusal("has_screen", Phrase("This table already has a shared screen. One link serves any number."))
-    return SHARED_SCREEN.report({"seat": _new_seat(play, _("Shared screen"), Seat.SCREEN).number}, audience=BLIND)
+    return SHARED_SCREEN.report({"seat": new_seat(play, _("Shared screen"), Seat.SCREEN).number}, audience=BLIND)
 
 
 @SHARED_SCREEN.card
@@ -182,13 +203,7 @@ RENAMING = Message[NamedSeatValues]("seat.rename")
 @action("seat.rename", {"name": NAME, "seat": optional(SEAT)})
 def rename(play: Play, name: str, seat: int | None = None) -> Report:
     """What the seat has signed so far keeps the old name."""
-    if seat is None or seat == play.seat.number:
-        renamed = play.get(Seat, play.seat.number)
-    elif play.seat.is_gm:
-        renamed = _seat_at(play, seat)
-    else:
-        raise Forbidden("not_allowed", Phrase("Only the GM can do this."))
-    assert renamed
+    renamed = own_or_managed(play, seat)
     _check_name_is_free(play, name, renamed.number)
     public: NamedSeatValues = {"seat": renamed.number, "name": name, "by": renamed.name}
     renamed.name = name

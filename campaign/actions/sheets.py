@@ -45,13 +45,14 @@ class EditValues(CommonValues, OwnEdits):
 EDIT = Message[EditValues, OwnEdits]("sheet.set")
 
 
-@action("sheet.set", {"changes": CHANGES}, sheet="any", is_edit=True, audience=True, writes=sheet_fields)
+@action("sheet.set", {"changes": CHANGES}, sheet="any", stashes=True, is_edit=True, audience=True, writes=sheet_fields)
 def set_sheet(play: Play, sheet: Sheet, values: dict[str, Any], changes: dict[str, Any] | None = None) -> Report:
     kind, before = play.kind_of(sheet), logged_view(play, sheet)
     if play.audience in (None, ALL):
         show_fields(sheet, _set_outright(kind.fields, values))
     if changes:
-        fields = {name: field for name, field in kind.fields.items() if name != "gear"}  # items go by id: `gear.edit`
+        # Items and values that go by ids have actions of their own, such as `gear.edit`.
+        fields = {name: one for name, one in kind.fields.items() if name != "gear" and not isinstance(one, SomeById)}
         values |= with_changes(fields, stored(kind.in_full(kind.read(sheet), play.settings)) | values, changes)
     for name in COMMON_FIELDS.keys() & values.keys():
         setattr(sheet, name, values.pop(name))
@@ -257,7 +258,7 @@ def retire_card(values: RetirementValues, game: Game) -> Card:
 REMOVAL = Message[CommonValues]("sheet.remove")
 
 
-@action("sheet.remove", roles=GM, sheet="any")
+@action("sheet.remove", roles=GM, sheet="any", stashes=True)
 def remove(play: Play, sheet: Sheet) -> Report:
     play.remove(sheet)
     return REMOVAL.report({})

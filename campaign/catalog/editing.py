@@ -111,7 +111,8 @@ RESTORE = Message[RowValues]("catalog.restore")
 @action("catalog.restore", {"kind": KIND, "row": Text(gettext_lazy("The row"), MAX_NAME)}, roles=GM)
 def restore(play: Play, kind: str, row: str) -> Report:
     """The server's row comes back. A row that only this table has is removed."""
-    found = play.settings.row(kind, row_id(row), list(rows_at(play, kind_at(play, kind).name).values()))
+    known = [play.settings.catalog.rows[kind][one] for one in rows_at(play, kind_at(play, kind).name)]
+    found = play.settings.row(kind, row_id(row), known)
     own = play.settings.catalog.own.get((kind, found["id"]))
     record = own and play.get(Record, own.number)
     if not (own and record):

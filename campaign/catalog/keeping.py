@@ -118,7 +118,7 @@ def _no_place() -> Refusal:
     return Refusal("no_such_catalog", Phrase("This table's catalog has no place for that."))
 
 
-@action("catalog.keep", {"item": optional(ITEM)}, roles=GM, sheet="any")
+@action("catalog.keep", {"item": optional(ITEM)}, roles=GM, sheet="any", stashes=True)
 def keep(play: Play, sheet: Sheet, item: int | None = None) -> Report:
     """With no `item`, the sheet itself is kept. What no player carries is kept as a secret row."""
     kind = play.kind_of(sheet)

@@ -13,13 +13,13 @@ from django.utils.translation import gettext_lazy
 from campaign.core.named_rolls import NamedRoll
 from campaign.prose.forums import DIALECTS, USUAL_DIALECT
 from rules.catalog.models.characters import PLAYABLE, Playable
-from rules.catalog.models.gear import GAMES_WITH_GEAR
+from rules.catalog.models.gear import GAMES_WITH_GEAR, GAMES_WITH_MONEY
 from rules.catalog.rows import CHARACTERS, GEAR
 from rules.refusal import Refusal
 from rules.registry import Registry
 from rules.scene import UNKNOWN
 from sheets.builds import check_build
-from sheets.fields import Choice, Fields, Flag
+from sheets.fields import Choice, Fields, Flag, Text
 from sheets.kinds import Notes, SheetKind
 
 if TYPE_CHECKING:
@@ -78,6 +78,7 @@ TABLE_SETTINGS: Fields = {
         help_text=gettext_lazy("Forums differ in their tags for lists, links and spoilers."),
     ),
 }
+CURRENCY = Text(gettext_lazy("What money is called"), 30, required=False, initial="")
 STYLE_SETTING = Flag(
     gettext_lazy("Style dice"),
     initial=False,
@@ -108,6 +109,17 @@ class Staging:
     # It refuses what `begin` would refuse, so that the dashboard can disable the scene's button.
     check: Callable[[TableState, Group, Prepared], None] = lambda state, group, prepared: None
     at_another_table: Callable[[dict[str, Any]], dict[str, Any]] = dict
+
+
+@dataclass(frozen=True)
+class Awards:
+    """A game has its own part in the end of a session."""
+
+    fields: Fields = field(default_factory=dict)  # which `session.end` takes
+    template: str = ""  # their inputs
+    context: Callable[[TableState], dict[str, Any]] = lambda state: {}
+    give: Callable[[Play, dict[str, Any]], Mapping[int, dict[str, Any]]] = lambda play, values: {}  # notes by sheet
+    tell: Callable[[Mapping[str, Any]], Iterable[str]] = lambda notes: ()
 
 
 @dataclass(frozen=True)
@@ -152,6 +164,7 @@ class Game:
     tab: Any = None  # the name of a fourth tab on the player's page, for the panel "game-tab"
     # Refuses a move of sheets that the game cannot allow now; the last is a group that is dissolved. None: no groups.
     regroup: Callable[[Play, list[Sheet], Group, Group | None], None] | None = None
+    money: Any = None  # its usual name. The game then has a `StashKind`, loot and trade.
     has_turns: bool = True  # A status may then last until one ends.
     unfinished: Unfinished | None = None
     catalog: tuple[str, ...] = ()  # the kinds of catalog rows that it plays with
@@ -184,6 +197,7 @@ class Game:
     housekeeping: tuple[str, ...] = ()  # messages, or their starts, that stay off the Play tab and the shared screen
     fonts: tuple[str, ...] = ()  # those that its pages need at once, by the names of their files
     terms: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by language: see `dialects.py`
+    awards: Awards = field(default_factory=Awards)
     staging: Staging = field(default_factory=Staging)
     adventure: Traversable | None = None  # a TOML file: see `adventures.py`
     new_table_options: tuple[str, ...] = ()  # flags among its settings that the form for a new table offers, ticked
@@ -200,7 +214,8 @@ class Game:
 
     @cached_property
     def settings(self) -> Fields:
-        return {**TABLE_SETTINGS, **({} if self.always_style else {"style_dice": STYLE_SETTING}), **self.own_settings}
+        optional = {"style_dice": not self.always_style and STYLE_SETTING, "currency": self.money and CURRENCY}
+        return {**TABLE_SETTINGS, **{name: one for name, one in optional.items() if one}, **self.own_settings}
 
     @cached_property
     def defaults(self) -> dict[str, Any]:
@@ -227,6 +242,8 @@ def register(game: Game) -> None:
     GAMES.add(game.id, game)
     if GEAR.name in game.catalog:
         GAMES_WITH_GEAR.setdefault(game.id, game.name)
+    if game.money:
+        GAMES_WITH_MONEY.add(game.id)
     if CHARACTERS.name in game.catalog:
         PLAYABLE.setdefault(
             game.id, Playable(game.name, partial(check_build, game.kind(CHARACTER), defaults=game.defaults))

@@ -21,3 +21,7 @@ def seat_page(seat: Seat) -> str:
 
 def chronicle_link(table: Table, request: HttpRequest | None = None) -> str:
     return f"{public_url(request)}/c/{table.chronicle_token}/"
+
+
+def pitch_link(table: Table, request: HttpRequest | None = None) -> str:
+    return public_url(request) + reverse("pitch", args=[table.pitch_token])

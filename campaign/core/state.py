@@ -17,6 +17,7 @@ from rules.catalog.snapshot import Snapshot
 from sheets.kinds import SheetKind
 from sheets.models import Piece, Sheet
 from sheets.settings import Settings
+from sheets.stash import STASH
 
 P = TypeVar("P", bound=Piece)
 READ_AT_ONCE = 200
@@ -134,7 +135,12 @@ class TableState:
 
     @property
     def sheets(self) -> list[Sheet]:
-        return self.find(Sheet)
+        """Stashes are no part of the cast, so no rule of a game has to know of them."""
+        return [sheet for sheet in self.find(Sheet) if sheet.kind != STASH]
+
+    @property
+    def stashes(self) -> list[Sheet]:
+        return [sheet for sheet in self.find(Sheet) if sheet.kind == STASH]
 
     def in_play(self, group: Group | None = None) -> list[Sheet]:
         return [sheet for sheet in self.sheets if not sheet.retired and (not group or sheet.group == group.number)]

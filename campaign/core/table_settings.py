@@ -22,5 +22,5 @@ def table_fields(game: Game, sheet: Sheet | None = None) -> Fields:
 
 
 def without_lists(settings: dict[str, Any]) -> dict[str, Any]:
-    """Players may know only these settings, since the GM's lists can hold what is yet to come."""
-    return {name: value for name, value in settings.items() if not isinstance(value, list)}
+    """Players may know only these settings, since the GM's lists and a game's own rules can hold secrets."""
+    return {name: value for name, value in settings.items() if not isinstance(value, list | dict)}

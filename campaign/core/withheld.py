@@ -99,4 +99,7 @@ def _taken_back(value: Any, before: Any, after: Any) -> Any:
         return before
     if all(type(one) is int for one in (value, before, after)):
         return sorted((value, value + before - after, before))[1]
+    if all(isinstance(one, list) for one in (value, before, after)):
+        kept = [one for one in value if one in before or one not in after]
+        return kept + [one for one in before if one not in after and one not in value]
     return value

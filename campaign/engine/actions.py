@@ -35,18 +35,22 @@ SHARED_PREFIXES = {
     "group",
     "handout",
     "log",
+    "money",
     "note",
     "pack",
     "picture",
     "roll",
     "scene",
     "seat",
+    "session",
     "sheet",
+    "stash",
     "status",
     "story",
     "style",
     "table",
 }
+OF_TRADE = ("money.", "stash.", "gear.buy", "gear.sell", "gear.split")  # Only a game with money has these.
 
 ENTRY = Id(gettext_lazy("Entry"))
 SHEETS = Many(gettext_lazy("Characters"), Id(gettext_lazy("Sheet")), 500)
@@ -91,6 +95,7 @@ class Action:
     roles: tuple[str, ...] = SEATED
     # "played": one that is not retired. "any": retired too. "optional": it can do without.
     sheet: Literal["played", "any", "optional"] | None = None
+    stashes: bool = False  # Its sheet may be a stash, which any other action refuses.
     group: bool = False
     audience: bool = False
     dice: bool = False
@@ -119,6 +124,8 @@ class Action:
         return self.id.partition(".")[0]
 
     def belongs_to(self, game: Game) -> bool:
+        if self.id.startswith(OF_TRADE):
+            return bool(game.money)
         return self.prefix == game.id or self.prefix in SHARED_PREFIXES
 
 

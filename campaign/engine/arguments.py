@@ -78,7 +78,7 @@ def _check_pictures(play: Play, fields: Fields, values: Mapping[str, Any]) -> No
 
 def _sheet(play: Play, action: Action, number: int | None) -> Sheet | None:
     if number is not None:
-        sheet = play.own_sheet_at(number)
+        sheet = play.own_sheet_at(number, stashes=action.stashes)
     else:
         main = play.main_sheet(play.actor)
         if action.sheet == "optional":

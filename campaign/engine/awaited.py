@@ -7,10 +7,13 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from campaign.core.awaited import ANY_ACTION, Awaited
+from campaign.core.games import CHARACTER
 from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
 from campaign.engine.actions import SEATED
+from campaign.engine.applications import APPLICATIONS, applications
 from campaign.engine.asks import asked_of
+from campaign.engine.breaks import owing_epilogues
 from campaign.engine.proposed_rows import waiting_proposals
 from campaign.models import Seat
 from rules.catalog.models import in_readers_language
@@ -20,7 +23,9 @@ from sheets.models import Sheet
 def awaited_by(state: TableState, seat: Seat, viewer: Viewer | None = None) -> list[Awaited]:
     if seat.role not in SEATED or state.table.archived:
         return []
-    return awaited_from(state, viewer or state.viewer(seat))
+    # Nothing is lost when one of the prompts goes, so no action has to compare them.
+    prompts = _reserves(state) if seat.is_gm else _epilogues(state, seat)
+    return [*awaited_from(state, viewer or state.viewer(seat)), *prompts]
 
 
 def awaited_from(state: TableState, viewer: Viewer) -> list[Awaited]:
@@ -37,9 +42,35 @@ def played_by(state: TableState, viewer: Viewer) -> list[Sheet]:
 
 
 def _newcomers(state: TableState) -> Iterator[Awaited]:
+    applicants = applications(state)
     for seat in state.find(Seat, role=Seat.WAITING):
-        text = _("{name} asks to join.").format(name=seat.name)
-        yield Awaited("newcomer", seat.number, text, buttons="panels/needs/newcomer.html", settled_by=("seat.",))
+        if seat.number not in applicants:
+            text = _("{name} asks to join.").format(name=seat.name)
+            yield Awaited("newcomer", seat.number, text, buttons="panels/needs/newcomer.html", settled_by=("seat.",))
+        elif (application := APPLICATIONS.read(applicants[seat.number])).stage == "new":
+            text = _("{name} applies to play {character}.").format(name=seat.name, character=application.character)
+            yield Awaited("newcomer", seat.number, text, buttons="panels/needs/applicant.html", settled_by=("seat.",))
+
+
+def _reserves(state: TableState) -> Iterator[Awaited]:
+    """The GM is reminded of those in reserve at each death since their last answer."""
+    for application in map(APPLICATIONS.read, applications(state).values()):
+        if application.stage != "reserve":
+            continue
+        characters = (sheet for sheet in state.sheets if sheet.kind == CHARACTER and sheet.retired)
+        since = [one for one in characters if one.farewell.dead and (one.farewell.entry or 0) > application.answered]
+        if fallen := max(since, key=lambda one: one.farewell.entry or 0, default=None):
+            text = _("{fallen} has fallen, and {name} is in reserve.")
+            told = text.format(fallen=fallen.name, name=application.character)
+            place = {"group": state.group_of(fallen).number}
+            yield Awaited("reserve", application.seat, told, buttons="panels/needs/reserve.html", context=place.copy)
+
+
+def _epilogues(state: TableState, seat: Seat) -> Iterator[Awaited]:
+    for sheet in owing_epilogues(state):
+        if sheet.seat == seat.number:
+            text = _("The campaign is over. What became of {name}?").format(name=sheet.name)
+            yield Awaited("epilogue", sheet.number, text, sheet.number)
 
 
 def _midnight(state: TableState) -> Iterator[Awaited]:

@@ -16,6 +16,7 @@ from campaign.core.awaited import Awaited
 from campaign.core.dialects import in_dialect_of
 from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
+from campaign.engine.absences import GOING_AWAY
 from campaign.engine.awaited import awaited_from
 from campaign.engine.changes import Tracked
 from campaign.engine.play import Play
@@ -67,6 +68,7 @@ def _is_settled(one: Awaited, play: Play, entry: Entry, changed: Sequence[Tracke
     is_a_prompt = "" in one.settled_by
     return (
         is_a_prompt
+        or entry.action == GOING_AWAY
         or _is_among(one.piece, play.named)
         or (entry.action.startswith(one.settled_by) and not is_for_another)
     )

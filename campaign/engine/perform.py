@@ -14,6 +14,7 @@ from django.db import connection, transaction
 
 from campaign.core import queries
 from campaign.core.games import GAMES
+from campaign.core.notebook import NOTE
 from campaign.core.own_rows import ROW, new_stamp
 from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import ACTIONS, Action
@@ -116,7 +117,7 @@ def permitted(seat: Seat, table: Table, action_id: str) -> Action:
     action = ACTIONS.get(action_id)
     if action is None:
         raise UnknownAction("unknown_action", Phrase("There is no action “{action}”."), action=action_id[:40])
-    if seat.role == Seat.WAITING:
+    if seat.role == Seat.WAITING and seat.role not in action.roles:
         raise NotAdmitted
     if not action.belongs_to(GAMES[table.game]):
         raise UnknownAction("unknown_action", Phrase("“{action}” belongs to another game."), action=action_id)
@@ -248,8 +249,11 @@ def _save(play: Play, entry: Entry) -> None:
     for write in play.on_save:
         write()
     play.table.seq = entry.seq
-    if any(isinstance(piece, Record) and piece.kind == ROW for piece, _before, _changes in changed):
+    kinds = {piece.kind for piece, _before, _changes in changed if isinstance(piece, Record)}
+    if ROW in kinds:
         play.table.rows_stamp = new_stamp()
+    if NOTE in kinds:
+        play.table.notes_stamp = new_stamp()
     queries.save(play.table)
     entry.changes = [change for _piece, _before, changes in changed for change in changes]
     entry.topics = topics(play, changed, entry)

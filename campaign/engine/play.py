@@ -15,6 +15,7 @@ from rules.dice.source import Dice, FairDice
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.style import Style
 from sheets.models import Farewell, Piece, Sheet, stored
+from sheets.stash import STASH
 from sheets.words import each_language, say
 
 MAX_SHEETS = 500
@@ -123,7 +124,8 @@ class Play(TableState):
         self.end_statuses_from(sheet)
 
     def remove(self, sheet: Sheet) -> None:
-        self.game.see_off(self, sheet)
+        if sheet.kind != STASH:
+            self.game.see_off(self, sheet)
         self.end_statuses_from(sheet)
         sheet.removed = True
 
@@ -159,22 +161,24 @@ class Play(TableState):
     def actor(self) -> Viewer:
         return self.viewer(self.seat)
 
-    def sheet_at(self, number: int) -> Sheet:
+    def sheet_at(self, number: int, *, stashes: bool = False) -> Sheet:
         """A sheet that this seat does not know of gets the answer that a missing one does."""
         sheet = self.get(Sheet, number)
         if sheet is None or not self.actor.knows(sheet):
             raise Refusal("no_such_sheet", Phrase("There is no sheet {number} at this table."), number=number)
+        if sheet.kind == STASH and not stashes:
+            raise Refusal("not_a_character", Phrase("{name} is not a character."), name=sheet.name)
         return sheet
 
-    def sheet_in_sight_at(self, number: int) -> Sheet:
+    def sheet_in_sight_at(self, number: int, *, stashes: bool = False) -> Sheet:
         """A seat may act only on sheets that it sees, so a refusal never shows who lives in a closed group."""
-        sheet = self.sheet_at(number)
+        sheet = self.sheet_at(number, stashes=stashes)
         if not self.actor.sees(sheet):
             raise Refusal("out_of_sight", Phrase("{name} is with another group."), name=sheet.shown_name)
         return check_in_play(sheet)
 
-    def own_sheet_at(self, number: int) -> Sheet:
-        sheet = self.sheet_at(number)
+    def own_sheet_at(self, number: int, *, stashes: bool = False) -> Sheet:
+        sheet = self.sheet_at(number, stashes=stashes)
         if not self.actor.controls(sheet):
             raise Forbidden("not_your_sheet", Phrase("{name} is not your character."), name=sheet.shown_name)
         return sheet

@@ -35,3 +35,4 @@ class Rate:
 
 ACTING = Rate(6000)
 JOINING = Rate(120)
+APPLYING = Rate(5)

@@ -32,6 +32,7 @@ class RecordKind(Generic[State]):
     marks: tuple[str, ...] = ()
     says_it_waits: bool = False  # The entry that made it gets the value `ended` once nobody awaits it.
     rows_used: Callable[[TableState, State], Iterable[Use]] | None = None  # catalog rows that an open one names
+    most: int = MAX_KEPT  # that `keep` lets a table have
 
     def __post_init__(self) -> None:
         RECORD_KINDS.add(self.id, self)
@@ -69,6 +70,6 @@ def keep(play: Play, kind: RecordKind[State], number: int | None, state: State, 
     if number is not None:
         kind.at(play, number).state = stored(state)
         return number
-    if len(kind.open(play)) >= MAX_KEPT:
-        raise Refusal("too_many", Phrase("A table keeps {limit} of these at most. Remove one first."), limit=MAX_KEPT)
+    if len(kind.open(play)) >= kind.most:
+        raise Refusal("too_many", Phrase("A table keeps {limit} of these at most. Remove one first."), limit=kind.most)
     return kind.add(play, state, **columns).number

@@ -49,7 +49,12 @@ def create_table(
 
 def join_table(table: Table, *, name: str, key: str, ready: str = "") -> Seat:
     arguments = {"name": name, "ready": ready} if ready else {"name": name}
-    done = perform(Seat(table=table, number=0, role=Seat.GUEST), "seat.join", arguments, key)
+    return arrive(table, "seat.join", arguments, key)
+
+
+def arrive(table: Table, action: str, arguments: dict[str, Any], key: str) -> Seat:
+    """Someone who has no seat does an action that makes one."""
+    done = perform(Seat(table=table, number=0, role=Seat.GUEST), action, arguments, key)
     seat = done.play.get(Seat, done.entry.public["seat"])
     # Sending the form again must not bring back a seat whose link was revoked.
     if seat is None or seat.links > 1:

@@ -10,6 +10,7 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from campaign.core.differences import ABSENT, value_at, with_value
+from campaign.core.notebook import NOTE
 from campaign.core.own_rows import ROW
 from campaign.engine.changes import Change, Tracked
 from campaign.engine.play import Play
@@ -193,7 +194,8 @@ def _check(play: Play, piece: Tracked) -> None:
 def _fetch_records(play: Play, entry: Entry | Trace) -> None:
     """A pack may have brought thousands, and one query takes the place of one for each."""
     if sum(change[0] == "record" for change in entry.changes) > MAX_KEPT:
-        play.find(Record, kind=ROW)
+        for kind in (ROW, NOTE):
+            play.find(Record, kind=kind)
 
 
 def _place(record: Any) -> tuple[object, ...]:

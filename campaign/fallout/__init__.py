@@ -8,6 +8,7 @@ from campaign.fallout.actions import (
     action_points,
     attacks,
     blasts,
+    caps,
     damage,
     enemies,
     fate_points,
@@ -19,6 +20,7 @@ from campaign.fallout.actions import (
     rolls,
     saves,
 )
+from campaign.fallout.actions.awards import AWARDS
 from campaign.fallout.awaited import FOLLOWS, awaited
 from campaign.fallout.demo import play_demo
 from campaign.fallout.invariants import check_imported, invariants
@@ -31,6 +33,7 @@ from sheets.fallout.catalog import admin
 from sheets.fallout.catalog.rows import CATALOG
 from sheets.fallout.dweller import DWELLER, ENEMY
 from sheets.fallout.gear import has_base_game
+from sheets.stash import StashKind
 
 SECTIONS = {
     "fallout.test": "tests",
@@ -44,13 +47,18 @@ SECTIONS = {
     **dict.fromkeys(("fallout.heal", "fallout.rest"), "healing"),
     **dict.fromkeys(("fallout.xp", "fallout.train"), "levels"),
 }
+RUSSIAN_TERMS = {
+    **dict.fromkeys(GM_IN_RUSSIAN, "ИМ"),  # The abbreviation is not declined.
+    **{"сессия": "партия", "сессии": "партии", "сессию": "партию"},
+}
 
 register(
     Game(
         id="fallout",
         name=gettext_lazy("Fallout PnP"),
         blurb=gettext_lazy("d100 skills, action points, fate points, and a party that can save and load."),
-        kinds=[DWELLER, ENEMY],
+        kinds=[DWELLER, ENEMY, StashKind(DWELLER)],
+        money=gettext_lazy("Caps"),
         panels=[*PANELS, *GM_PANELS],
         pages=PAGES | GM_PAGES,
         named_rolls=named_rolls,
@@ -75,7 +83,7 @@ register(
             "fallout.show",
         ),
         fonts=("ibm-plex-mono-400", "ibm-plex-mono-600"),
-        terms={"ru": dict.fromkeys(GM_IN_RUSSIAN, "ИМ")},  # The abbreviation is not declined.
+        terms={"ru": RUSSIAN_TERMS},
         invariants=invariants,
         check_imported=check_imported,
         catalog=CATALOG,
@@ -83,6 +91,7 @@ register(
         new_table_options=("base_game",),
         settings_changed=healing.fill_hit_points,
         welcome=ledger.welcome,
+        awards=AWARDS,
         staging=STAGING,
         adventure=files(__name__) / "adventure.toml",
     )

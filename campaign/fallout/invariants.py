@@ -135,7 +135,7 @@ def _check_save(state: TableState, save: Save) -> None:
             check_piece(Record(kind=CLOCKS.id, state=stored(clock)))
     with checking("fight"):
         msgspec.convert(save.fight, _Fight)
-    kinds = {str(sheet.number): sheet.kind for sheet in (*state.sheets, *state.find(Sheet, removed=True))}
+    kinds = {str(sheet.number): sheet.kind for sheet in (*state.find(Sheet), *state.find(Sheet, removed=True))}
     for number, saved in save.sheets.items():
         with checking(f"sheets.{number}"):
             require(saved.keys() == set(SAVED_FIELDS), "fields")

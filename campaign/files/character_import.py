@@ -21,7 +21,8 @@ from rules.files import MEGABYTE, damaged_at
 from rules.lists import MAX_ITEMS
 from rules.refusal import Phrase, Refusal
 from sheets.fields import Prose
-from sheets.words import each_language
+from sheets.stash import STASH
+from sheets.words import each_language, say
 
 MOST_ROWS = 4 * MAX_ITEMS
 
@@ -46,7 +47,7 @@ def _take_rows(play: Play, character: shapes.CharacterFile) -> None:
 def bring_in(play: Play, group: Group, file: str) -> Report:
     """An imported character comes with no player, and the GM then assigns one."""
     character: shapes.CharacterFile = shapes.open_file(file.encode(), shapes.CHARACTER, shapes.CharacterFile)
-    if character.game != play.game.id or character.kind not in [kind.id for kind in play.game.kinds]:
+    if character.game != play.game.id or character.kind not in {kind.id for kind in play.game.kinds} - {STASH}:
         raise Refusal("foreign_file", Phrase("This character belongs to another game: {game}."), game=character.game)
     if not character.name.strip():
         raise damaged_at("name", gettext("it is empty."))
@@ -65,5 +66,8 @@ def bring_in(play: Play, group: Group, file: str) -> Report:
         play.game.check_imported(alone_at_a_table(sheet, play.game, settings))
     kind = play.kind_of(sheet)
     kind.write(sheet, kind.at_another_table(kind.read(sheet)))
+    if misfits := ", ".join(kind.misfits(kind.read(sheet), settings))[:300]:
+        cause = Phrase("This table's rules have no place for these, so they are kept out of sight: {names}")
+        play.warnings.append(each_language(lambda: say(cause).format(names=misfits)))
     sheet.hidden = character.hidden and kind.can_hide
     return NEW_SHEET.report({"holder": None}, sheet=sheet)

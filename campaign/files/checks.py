@@ -14,12 +14,14 @@ from django.utils.translation import gettext as _
 from campaign.actions.clocks import CLOCK, Clock
 from campaign.actions.dice import FreeRoll
 from campaign.actions.handouts import TITLE, Handout
+from campaign.actions.notes import MOST_FORMER, PAGE
 from campaign.actions.posts import Pin
-from campaign.actions.preparations import PREPARED, Extra, Note, Prepared
+from campaign.actions.preparations import PREPARED, Extra, Prepared
 from campaign.actions.ready_characters import READY, Ready
 from campaign.actions.scenes import SCENE
 from campaign.catalog.rows import StoredRow
 from campaign.core.games import CHARACTER, Game
+from campaign.core.notebook import Note
 from campaign.core.state import TableState
 from campaign.core.table_settings import table_fields
 from campaign.core.viewer import Viewer
@@ -246,7 +248,8 @@ def _check_record(record: Record) -> None:
     require(record.kind in RECORD_KINDS, "kind")
     state = RECORD_KINDS[record.kind].read(record)
     if isinstance(state, Note):
-        require(len(state.text) <= MAX_PROSE, "state.text")
+        clean(PAGE, {name: value for name, value in stored(state).items() if name in PAGE})
+        require(len(state.former) <= MOST_FORMER, "state.former")
     elif isinstance(state, Prepared):
         _check_scene(state, "state")
     elif isinstance(state, Clock):

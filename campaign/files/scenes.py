@@ -17,7 +17,7 @@ from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.perform import Done, Unseated, perform, permitted, writing
 from campaign.engine.play import Play
-from campaign.engine.records import MAX_KEPT, keep
+from campaign.engine.records import keep
 from campaign.files import format as shapes
 from campaign.files.checks import check_scene_at, checking, require
 from campaign.log.cards import Card
@@ -42,7 +42,7 @@ def _as_file(game: Game, scenes: Sequence[Prepared], pictures: dict[int, bytes])
 def export_scenes(state: TableState, only: int | None = None) -> bytes:
     records = PREPARED.open(state) if only is None else [PREPARED.at(state, only)]
     scenes = [PREPARED.read(record) for record in records]
-    scenes = [replace(one, setup=state.game.staging.at_another_table(one.setup)) for one in scenes]
+    scenes = [replace(one, played=False, setup=state.game.staging.at_another_table(one.setup)) for one in scenes]
     shown = pictures_of(state.table).filter(number__in=set().union(*(one.pictures for one in scenes)))
     data = _as_file(
         state.game, scenes, {number: bytes(image) for number, image in shown.values_list("number", "image")}
@@ -63,7 +63,7 @@ def open_scenes(data: bytes, game: Game) -> tuple[list[Prepared], dict[int, byte
 def prepared_in(file: shapes.ScenesFile) -> list[Prepared]:
     if not file.scenes:
         raise Refusal("empty_file", Phrase("This file has no scenes in it."))
-    require(len(file.scenes) <= MAX_KEPT, "scenes")
+    require(len(file.scenes) <= PREPARED.most, "scenes")
     require(len(file.pictures) <= MAX_PICTURES, "pictures")
     scenes = []
     for place, values in enumerate(file.scenes, 1):

@@ -68,8 +68,9 @@ def import_table(data: bytes, user: User | None = None, progress: Progress = qui
     for left_behind in Table.objects.filter(importing=True, created__lt=timezone.now() - timedelta(days=1)):
         delete_table(left_behind)
     with writing():
-        stamp = new_stamp() if any(row.kind == ROW for row in file.records) else ""
-        table = Table.objects.create(**msgspec.structs.asdict(file.table), importing=True, rows_stamp=stamp)
+        has_rows = any(row.kind == ROW for row in file.records)
+        stamps = {"rows_stamp": new_stamp() if has_rows else "", "notes_stamp": new_stamp()}
+        table = Table.objects.create(**msgspec.structs.asdict(file.table), importing=True, **stamps)
     try:
         done, total = 0, sum(len(getattr(file, name)) for name in PARTS)
         for name in PARTS:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, NotRequired, TypedDict
 
 from django.utils.translation import gettext as _
@@ -55,6 +56,7 @@ class Card:
     prose: str = ""  # in Markdown
     picture: int | None = None
     fallen: Sequence[Fallen] = ()
+    moment: str = ""  # This time follows the title, and a page shows it in its reader's zone.
 
     def add(self, text: str, *, flagged: bool = False) -> None:
         if text:
@@ -150,7 +152,8 @@ def speaker(values: Values) -> str:
 
 def plain_text(written: Card, values: Values) -> str:
     faces = " ".join(f"[{die.face}]" for die in written.dice)
-    head = " · ".join(filter(None, (written.title, f"{faces} {written.sum}".strip(), written.verdict)))
+    moment = f" {datetime.fromisoformat(written.moment):%Y-%m-%d %H:%M} UTC" if written.moment else ""
+    head = " · ".join(filter(None, (written.title + moment, f"{faces} {written.sum}".strip(), written.verdict)))
     last_words = (f"{one['name']}: {one['last_words']}" for one in written.fallen if one.get("last_words"))
     lines = (line.text for line in written.lines)
     body = filter(None, (head, written.prose, *lines, *last_words, values.get("comment")))

@@ -29,6 +29,14 @@ def edit_lines(edits: Mapping[str, Sequence[Any]], fields: Fields) -> list[Line]
     ]
 
 
+def value_lines(values: Mapping[str, Any], fields: Fields) -> list[str]:
+    def shown(value: Any, field: forms.Field) -> str:
+        return ", ".join(_shown(one, field.item) for one in value) if isinstance(field, Many) else _shown(value, field)
+
+    given = {name: field for name, field in fields.items() if values.get(name) not in (None, "", [])}
+    return [f"{say(field.label)}: {shown(values[name], field)}" for name, field in given.items()]
+
+
 def _change(before: Any, after: Any, field: forms.Field) -> str:
     if isinstance(field, AnyObject):
         return _("replaced")

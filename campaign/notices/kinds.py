@@ -7,8 +7,9 @@ from typing import Any
 from django.utils.translation import gettext_lazy
 
 AWAITED, DEADLINE, NUDGE, WHISPER, MENTION = "awaited", "deadline", "nudge", "whisper", "mention"
-FEED = "feed"
+FEED, SESSION = "feed", "session"
 _FOR_ANYONE = {
+    SESSION: gettext_lazy("The next session is three hours away"),
     WHISPER: gettext_lazy("A whisper to me"),
     MENTION: gettext_lazy("Somebody mentions me with @"),
 }

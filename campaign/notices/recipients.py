@@ -12,7 +12,7 @@ from campaign.log.entries import entries
 from campaign.models import Entry, Table
 from campaign.notices.kinds import FEED
 from campaign.notices.models import Notice, Outbox, Subscription
-from campaign.notices.reasons import is_for_the_feed, kind_of_entry, standing_reasons
+from campaign.notices.reasons import is_for_the_feed, kind_of_entry, moments_of_change, standing_reasons
 from campaign.notices.subscriptions import standing, unsubscribe, working
 
 AT_ONCE = 500
@@ -42,8 +42,7 @@ def sort_out(table_id: int) -> None:
     wanted = {(one.pk, notice.key): notice for one in subscriptions for notice in _notices_for(state, one, news)}
     sorted_for = {one.pk for one in subscriptions}
     passed = [one.pk for key, one in held.items() if one.seq is None and key not in wanted and key[0] in sorted_for]
-    moments = (moment for one in state.game.deadlines(state) for moment in (one.reminder, one.time))
-    alarm = min((moment for moment in moments if moment > now), default=None)
+    alarm = min((moment for moment in moments_of_change(state) if moment and moment > now), default=None)
 
     with writing():
         still_there = set(Subscription.objects.filter(table=table).values_list("pk", flat=True))

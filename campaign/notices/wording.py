@@ -17,7 +17,7 @@ from campaign.log.cards import Card, Values, plain_text, speaker, values_for, wr
 from campaign.log.entries import entries
 from campaign.models import Entry, Seat
 from campaign.notices.channels.outgoing import cut
-from campaign.notices.kinds import DEADLINE, MENTION, NUDGE, WHISPER
+from campaign.notices.kinds import DEADLINE, MENTION, NUDGE, SESSION, WHISPER
 from campaign.notices.models import Notice
 from campaign.notices.reasons import Reason, is_for_the_feed, kind_of_entry, standing_reasons
 from campaign.prose.forums import Veiled
@@ -44,7 +44,7 @@ def _place_of(awaited: Awaited, seat: Seat) -> dict[str, object]:
 
 def _awaited_line(reason: Reason, seat: Seat) -> Line:
     awaited, parts = reason.awaited, [cut(reason.awaited.text, 2 * QUOTED)]
-    if reason.kind == DEADLINE and awaited.deadline:
+    if reason.kind in (DEADLINE, SESSION) and awaited.deadline:
         parts.append(_("Time left: {time}.").format(time=timeuntil(awaited.deadline.time, timezone.now())))
     elif awaited.quote:
         parts.append(_quoted(awaited.quote))

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy
 from campaign.actions.cast import SHOWN
 from campaign.core.games import Game, Staging, register
 from campaign.own.actions import moves, results, sheets
+from campaign.own.actions.awards import AWARDS
 from campaign.own.actions.rules import fit_the_sheets
 from campaign.own.awaited import FOLLOWS, awaited
 from campaign.own.demo import play_demo
@@ -19,13 +20,15 @@ from campaign.own.panels.sheet import SHEET_PAGES, SHEET_PANELS
 from campaign.own.settings import SETTINGS
 from sheets.own.catalog import CATALOG
 from sheets.own.kinds import HERO, NPC
+from sheets.stash import StashKind
 
 register(
     Game(
         id="own",
         name=gettext_lazy("Your own game"),
         blurb=gettext_lazy("Any 2d6 game. Set up its stats, moves and playbooks, or import them."),
-        kinds=[HERO, NPC],
+        kinds=[HERO, NPC, StashKind(HERO)],
+        money=gettext_lazy("Money"),
         panels=[*PLAY_PANELS, *SHEET_PANELS, *DASHBOARD_PANELS],
         pages=PLAY_PAGES | SHEET_PAGES | SETUP_PAGES,
         menu=[("setup", gettext_lazy("Set up the game"))],
@@ -47,6 +50,7 @@ register(
         fonts=("literata-400",),
         invariants=invariants,
         check_imported=check_imported,
+        awards=AWARDS,
         staging=Staging(adding="own/new_npc.html", context=lambda state: {"shown": SHOWN}),
         adventure=files(__name__) / "adventure.toml",
     )

@@ -9,10 +9,13 @@ import msgspec
 from msgspec.structs import replace
 
 from campaign.actions.handouts import HANDOUTS
-from campaign.actions.preparations import NOTES, PREPARED, Extra, Prepared
+from campaign.actions.note_links import Links
+from campaign.actions.preparations import PREPARED, Extra, Prepared
 from campaign.actions.ready_characters import READY, on_offer
 from campaign.catalog.rows import Checked, with_what_they_name
+from campaign.core.notebook import Note
 from campaign.core.state import TableState
+from campaign.core.viewer import Viewer
 from campaign.engine.records import RecordKind
 from campaign.files import format as shapes
 from campaign.files.catalog_rows import as_a_catalog
@@ -39,6 +42,14 @@ def _check_choice(state: TableState, chosen: Collection[str]) -> None:
 
 def _chosen(state: TableState, kind: RecordKind[Any], part: str, chosen: Collection[str]) -> list[Any]:
     return [kind.read(record) for record in kind.open(state) if part in chosen or str(record.number) in chosen]
+
+
+def _pages(state: TableState, chosen: Collection[str]) -> list[Note]:
+    """Only the GM's go, and their links go by titles."""
+    links = Links(state, Viewer(0, True, frozenset()))
+    own = (page for page in links.notebook.pages.values() if page.note.seat is None)
+    pages = (page for page in own if "notes" in chosen or str(page.number) in chosen)
+    return [replace(page.note, text=links.text_of(page), links={}, former=()) for page in pages]
 
 
 def _offers(state: TableState, chosen: Collection[str]) -> Iterator[str | OfferedSheet]:
@@ -82,7 +93,7 @@ def pack_of(state: TableState, chosen: Collection[str] = USUAL) -> Pack:
     sheets = [one for one in offers if isinstance(one, OfferedSheet)]
     scenes: list[Prepared] = _chosen(state, PREPARED, "scenes", chosen)
     scenes = [replace(one, setup=state.game.staging.at_another_table(one.setup)) for one in scenes]
-    handouts, notes = _chosen(state, HANDOUTS, "handouts", chosen), _chosen(state, NOTES, "notes", chosen)
+    handouts, notes = _chosen(state, HANDOUTS, "handouts", chosen), _pages(state, chosen)
     extras = [*(one.sheet for one in sheets), *(extra for scene in scenes for extra in scene.cast)]
     shown = set().union(*(one.pictures for one in (*scenes, *handouts, *notes, *extras)))
     pictures = pictures_of(state.table).filter(number__in=shown).order_by("number")
@@ -97,7 +108,7 @@ def pack_of(state: TableState, chosen: Collection[str] = USUAL) -> Pack:
         off=state.settings.get("switched_off", []) if "settings" in chosen else [],
         characters=characters,
         sheets=sheets,
-        notes=stored(notes),
+        notes=[stored(note) | {"pinned": note.pinned} for note in notes],
         handouts=stored(handouts),
         scenes=[*map(as_in_an_adventure, scenes)],
         pictures={number: bytes(image) for number, image in pictures.values_list("number", "image")},

@@ -8,7 +8,8 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from campaign.actions.preparations import Extra, Prepared
+from campaign.actions.notes import MOST_PAGES
+from campaign.actions.preparations import PREPARED, Extra, Prepared
 from campaign.engine.records import MAX_KEPT
 from campaign.files import format as shapes
 from campaign.files.scenes import prepared_in
@@ -40,9 +41,10 @@ class Pack(shapes.Strict, omit_defaults=True):
     characters: Annotated[list[str], Meta(max_length=MAX_KEPT)] = []  # the ids of rows, to be put on offer
     sheets: Annotated[list[OfferedSheet], Meta(max_length=MAX_KEPT)] = []
     note: Any = None  # An adventure has only this one.
-    notes: Kept = []  # each with the arguments of `note.write`
+    notes: Annotated[list[shapes.Values], Meta(max_length=MOST_PAGES)] = []  # each with the arguments of `note.write`
     handouts: Kept = []  # each with those of `handout.add`
-    scenes: Kept = []  # as in `adventures.py`, and each may also have its `cast` as it stands
+    # These are as in `adventures.py`, and each may also have its `cast` as it stands.
+    scenes: Annotated[list[shapes.Values], Meta(max_length=PREPARED.most)] = []
     pictures: Annotated[dict[shapes.Number, bytes], Meta(max_length=MAX_PICTURES)] = {}  # WebP in base64
 
 
@@ -77,4 +79,5 @@ def as_in_an_adventure(scene: Prepared) -> shapes.Values:
     parts = [{"do": "scene.add_handout", **one["handout"]} for one in values.pop("handouts")]
     parts += [{"do": "scene.add_clock", **one["clock"]} for one in values.pop("clocks")]
     setup: shapes.Values = values.pop("setup")
+    del values["played"]
     return values | setup | {"parts": parts}

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.actions.cast import bring_on
 from campaign.actions.handouts import HANDOUTS
-from campaign.actions.preparations import NOTES, PREPARED, Prepared
+from campaign.actions.note_links import Links
+from campaign.actions.notes import NOTES, check_room
+from campaign.actions.preparations import PREPARED, Prepared
 from campaign.actions.ready_characters import READY, offer, ready_rows
 from campaign.actions.table import set_table
 from campaign.catalog.rows import as_it_is, put, rows_at
 from campaign.core.games import Game
+from campaign.core.notebook import Note, Page, page_of
 from campaign.core.viewer import BLIND
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
@@ -29,7 +31,6 @@ from campaign.models import Picture, Seat, Table
 from campaign.packs.format import MAX_MEGABYTES, as_in_an_adventure, open_pack
 from campaign.packs.reading import Contents, Reader, stamps_of
 from campaign.pictures.store import new_pictures, pictures_of
-from campaign.prose.forums import Plain
 from rules.catalog.batches import CatalogChanged
 from rules.catalog.files.importer import compared
 from rules.catalog.models import in_readers_language
@@ -37,6 +38,7 @@ from rules.catalog.rows import CHARACTERS, KINDS
 from rules.catalog.snapshot import SECRET
 from rules.files import MEGABYTE
 from rules.refusal import Phrase, Refusal
+from rules.text import fold
 from sheets.fields import Flag, Prose, clean
 from sheets.models import Sheet, stored
 from sheets.settings import secret_rows_offered
@@ -50,7 +52,6 @@ STATES = {
     SAME: gettext_lazy("Already there"),
     LEFT_OUT: gettext_lazy("Left out"),
 }
-NAME_OF_A_NOTE = 60  # characters
 NAMED_ON_THE_CARD = 12
 
 
@@ -130,13 +131,32 @@ def _sheets(play: Play, contents: Contents, numbers: Mapping[int, int], shown: s
         yield Line(state, _("on offer to newcomers"), extra.name)
 
 
-def name_of(kept: Any) -> str:
-    return getattr(kept, "title", "") or Truncator(" ".join(Plain().prose(kept.text).split())).chars(NAME_OF_A_NOTE)
+def _pages(play: Play, brought: Sequence[Note], shown: set[int]) -> Iterator[Line]:
+    """A page takes the place of the GM's own with its title, or if it has none, with its first line."""
 
+    def title_of(note: Note) -> str:
+        return fold(note.title or note.text.partition("\n")[0])
 
-def _title_of(kept: Any) -> str:
-    """A note's first line stands for its title."""
-    return getattr(kept, "title", "") or str(kept.text).partition("\n")[0]
+    links, what = Links(play, play.actor), _("page")
+    notes = {number: page.note for number, page in links.notebook.pages.items()}
+    namesakes: dict[str, list[Page]] = defaultdict(list)
+    for page in (page for page in links.notebook.pages.values() if page.note.seat is None):
+        namesakes[title_of(page.note)].append(page)
+    for note in brought:
+        here, name = namesakes[title_of(note)], page_of(0, note).whole.title
+        same = (one for one in here if (links.text_of(one), one.note.tags) == (note.text, note.tags))
+        if old := next(same, None):
+            here.remove(old)
+            yield Line(SAME, what, name)
+            continue
+        if old := here.pop(0) if here else None:  # A file never shares a page that the GM has kept back.
+            record = NOTES.at(play, old.number)
+            notes[old.number] = NOTES.update(record, text=note.text, tags=note.tags)
+        else:
+            notes[NOTES.add(play, note).number] = note
+        shown.update(note.pictures)
+        yield Line(CHANGED if old else NEW, _("shared page") if (old.note if old else note).shared else what, name)
+    check_room(notes.values(), None)
 
 
 def _gist(kept: Any) -> Any:
@@ -151,11 +171,11 @@ def _records(play: Play, kind: RecordKind[Any], what: str, brought: Sequence[Any
     for gist in map(_gist, brought):
         is_the_same.append(here.pop(next((number for number in here if gists[number] == gist), 0), None))
     for one, same in zip(brought, is_the_same, strict=True):
-        name = name_of(one)
+        name = one.title
         if same:
             yield Line(SAME, what, name)
             continue
-        namesake = next((number for number, held in here.items() if _title_of(held) == _title_of(one)), None)
+        namesake = next((number for number, held in here.items() if held.title == one.title), None)
         here.pop(namesake or 0, None)
         keep(play, kind, namesake, one)
         shown.update(one.pictures)
@@ -183,8 +203,8 @@ def _take(play: Play, contents: Contents) -> list[Line]:
         *_characters(play, contents),
     ]
     lines += _sheets(play, contents, numbers, shown)
+    lines += _pages(play, [one.with_pictures(numbers) for one in contents.notes], shown) if contents.notes else ()
     parts: list[tuple[RecordKind[Any], str, Sequence[Any]]] = [
-        (NOTES, _("note"), contents.notes),
         (HANDOUTS, _("handout"), contents.handouts),
         (PREPARED, _("prepared scene"), contents.scenes),
     ]

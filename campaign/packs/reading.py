@@ -12,10 +12,12 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from campaign.actions.handouts import HANDOUTS, Handout
-from campaign.actions.preparations import NOTES, PREPARED, Extra, Note, Prepared
+from campaign.actions.notes import changed
+from campaign.actions.preparations import PREPARED, Extra, Prepared
 from campaign.catalog.fitting import check_fit
 from campaign.catalog.rows import MAX_OWN_ROWS, Checked, as_it_is, checked, kind_at, put, too_many_rows
 from campaign.core.games import CHARACTER, GAMES
+from campaign.core.notebook import Note
 from campaign.engine.actions import ACTIONS
 from campaign.engine.arguments import bind
 from campaign.engine.perform import permitted
@@ -24,6 +26,7 @@ from campaign.engine.records import RecordKind
 from campaign.files.checks import check_extra, check_scene_at, checking, require
 from campaign.models import Seat, Table
 from campaign.packs.format import MAX_MEGABYTES, OfferedSheet, Pack, from_toml, open_pack
+from campaign.packs.markdown_files import Folder, are_pages
 from campaign.pictures.decoding import Encoded, as_exported
 from campaign.pictures.drawings import drawing, static_path
 from campaign.pictures.store import numbers_of
@@ -72,7 +75,7 @@ class Reader:
         self.play = Play(table, gm)
         self.play.has_foreign_pictures = True
         self.contents = Contents(stamps_of(self.play))
-        for kind in (NOTES, HANDOUTS, PREPARED):  # What the table has must not count against the limits here.
+        for kind in (HANDOUTS, PREPARED):  # What the table has must not count against the limits here.
             for record in kind.open(self.play):
                 record.open = False
 
@@ -97,18 +100,32 @@ class Reader:
     def files(self, files: Sequence[tuple[str, bytes]], encoding: str = "") -> None:
         """Each is a name and its bytes. Another program's files are read together, after Shirma's own."""
         check_size(sum(len(data) for _name, data in files), MAX_MEGABYTES)
-        foreign, theirs = self.play.game.foreign_files, []
+        foreign, theirs, pages = self.play.game.foreign_files, [], []
         for name, data in files:
             with naming_the_file(name if len(files) > 1 else ""):
-                if foreign and foreign.takes(name, data, encoding):
+                if are_pages(name, data, among_others=foreign is not None):
+                    pages.append((name, data))
+                elif foreign and foreign.takes(name, data, encoding):
                     theirs.append((name, data))
                 else:
                     self.pack(open_pack(name, data, encoding))
+        if pages:
+            self._folder(Folder(pages, self.contents.left_out.append), encoding)
         if foreign and theirs:
             with secret_rows_offered(True):
                 converted = foreign.convert(self.play, theirs, encoding)
             self.pack(Pack(settings=converted.settings, rows=converted.rows))
             self.contents.left_out += converted.left_out
+
+    def _folder(self, folder: Folder, encoding: str) -> None:
+        notes = []
+        for name, values in folder.pages(encoding):
+            with naming_the_file(name):
+                notes.append(self._note(values))
+        if not notes:
+            raise Refusal("empty_file", Phrase("This zip has no Markdown files in it."))
+        places = self._places(set(folder.pictures), folder.pictures)
+        self.contents.notes += [note.with_pictures(places) for note in notes]
 
     def pack(self, pack: Pack, *, is_trusted: bool = False) -> None:
         game = self.play.game
@@ -155,7 +172,7 @@ class Reader:
         notes = [*([{"text": pack.note}] if pack.note else []), *pack.notes]
         found: dict[str, list[Any]] = {"notes": [], "handouts": [], "scenes": []}
         for part, listed, read in (
-            ("notes", notes, lambda values: self._record(NOTES, "note.write", values, pictures)),
+            ("notes", notes, self._note),
             ("handouts", pack.handouts, lambda values: self._record(HANDOUTS, "handout.add", values, pictures)),
             ("scenes", pack.scenes, lambda values: self._scene(values, pictures)),
         ):
@@ -170,7 +187,8 @@ class Reader:
         places = self._places(set().union(*(one.pictures for one in shown)), pictures)
         for part, some in found.items():
             held = getattr(self.contents, part)
-            held += [one for one in (one.with_pictures(places) for one in some) if one not in held]
+            here = set(map(msgspec.json.encode, held))
+            held += [one for one in (one.with_pictures(places) for one in some) if msgspec.json.encode(one) not in here]
         self.contents.sheets += [replace(one, sheet=one.sheet.with_pictures(places)) for one in pack.sheets]
 
     def _do(self, action: str, given: Mapping[str, Any], pictures: dict[int, Any]) -> dict[str, Any]:
@@ -183,6 +201,10 @@ class Reader:
             pictures[arguments["picture"]] = drawing(name)
         chosen = permitted(self.play.seat, self.play.table, action)
         return chosen.run(self.play, **bind(self.play, chosen, arguments)).public
+
+    def _note(self, values: Mapping[str, Any]) -> Note:
+        said = bind(self.play, ACTIONS["note.write"], in_one_language(dict(values)))
+        return changed(None, {name: value for name, value in said.items() if name in values and name != "note"})
 
     def _record(self, kind: RecordKind[Any], action: str, values: Mapping[str, Any], pictures: dict[int, Any]) -> Any:
         self._do(action, values, pictures)

@@ -8,7 +8,9 @@ from django.template.loader import get_template
 
 from campaign.core.awaited import Awaited
 from campaign.engine.actions import GM, PLAYER
+from campaign.engine.applications import APPLICATIONS
 from campaign.engine.awaited import awaited_by
+from campaign.engine.breaks import BREAKS, EPILOGUES
 from campaign.engine.proposed_rows import PROPOSED
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel
@@ -32,6 +34,12 @@ def needs_you(page: OpenPage) -> Context:
 def awaited_panels(follows: tuple[str, ...]) -> tuple[Panel, Panel]:
     """`follows` are the game's own topics."""
     return (
-        Panel("needs-you", "panels/needs_you.html", needs_you, GM, (PROPOSED.id, *follows)),
-        Panel("awaited", "panels/awaited.html", lambda page: {"awaited": awaited_on(page)}, PLAYER, ("ask", *follows)),
+        Panel("needs-you", "panels/needs_you.html", needs_you, GM, (PROPOSED.id, APPLICATIONS.id, *follows)),
+        Panel(
+            "awaited",
+            "panels/awaited.html",
+            lambda page: {"awaited": awaited_on(page)},
+            PLAYER,
+            ("ask", BREAKS.id, EPILOGUES.id, *follows),
+        ),
     )

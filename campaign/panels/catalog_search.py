@@ -56,15 +56,16 @@ def search_page(
     rows_for: Callable[[OpenPage, Sheet], Iterable[Values]], offer: Callable[[OpenPage, Sheet, Values], Offer]
 ) -> GamePage:
     def context(page: OpenPage, query: QueryDict) -> Context:
-        if page.sheet is None:
+        stashes = (one for one in page.state.stashes if one.number == page.focus and page.viewer.is_gm)
+        if (sheet := next(stashes, page.sheet)) is None:
             raise Http404
         words, found = loosely(query.get("q", "")[:MAX_LINE]).split(), []
-        matching = (row for row in rows_for(page, page.sheet) if _has_all(row, words))
+        matching = (row for row in rows_for(page, sheet) if _has_all(row, words))
         for row in islice(matching, MOST_FOUND + 1):
-            action, arguments, note = offer(page, page.sheet, row)
-            given = urlencode({"sheet": page.sheet.number, **arguments})
+            action, arguments, note = offer(page, sheet, row)
+            given = urlencode({"sheet": sheet.number, **arguments})
             found.append((in_readers_language(row["name"]), note, action, given))
-        return {"found": found[:MOST_FOUND], "has_more": len(found) > MOST_FOUND}
+        return {"sheet": {"id": sheet.number}, "found": found[:MOST_FOUND], "has_more": len(found) > MOST_FOUND}
 
     return GamePage("table/catalog_search.html", context, SEATED)
 

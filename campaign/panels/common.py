@@ -11,6 +11,7 @@ from django import forms
 from django.template.loader import get_template
 
 from campaign.actions.gear import gear_rows
+from campaign.actions.money import currency_of, has_a_purse
 from campaign.core.games import CHARACTER
 from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import PLAYER
@@ -21,9 +22,9 @@ from campaign.panels.catalog_search import LONGEST_LIST
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel, Rows
 from rules import style
-from rules.catalog.models import in_readers_language
 from rules.refusal import Refusal
 from rules.scene import DANGERS
+from sheets.gear import with_its_count
 from sheets.kinds import COMMON_FIELDS
 from sheets.models import Sheet
 from sheets.words import explain, why_not
@@ -134,12 +135,15 @@ def squad_row(page: OpenPage, sheet: Sheet) -> Context:
 
 def gear(page: OpenPage) -> Context:
     assert page.sheet
-    state, kind = page.state, page.state.kind_of(page.sheet)
+    return gear_of(page, page.sheet)
+
+
+def gear_of(page: OpenPage, sheet: Sheet) -> Context:
+    state, kind = page.state, page.state.kind_of(sheet)
     rows = gear_rows(state)
     return {
-        "items": [
-            (one.id, in_readers_language(one.name), kind.describe_briefly(one)) for one in kind.read(page.sheet).gear
-        ],
+        "currency": currency_of(state) if has_a_purse(state, sheet) else "",
+        "items": [(one.id, with_its_count(one), kind.describe_briefly(one)) for one in kind.read(sheet).gear],
         "catalog": [(row, kind.describe_row(row)) for row in rows] if len(rows) <= LONGEST_LIST else [],
         "catalog_is_long": len(rows) > LONGEST_LIST,
         "item_fields": [

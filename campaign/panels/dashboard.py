@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from campaign.actions.cast import stem
-from campaign.actions.preparations import NOTES
 from campaign.actions.ready_characters import READY
 from campaign.actions.seats import may_manage
 from campaign.core.games import CHARACTER, JOINING
@@ -12,18 +11,10 @@ from campaign.engine.asks import ASKS, asked_of
 from campaign.engine.stale_previews import preview_digest
 from campaign.models import Seat
 from campaign.panels.common import scene
+from campaign.panels.notebook import JOTTINGS
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, Panel
 from campaign.panels.preparations import prepared
-from campaign.panels.story import handout_on_stage, handouts
-
-
-def notes(page: OpenPage) -> Context:
-    return {"notes": [(record.number, NOTES.read(record).text) for record in reversed(NOTES.open(page.state))]}
-
-
-def jottings(page: OpenPage) -> Context:
-    return notes(page) | prepared(page) | handouts(page) | handout_on_stage(page)
 
 
 def asking(page: OpenPage) -> Context:
@@ -66,7 +57,6 @@ def people(page: OpenPage) -> Context:
         "seats": [seat for seat in seats if seat["role"] in SEATED],
         "shared_screen": next((seat for seat in seats if seat["role"] == Seat.SCREEN), None),
         "players": [seat for seat in seats if seat["role"] == Seat.PLAYER],
-        "waiting": [seat for seat in seats if seat["role"] == Seat.WAITING],
         "joining": JOINING,
     }
 
@@ -89,9 +79,8 @@ def focus(page: OpenPage) -> Context:
 
 DASHBOARD_PANELS = [
     Panel("bar", "panels/bar.html", lambda page: scene(page) | prepared(page), GM, ("prepared",)),
-    Panel("notes", "panels/notes.html", notes, GM, ("note",)),
     Panel("asking", "panels/asking.html", asking, GM, ("ask", "build")),
-    Panel("jottings", "panels/jottings.html", jottings, GM, ("note", "prepared", "handout", "on-stage")),
+    JOTTINGS,
     Panel("people", "panels/people.html", people, GM),
     Panel("screen-link", "panels/screen_link.html", people, GM),
     Panel("focus", "panels/focus.html", focus, GM, ("focus",)),

@@ -8,9 +8,13 @@ from campaign.panels.builder import BUILDER
 from campaign.panels.catalog_search import GEAR_SEARCH
 from campaign.panels.common import COMMON_PANELS
 from campaign.panels.dashboard import DASHBOARD_PANELS
+from campaign.panels.loot import LOOT_PAGES, STASHES
+from campaign.panels.notebook import NOTEBOOK_PAGES
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Panel
+from campaign.panels.people import PEOPLE_PAGES
 from campaign.panels.preparations import ADDING, PREPARATION_PANELS
+from campaign.panels.sessions import BETWEEN_SESSIONS, SESSION_PAGES
 from campaign.panels.several_sheets import SEVERAL_SHEETS
 from campaign.panels.shared_screen import SCREEN_PANELS
 from campaign.panels.story import STORY_PANELS
@@ -20,8 +24,26 @@ MENU_PANELS = (
     Panel("real-dice", "parts/real_dice.html"),
     Panel("seat-name", "parts/seat_name.html", lambda page: {"prefix": "own-seat"}),
 )
-IN_EVERY_GAME = (*COMMON_PANELS, *MENU_PANELS, *DASHBOARD_PANELS, *SCREEN_PANELS, *STORY_PANELS, *PREPARATION_PANELS)
-SHARED_PAGES = {"adding": ADDING, "builder": BUILDER, "find-gear": GEAR_SEARCH, "several": SEVERAL_SHEETS}
+IN_EVERY_GAME = (
+    *COMMON_PANELS,
+    *MENU_PANELS,
+    *DASHBOARD_PANELS,
+    *SCREEN_PANELS,
+    *STORY_PANELS,
+    *PREPARATION_PANELS,
+    STASHES,
+    BETWEEN_SESSIONS,
+)
+SHARED_PAGES = {
+    "adding": ADDING,
+    "builder": BUILDER,
+    "find-gear": GEAR_SEARCH,
+    "several": SEVERAL_SHEETS,
+    **NOTEBOOK_PAGES,
+    **LOOT_PAGES,
+    **PEOPLE_PAGES,
+    **SESSION_PAGES,
+}
 
 
 def panels_for(game: Game) -> tuple[Panel, ...]:

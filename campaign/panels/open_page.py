@@ -13,6 +13,7 @@ from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
 from campaign.models import Group, Seat
 from sheets.models import Sheet
+from sheets.stash import STASH
 
 
 @dataclass
@@ -27,7 +28,8 @@ class OpenPage:
     @cached_property
     def sheet(self) -> Sheet | None:
         asked = self.state.get(Sheet, self.focus)
-        return asked if asked and self.viewer.controls(asked) else self.state.main_sheet(self.viewer)
+        is_open = asked and asked.kind != STASH and self.viewer.controls(asked)
+        return asked if is_open else self.state.main_sheet(self.viewer)
 
     @cached_property
     def group(self) -> Group:

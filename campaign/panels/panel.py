@@ -10,10 +10,11 @@ from django.http import Http404, QueryDict
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaign.actions.money import currency_of, money_of
 from campaign.core.drawing import draw
 from campaign.engine.actions import GM, SEATED
 from campaign.panels.open_page import OpenPage
-from rules.catalog.models import in_readers_language
+from sheets.gear import with_its_count
 from sheets.models import Sheet
 
 Context = dict[str, Any]
@@ -96,7 +97,8 @@ def printed(template: str, context: Callable[[OpenPage], Context]) -> GamePage:
         if page.sheet is None:
             raise Http404
         kind = page.state.kind_of(page.sheet)
-        gear = [(in_readers_language(item.name), kind.describe_item(item)) for item in kind.read(page.sheet).gear]
-        return context(page) | {"gear": gear}
+        gear = [(with_its_count(item), kind.describe_item(item)) for item in kind.read(page.sheet).gear]
+        purse = [(currency_of(page.state), str(money))] if (money := money_of(page.sheet)) else []
+        return context(page) | {"gear": [*purse, *gear]}
 
     return GamePage(template, with_a_sheet, SEATED)

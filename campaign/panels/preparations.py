@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from django.http import Http404, QueryDict
 
 from campaign.actions.clocks import clocks_for
-from campaign.actions.preparations import PREPARED
+from campaign.actions.preparations import PREPARED, yet_to_play
 from campaign.actions.ready_characters import on_offer, ready_rows
 from campaign.engine.actions import GM, PLAYER
+from campaign.engine.stale_previews import preview_digest
 from campaign.engine.topics import ON_SHOW
+from campaign.models import Record
 from campaign.panels.common import groups
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, GamePage, Panel
@@ -20,12 +24,21 @@ from sheets.words import why_not
 
 
 def prepared(page: OpenPage) -> Context:
-    scenes = [(record.number, PREPARED.read(record)) for record in PREPARED.open(page.state)]
+    return _scenes(page, yet_to_play(page.state))
+
+
+def with_played(page: OpenPage) -> Context:
+    return _scenes(page, sorted(PREPARED.open(page.state), key=lambda record: bool(record.state.get("played"))))
+
+
+def _scenes(page: OpenPage, records: Sequence[Record]) -> Context:
+    scenes = [(record.number, PREPARED.read(record)) for record in records]
     return {
         "prepared": scenes,
         "cannot_start": {
             number: why_not(page.state.game.staging.check, page.state, page.group, one) for number, one in scenes
         },
+        "promises": {number: preview_digest(one.played) for number, one in scenes},
         "has_scene": bool(page.group.scene.title),
         "dangers": DANGERS,
         "group": page.group.number,
@@ -49,9 +62,7 @@ def _adding(page: OpenPage, query: QueryDict) -> Context:
 
 
 PREPARATION_PANELS = [
-    Panel("prepared", "panels/prepared.html", prepared, GM, ("prepared",)),
     Panel("clock-board", "panels/clock_board.html", clocks, GM, ("clock",)),
-    Panel("clock-forms", "panels/clock_forms.html", clocks, GM, ("clock",)),
     Panel("clocks", "panels/clocks.html", clocks, (*PLAYER, *SCREEN), (ON_SHOW,)),
     Panel("ready", "panels/ready.html", ready, GM, ("ready",)),
 ]

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 
 from campaign.actions.handouts import HANDOUTS, ON_STAGE, SHOWN
 from campaign.core.games import CHARACTER
-from campaign.engine.actions import GM
 from campaign.log.card_html import page_of_cards
 from campaign.models import Entry, Seat
 from campaign.panels.common import FieldSpec, groups
@@ -120,6 +119,5 @@ def person(page: OpenPage) -> Context:
 STORY_PANELS = [
     Panel("whisper-to", "story/whisper_to.html", hearers),
     Panel("person", "panels/person.html", person, follows=("focus",)),
-    Panel("handouts", "panels/handouts.html", handouts, GM, ("handout",)),
     Panel("handout", "panels/screen_handout.html", handout_on_stage, (Seat.SCREEN,), ("on-stage", Entry.STORY)),
 ]

@@ -80,7 +80,8 @@ def _story_topics(news: Sequence[Entry], heard: Sequence[Entry], amended: Sequen
 
 
 def answer_to_tap(entry: Entry) -> dict[str, Any]:
-    return {"seq": entry.seq, "sheet": entry.sheet, "seat": entry.public.get("seat")}
+    made = {"note": entry.public["note"]} if "note" in entry.public else {}
+    return {"seq": entry.seq, "sheet": entry.sheet, "seat": entry.public.get("seat"), **made}
 
 
 def _taps(page: OpenPage, after: int, news: Sequence[Entry]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from campaign.core.notebook import notebook_of
 from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
 from campaign.models import Entry, Picture
@@ -21,11 +22,13 @@ def may_fetch(state: TableState, viewer: Viewer, number: int) -> bool:
 
 
 def on_the_table(state: TableState, viewer: Viewer) -> Iterator[int | None]:
-    """Sheets, scenes and the game's own panels show these pictures now."""
+    """Sheets, scenes, pages and the game's own panels show these pictures now."""
     known = [sheet for sheet in state.sheets if viewer.knows(sheet)]
     yield from (sheet.portrait for sheet in known)
     yield from (group.scene.picture for group in state.groups if viewer.groups is None or group.number in viewer.groups)
     yield from state.game.pictures(state, viewer)
+    for page in notebook_of(state.table).read_by(viewer):
+        yield from page.as_read_by(viewer).pictures
     for sheet in known:
         yield from pictures_in(sheet.bio)
         if viewer.controls(sheet):

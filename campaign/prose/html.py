@@ -14,6 +14,7 @@ from campaign.prose.tree import tree_of
 
 KEPT_CHARACTERS = 16_000_000
 DrawPicture = Callable[[int, str], str]  # from its id and its words
+DrawLink = Callable[[str, str], str | None]  # from its address and its HTML. With None, it is a link to the web.
 _TAGS = {"list_item": "li", "ordered_list": "ol"}  # Any other kind is its own tag.
 _EMPTY = {"break": "<br>\n", "hr": "<hr>"}
 
@@ -27,9 +28,9 @@ def picture_link(picture: int, words: str = "") -> SafeString:
     )
 
 
-def _draw(node: Node, picture: DrawPicture) -> str:
+def _draw(node: Node, picture: DrawPicture, link: DrawLink | None) -> str:
     is_one_line = node.kind == "list_item" and [child.kind for child in node.children] == ["paragraph"]
-    inside = "".join(_draw(child, picture) for child in (node.children[0] if is_one_line else node).children)
+    inside = "".join(_draw(child, picture, link) for child in (node.children[0] if is_one_line else node).children)
     match node.kind:
         case "text":
             return escape(node.text)
@@ -45,6 +46,8 @@ def _draw(node: Node, picture: DrawPicture) -> str:
             return f'<li value="{node.number}">{inside}</li>'
         case "table":
             return f'<div class="wide" tabindex="0"><table>{inside}</table></div>'
+        case "link" if link and (drawn := link(node.text, inside)):
+            return drawn
         case "link":
             return f'<a href="{escape(node.text)}" target="_blank" rel="noreferrer nofollow">{inside}</a>'
         case "spoiler":
@@ -61,8 +64,8 @@ def _draw(node: Node, picture: DrawPicture) -> str:
     return _EMPTY.get(node.kind) or f"<{tag}>{inside}</{tag}>"
 
 
-def html_with(text: str, picture: DrawPicture) -> SafeString:
-    return SafeString("".join(_draw(node, picture) for node in tree_of(text)))
+def html_with(text: str, picture: DrawPicture, link: DrawLink | None = None) -> SafeString:
+    return SafeString("".join(_draw(node, picture, link) for node in tree_of(text)))
 
 
 @remembered(KEPT_CHARACTERS, lambda html: 200 + len(html))

@@ -33,6 +33,7 @@ from sheets.road.catalog import admin
 from sheets.road.catalog.kinds import CATALOG
 from sheets.road.others import ENEMY, VEHICLE
 from sheets.road.shooter import SHOOTER
+from sheets.stash import StashKind
 
 HIS_OWN_NAME = ["Ведущий", "Ведущего", "Ведущему", "Ведущим", "Ведущем", "Ведущих", "Ведущим", "Ведущими"]
 SECTIONS = {
@@ -52,7 +53,8 @@ register(
         id="road",
         name=gettext_lazy("Road Shooters"),
         blurb=gettext_lazy("2d6 moves. Gunfights and car chases."),
-        kinds=[SHOOTER, ENEMY, VEHICLE],
+        kinds=[SHOOTER, ENEMY, VEHICLE, StashKind(SHOOTER)],
+        money=gettext_lazy("Money"),
         panels=[*PANELS, *GM_PANELS],
         pages=PAGES | GM_PAGES,
         named_rolls=named_rolls,

@@ -14,7 +14,8 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
 
 from campaign.actions.clocks import clocks_for
-from campaign.actions.preparations import PREPARED
+from campaign.actions.note_links import Links
+from campaign.actions.preparations import PREPARED, yet_to_play
 from campaign.actions.ready_characters import on_offer
 from campaign.catalog.shown import listed_for_a_gm, listed_for_a_player
 from campaign.core.dialects import in_dialect_of, plain_language
@@ -44,6 +45,7 @@ from rules.catalog.rows import KINDS
 from rules.files import MEGABYTE, check_size
 from rules.refusal import Forbidden, Phrase, Refusal
 from sheets.fields import Choice, Flag, Id, Text, Whole, clean, describe, number_in
+from sheets.models import Sheet
 from sheets.settings import secret_rows_offered
 
 MAX_LIMIT = 1000
@@ -112,11 +114,11 @@ def state(request: HttpRequest, seat: Seat) -> dict[str, Any]:
         "seat": {"id": seat.number, "name": seat.name, "role": seat.role, "sheets": sorted(viewer.sheets)},
         "scene": now.view_scene(now.group_of(now.main_sheet(viewer)), viewer),
         "groups": [{"id": group.number, "name": group.name} for group in now.groups],
-        "sheets": [now.view_sheet(sheet, viewer) for sheet in now.sheets if viewer.knows(sheet)],
+        "sheets": [now.view_sheet(sheet, viewer) for sheet in now.find(Sheet) if viewer.knows(sheet)],
         "seats": [{"id": one.number, "name": one.name, "role": one.role} for one in now.seats if seat.is_gm],
         "clocks": clocks_for(now, viewer),
         "ready": [{"id": one.id, "name": one.name, "line": one.line} for one in on_offer(now)],
-        "prepared": [{"id": one.number, "title": PREPARED.read(one).title} for one in PREPARED.open(now) if seat.is_gm],
+        "prepared": [{"id": one.number, "title": PREPARED.read(one).title} for one in yet_to_play(now) if seat.is_gm],
     }
 
 
@@ -133,6 +135,21 @@ def log(request: HttpRequest, seat: Seat) -> dict[str, Any]:
 def awaited(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     listed = awaited_by(TableState(seat.table), seat)
     return {"awaited": [{name: getattr(one, name) for name in ("kind", "about", "text", "sheet")} for one in listed]}
+
+
+@endpoint("GET")
+def notes(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    if seat.role not in SEATED:
+        raise Forbidden("not_allowed", Phrase("This seat cannot do this."))
+    now = TableState(seat.table)
+    links = Links(now, now.viewer(seat))
+    return {
+        "notes": [
+            {"id": page.number, "title": page.as_read_by(links.viewer).title, "text": links.text_of(page)}
+            | {"tags": page.note.tags, "shared": page.note.shared}
+            for page in sorted(links.notebook.read_by(links.viewer), key=lambda page: page.number)
+        ]
+    }
 
 
 @endpoint("GET")

@@ -124,7 +124,7 @@ class GearAdmin(RowAdmin):
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         by_game = [(GAMES_WITH_GEAR[columns.game], {"fields": columns.layout}) for columns in GEAR_COLUMNS]
-        common = {"description": HELD_ITEMS, "fields": [*NAMES, "game", "load", "example"]}
+        common = {"description": HELD_ITEMS, "fields": [*NAMES, "game", "load", "price", "example"]}
         return [(None, common), *by_game, LISTING, PREVIEW]
 
 

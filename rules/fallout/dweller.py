@@ -64,6 +64,8 @@ class Item(Struct, frozen=True):
     dt_explosive: int = 0
     dr_explosive: int = 0
     heals: str = ""  # a formula, for medicine
+    count: int = 1
+    price: int = 0
 
     def against(self, harm: str) -> tuple[int, int]:
         """The result is the armour's threshold and its resistance."""
@@ -127,6 +129,7 @@ class Dweller(Struct, frozen=True):
     skills: dict[str, int] = field(default_factory=dict)
     counters: dict[str, int] = field(default_factory=dict)
     gear: tuple[Item, ...] = ()
+    money: int = 0
     away: bool = False  # from the party: he pays for no save, and no load touches him
     fate: Fate = Fate()
     check_due: int | None = None  # after a load: the rounds that had passed
@@ -152,5 +155,6 @@ class Enemy(Struct, frozen=True):
     dr: int = 0
     sequence: int = 0
     skill: int = 50
+    money: int = 0
     revealed: bool = False  # players see his numbers
     names: dict[str, str] = {}  # by language

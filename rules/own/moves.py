@@ -14,7 +14,7 @@ from rules.dice.notation import read
 from rules.moves import Part, Words
 from rules.own.game_rules import BAD, GOOD, MIXED, Band, Rules, band_for
 from rules.own.values import Declared, Option
-from rules.refusal import Phrase
+from rules.refusal import Phrase, Refusal
 from rules.text import fold
 
 ASK, PLAIN, NO_ROLL = "ask", "plain", "no-roll"
@@ -83,12 +83,18 @@ class Move(Struct, frozen=True):
 
 
 def lines_at(lines: Sequence[Line], bands: Sequence[Band]) -> tuple[Line, ...]:
-    """A band that a move says nothing of takes the lines of another with its tone."""
+    """A band that a move says nothing of takes the lines of a milder one with its tone, as 12+ takes those of 10+."""
     tones = USUAL_TONES | {band.id: band.tone for band in bands}
     named = list(dict.fromkeys(line.when for line in lines if line.when in tones))
 
+    distance = {
+        band.id: min((abs(place - other) for other, one in enumerate(bands) if one.tone != band.tone), default=place)
+        for place, band in enumerate(bands)
+    }
+
     def stand_in(band: Band) -> str | None:
-        return band.id if band.id in named else next((one for one in named if tones[one] == band.tone), None)
+        milder = (one for one in named if tones[one] == band.tone and distance.get(one, 0) <= distance[band.id])
+        return band.id if band.id in named else max(milder, key=lambda one: distance.get(one, 0), default=None)
 
     def bands_of(line: Line) -> Iterator[str]:
         for band in bands:
@@ -98,12 +104,22 @@ def lines_at(lines: Sequence[Line], bands: Sequence[Band]) -> tuple[Line, ...]:
     return tuple(replace(line, bands=tuple(bands_of(line))) for line in lines)
 
 
+def lines_of(move: Move, bands: Sequence[Band]) -> tuple[Line, ...]:
+    """A move that is not rolled has one outcome, under whichever band its lines were written."""
+    written = {line.when for line in move.lines if line.effect or any(line.text.values())} - {HIT, ANY}
+    if move.stat == NO_ROLL and len(written) <= 1:
+        return tuple(replace(line, when=ANY) for line in move.lines)
+    return lines_at(move.lines, bands)
+
+
 def with_edge(formula: str, edge: str, bands: Sequence[Band]) -> str:
     """An edge is one more die, of which the worst or the best is dropped. Where low is good, so is the lowest die."""
     terms = list(read(formula).terms)
     place = next((place for place, term in enumerate(terms) if isinstance(term, Term) and term.sides), None)
-    if not edge or place is None or not isinstance(term := terms[place], Term):
+    if not edge:
         return formula
+    if place is None or not isinstance(term := terms[place], Term):
+        raise Refusal("no_edge", Phrase("Dice in brackets or in a product cannot have advantage."))
     low_is_good = (bands[0].tone == GOOD and bands[-1].tone == BAD) != (term.sign < 0)
     pick = "kh" if (edge == ADVANTAGE) != low_is_good else "kl"
     kept = term.count if not term.pick else term.picked if term.pick[0] == "k" else term.count - term.picked
@@ -117,10 +133,12 @@ def with_edge(formula: str, edge: str, bands: Sequence[Band]) -> str:
     return str(Formula(tuple(terms)))
 
 
-def applies(condition: Option, stat: Declared | None, move: Move | None) -> bool:
-    """A subject is a stat, a move's id, or whole words in a move's name."""
+def applies(condition: Option, stat: Declared | None, move: Move | None, stats: Sequence[Declared]) -> bool:
+    """A subject is one of the `stats`, or else a move's id or whole words in a move's name."""
 
     def is_meant(subject: str) -> bool:
+        if any(one.is_called(subject) for one in stats):
+            return bool(stat and stat.is_called(subject))
         words = rf"(?<!\w){re.escape(fold(subject))}(?!\w)"
         is_the_move = move and (move.id == subject or any(re.search(words, fold(name)) for name in move.name.values()))
         return bool(is_the_move or (stat and stat.is_called(subject)))
@@ -194,7 +212,9 @@ def ready_to_roll(rules: Rules, move: Move | None, name: Words, parts: Sequence[
     """The result has yet to get its number and its dice."""
     if move and not move.has_outcomes:
         formula = "" if move.stat == NO_ROLL else with_edge(move.formula, edge, rules.bands)
-        return Rolled(0, move.id, name, formula, (), tuple(parts) if formula else (), lines=move.lines, text=move.text)
+        return Rolled(
+            0, move.id, name, formula, (), tuple(parts) if formula else (), lines=lines_of(move, ()), text=move.text
+        )
     marked = next((Declared(one.id, one.name) for one in rules.values if one.id == rules.experience), None)
     return Rolled(
         0,

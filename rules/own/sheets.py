@@ -19,12 +19,15 @@ class Item(Struct, frozen=True):
     id: int
     name: dict[str, str]
     load: int = 0
+    count: int = 1
+    price: int = 0
 
 
 class Body(Struct, frozen=True):
     values: dict[str, Any] = {}
     limits: dict[str, Annotated[int, Meta(ge=0, le=MOST)]] = {}  # the sheet's own maximum of a resource
     gear: tuple[Item, ...] = ()
+    money: int = 0
 
     def value(self, declared: Value) -> Held:
         return declared.held(self.values.get(declared.id), self.limits.get(declared.id, 0))

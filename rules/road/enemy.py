@@ -24,6 +24,7 @@ class Enemy(Struct, frozen=True):
     names: dict[str, str] = {}  # by language
     at: int | None = None  # his place on the road, while he is on foot
     side: str = THEIRS
+    money: int = 0
 
     def track(self, name: str) -> Boxes:
         return Boxes.of(getattr(self, f"{name}_boxes"), getattr(self, name))

@@ -12,6 +12,7 @@ from rules.road.boxes import Boxes, Wear
 from rules.road.places import OURS
 from rules.road.rows import PerkEffect, PerkRow
 from rules.road.weapons import Item
+from rules.stacks import load_of
 
 STATS = {
     "might": Phrase("Might"),
@@ -66,6 +67,7 @@ class Shooter(Struct, frozen=True):
     last_shot: dict[str, int | str] = field(default_factory=dict)
     at: int | None = None  # his place on the road, while he is on foot
     side: str = OURS
+    money: int = 0
 
     def stat(self, name: str) -> int:
         return int(getattr(self, name))
@@ -81,7 +83,7 @@ def track(shooter: Shooter, perks: Perks, name: str) -> Boxes:
 
 
 def load(shooter: Shooter) -> int:
-    return sum(item.load for item in shooter.gear)
+    return load_of(shooter.gear)
 
 
 def load_limit(shooter: Shooter, perks: Perks) -> int:

@@ -11,6 +11,7 @@ from rules.refusal import Phrase, Refusal
 from rules.road.boxes import Boxes, Wear
 from rules.road.places import NOBODY
 from rules.road.weapons import Item
+from rules.stacks import load_of
 from rules.text import one_of
 
 DEFECTS = {  # in the order of the d6
@@ -86,7 +87,7 @@ def check_repairable(vehicle: Vehicle) -> None:
 
 
 def check_cargo(vehicle: Vehicle) -> None:
-    if sum(item.load for item in vehicle.gear) > vehicle.cargo_limit:
+    if load_of(vehicle.gear) > vehicle.cargo_limit:
         raise Refusal(
             "no_room", Phrase("There is no room: this vehicle's cargo limit is {limit}."), limit=vehicle.cargo_limit
         )

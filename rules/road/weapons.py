@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import lists
+from rules import lists, stacks
 from rules.moves import Words
 from rules.refusal import Phrase, Refusal
 from rules.text import one_of
@@ -53,6 +53,8 @@ class Item(Struct, frozen=True):
     ammo_crossed: int = 0
     burst: bool = False
     armour: int = 0
+    count: int = 1
+    price: int = 0
 
     @property
     def ammo_left(self) -> int:
@@ -92,7 +94,7 @@ def after_throwing(gear: tuple[Item, ...], weapon: Item) -> tuple[Item, ...]:
     """What explodes or burns is used up. A bundle of them has an ammo track, and loses a box."""
     if weapon.kind != "thrown" or weapon.harm not in ("fire", "explosion"):
         return gear
-    return lists.put(gear, cross_ammo(weapon, 1)) if weapon.ammo else lists.without(gear, weapon.id)
+    return lists.put(gear, cross_ammo(weapon, 1)) if weapon.ammo else stacks.with_one_used(gear, weapon.id)
 
 
 def falls_short(weapon: Item, distance: str | None) -> bool:

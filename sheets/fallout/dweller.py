@@ -18,6 +18,7 @@ from sheets.fields import Whole
 from sheets.kinds import Notes, Step, Tally
 from sheets.models import stored
 from sheets.settings import Settings
+from sheets.stash import MONEY
 from sheets.words import say
 
 MAX_LEVEL = 99
@@ -50,6 +51,7 @@ class DwellerKind(Armed[Dweller]):
         **NAMED,
         **BASE_GAME,
         "gear": GEAR,
+        "money": MONEY,
     }
     build = frozenset({"level", "skills", *STATS, *BASE_GAME})
 
@@ -178,6 +180,7 @@ class EnemyKind(Armed[Enemy]):
         "dr": Whole(gettext_lazy("DR, %"), 0, 100),
         "sequence": Whole(gettext_lazy("Sequence"), 0, 999),
         "gear": GEAR,
+        "money": MONEY,
     }
 
     def as_template(self, body: Enemy) -> dict[str, Any]:

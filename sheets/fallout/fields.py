@@ -15,6 +15,7 @@ from rules.lists import MAX_ITEMS
 from rules.refusal import Refusal
 from rules.text import fold
 from sheets.fields import MAX_NAME, Choice, Fields, Flag, Many, Row, Text, Whole, section
+from sheets.stash import FOR_TRADE
 from sheets.words import explain
 
 MAX_XP = 10_000_000
@@ -81,6 +82,7 @@ PLAIN_ITEM: Fields = {
         gettext_lazy("Damage"), MAX_NAME, required=False, help_text=gettext_lazy("For a weapon: dice, such as 1d8+2")
     ),
     "load": Whole(gettext_lazy("Weight"), 0, 999, required=False, initial=0),
+    **FOR_TRADE,
 }
 _WEAPON: Fields = {
     "skill": Choice(gettext_lazy("Skill"), {skill: SKILL_NAMES[skill] for skill in WEAPON_SKILLS}, required=False),

@@ -21,6 +21,7 @@ from sheets.settings import Settings
 from sheets.words import say
 
 _PLAIN = Item(0, {})
+_OF_ANY_GEAR = ("name", "load", "price")
 
 
 def has_base_game(settings: Mapping[str, Any]) -> bool:
@@ -66,14 +67,14 @@ class Armed(SheetKind[Body], Generic[Body]):
 
     def item_from(self, row: Mapping[str, Any], item_id: int = 0) -> Any:
         """The other columns of the shared catalog of gear belong to other games."""
-        return super().item_from({"name": row["name"], "load": row["load"]} if "game" in row else row, item_id)
+        return super().item_from({name: row[name] for name in _OF_ANY_GEAR} if "game" in row else row, item_id)
 
     def item_as_row(self, item: Item) -> tuple[str, dict[str, Any]]:
         if item.damage:
             return "weapons", stored(item)
         if item.heals or item.is_armour:
             return "medicine" if item.heals else "armour", stored(item)
-        return "gear", {"name": item.name, "load": item.load}
+        return "gear", {name: getattr(item, name) for name in _OF_ANY_GEAR}
 
     def before_a_gift(self, body: Body) -> Body:
         held = fight.in_hand(self._gear(body))

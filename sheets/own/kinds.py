@@ -22,16 +22,19 @@ from sheets.kinds import SheetKind, Step
 from sheets.own.catalog import MOVES, PLAYBOOKS
 from sheets.own.settings import rules_of
 from sheets.settings import Settings
+from sheets.stash import FOR_TRADE, MONEY
 from sheets.words import each_language, explain
 
 ITEM: Fields = {
     "name": Text(gettext_lazy("Item"), MAX_NAME),
     "load": Whole(gettext_lazy("Load"), 0, 99, required=False, initial=0),
+    **FOR_TRADE,
 }
 HELD: Fields = {
     "values": SomeById(gettext_lazy("Values")),
     "limits": SomeById(gettext_lazy("Maximum")),
     "gear": Many(gettext_lazy("Gear"), Row(ITEM), MAX_ITEMS),
+    "money": MONEY,
 }
 
 
@@ -55,7 +58,7 @@ def declared_as(declared: Sequence[D], typed: str) -> D:
     if found := called(declared, typed):
         return found
     cause = Phrase("This game has no “{name}”. It has: {known}.")
-    raise Refusal("bad_argument", cause, name=typed[:60], known=", ".join(one.id for one in declared) or "—")
+    raise Refusal("bad_argument", cause, name=typed[:60], known=", ".join(map(name_of, declared)) or "—")
 
 
 @contextmanager
@@ -76,6 +79,15 @@ class OwnKind(SheetKind[B], Generic[B]):
 
     def declared(self, settings: Settings) -> Sequence[Value]:
         raise NotImplementedError
+
+    def new(self, settings: Settings) -> B:
+        """The starting values are stored, so that a later change to the rules leaves them alone."""
+        return replace(self.body_type(), values={one.id: one.held(None) for one in self.declared(settings)})
+
+    def misfits(self, body: B, settings: Settings) -> list[str]:
+        held = {**getattr(body, "stats", {}), **body.values}
+        known = {one.id for one in (*rules_of(settings).stats, *self.declared(settings))}
+        return [name for name, value in held.items() if value and name not in known]
 
     def correct(self, body: B, values: dict[str, Any], settings: Settings) -> B:
         values, declared = dict(values), self.declared(settings)

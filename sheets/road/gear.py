@@ -18,6 +18,7 @@ from rules.road.weapons import HARMS, ITEM_KINDS, RANGES, Item
 from sheets.fields import MAX_NAME, Choice, Fields, Flag, Many, Row, Text, Whole
 from sheets.kinds import Body, SheetKind
 from sheets.settings import Settings
+from sheets.stash import FOR_TRADE
 from sheets.words import say
 
 ITEM: Fields = {
@@ -31,6 +32,7 @@ ITEM: Fields = {
     "ammo": Whole(gettext_lazy("Ammo boxes"), 0, 20, required=False, initial=0),
     "burst": Flag(gettext_lazy("Fires bursts or shot")),
     "armour": Whole(gettext_lazy("Armour"), 0, 20, required=False, initial=0),
+    **FOR_TRADE,
 }
 GEAR = Many(gettext_lazy("Gear"), Row(ITEM), MAX_ITEMS)
 LEARNED = {"skills": gettext_lazy("Skills"), "perks": gettext_lazy("Perks")}

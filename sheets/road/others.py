@@ -16,6 +16,7 @@ from rules.road.vehicle import Vehicle, check_cargo
 from sheets.fields import Whole
 from sheets.road.gear import GEAR, LEARNED_FIELDS, RoadKind
 from sheets.settings import Settings
+from sheets.stash import MONEY
 
 
 class EnemyKind(RoadKind[Enemy]):
@@ -31,6 +32,7 @@ class EnemyKind(RoadKind[Enemy]):
         "morale_boxes": Whole(gettext_lazy("Morale"), 0, 99),
         "armour": Whole(gettext_lazy("Armour"), 0, 20),
         "perks": LEARNED_FIELDS["perks"],
+        "money": MONEY,
         "gear": GEAR,
     }
 
@@ -86,6 +88,9 @@ class VehicleKind(RoadKind[Vehicle]):
     def belongs_to_the_scene(self, body: Vehicle) -> bool:
         """One with no side, whose cargo is open to the players, may well be theirs."""
         return body.side == THEIRS or not (body.side == OURS or body.revealed)
+
+    def load_limit(self, body: Vehicle, settings: Settings) -> int:
+        return body.cargo_limit
 
     def is_open_store(self, body: Vehicle) -> bool:
         return body.revealed

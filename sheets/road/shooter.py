@@ -15,6 +15,7 @@ from sheets.kinds import Notes, Step, Tally
 from sheets.road.catalog import perks_of
 from sheets.road.gear import GEAR, LEARNED, LEARNED_FIELDS, RoadKind
 from sheets.settings import Settings
+from sheets.stash import MONEY
 
 SUGGESTED_SUM = 3  # of +2, +1, +1, 0 and −1
 HINTS = {
@@ -41,6 +42,7 @@ class ShooterKind(RoadKind[Shooter]):
         **{name: Whole(label, LOWEST_STAT, HIGHEST_STAT, help_text=HINTS[name]) for name, label in STATS.items()},
         **LEARNED_FIELDS,
         "gear": GEAR,
+        "money": MONEY,
     }
     build = frozenset({*STATS, *LEARNED})
 
@@ -79,6 +81,10 @@ class ShooterKind(RoadKind[Shooter]):
 
     def load_limit(self, body: Shooter, settings: Settings) -> int:
         return rules.load_limit(body, perks_of(body, settings))
+
+    def most_load(self, body: Shooter, settings: Settings) -> int:
+        """Up to this he is slowed, and past it he cannot move."""
+        return 2 * self.load_limit(body, settings)
 
     def rows_used(self, body: Mapping[str, Any]) -> list[tuple[str, str]]:
         return [*super().rows_used(body), *(("skills", trap["skill"]) for trap in body.get("traps", ()))]

@@ -196,6 +196,7 @@ function putBack({ options, sent }) {
 
 function showRefusal(tap, error) {
   if (error.code === "changed") showAgain(tap.form ?? tap.control);
+  if (tap.options.onRefusal) htmx.trigger(tap.options.onRefusal, "stale");
   putBack(tap);
   const signIn = () => location.assign(`${words.signInAt}?next=${encodeURIComponent(location.pathname)}`);
   const buttons = error.code === "signed_out" ? [[words.signIn, signIn]] : [];

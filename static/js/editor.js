@@ -61,7 +61,8 @@ async function togglePreview(editor) {
     return;
   }
   const body = new URLSearchParams({ text: textOf(editor).value });
-  const asked = fetch("chronicle/preview", { method: "POST", body, headers: { "X-CSRFToken": csrfToken() } });
+  const address = editor.closest("[data-previews]")?.dataset.previews ?? "chronicle/preview";
+  const asked = fetch(address, { method: "POST", body, headers: { "X-CSRFToken": csrfToken() } });
   const response = await asked.catch(() => null);
   if (response?.ok) {
     showPreview(editor, await response.text());

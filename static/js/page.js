@@ -116,10 +116,9 @@ function focusPopUp({ target }) {
 document.addEventListener("toggle", focusPopUp, { capture: true });
 
 // What was fetched last must not be on show while the next thing loads.
+const FORGOTTEN = ["link", "writing", "person", "adding", "builder", "roll", "item", "stash"];
 function forgetFetched({ target }) {
-  target
-    .querySelector("#link-body, #writing-body, #person-body, #adding-body, #builder-body, #roll-body, #item-body")
-    ?.replaceChildren();
+  target.querySelector(FORGOTTEN.map((name) => `#${name}-body`).join())?.replaceChildren();
 }
 document.addEventListener("close", forgetFetched, { capture: true });
 

@@ -52,4 +52,5 @@ export function showTimes() {
 
 export const inUtc = (local) => (local ? new Date(local).toISOString() : "");
 
+showTimes();
 setInterval(showTimes, 20000);

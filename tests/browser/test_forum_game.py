@@ -177,14 +177,15 @@ def test_a_portrait_a_handout_and_the_discussion(screens, site):
     choose(ann, button(ann, "Portrait"))
     expect(gm.locator("#squad .portrait img")).to_have_js_property("naturalWidth", 640)
 
-    button(gm, "Notes", exact=True).click()
+    gm.get_by_role("link", name="Notebook").click()
+    gm.get_by_role("link", name="Handouts").click()
     gm.locator("#new-handout-title").fill("The map")
     choose(gm, gm.locator("#new-handout [data-choose-picture]"))
     expect(gm.locator("#new-handout .picture-field img")).to_be_visible()
     button(gm, "Keep the handout").click()
     expect(gm.locator("#new-handout .picture-field img")).to_be_hidden()
-    gm.keyboard.press("Escape")
-    with Taps(gm, 2):
+    gm.goto(table.link)
+    with Taps(live(gm), 2):
         button(gm.locator("#jottings"), "The map").click()
         confirm(gm)
     expect(stage.locator("#handout img")).to_have_js_property("naturalWidth", 900)

@@ -1,4 +1,4 @@
-"""Notes, prepared scenes, asking, the shared screen, looking through a player's eyes, the rules and printing."""
+"""Prepared scenes, asking, the shared screen, looking through a player's eyes, the rules and printing."""
 
 import re
 
@@ -14,19 +14,10 @@ ALERTS = """
 """
 
 
-def test_notes_and_a_scene_prepared_ahead(screens, site):
+def test_a_scene_prepared_ahead(screens, site):
     table = site.new_table()
     gm, ann = screens.phone(table.link), screens.phone(table.add_player("Ann").link)
-    button(gm, "Notes").click()
-    gm.get_by_label("New note").fill("The lieutenant lies.")
-    gm.reload()
-    button(live(gm), "Notes").click()
-    button(gm, "Add the note").click()
-    note = gm.get_by_label("Note", exact=True)
-    note.fill("The lieutenant knows.")
-    button(gm, "Save changes").click()
-    expect(newest(gm)).to_contain_text("The lieutenant knows.")
-    expect(note).to_have_value("The lieutenant knows.")
+    gm.goto(gm.url.partition("?")[0] + "notebook?part=scenes")
     gm.locator("#prepare-title").fill("The pier")
     gm.locator("#prepare-danger").select_option("dangerous")
     button(gm, "Keep it for later").click()
@@ -35,8 +26,8 @@ def test_notes_and_a_scene_prepared_ahead(screens, site):
     button(gm, "Save changes").click()
     expect(button(gm.locator("#prepared"), "Start the scene")).to_be_visible()
     fits(gm)
-    gm.keyboard.press("Escape")
-    tab(gm, "play")
+    gm.goto(table.link)
+    tab(live(gm), "play")
     gm.get_by_text("New scene", exact=True).first.click()
     button(gm, "The pier").click()
     expect(ann.locator(".top")).to_contain_text(re.compile("The pier.*Dangerous", re.S))

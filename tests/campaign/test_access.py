@@ -18,7 +18,7 @@ PLAYER_ROUTES = {
     *("notices", "notices/key", "my-link"),
     *("chronicle", "chronicle.<slug:markup>", "chronicle/contents", "chronicle/post", "chronicle/edit"),
     *("chronicle/people", "chronicle/read", "chronicle/preview", "pictures", "pictures/<int:picture>"),
-    "log.<slug:extension>",
+    *("log.<slug:extension>", "notebook.<slug:extension>", "notebook-preview", "session.ics"),
     "character/<int:sheet>",
     "do/command",
     "preview/command",
@@ -40,7 +40,7 @@ FOR_ANYONE = {
     "reset/<slug:uidb64>/<slug:token>",
 }
 BY_TOKEN = (
-    {f"{start}/<slug:token>" for start in ("j", "s", "welcome", "back", "confirm", "stop")}
+    {f"{start}/<slug:token>" for start in ("j", "s", "r", "welcome", "back", "confirm", "stop")}
     | {f"c/<slug:token>/{rest}" for rest in ("", "chronicle.<slug:markup>", "pictures/<int:picture>")}
     | {"j/<slug:token>/portraits/<int:ready>"}
 )

@@ -10,7 +10,7 @@ from tests.cast import Person, browser, new_gm, snapshot
 # Named here, not read from the actions, so that a slip in one of them fails a test.
 PLAYERS_MAY = {
     *("dice.roll", "log.say", "sheet.set", "sheet.adjust", "style.give", "style.reroll"),
-    *("story.post", "story.edit", "sheet.last_words", "seat.rename"),
+    *("story.post", "story.edit", "sheet.last_words", "seat.rename", "note.write", "note.remove"),
     *("tarawa.roll", "tarawa.luck", "tarawa.reroll", "tarawa.lift", "tarawa.spend", "tarawa.burn"),
     *("tarawa.exert", "tarawa.push_on", "tarawa.steel", "tarawa.suppress", "tarawa.adrenaline", "tarawa.give_luck"),
     *("gear.add", "gear.edit", "gear.pick", "gear.remove", "gear.give", "tarawa.pack"),
@@ -25,7 +25,8 @@ PLAYERS_MAY = {
     *("fallout.train", "fallout.amend", "sheet.build", "sheet.take", "catalog.propose"),
     *("fallout.propose", "fallout.agree", "fallout.decline", "fallout.demand_reroll"),
     *("own.roll", "own.move", "own.help", "own.apply", "own.playbook", "own.change", "own.gain", "own.drop"),
-    "own.spend",
+    *("own.spend", "gear.buy", "gear.sell", "gear.split", "money.give", "money.take", "money.split"),
+    *("fallout.caps_to_money", "seat.away", "story.epilogue"),
 }
 
 
@@ -55,7 +56,7 @@ def sample(field):
 @pytest.mark.parametrize("action_id", ACTIONS)
 def test_actions(action_id, db, tables):
     action, path = ACTIONS[action_id], f"actions/{action_id}"
-    table = tables.get(action.prefix, tables["tarawa"])
+    table = next(table for game, table in tables.items() if action.belongs_to(GAMES[game]))
     ann, bob = table.ann, table.bob
     arguments = {name: sample(field) for name, field in action.arguments.items() if field.required}
     if "entry" in arguments:

@@ -23,7 +23,7 @@ def test_a_new_action_that_forgets_its_audience_stays_in_the_group_that_it_touch
 
 
 def test_a_groups_clock_stays_with_it(gm, ann, bob, scouts):  # noqa: F811
-    form = dom.only(gm.page(f"?sheet={bob.sheet}"), "#new-clock")
+    form = dom.only(gm.page(f"notebook?part=clocks&sheet={bob.sheet}"), "#new-clock")
     assert dom.values(form, "[name=group] option", "value")[0] == str(scouts)
     clock = gm.do("clock.add", name=MARKER, group=scouts)["clock"]
     gm.do("clock.set", clock=clock, by=1)

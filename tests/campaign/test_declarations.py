@@ -104,7 +104,7 @@ def test_a_panel_follows_only_what_can_happen(options, topic):
 @pytest.mark.parametrize(
     ("fields", "error_id"),
     [
-        ({"panels": [Panel("notes", "notes.html")]}, "shirma.E005"),
+        ({"panels": [Panel("people", "people.html")]}, "shirma.E005"),
         ({"kinds": []}, "shirma.E006"),
         ({"catalog": ("stimpaks",)}, "shirma.E007"),
     ],
@@ -118,6 +118,6 @@ def test_an_archived_table_allows_only_what_is_declared_for_it(gm, ann):
     action("seat.recolour")(wave)
     gm.do("table.archive")
     assert "archived" in gm.refused("seat.recolour")
-    allowed = {"table.archive", "seat.revoke", "seat.remove", "story.share", "picture.remove"}
+    allowed = {"table.archive", "seat.revoke", "seat.remove", "seat.withdraw", "story.share", "picture.remove"}
     assert {one.id for one in ACTIONS.values() if one.when_archived} == allowed
     gm.do("seat.revoke", seat=ann.seat.number)

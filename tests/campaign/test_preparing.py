@@ -1,10 +1,10 @@
 """The GM's notes, and scenes prepared ahead."""
 
-from tests import dom
+from campaign.engine.records import MAX_KEPT
 
 
 def notes(gm):
-    return [field.text for field in dom.select(gm.page(), ".kept-note textarea")]
+    return [one["text"] for one in gm.notes()]
 
 
 def test_notes_are_the_gms_alone(gm, ann):
@@ -28,12 +28,11 @@ def test_a_prepared_scene_is_secret_until_played_and_its_notes_stay_so(gm, ann):
     assert "Your notes: zebra" in played["text"]
     assert gm.state()["scene"] == {"title": "The long pier", "danger": "unknown", "secret_danger": "very-dangerous"}
     assert ann.state()["scene"] == {"title": "The long pier", "danger": "unknown"}
-    assert "played or discarded" in gm.refused("scene.play", scene=scene)
     gm.do("log.undo", entry=played["seq"])
     assert "zebra" not in ann.everything_seen()
     assert "The long pier" in gm.page()
     gm.do("scene.discard", scene=scene)
-    assert "▸ The long pier" not in gm.page()
+    assert "discarded" in gm.refused("scene.play", scene=scene)
 
 
 def test_a_known_danger_drops_the_secret_one(gm):
@@ -46,7 +45,7 @@ def test_a_known_danger_drops_the_secret_one(gm):
     assert gm.state()["scene"] == {"title": "The pier", "danger": "dangerous", "secret_danger": None}
 
 
-def test_there_is_a_limit(gm, monkeypatch):
-    monkeypatch.setattr("campaign.engine.records.MAX_KEPT", 1)
-    gm.do("note.write", text="one")
-    assert "1 of these at most" in gm.refused("note.write", text="two")
+def test_there_is_a_limit(gm):
+    for number in range(MAX_KEPT):
+        gm.do("clock.add", name=f"Clock {number}")
+    assert "100 of these at most" in gm.refused("clock.add", name="One more")

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from campaign.engine.stale_previews import preview_digest
 from campaign.models import Picture
 from tests import dom
 from tests.cast import browser, new_gm, snapshot
@@ -46,7 +47,7 @@ def test_one_entry_brings_it_all_in_and_one_undo_takes_it_out(gm, ann, ambush):
     assert "Dust." in ann.story() and [one["name"] for one in ann.state()["clocks"]] == ["Police"]
     assert "Zebra" not in ann.everything_seen()
     assert [ann.can_fetch(picture) for picture in (1, 2, 3)] == [True, True, False]
-    assert "has been played" in gm.refused("scene.play", scene=ambush)
+    gm.refused("scene.play", 409, scene=ambush, promise=preview_digest(False))  # from a second GM's stale page
     gm.do("log.undo", entry=started["seq"])
     assert pieces(gm.seat.table_id) == before
 

@@ -14,7 +14,9 @@ from tests.crawler import forms
 
 # Scripts fetch the second and the third, so no attribute leads to them.
 FIRST_PAGES = ("", "?tab=story&view=story", "log?view=talk")
-THE_SAME_IN_EVERY_STATE = r"log|days|chronicle$|character|print|settings|album|notices|link|my-link|invite|pictures"
+THE_SAME_IN_EVERY_STATE = (
+    r"log|days|chronicle$|character|print|settings|album|notices|link|my-link|invite|pictures|session"
+)
 GAMES_SHAPE = ("roll.ask", "scene.play")  # What these shared actions do differs from game to game.
 DEEPEST = 3  # presses, one after another
 
@@ -128,7 +130,7 @@ class Crawl:
     def open(self, person, address, depth, *, as_fragment=False):
         """A seat's own pages are opened in every state. Any other, and any that follows a press, is opened once."""
         path = urljoin(person.base, address).partition("#")[0]
-        if re.match(r"catalog|propose|pack", address) and not self.is_worth_opening(person, address):
+        if re.match(r"catalog|propose|pack|notebook", address) and not self.is_worth_opening(person, address):
             return
         is_own = path.startswith(person.base) and not re.match(r"as/|rules|dice|log\.|chronicle\.|export", address)
         is_first = self.is_new(person.seat.role, without_numbers(path))
@@ -140,7 +142,7 @@ class Crawl:
             self.explore(person, dom.parse(answer.text), depth, path)
 
     def is_worth_opening(self, person, address):
-        """The catalog is opened where the table has rows of its own. The first row of each list stands for the rest."""
+        """The catalog and the notebook are opened where they have something. One row of a list stands for the rest."""
         return self.state == "prepared" and self.is_new(person.seat.role, re.sub(r"(row|copy)=[^&]*", r"\1", address))
 
     def explore(self, person, tree, depth, path):

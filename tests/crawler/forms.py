@@ -10,7 +10,7 @@ TYPED = {
     "damage": "2",
     "heals": "1d4",
     "time": "14:30",
-    "deadline": "2040-01-01T00:00",
+    **dict.fromkeys(("deadline", "next", "until"), "2040-01-01T00:00"),
     "link": "https://example.org/post",
     "dice": "",
     "picture": "",

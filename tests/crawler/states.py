@@ -3,7 +3,7 @@
 from campaign.core.games import GAMES
 from campaign.engine.adventures import prepare_adventure
 from campaign.engine.demo import Demo
-from campaign.engine.tables import join_table
+from campaign.engine.tables import arrive, join_table
 from campaign.models import Table
 from campaign.panels.catalog_search import LONGEST_LIST
 from tests.cast import Person, new_gm
@@ -35,6 +35,39 @@ def prepared(game):
     gm.do("catalog.write", kind="gear", values={"name_en": "Lamp"})
     gm.do("gear.add", sheet=ann.sheet, name="Rope", load=0)
     ann.do("catalog.propose", kind="gear", values={"name_en": "Flask"})
+    gm.do("note.write", title="Town", text="[[Ann]] and [[Nobody]]", tags=["place"], shared=True)
+    ann.do("note.write", title="Diary", text="[[Town]]")
+    if GAMES[game].money:
+        with_trade(gm, ann)
+    return gm, ann
+
+
+def with_trade(gm, ann):
+    gm.do("sheet.set", sheet=ann.sheet, money=50)
+    stashes = [gm.do("stash.add", name=sort, kind=sort, money=90)["sheet"] for sort in ("trader", "loot")]
+    for sheet in (ann.sheet, *stashes):
+        gm.do("gear.add", sheet=sheet, name="Nail", load=0, price=2, count=5)
+
+
+def between_sessions(game):
+    """Ann is away, Bob has fallen, and three strangers have applied."""
+    gm, ann = empty(game)
+    bob = gm.add_player("Bob")
+    gm.do("table.pitch", text="Come and play.", shown=True)
+    for stage in ("reserve", "declined", ""):
+        sent = {"name": "Zed", "character": "Cy"}
+        seat = arrive(Table.objects.get(pk=gm.seat.table_id), "seat.apply", sent, key="")
+        if stage:
+            gm.do("seat.answer", seat=seat.number, stage=stage)
+    gm.do("sheet.retire", sheet=bob.sheet)
+    gm.do("session.end", text="We ran.", next="2999-01-01T18:00")
+    ann.do("seat.away", until="2999-01-01T18:00", order="Hide")
+    return gm, ann
+
+
+def after_the_last_session(game):
+    gm, ann = empty(game)
+    gm.do("session.end", last=True)
     return gm, ann
 
 
@@ -92,6 +125,7 @@ def mid_round(gm, nora, boone):
 
 def mid_scene(gm, agnes, tom):
     gm.do("own.value.write", name="Coin", kind="number", at_hand=True)
+    gm.do("own.value.write", name="Blow", kind="die", start="1d6", at_hand=True)
     agnes.do("own.apply", entry=agnes.do("own.move", move="read-the-fog", dice=[6, 6])["seq"])
     agnes.do("own.gain", what="hold", amount=1), agnes.do("own.gain", what="lasting", amount=1)
     later = next(
@@ -174,7 +208,7 @@ def fate_points_alone(game):
 
 EVERY_GAME = (mid_fight, prepared, a_dead_character, empty)
 STATES = {
-    "tarawa": (*EVERY_GAME, closed_groups, a_long_night),
+    "tarawa": (*EVERY_GAME, closed_groups, a_long_night, between_sessions, after_the_last_session),
     "road": (*EVERY_GAME, a_bad_stretch),
     "fallout": (*EVERY_GAME, after_a_load, fate_points_alone),
     "own": EVERY_GAME,

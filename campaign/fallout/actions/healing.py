@@ -21,7 +21,7 @@ from campaign.fallout.actions.saves import SAVES, party, run_the_window_out
 from campaign.fallout.actions.sheet_facts import check_base_game, dweller_of
 from campaign.log.cards import Card
 from campaign.models import Entry, Roll
-from rules import lists
+from rules import lists, stacks
 from rules.catalog.models import in_readers_language
 from rules.dice.notation import read
 from rules.fallout import derived, fight
@@ -119,7 +119,7 @@ def heal(play: Play, sheet: Sheet, item: int, target: int | None = None, allow: 
     refuse_if_stale(play, medicine.name)
     if not medicine.heals:
         raise Refusal("not_medicine", Phrase("This item heals nothing."))
-    DWELLER.write(sheet, replace(dweller, gear=lists.without(dweller.gear, item)))
+    DWELLER.write(sheet, replace(dweller, gear=stacks.with_one_used(dweller.gear, item)))
     personal = {sheet.number: cast(Recovery, pay(play, sheet, medicine.cost or fight.USUAL_MEDICINE, allow))}
     formula, before = read(medicine.heals), dweller_of(patient)
     dose = Dose(

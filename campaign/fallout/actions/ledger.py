@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
+from campaign.actions.sessions import END
 from campaign.core.games import Game
 from campaign.core.viewer import PRIVATE
 from campaign.engine.actions import GM, Report, action
@@ -143,7 +144,7 @@ NEW_SESSION = Message[SessionValues, Returned]("fallout.new_session")
 
 
 def session_now(play: Play) -> int:
-    return 1 + Entry.objects.filter(table=play.table, action=NEW_SESSION.id, undone_by=None).count()
+    return 1 + Entry.objects.filter(table=play.table, action__in=(NEW_SESSION.id, END.id), undone_by=None).count()
 
 
 def welcome(play: Play, sheet: Sheet) -> None:
@@ -152,8 +153,7 @@ def welcome(play: Play, sheet: Sheet) -> None:
         DWELLER.write(sheet, replace(DWELLER.read(sheet), fate=Fate(session=session_now(play))))
 
 
-@action("fallout.new_session", roles=GM, rehearsed=True)
-def new_session(play: Play) -> Report:
+def return_spent_points(play: Play) -> dict[int, Returned]:
     personal: dict[int, Returned] = {}
     ending = session_now(play)
     for sheet in (one for one in play.sheets if one.kind == DWELLER.id):
@@ -162,7 +162,12 @@ def new_session(play: Play) -> Report:
             personal[sheet.number] = {"name": sheet.name, "returned": spent}
         kept = dweller.aftermath if play.settings["aftermath_lasts"] == "scene" else 0
         DWELLER.write(sheet, replace(fate.new_session(dweller, ending), aftermath=kept))
-    return NEW_SESSION.report({}, personal=personal)
+    return personal
+
+
+@action("fallout.new_session", roles=GM, rehearsed=True)
+def new_session(play: Play) -> Report:
+    return NEW_SESSION.report({}, personal=return_spent_points(play))
 
 
 @NEW_SESSION.card

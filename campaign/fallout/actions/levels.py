@@ -44,18 +44,10 @@ class ExperienceValues(CommonValues, Earned):
 
 
 EXPERIENCE = Message[ExperienceValues, Earned]("fallout.xp")
+POINTS = Whole(gettext_lazy("Experience"), -MAX_XP, MAX_XP)
 
 
-@action(
-    "fallout.xp",
-    {
-        "points": Whole(gettext_lazy("Experience"), -MAX_XP, MAX_XP),
-        "reason": Text(gettext_lazy("Reason, for the log"), required=False),
-    },
-    roles=GM,
-    sheet="optional",
-)
-def award_experience(play: Play, sheet: Sheet | None, points: int, reason: str = "") -> Report:
+def give_experience(play: Play, sheet: Sheet | None, points: int) -> dict[int, Earned]:
     """The points go to one character, or else that many go to each in the party."""
     check_base_game(play)
     personal: dict[int, Earned] = {}
@@ -65,7 +57,17 @@ def award_experience(play: Play, sheet: Sheet | None, points: int, reason: str =
         personal[one.number] = {"name": one.name, "xp": dweller.xp, "level_is_due": may_level_up(dweller)}
     if not personal:
         raise Refusal("no_party", Phrase("There is nobody in the party."))
-    return EXPERIENCE.report({"points": points, "reason": reason}, personal)
+    return personal
+
+
+@action(
+    "fallout.xp",
+    {"points": POINTS, "reason": Text(gettext_lazy("Reason, for the log"), required=False)},
+    roles=GM,
+    sheet="optional",
+)
+def award_experience(play: Play, sheet: Sheet | None, points: int, reason: str = "") -> Report:
+    return EXPERIENCE.report({"points": points, "reason": reason}, give_experience(play, sheet, points))
 
 
 @EXPERIENCE.card

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from campaign.actions.clocks import CLOCKS
 from campaign.actions.handouts import ON_STAGE
+from campaign.actions.money import money_of
 from campaign.actions.preparations import PREPARED
 from campaign.actions.sheets import logged_view, sheet_fields
 from campaign.core.games import Game
@@ -22,6 +23,7 @@ from campaign.fallout.actions.injuries import CRITICALS
 from campaign.fallout.actions.saves import PROPOSALS, SAVES, Save, current_save
 from campaign.fallout.actions.since_the_save import (
     gear_steps,
+    paid_to_outsiders,
     scenes_played,
     standing_entries,
     stretch_since,
@@ -91,16 +93,22 @@ def _restore(play: Play, sheet: Sheet, save: Save) -> Restored | None:
 def _with_gifts_settled(play: Play, save: Save, stretch: list[Entry], outsiders: set[int]) -> dict[str, dict[str, Any]]:
     """The saved sheets lose what they have given to outsiders, and keep what they have got from them."""
     saved = {int(number): msgspec.convert(one["body"].get("gear", []), Gear) for number, one in save.sheets.items()}
-    every_sheet = [*play.sheets, *play.find(Sheet, removed=True)]
+    every_sheet = [*play.find(Sheet), *play.find(Sheet, removed=True)]
     now = {sheet.number: play.kind_of(sheet).read(sheet).gear for sheet in every_sheet}
-    gear = belongings.after_a_load(saved, now, outsiders, gear_steps(stretch))
-    for sheet in (one for one in play.sheets if one.number in outsiders and gear[one.number] != now[one.number]):
-        DWELLER.write(sheet, replace(DWELLER.read(sheet), gear=gear[sheet.number]))
+    gear = belongings.after_a_load(saved, now, outsiders, gear_steps(stretch, now, saved))
+    outside = [sheet for sheet in play.sheets if sheet.number in outsiders]
+    money = belongings.money_after_a_load(
+        {int(number): one["body"].get("money", 0) for number, one in save.sheets.items()},
+        {sheet.number: money_of(sheet) for sheet in outside},
+        paid_to_outsiders(stretch, outsiders),
+    )
+    for sheet in (one for one in outside if (gear[one.number], money[one.number]) != (now[one.number], money_of(one))):
+        DWELLER.write(sheet, replace(DWELLER.read(sheet), gear=gear[sheet.number], money=money[sheet.number]))
     gained, settled = style_from_outside(stretch, outsiders), {}
     for number, one in save.sheets.items():
         dice = min(max(0, one["style_state"].get("dice", 0) + gained[int(number)]), MAX_DICE)
-        body, style = one["body"] | {"gear": stored(gear[int(number)])}, one["style_state"] | {"dice": dice}
-        settled[number] = one | {"body": body, "style_state": style}
+        body = one["body"] | {"gear": stored(gear[int(number)]), "money": money[int(number)]}
+        settled[number] = one | {"body": body, "style_state": one["style_state"] | {"dice": dice}}
     return settled
 
 
@@ -117,7 +125,7 @@ def load(play: Play, loads: int | None = None) -> Report:
     stretch = stretch_since(play, save, outsiders)
     save = SAVES.update(record, sheets=_with_gifts_settled(play, save, stretch, outsiders))
     personal, gone = {}, []
-    for sheet in [*play.sheets, *play.find(Sheet, removed=True)]:
+    for sheet in [*play.find(Sheet), *play.find(Sheet, removed=True)]:
         if str(sheet.number) in save.sheets:
             if news := _restore(play, sheet, save):
                 personal[sheet.number] = news
@@ -133,7 +141,7 @@ def load(play: Play, loads: int | None = None) -> Report:
         pin.open = ON_STAGE.read(pin).entry in save.on_stage
     for number in scenes_played(stretch):
         if (prepared := play.get(Record, number)) and prepared.kind == PREPARED.id:
-            prepared.open = True
+            prepared.open, prepared.state = True, prepared.state | {"played": False}
     for clock in CLOCKS.all(play):
         clock.open = str(clock.number) in save.clocks
         clock.state = stored(save.clocks[str(clock.number)]) if clock.open else clock.state

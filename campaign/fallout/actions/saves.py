@@ -12,6 +12,7 @@ from campaign.actions.clocks import CLOCKS, Clock
 from campaign.actions.handouts import ON_STAGE
 from campaign.core.games import Game, Unfinished
 from campaign.core.state import TableState
+from campaign.engine.absences import absent
 from campaign.engine.actions import GM, Report, action
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
@@ -58,9 +59,20 @@ def party(state: TableState) -> list[Sheet]:
     return [sheet for sheet in state.in_play() if sheet.kind == DWELLER.id and not sheet.body["away"]]
 
 
+def _voters(state: TableState) -> list[Sheet]:
+    """A player who is away holds up no save, either by silence or by having no fate point."""
+    away = absent(state)
+    return [sheet for sheet in party(state) if sheet.seat not in away]
+
+
+def _payers(state: TableState) -> list[Sheet]:
+    return [sheet for sheet in party(state) if fate.available(DWELLER.read(sheet))]
+
+
 def yet_to_agree(state: TableState, proposal: Record) -> list[Sheet]:
     """If the last one awaited has left the party, anyone's word completes it."""
-    return [sheet for sheet in party(state) if sheet.number not in PROPOSALS.read(proposal).agreed] or party(state)
+    voters = _voters(state)
+    return [sheet for sheet in voters if sheet.number not in PROPOSALS.read(proposal).agreed] or voters
 
 
 def current_save(state: TableState) -> Record:
@@ -70,9 +82,9 @@ def current_save(state: TableState) -> Record:
 
 
 def check_all_can_pay(state: TableState) -> None:
-    if not party(state):
+    if not _voters(state):
         raise Refusal("no_party", Phrase("There is nobody in the party."))
-    if short := [sheet.name for sheet in party(state) if not fate.available(DWELLER.read(sheet))]:
+    if short := [sheet.name for sheet in _voters(state) if not fate.available(DWELLER.read(sheet))]:
         cause = Phrase("A save burns a fate point from everyone, and these have none: {names}.")
         raise Refusal("no_fate", cause, names=", ".join(short))
 
@@ -88,11 +100,12 @@ SAVE = Message[SaveValues]("fallout.save")
 @action("fallout.save", roles=GM, dice=True)
 def save(play: Play) -> Report:
     check_all_can_pay(play)
-    for sheet in party(play):
+    payers = _payers(play)
+    for sheet in payers:
         DWELLER.write(sheet, fate.use(DWELLER.read(sheet), "saved"))
     for record in (*SAVES.open(play), *PROPOSALS.open(play)):
         record.open = False
-    kept = (sheet for sheet in play.sheets if not sheet.body.get("away"))
+    kept = (sheet for sheet in play.find(Sheet) if not sheet.body.get("away"))
     sheets = {str(sheet.number): {name: getattr(sheet, name) for name in SAVED_FIELDS} for sheet in kept}
     window, group = Window(play.dice.roll(10)), play.groups[0]
     clocks = {str(record.number): CLOCKS.read(record) for record in CLOCKS.open(play)}
@@ -101,7 +114,7 @@ def save(play: Play) -> Report:
     SAVES.add(
         play, Save(play.seq, window, sheets, group.scene_state, group.state, play.table.day, clocks, 0, shown, statuses)
     )
-    return SAVE.report({"window": window.rounds, "names": [sheet.name for sheet in party(play)]})
+    return SAVE.report({"window": window.rounds, "names": [sheet.name for sheet in payers]})
 
 
 @SAVE.card
@@ -136,7 +149,7 @@ def _agree(play: Play, record: Record, step: str) -> Report:
     """The GM answers for characters who have no player."""
     own = _own_in_party(play) or [sheet.number for sheet in party(play) if sheet.seat is None]
     agreed = PROPOSALS.update(record, agreed=tuple(sorted({*PROPOSALS.read(record).agreed, *own}))).agreed
-    if all(sheet.number in agreed for sheet in party(play)):
+    if all(sheet.number in agreed for sheet in _voters(play)):
         return save(play)
     return VOTE.report({"step": step})
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any
 
 import msgspec
 from django.db.models import Q
+from msgspec.structs import replace
 
 from campaign.core.differences import ABSENT
 from campaign.engine.changes import Change
@@ -15,9 +17,10 @@ from campaign.fallout.actions.saves import SAVED_FIELDS, Save
 from campaign.log.entries import UNDOING
 from campaign.log.passages import SPEECH
 from campaign.models import Entry
-from rules.fallout.belongings import Held, Step
+from rules.fallout.belongings import Gear, Held, Step
 from rules.fallout.dweller import Item
 
+_TRANSFERS = ("gear.give", "gear.take", "gear.buy", "gear.sell", "money.", "style.give")
 _OUTLASTS_A_LOAD = (["body", "fate"], ["body", "aftermath"])  # a new game session ends the second
 
 
@@ -39,9 +42,7 @@ def standing_entries(play: Play, save: Save, stretch: Sequence[Entry], outsiders
 
 
 def _stands(entry: Entry, outsiders: Collection[int]) -> bool:
-    if entry.action in ("gear.give", "style.give") and any(
-        number in outsiders for _kind, number, *_rest in entry.changes
-    ):
+    if entry.action.startswith(_TRANSFERS) and any(number in outsiders for _kind, number, *_rest in entry.changes):
         return True
     if entry.action.startswith("clock.") or any(_is_taken_back(change, outsiders) for change in entry.changes):
         return False
@@ -57,24 +58,49 @@ def _is_taken_back(change: Change, outsiders: Collection[int]) -> bool:
     return bool(kind == "group" or (kind == "table" and path == ["day"]))
 
 
-def gear_steps(stretch: Sequence[Entry]) -> Iterator[Step]:
+def _uncancelled(stretch: Sequence[Entry]) -> Iterator[Entry]:
     """An entry and its undo cancel out, if both are in the stretch."""
     inside = {entry.seq for entry in stretch}
     for entry in stretch:
         cancels_out = entry.undone_by or (entry.action in UNDOING and inside.issuperset(entry.refers))
         if not cancels_out and entry.action != "fallout.load":
-            yield _step(entry)
+            yield entry
 
 
-def _step(entry: Entry) -> Step:
-    gone, came = [], []
-    for kind, sheet, path, before, after in entry.changes:
-        if kind == "sheet" and path[:-1] == ["body", "gear"]:
-            if after == ABSENT:
-                gone.append(Held(sheet, msgspec.convert(before, Item)))
-            elif before == ABSENT:
-                came.append(Held(sheet, msgspec.convert(after, Item)))
-    return Step(gone, came)
+def gear_steps(stretch: Sequence[Entry], *holdings: Mapping[int, Gear]) -> Iterator[Step]:
+    """A change to a stack's count does not say what it is a stack of. The last of the `holdings` to have it does."""
+    known = {(sheet, item.id): item for gear in holdings for sheet, items in gear.items() for item in items}
+    for entry in _uncancelled(stretch):
+        gone, came = list[Held](), list[Held]()
+        for kind, sheet, path, before, after in entry.changes:
+            if kind != "sheet" or path[:2] != ["body", "gear"]:
+                continue
+            if len(path) == 3 and ABSENT in (before, after):
+                item = known[sheet, path[2]] = msgspec.convert(before if after == ABSENT else after, Item)
+                (gone if after == ABSENT else came).append(Held(sheet, item))
+            elif path[3:] == ["count"] and (by := _number(after, 1) - _number(before, 1)):
+                stack = known.get((sheet, path[2]), Item(path[2], {}))
+                (came if by > 0 else gone).append(Held(sheet, replace(stack, count=abs(by))))
+        yield Step(gone, came)
+
+
+def _number(value: Any, usual: int) -> int:
+    return usual if value == ABSENT else int(value)
+
+
+def paid_to_outsiders(stretch: Sequence[Entry], outsiders: Collection[int]) -> Counter[int]:
+    """Each sheet counts what it has paid to outsiders, less what they have paid to it."""
+    paid: Counter[int] = Counter()
+    for entry in _uncancelled(stretch):
+        purses = (change for change in entry.changes if change[0] == "sheet" and change[2] == ["body", "money"])
+        gains = {sheet: _number(after, 0) - _number(before, 0) for _kind, sheet, _path, before, after in purses}
+        theirs = sum(gain for sheet, gain in gains.items() if sheet in outsiders)
+        for sheet, gain in gains.items():
+            if sheet not in outsiders and gain * theirs < 0:  # One payer may have several payees, some of them inside.
+                share = min(abs(gain), abs(theirs)) * (1 if theirs > 0 else -1)
+                paid[sheet] += share
+                theirs -= share
+    return paid
 
 
 def style_from_outside(stretch: Sequence[Entry], outsiders: Collection[int]) -> Counter[int]:

@@ -7,6 +7,7 @@ from django.utils.safestring import mark_safe
 
 from campaign.engine.actions import SEATED
 from campaign.engine.play import Play
+from campaign.fallout.actions.caps import caps_counter
 from campaign.fallout.actions.levels import may_level_up, training_preview
 from campaign.panels import common
 from campaign.panels.catalog_search import Offer, search_page
@@ -49,6 +50,7 @@ def figures(page: OpenPage) -> Context:
 def sheet_page(page: OpenPage) -> Context:
     assert page.sheet
     context = common.sheet_form(page) | common.gear(page) | figures(page)
+    context["caps_counter"] = page.sheet and page.sheet.kind == DWELLER.id and caps_counter(DWELLER.read(page.sheet))
     if has_base_game(page.state.settings):
         gear = page.state.kind_of(page.sheet).read(page.sheet).gear
         used = (fight.in_hand(gear), derived.worn(gear))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -17,7 +18,7 @@ from rules.own.values import COUNTED, MAX_MODIFIER
 from rules.statuses import Status
 from rules.text import signed
 from sheets.models import Sheet
-from sheets.own.kinds import HERO, name_of
+from sheets.own.kinds import HERO, NPC, OwnKind, name_of
 
 MOST_HELD = 99
 
@@ -58,18 +59,21 @@ def with_hold(hero: Hero, name: Words, options: Sequence[Words], amount: int) ->
     return replace(hero, holds=lists.put(hero.holds, more))
 
 
-def befall(sheet: Sheet, rules: Rules, name: Words, line: Line, options: Sequence[Words]) -> None:
-    """`name` is that of the move, and `options` are what its hold is spent on."""
+def befall(sheet: Sheet, rules: Rules, name: Words, line: Line, options: Sequence[Words]) -> bool:
+    """`name` is that of the move, and `options` are what its hold is spent on. The result says if it did anything."""
+    is_a_hero, (value_id, _colon, option_id) = sheet.kind == HERO.id, line.value.partition(":")
+    kind: OwnKind[Any] = HERO if is_a_hero else NPC
     if line.effect == "status":
         sheet.add_status(Status(0, line.status, line.amount))
-    if sheet.kind != HERO.id:
-        return
-    hero, (value_id, _colon, option_id) = HERO.read(sheet), line.value.partition(":")
-    if line.effect == "change" and (value := called(rules.values, value_id)):
+    elif line.effect == "change" and (value := called(rules.values if is_a_hero else rules.npc_values, value_id)):
         option = called(value.options, option_id)
-        hero = moved(hero, value, line.amount, option.id) if option else moved(hero, value, line.amount)
-    elif line.effect == "hold":
-        hero = with_hold(hero, name, options, line.amount)
-    elif line.effect in ("forward", "ongoing"):
-        hero = with_bonus(hero, name, line.amount, NEXT if line.effect == "forward" else LASTING)
-    HERO.write(sheet, hero)
+        kind.write(sheet, moved(kind.read(sheet), value, line.amount, option.id if option else ""))
+    elif line.effect == "hold" and is_a_hero:
+        HERO.write(sheet, with_hold(HERO.read(sheet), name, options, line.amount))
+    elif line.effect in ("forward", "ongoing") and is_a_hero:
+        HERO.write(
+            sheet, with_bonus(HERO.read(sheet), name, line.amount, NEXT if line.effect == "forward" else LASTING)
+        )
+    else:
+        return False
+    return True

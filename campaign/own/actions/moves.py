@@ -101,16 +101,25 @@ def plan(state: TableState, sheet: Sheet, move: Move | None, said: Mapping[str, 
     if move and move.modifier:
         parts.append(Part("move", move.modifier, move.name))
     for key, condition in (one for one in ticked(hero, rules.values) if one[1].modifier):
-        part, is_meant = Part("condition", condition.modifier, _words(condition)), applies(condition, stat, move)
+        part, is_meant = (
+            Part("condition", condition.modifier, _words(condition)),
+            applies(condition, stat, move, rules.stats),
+        )
         optional += [] if is_meant else [(key, part)]
         parts += [part] if is_meant or key in said.get("also", ()) else []
-    parts += [Part("status", status.modifier, status.name) for status in sheet.statuses if status.modifier]
+    known = state.as_others_know(sheet).statuses  # Only these are named to everyone.
+    parts += [
+        Part("status" if one in known else "condition", one.modifier, one.name)
+        for one in sheet.statuses
+        if one.modifier
+    ]
     if modifier := said.get("modifier", 0) + asked:
         parts.append(Part("modifier", modifier))
     if move and not move.has_outcomes:  # Its dice are no roll against the bands, so nothing that sways those applies.
         parts, optional = [part for part in parts if part.source in ("stat", "move", "modifier")], []
     name = move.name if move else _words(stat) if stat else {"": rules.formula}
-    return Plan(ready_to_roll(rules, move, name, parts, said.get("edge", "")), optional)
+    rolled = ready_to_roll(rules, move, name, parts, said.get("edge", ""))
+    return Plan(rolled if sheet.kind == HERO.id else replace(rolled, experience=None), optional)
 
 
 def odds_of(rolled: Rolled) -> dict[str, int]:

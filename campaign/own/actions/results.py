@@ -113,13 +113,12 @@ def apply(play: Play, sheet: Sheet | None, entry: int, choices: Sequence[int] = 
     following = follow(made.lines, made.outcome, made.picks, choices)
     keep_waiting(play, sheet, [roll])
     play.settle(roll)
-    for line in following:
-        befall(sheet, rules, made.name, line, [one.text for one in made.lines if one.mode == "hold"])
+    options = [one.text for one in made.lines if one.mode == "hold"]
+    befallen = [line for line in following if befall(sheet, rules, made.name, line, options)]
     told: AppliedValues = {"name": made.name, "chosen": [line.text for line in following if line.mode != "automatic"]}
     if thrown := [_throw(play, line.dice) for line in following if line.effect == "dice"]:
         told["thrown"] = thrown
-    on_the_sheet = (one for one in following if one.effect != "dice" and effect_in_words(rules, one))
-    effects = [each_language(partial(effect_in_words, rules, one)) for one in on_the_sheet]
+    effects = [each_language(partial(effect_in_words, rules, one)) for one in befallen]
     return APPLIED.report(told, {sheet.number: {"effects": effects}}, sheet=sheet, roll=roll)
 
 

@@ -23,9 +23,20 @@ from campaign.log.cards import Card
 from rules.catalog.models import in_readers_language
 from rules.dice.notation import MAX_LENGTH
 from rules.own.game_rules import MOST_BANDS, MOST_STATS, MOST_TOTAL, MOST_VALUES, TONES, Band, D, Rules, called
-from rules.own.moves import OTHER_STATS, OTHER_WHENS
+from rules.own.moves import OTHER_STATS, OTHER_WHENS, USUAL_TONES, Move
 from rules.own.sheets import Body, Hero
-from rules.own.values import KINDS, LISTS, LONGEST_TEXT, MAX_MODIFIER, MOST, MOST_OPTIONS, Declared, Option, Value
+from rules.own.values import (
+    COUNTED,
+    KINDS,
+    LISTS,
+    LONGEST_TEXT,
+    MAX_MODIFIER,
+    MOST,
+    MOST_OPTIONS,
+    Declared,
+    Option,
+    Value,
+)
 from rules.refusal import Phrase, Refusal
 from rules.text import fold, signed
 from sheets.fields import MAX_LINE, MAX_NAME, Choice, Fields, Flag, Many, Prose, Row, Text, Whole
@@ -158,6 +169,8 @@ def change(play: Play, **said: Any) -> Report:
     said |= {name: None for name in ("least", "most") if name in play.given and name not in said}
     said = {name: value for name, value in said.items() if value != "" or name == "experience"}
     said = {name: value for name, value in said.items() if name in play.given}
+    if said.get("experience"):
+        said["experience"] = declared_as([one for one in rules.values if one.kind in COUNTED], said["experience"]).id
     if "stats" in said:
         rows = [row for row in said["stats"] if row.get("name")]
         said["stats"] = tuple(Declared(**row) for row in _identified(rules.stats, rows, [*OTHER_STATS]))
@@ -191,7 +204,7 @@ def write_value(play: Play, value: str = "", npc: bool = False, **said: Any) -> 
     if not new.name:
         raise Refusal("bad_argument", Phrase("Give a name in at least one language."))
     changed = tuple(new if one is old else one for one in listed) if value else (*listed, new)
-    return _adopt(play, _with_values(rules, changed, npc), {"name": new.name})
+    return _adopt(play, _with_values(rules, changed, npc), {} if npc else {"name": new.name})
 
 
 def _with_values(rules: Rules, values: tuple[Value, ...], of_npcs: bool) -> Rules:
@@ -210,7 +223,7 @@ def remove_value(play: Play, value: str, npc: bool = False) -> Report:
     listed = rules.npc_values if npc else rules.values
     gone = declared_as(listed, value)
     left = tuple(one for one in listed if one is not gone)
-    return _adopt(play, _with_values(rules, left, npc), {"name": gone.name, "gone": True})
+    return _adopt(play, _with_values(rules, left, npc), {} if npc else {"name": gone.name, "gone": True})
 
 
 @CHANGE.card
@@ -231,17 +244,43 @@ def _loss(declared: Declared, lost: Sequence[tuple[str, Any]]) -> str:
 
 
 def _fitted(body: Body, old: Sequence[Value], new: Sequence[Value]) -> tuple[Body, list[tuple[Declared, Any]]]:
-    """The result is the body under the new rules, and what it has lost."""
-    now, lost = {one.id: one for one in new}, []
-    kept = {one.id: body.value(one) for one in new if one.id in body.values}
-    for one in (one for one in old if one.id in body.values):
-        was = body.value(one)
+    """The result is the body under the new rules, and what it has lost. What neither set of rules knows stays."""
+    now, lost = {one.id: one for one in new}, list[tuple[Declared, Any]]()
+    values = body.values | {one.id: body.value(one) for one in old}
+    for one in old:
+        was = values.pop(one.id)
+        if later := now.get(one.id):
+            is_now_a_text = later.kind == "text" and one.kind != "text"
+            values[one.id] = later.held(in_words(one, was) if is_now_a_text else was, body.limits.get(one.id, 0))
         if was and (
-            one.id not in now or in_words(one, was) != in_words(replace(now[one.id], options=one.options), kept[one.id])
+            not later
+            or in_words(one, was) != in_words(replace(later, options=later.options and one.options), values[one.id])
         ):
             lost.append((one, was))
-    limits = {name: limit for name, limit in body.limits.items() if name in now and now[name].kind == "resource"}
-    return replace(body, values=kept, limits=limits), list(lost)
+    gone = {one.id for one in old} - {one.id for one in new if one.kind == "resource"}
+    body = replace(body, values=values, limits={name: most for name, most in body.limits.items() if name not in gone})
+    return replace(body, values=values | {one.id: body.value(one) for one in new}), lost
+
+
+def _orphaned(play: Play, old: Rules, new: Rules) -> list[Words]:
+    """These moves name a stat, an outcome or a value that has gone."""
+    stats, bands, values = (
+        {one.id for one in getattr(old, part)} - {one.id for one in getattr(new, part)}
+        for part in ("stats", "bands", "values")
+    )
+    tones = {band.id: band.tone for band in old.bands}
+    bands = {one for one in bands if one not in USUAL_TONES or all(band.tone != tones[one] for band in new.bands)}
+
+    def names_one(move: Move) -> bool:
+        named_by_a_line = (line.when in bands or line.value.partition(":")[0] in values for line in move.lines)
+        return move.stat in stats | values or any(named_by_a_line)
+
+    return [move.name for move in every_move(play.settings).values() if not move.retired and names_one(move)]
+
+
+def _of_orphans(names: Sequence[Words]) -> str:
+    listed = ", ".join(map(in_readers_language, names[:MOST_NAMED])) + "…" * (len(names) > MOST_NAMED)
+    return _("These moves use what goes, and will need changing: {names}.").format(names=listed)
 
 
 def fit_the_sheets(play: Play, before: Any) -> None:
@@ -253,7 +292,8 @@ def fit_the_sheets(play: Play, before: Any) -> None:
         assert isinstance(kind, OwnKind)
         body, lost = _fitted(kind.read(sheet), kind.declared(before), kind.declared(play.settings))
         if isinstance(body, Hero):
-            stats = {one.id: body.stats[one.id] for one in new.stats if one.id in body.stats}
+            gone = {one.id for one in old.stats} - {one.id for one in new.stats}
+            stats = {name: value for name, value in body.stats.items() if name not in gone}
             lost += [(one, body.stats[one.id]) for one in old.stats if body.stats.get(one.id) and one.id not in stats]
             body = replace(body, stats=stats)
         kind.write(sheet, body)
@@ -261,3 +301,5 @@ def fit_the_sheets(play: Play, before: Any) -> None:
             key = (f"{kind.id} {type(declared).__name__}", declared.id)
             losses.setdefault(key, (declared, []))[1].append((sheet.name, value))
     play.warnings += [each_language(partial(_loss, *loss)) for loss in losses.values()]
+    if old != new and (orphans := _orphaned(play, old, new)):
+        play.warnings.append(each_language(partial(_of_orphans, orphans)))

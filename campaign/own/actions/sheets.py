@@ -26,7 +26,7 @@ from rules import lists
 from rules.catalog.models import in_readers_language
 from rules.moves import with_one_spent
 from rules.own.game_rules import Rules, called
-from rules.own.sheets import LASTING, NEXT, Hero, Item, Npc, moved, with_value
+from rules.own.sheets import LASTING, NEXT, Hero, Item, moved, with_value
 from rules.own.values import LISTS, MAX_MODIFIER, MOST, Value
 from rules.refusal import Phrase, Refusal
 from sheets.fields import MAX_NAME, Choice, Id, Text, Whole, optional
@@ -63,6 +63,8 @@ def with_playbook(hero: Hero, rules: Rules, playbook: dict[str, Any]) -> Hero:
 @action("own.playbook", {"playbook": Text(gettext_lazy("Playbook"), MAX_NAME)}, sheet="played", is_edit=True)
 def pick_playbook(play: Play, sheet: Sheet, playbook: str) -> Report:
     hero, before = hero_of(sheet), logged_view(play, sheet)
+    if hero.playbook:
+        play.warn(Phrase("{name} gets the playbook's starting stats and values in place of the present ones."), sheet)
     HERO.write(sheet, with_playbook(hero, rules_of(play.settings), play.settings.row(PLAYBOOKS.name, playbook)))
     return edit_report(play, sheet, before)
 
@@ -204,7 +206,9 @@ def add_npc(
     scene: int | None = None,
 ) -> Report:
     body = NPC.correct(
-        Npc(revealed=shown == "revealed"), {part: given or {} for part, given in values.items()}, play.settings
+        replace(NPC.new(play.settings), revealed=shown == "revealed"),
+        {part: given or {} for part, given in values.items()},
+        play.settings,
     )
     added = cast.extras(play, scene, Extra(0, name, NPC.id, stored(body), hidden=shown == "hidden"), count)
     return cast.arrival(cast.bring_on(play, group, added)) if scene is None else cast.add_to_scene(play, scene, added)

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import io
 import tomllib
-import zipfile
-import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 from typing import Any
@@ -17,10 +14,10 @@ from django.utils.translation import gettext_lazy
 from campaign.core.games import Converted, ForeignFiles
 from campaign.core.state import TableState
 from campaign.files import format as shapes
+from rules.archives import is_a_zip, members_of
 from rules.encodings import read_text
 from rules.files import MAX_DEPTH, MEGABYTE, FileTooLarge, check_size, damaged, json_bytes, read_json
 from rules.refusal import Phrase, Refusal
-from sheets.own.catalog import PLAYBOOKS
 from sheets.own.settings import RULES, as_stored, rules_of
 from sheets.words import naming_the_file
 
@@ -69,23 +66,8 @@ def _documents(name: str, data: bytes, encoding: str) -> list[Any]:
     )
 
 
-def _unpacked(name: str, data: bytes) -> Iterator[tuple[str, bytes]]:
-    if not data.startswith(b"PK"):
-        yield name, data
-        return
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = [one for one in archive.infolist() if not one.is_dir() and not _is_litter(one.filename)]
-            read = [one for one in members if _extension(one.filename) in (*SHEETS, *ITEMS)]
-            if len(members) > MOST_FILES or sum(one.file_size for one in read) > MAX_MEGABYTES * MEGABYTE:
-                raise _too_much()
-            yield from ((one.filename, archive.read(one) if one in read else b"") for one in members)
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError) as error:
-        raise damaged(error) from None
-
-
-def _is_litter(path: str) -> bool:
-    return any(part.startswith(".") or part == "__MACOSX" for part in PurePosixPath(path).parts)
+def _unpacked(name: str, data: bytes) -> list[tuple[str, bytes]]:
+    return members_of(data, (*SHEETS, *ITEMS), MAX_MEGABYTES, MOST_FILES) if is_a_zip(data) else [(name, data)]
 
 
 def _too_much() -> Refusal:
@@ -109,7 +91,7 @@ def _entries(document: Any) -> Iterator[dict[str, Any]]:
 
 
 def takes(name: str, data: bytes, encoding: str) -> bool:
-    if data.startswith(b"PK") or _extension(name) in (".txt", ".yml", ".yaml", ".db", ".zip"):
+    if is_a_zip(data) or _extension(name) in (".txt", ".yml", ".yaml", ".db"):
         return True
     if _extension(name) == ".toml":
         return bool(_toml(data, encoding).keys() & _OF_A_SHEET)
@@ -144,7 +126,7 @@ def _converted(state: TableState, unpacked: Sequence[tuple[str, bytes]], encodin
         raise Refusal("foreign_file", Phrase("This is neither a pack, nor a sheet or moves of Foundry's PbtA system."))
     if len(items) > MOST_FILES:
         raise _too_much()
-    rows = Conversion(rules, state.settings.catalog.rows[PLAYBOOKS.name], left_out.append).run([*map(item_from, items)])
+    rows = Conversion(rules, state.settings.catalog.rows, left_out.append).run([*map(item_from, items)])
     if unread:
         left_out.append(_("Files with no sheet or item: {names}").format(names=", ".join(unread)[:500]))
     return Converted(settings, rows, left_out)

@@ -106,8 +106,9 @@ def item_from(given: Mapping[str, Any]) -> Item:
 
 
 class Conversion:
-    def __init__(self, rules: Rules, playbooks_here: Mapping[str, Values], tell: Tell) -> None:
-        self.rules, self.playbooks_here, self.tell = rules, playbooks_here, tell
+    def __init__(self, rules: Rules, here: Mapping[str, Mapping[str, Values]], tell: Tell) -> None:
+        """`here` are the rows that the table has, by kind and id."""
+        self.rules, self.here, self.tell = rules, here, tell
         self.rows: dict[str, dict[str, Values]] = {PLAYBOOKS.name: {}, MOVES.name: {}, GEAR.name: {}}
         self.granted: dict[str, tuple[str, str]] = {}  # a move's own id → its playbook, and who has it
 
@@ -133,8 +134,10 @@ class Conversion:
         return {kind: list(rows.values()) for kind, rows in self.rows.items() if rows}
 
     def _add(self, kind: str, item: Item, row: Values) -> None:
-        """Namesakes are numbered, unless they are the very same."""
+        """Namesakes are numbered, unless they are the very same. Another playbook's move is never replaced."""
         for row_id in (id_from(item.name) + (f"-{number}" if number > 1 else "") for number in count(1)):
+            if self.here[kind].get(row_id, row).get("playbook") != row.get("playbook"):
+                continue
             if self.rows[kind].setdefault(row_id, row | {"id": row_id}) == row | {"id": row_id}:
                 return
 
@@ -168,7 +171,7 @@ class Conversion:
         if not owner:
             is_basic = move_type.lower() in _FOR_EVERYONE and item.type != "spell"
             return found | {"access": BASIC if is_basic else LATER, "playbook": None}
-        if (playbook := id_from(owner)) not in self.playbooks_here:
+        if (playbook := id_from(owner)) not in self.here[PLAYBOOKS.name]:
             self.rows[PLAYBOOKS.name].setdefault(playbook, {"id": playbook, **in_its_language("name", owner)})
         return found | {"access": START if move_type.lower() == "starting" else LATER, "playbook": playbook}
 
@@ -210,7 +213,9 @@ class Conversion:
                     item.tell(
                         _("this game has no outcome “{outcome}”, so its text is only shown.").format(outcome=band)
                     )
-                yield band or ANY, part
+                    part.insert(0, f"{band}: ")
+                    band = ANY
+                yield band, part
 
     def _move(self, item: Item) -> Values:
         """A list becomes choices where an outcome says how many to pick, and hold's options where it gives hold."""
@@ -220,7 +225,7 @@ class Conversion:
         waiting = list[str]()  # the outcomes whose choices are listed elsewhere
         for band, part in outcomes:
             said = part.get_text(" ")
-            picks, hold = _amount(_PICKS, said), _amount(_HOLD, said)
+            picks, hold = (0, 0) if band == ANY else (_amount(_PICKS, said), _amount(_HOLD, said))
             own = _take_list(part, MAX_DETAILS - len(lines) - len(outcomes)) if picks else []
             waiting += [band] if picks and not own else []
             line = {"when": band, "mode": "automatic", "picks": picks}

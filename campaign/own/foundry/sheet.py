@@ -30,6 +30,7 @@ from rules.own.values import (
 from rules.refusal import Refusal
 from rules.text import plain_signs
 from sheets.fields import MAX_LINE, MAX_NAME
+from sheets.own.kinds import name_of
 
 KINDS = {
     **dict.fromkeys(("number", "track"), "number"),
@@ -219,6 +220,18 @@ def _with(rules: Rules, place: str, tell: Tell, **parts: Any) -> Rules:
     return rules
 
 
+def _shown_as(before: tuple[Value, ...], values: tuple[Value, ...]) -> tuple[Value, ...]:
+    """Foundry does not say who sees a value, so what the GM has chosen here stays."""
+    chosen = {one.id: {"is_public": one.is_public, "at_hand": one.at_hand} for one in before}
+    return tuple(replace(one, **chosen.get(one.id, {})) for one in values)
+
+
+def _tell_what_goes(before: Rules, rules: Rules, tell: Tell) -> None:
+    parts = ((getattr(before, part), getattr(rules, part)) for part in ("stats", "values", "npc_values"))
+    if gone := [name_of(one) for old, new in parts for one in old if all(one.id != other.id for other in new)]:
+        tell(_("The table has these and the file does not, so they go: {names}").format(names=", ".join(gone)[:500]))
+
+
 def rules_from(sheet: Mapping[str, Any], before: Rules, tell: Tell) -> Rules:
     """Whatever the file says nothing of stays as the table has it."""
     hero, npc, rules, taking = (
@@ -231,8 +244,9 @@ def rules_from(sheet: Mapping[str, Any], before: Rules, tell: Tell) -> Rules:
         rules = taking(rules, "rollFormula", formula=plain(sheet["rollFormula"], 100))
     if "rollResults" in sheet:
         rules = taking(rules, "rollResults", bands=_bands(_table(sheet["rollResults"]), tell))
-    least, most = (_number(sheet.get(name), -MAX_MODIFIER, MAX_MODIFIER) for name in ("minMod", "maxMod"))
-    rules = taking(rules, "minMod, maxMod", least=least, most=most)
+    given = {ours: sheet[theirs] for ours, theirs in (("least", "minMod"), ("most", "maxMod")) if theirs in sheet}
+    bounds: dict[str, Any] = {name: _number(one, -MAX_MODIFIER, MAX_MODIFIER) for name, one in given.items()}
+    rules = taking(rules, "minMod, maxMod", **bounds)
     if hero:
         named = _table(hero.get("stats")).items()
         stats = tuple(
@@ -244,10 +258,15 @@ def rules_from(sheet: Mapping[str, Any], before: Rules, tell: Tell) -> Rules:
         values = _first(
             (*_values(hero, "character", tell), *_of_stats(sheet, stats, tell)), MOST_VALUES, "character", tell
         )
-        rules = taking(rules, "character", stats=stats, values=values)
+        rules = taking(rules, "character", stats=stats, values=_shown_as(before.values, values))
     if npc:
-        rules = taking(rules, "npc", npc_values=_first(_values(npc, "npc", tell), MOST_VALUES, "npc", tell))
+        rules = taking(
+            rules,
+            "npc",
+            npc_values=_shown_as(before.npc_values, _first(_values(npc, "npc", tell), MOST_VALUES, "npc", tell)),
+        )
     groups = [*(_table(npc.get("moveTypes")) | _table(hero.get("moveTypes"))).items()][:MOST_VALUES]
     known = ("rollFormula", "rollResults", "minMod", "maxMod", "character", "npc", "statToggle", "statToken")
+    _tell_what_goes(before, rules, tell)
     _unknown(sheet, known, _("The sheet"), tell)
     return replace(rules, move_groups=rules.move_groups | {_id(key): _name(label, key) for key, label in groups})

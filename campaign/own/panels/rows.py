@@ -17,7 +17,7 @@ from campaign.own.actions.moves import fixed_stat
 from rules.catalog.models import in_readers_language
 from rules.catalog.snapshot import by_language
 from rules.own.game_rules import Band, Rules, called
-from rules.own.moves import ANY, ASK, HIT, OTHER_STATS, OTHER_WHENS, START, Line, Move, lines_at
+from rules.own.moves import ANY, ASK, HIT, OTHER_STATS, OTHER_WHENS, START, Line, Move, lines_of
 from rules.own.values import COUNTED
 from rules.text import minus, signed
 from sheets.own.catalog import MOVES, PLAYBOOKS
@@ -57,7 +57,7 @@ def outcomes_of(rules: Rules, move: Move) -> Iterator[Context]:
     """The best outcome comes first."""
     grouped: dict[tuple[str, str], list[Line]] = {}
     places = {band.id: place for place, band in enumerate(rules.bands)}
-    lines = [line for line in lines_at(move.lines, rules.bands) if any(line.text.values()) or line.effect or line.picks]
+    lines = [line for line in lines_of(move, rules.bands) if any(line.text.values()) or line.effect or line.picks]
     for line in sorted(
         lines,
         key=lambda one: (

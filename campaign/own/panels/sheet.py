@@ -100,7 +100,9 @@ def sheet_page(page: OpenPage) -> Context:
         "moves": moves,
         "may_change": is_a_hero and not is_locked and not view["retired"],
         "can_take": is_a_hero and len(offered_moves(page.state)) > len(moves_of(page.state, HERO.read(page.sheet))),
-        "playbooks": settings.offered(PLAYBOOKS.name) if view.get("playbook") else [],
+        "playbooks": [
+            one for one in settings.offered(PLAYBOOKS.name) if view.get("playbook") not in (None, "", one["id"])
+        ],
     }
 
 

@@ -26,7 +26,7 @@ PICTURE_ROUTE = re.compile(rf"(?:{_AT_A_TABLE}|/api/v1/)pictures")
 PACK_ROUTE = re.compile(rf"(?:{_AT_A_TABLE}|/api/v1/)(?:scenes|pack)")
 _IMPORT = re.compile(rf"{PACK_ROUTE.pattern}|{_AT_A_TABLE}character|/tables/import|/admin/.*/file/import|/host")
 _DOWNLOAD = re.compile(
-    rf"{PACK_ROUTE.pattern}|{_AT_A_TABLE}(?:(?:chronicle|log|catalog)\.[\w-]+|export)|/api/v1/story"
+    rf"{PACK_ROUTE.pattern}|{_AT_A_TABLE}(?:(?:chronicle|log|catalog|notebook)\.[\w-]+|export)|/api/v1/(?:story|notes)"
     r"|/admin/.*/file/export\..*"
 )
 

@@ -92,8 +92,8 @@ class News:
         return ammo_spent(self.gear_before[sheet], kind_of(self.play, sheet).read(sheet).gear)
 
     def used_up(self, sheet: Sheet) -> list[Words]:
-        kept = {item.id for item in kind_of(self.play, sheet).read(sheet).gear}
-        return [item.name for item in self.gear_before[sheet] if item.id not in kept]
+        kept = {item.id: item.count for item in kind_of(self.play, sheet).read(sheet).gear}
+        return [item.name for item in self.gear_before[sheet] if kept.get(item.id, 0) < item.count]
 
     def set_tracks(self, sheet: Sheet, tracks: dict[str, Boxes]) -> None:
         before, kind = self.watch(sheet), kind_of(self.play, sheet)

@@ -83,6 +83,8 @@ def _notes(place: Place) -> list[str]:
         notes.append(_("His own throw has replaced your blind one"))
     if place.has_left:
         notes.append(_("Now in another group: his answer counts here, but he is off the ladder"))
+    if place.absence and place.absence.order:
+        notes.append(f"{_('Standing order')}: {place.absence.order}")
     if place.by_default:
         notes.append(_("The default option"))
     return notes
@@ -103,6 +105,7 @@ def _row(place: Place, turn: Turn) -> Context:
         "dice": _dice(place),
         "effect": " / ".join(say(EFFECTS[effect]) for slot in place.effect_slots if (effect := place.effect(slot))),
         "awaited": place.is_awaited,
+        "absence": place.absence if place.is_unfinished else None,
         "npc": place.is_npc,
         "out_of_action": body.is_out_of_action(place.marine),
         "has_left": place.has_left,

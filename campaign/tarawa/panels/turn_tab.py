@@ -117,6 +117,7 @@ def _open_turn(page: OpenPage, board: Board) -> Context:
         "lacks_post": place.lacks_post,
         "closed": closed,
         "awaited": place.is_awaited and not closed,
+        "is_away": place.is_unfinished and place.absence is not None,
         "options": options,
         "can_choose": can_choose,
         **_own_weapons(place),

@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from campaign.core.state import TableState
 from campaign.core.viewer import ALL, BLIND, PRIVATE
+from campaign.engine.absences import Absence, absent
 from campaign.engine.play import Play
 from campaign.engine.records import RecordKind
 from campaign.models import Group, Record, Roll
@@ -106,6 +107,7 @@ class Place:
     has_left: bool = False  # for another group: his answer still counts here, but he is off the ladder
     blind_replaced: bool = False  # he could not know of the GM's blind die, and threw his own
     post_required: bool = False
+    absence: Absence | None = None  # of his player
 
     @cached_property
     def marine(self) -> Marine:
@@ -139,7 +141,11 @@ class Place:
 
     @property
     def is_awaited(self) -> bool:
-        """The GM awaits a marine whose player still has something to do."""
+        return self.is_unfinished and self.absence is None
+
+    @property
+    def is_unfinished(self) -> bool:
+        """His player still has something to do."""
         if not self.is_in_the_count or self.awaits_reply:
             return False
         if self.lacks_post:
@@ -196,13 +202,17 @@ class Place:
                 burned=None if answer.is_private(ACTION) else answer.burned,
             )
         place = Place(self.sheet, answer, option, action, luck, seen, self.has_options, has_left=self.has_left)
-        place.post_required = self.post_required
+        place.post_required, place.absence = self.post_required, self.absence
         return place
 
 
 class Board:
     def __init__(self, state: TableState, record: Record) -> None:
         self.state, self.record = state, record
+
+    @cached_property
+    def _absent(self) -> dict[int | None, Absence]:
+        return absent(self.state)
 
     @property
     def turn(self) -> Turn:
@@ -248,7 +258,7 @@ class Board:
         addressed = (option.get("only") for option in self.record.state["options"])
         place.has_options = any(not only or sheet.number in only for only in addressed)
         place.post_required = self.state.settings["post_required"]
-        place.has_left = sheet.group != self.record.group
+        place.has_left, place.absence = sheet.group != self.record.group, self._absent.get(sheet.seat)
         place.action, place.luck = answer.typed_action, dict(answer.typed_luck)
         typed = [*place.luck, *([ACTION] if place.action else [])]
         place.audiences = {slot: PRIVATE if answer.is_private(slot) else ALL for slot in typed}
@@ -293,7 +303,7 @@ class Board:
 
     def give_the_default(self, places: list[Place], turn: Turn) -> None:
         for place in places:
-            if place.is_awaited and place.option is None and turn.default:
+            if place.is_unfinished and place.option is None and turn.default:
                 place.option, place.by_default = self.option(turn.default), True
 
     def standings(self, places: list[Place]) -> list[Standing]:

@@ -83,6 +83,18 @@ class Awaited(TypedDict):
     awaited: list[AwaitedThing]
 
 
+class Note(TypedDict):
+    id: int
+    title: str
+    text: str
+    tags: list[str]
+    shared: bool
+
+
+class Notes(TypedDict):
+    notes: list[Note]
+
+
 class Action(TypedDict):
     id: str
     arguments: dict[str, dict[str, Any]]

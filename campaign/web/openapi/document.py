@@ -69,6 +69,7 @@ def _for_the_seated() -> dict[str, Schema]:
     return {
         "state": {"get": _operation("state", "The table as this seat may see it", _json(answers.State))},
         "catalog": {"get": _operation("catalog", "The rows that this seat may know of", _json(answers.Catalog))},
+        "notes": {"get": _operation("notes", "The notebook's pages that this seat may read", _json(answers.Notes))},
         "pictures": {"post": _operation("send_picture", "Store a picture", _json(answers.Picture), requestBody=upload)},
         "notices/telegram": {"post": _operation("link_telegram", "A one-use link for a chat", _json(answers.Link))},
     }

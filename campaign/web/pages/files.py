@@ -29,7 +29,6 @@ from campaign.web.errors import json_answer, refuse
 from rules.files import check_size, json_bytes
 from rules.refusal import Forbidden, Phrase, Refusal
 from sheets.fields import number_in
-from sheets.models import Sheet
 
 
 def as_file(name: str) -> dict[str, str]:
@@ -119,7 +118,7 @@ def export_log(request: HttpRequest, seat: Seat, extension: str) -> HttpResponse
 @seated(*SEATED)
 def export_character(request: HttpRequest, seat: Seat, sheet: int) -> HttpResponse:
     state = TableState(seat.table)
-    found = next((one for one in state.find(Sheet) if one.number == sheet and state.viewer(seat).controls(one)), None)
+    found = next((one for one in state.sheets if one.number == sheet and state.viewer(seat).controls(one)), None)
     if found is None:
         raise Http404
     return HttpResponse(

@@ -34,7 +34,7 @@ COMMAND = "command"  # in place of an action's id
 def _intent(state: TableState, seat: Seat, form: Mapping[str, Any]) -> Intent:
     viewer = state.viewer(seat)
     shown = state.get(Sheet, number_in(form.get("shown")))
-    if shown is None or not viewer.controls(shown):
+    if shown not in state.sheets or not (shown and viewer.controls(shown)):
         shown = state.main_sheet(viewer)
     group = state.get(Group, number_in(form.get("group"))) or state.group_of(shown)
     line = Line(state, viewer, shown, group, form.get("audience", ""))

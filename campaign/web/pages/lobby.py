@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from datetime import datetime
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
@@ -21,6 +22,7 @@ from campaign.core.links import seat_page
 from campaign.core.state import TableState
 from campaign.engine.actions import GM, SEATED
 from campaign.engine.awaited import awaited_by
+from campaign.engine.breaks import break_of
 from campaign.engine.deletion import delete_table
 from campaign.engine.perform import Unseated
 from campaign.engine.rates import JOINING, TooOften
@@ -48,10 +50,11 @@ def home(request: HttpRequest) -> HttpResponse:
     return _home(request)
 
 
-def _tile(seat: Seat) -> tuple[Seat, Game, list[Awaited]]:
+def _tile(seat: Seat) -> tuple[Seat, Game, list[Awaited], datetime | None]:
     state = TableState(seat.table)
+    meeting = break_of(state).meeting if seat.role in SEATED and not seat.table.archived else None
     with in_dialect_of(state.game):
-        return seat, state.game, awaited_by(state, seat)
+        return seat, state.game, awaited_by(state, seat), meeting
 
 
 def _home(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
@@ -189,7 +192,7 @@ def _send_way_back(table: Table, name: str) -> None:
 @require_POST
 def paste_link(request: HttpRequest) -> HttpResponse:
     """An app on an iPhone's Home Screen has cookies of its own, and no address bar."""
-    if found := re.search(r"/(?:s|j|back)/[\w-]+", request.POST.get("link", ""), re.ASCII):
+    if found := re.search(r"/(?:s|j|r|back)/[\w-]+", request.POST.get("link", ""), re.ASCII):
         return redirect(found[0])
     return _home(request, Refusal("bad_link", Phrase("That is not a link to a seat or to a table.")))
 

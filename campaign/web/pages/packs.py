@@ -16,9 +16,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from campaign.actions.handouts import HANDOUTS
-from campaign.actions.preparations import NOTES, PREPARED
+from campaign.actions.preparations import PREPARED
 from campaign.actions.ready_characters import on_offer
 from campaign.catalog.rows import kind_at, rows_for_a_file
+from campaign.core.notebook import notebook_of
 from campaign.core.state import TableState
 from campaign.engine.actions import GM
 from campaign.engine.records import RecordKind
@@ -26,7 +27,7 @@ from campaign.engine.stale_previews import Changed, preview_digest
 from campaign.models import Seat
 from campaign.packs.exporting import USUAL, export_pack
 from campaign.packs.format import MAX_MEGABYTES
-from campaign.packs.importing import STATES, Line, changes_something, import_contents, name_of, preview
+from campaign.packs.importing import STATES, Line, changes_something, import_contents, preview
 from campaign.packs.reading import Contents, Reader
 from campaign.web.access import seated
 from campaign.web.errors import refuse
@@ -39,6 +40,8 @@ from rules.refusal import Refusal
 from sheets.fields import AnyObject
 from sheets.words import explain, say
 
+MOST_LISTED = 100  # More pages than this go all together.
+
 
 def _parts(state: TableState) -> list[tuple[str, list[tuple[object, str]]]]:
     counts = Counter(kind for kind, _row in state.settings.catalog.own)
@@ -49,9 +52,12 @@ def _parts(state: TableState) -> list[tuple[str, list[tuple[object, str]]]]:
         _("Catalog"): [(kind, f"{capfirst(KINDS[kind].title)}: {counts[kind]}") for kind in KINDS if counts[kind]],
         _("On offer to newcomers"): [(one.id, one.name) for one in on_offer(state, reserved_too=True)],
     }
-    kinds: dict[str, RecordKind[Any]] = {_("Prepared scenes"): PREPARED, _("Handouts"): HANDOUTS, _("Notes"): NOTES}
+    kinds: dict[str, RecordKind[Any]] = {_("Prepared scenes"): PREPARED, _("Handouts"): HANDOUTS}
     for title, kind in kinds.items():
-        parts[title] = [(record.number, name_of(kind.read(record))) for record in kind.open(state)]
+        parts[title] = [(record.number, record.state["title"]) for record in kind.open(state)]
+    pages = [page for page in notebook_of(state.table).pages.values() if page.note.seat is None]
+    each = [(page.number, page.whole.title) for page in pages[:MOST_LISTED]]
+    parts[_("Pages")] = [*each] if len(pages) <= MOST_LISTED else [("notes", f"{_('Pages')}: {len(pages)}")]
     return [(title, choices) for title, choices in parts.items() if choices]
 
 

@@ -14,6 +14,7 @@ from campaign.core import links
 from campaign.core.hosts import PICKED, is_local, is_loopback, offered_urls, public_url
 from campaign.core.state import TableState
 from campaign.engine.actions import GM, SEATED
+from campaign.engine.applications import is_recruiting
 from campaign.models import Seat
 from campaign.web.access import seated
 
@@ -50,6 +51,14 @@ def seat_link(request: HttpRequest, seat: Seat, other: int) -> HttpResponse:
     if shown is None or not may_manage(seat, shown):
         raise Http404
     return render(request, "table/seat_link.html", {"other": shown, **_shown(links.seat_link(shown, request))})
+
+
+@require_safe
+@seated(*GM)
+def pitch_link(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not is_recruiting(TableState(seat.table)):
+        return HttpResponse()
+    return render(request, "people/pitch_link.html", _shown(links.pitch_link(seat.table, request)))
 
 
 @require_safe

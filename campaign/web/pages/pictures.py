@@ -12,7 +12,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.actions.handouts import HANDOUTS
-from campaign.actions.preparations import NOTES, PREPARED
+from campaign.actions.preparations import PREPARED
 from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
 from campaign.engine.actions import GM, SEATED, WATCHING
@@ -76,7 +76,7 @@ def open_fetch(request: HttpRequest, chronicle: Chronicle, picture: int) -> Http
 def _in_use(state: TableState, gm: Viewer) -> set[int | None]:
     in_entries = Entry.objects.filter(table=state.table, pictures__gt="", undone_by=None)
     used = {int(number) for listed in in_entries.values_list("pictures", flat=True) for number in listed.split()}
-    kept = [record.state for kind in (HANDOUTS, NOTES) for record in kind.open(state)]
+    kept = [record.state for record in HANDOUTS.open(state)]
     in_texts = (number for one in kept for number in pictures_in(one.get("text", "")))
     used = used.union(*(PREPARED.read(record).pictures for record in PREPARED.open(state)))
     return {*used, *on_the_table(state, gm), *in_texts, *(one.get("picture") for one in kept)}

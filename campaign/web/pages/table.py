@@ -26,6 +26,7 @@ from campaign.panels.open_page import OpenPage
 from campaign.panels.updates import entries_after, update_for
 from campaign.web.access import seated
 from campaign.web.errors import json_answer
+from campaign.web.pages.applying import standing
 from sheets.fields import MAX_LINE, AnyObject, number_in
 
 YOUNG_TABLE = 100  # entries
@@ -54,7 +55,7 @@ def page(request: HttpRequest, seat: Seat) -> HttpResponse:
     if seat.role == Seat.WAITING:
         status = 202 if "waiting" in request.GET else 200  # for the page's own question: is it still so?
         shown = {"seat": seat, "table": seat.table, "game": GAMES[seat.table.game]}
-        response = render(request, "table/waiting.html", shown, status=status)
+        response = standing(request, seat) or render(request, "table/waiting.html", shown, status=status)
     else:
         opened = _opened(request, seat)
         painted = first_paint(opened, request.GET.dict())

@@ -10,8 +10,10 @@ from django.db import models
 from django.utils.translation import gettext_lazy
 
 from rules.catalog.models.base import CatalogRow, number
+from rules.stacks import MAX_PRICE
 
 GAMES_WITH_GEAR: dict[str, Any] = {}  # id → name
+GAMES_WITH_MONEY: set[str] = set()
 
 
 def games_with_gear() -> list[tuple[str, Any]]:
@@ -48,6 +50,7 @@ class Example(CatalogRow):
 class Gear(Example):
     game = models.CharField(gettext_lazy("game"), max_length=20, choices=games_with_gear)
     load = number(gettext_lazy("load"), 99, default=1)
+    price = number(gettext_lazy("Price of one"), MAX_PRICE)
 
     class Meta(Example.Meta):
         verbose_name = gettext_lazy("item of gear")
@@ -67,4 +70,4 @@ class Gear(Example):
 
     def unused_fields(self) -> set[str]:
         by_game = (one.unused_fields(self) if one.game == self.game else one.fields for one in GEAR_COLUMNS)
-        return set().union(*by_game)
+        return set().union(*by_game, () if self.game in GAMES_WITH_MONEY else ("price",))

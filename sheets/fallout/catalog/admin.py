@@ -22,21 +22,25 @@ def _fieldsets(description: Any, *fields: str | tuple[str, ...]) -> Any:
 class WeaponAdmin(RowAdmin):
     list_display = ["id", "name_en", "name_ru", "damage", "skill", "in_use"]
     list_filter = ["skill", "example", "retired"]
-    fieldsets = _fieldsets(HELD_ITEMS, ("damage", "harm"), ("skill", "cost"), "range", ("ammo", "spare"), "load")
+    fieldsets = _fieldsets(
+        HELD_ITEMS, ("damage", "harm"), ("skill", "cost"), "range", ("ammo", "spare"), ("load", "price")
+    )
 
 
 @admin.register(Armour)
 class ArmourAdmin(RowAdmin):
     list_display = ["id", "name_en", "name_ru", "armour_class", "in_use"]
     list_filter = ["example", "retired"]
-    fieldsets = _fieldsets(HELD_ITEMS, "armour_class", *((f"dt_{harm}", f"dr_{harm}") for harm in HARMS), "load")
+    fieldsets = _fieldsets(
+        HELD_ITEMS, "armour_class", *((f"dt_{harm}", f"dr_{harm}") for harm in HARMS), ("load", "price")
+    )
 
 
 @admin.register(Medicine)
 class MedicineAdmin(RowAdmin):
     list_display = ["id", "name_en", "name_ru", "heals", "in_use"]
     list_filter = ["example", "retired"]
-    fieldsets = _fieldsets(HELD_ITEMS, "heals", "cost", "load")
+    fieldsets = _fieldsets(HELD_ITEMS, "heals", "cost", ("load", "price"))
 
 
 @admin.register(Creature)

@@ -14,6 +14,7 @@ from rules.catalog.models.gear import Example
 from rules.catalog.rows import CHARACTERS, GEAR, Kind, declare
 from rules.fallout.derived import SKILL_NAMES
 from rules.fallout.dweller import HARMS, WEAPON_SKILLS
+from rules.stacks import MAX_PRICE
 from sheets.fallout.fields import PLAIN_ITEM, protection_label
 from sheets.fallout.traits import CORRECTABLE, PAIRS
 
@@ -52,6 +53,7 @@ class Weapon(Example):
     ammo = number(gettext_lazy("Magazine"), 999, help_text=gettext_lazy("With none, it never runs out."))
     spare = number(gettext_lazy("Spare ammo"), 9999)
     load = number(gettext_lazy("Weight"), 999, default=1)
+    price = number(gettext_lazy("Price of one"), MAX_PRICE)
 
     class Meta(Example.Meta):
         verbose_name = gettext_lazy("weapon")
@@ -74,6 +76,7 @@ class Armour(Example):
     dt_explosive = number(protection_label("dt", "explosive"), 999)
     dr_explosive = number(protection_label("dr", "explosive"), 100)
     load = number(gettext_lazy("Weight"), 999, default=1)
+    price = number(gettext_lazy("Price of one"), MAX_PRICE)
 
     class Meta(Example.Meta):
         verbose_name = gettext_lazy("armour")
@@ -84,6 +87,7 @@ class Medicine(Example):
     heals = _formula(gettext_lazy("Heals"), help_text=gettext_lazy("Dice, such as 1d10+10"))
     cost = number(gettext_lazy("Action points"), 99, least=1, default=2)
     load = number(gettext_lazy("Weight"), 999)
+    price = number(gettext_lazy("Price of one"), MAX_PRICE)
 
     class Meta(Example.Meta):
         verbose_name = gettext_lazy("medicine")

@@ -21,6 +21,7 @@ LEFT_OUT = {
     "token": "a secret",
     "join_token": "a secret",
     "chronicle_token": "a secret",
+    "pitch_token": "a secret",
     "key": "a secret: the key of a join claims its seat",
     "digest": "goes with the key",
     "created": "the new table's own",
@@ -28,7 +29,7 @@ LEFT_OUT = {
     "subscribed": "notices belong to one server",
     "demo": "the new table's own",
     **dict.fromkeys(("search_public", "search_personal", "search_secret"), "made again on import"),
-    **dict.fromkeys(("view", "pictures", "thumbnail", "size", "rows_stamp"), "made again on import"),
+    **dict.fromkeys(("view", "pictures", "thumbnail", "size", "rows_stamp", "notes_stamp"), "made again on import"),
 }
 NOT_OF_A_TABLE = {"Invitation", "Revision", "ReadMark", "TextUsed"}
 

@@ -200,7 +200,7 @@ def test_linking_turns_every_kind_on_and_each_can_be_switched_off(gm, ann, teleg
     ann.post("notices", do="choose")
     telegram.link(ann)
     kinds = dom.values(ann.page("notices"), "[name=kinds][checked]", "value")
-    assert len(kinds) == len(dom.select(ann.page("notices"), "[name=kinds]")) == 7
+    assert len(kinds) == len(dom.select(ann.page("notices"), "[name=kinds]")) == 8
     ann.post("notices", do="choose", kinds=[kind for kind in kinds if kind != "whisper"])
     gm.do("log.say", text=SECRET, to=[ann.sheet])
     gm.do("tarawa.turn.open")
@@ -245,3 +245,27 @@ def test_a_table_with_no_subscriber_writes_nothing(gm, ann, telegram, send):
     telegram.say(ann, "/stop")
     gm.do("dice.roll", formula="d6")
     assert not Outbox.objects.exists()
+
+
+def test_everyone_is_reminded_of_the_next_session_once(gm, ann, telegram, send):
+    telegram.link(gm, ann)
+    gm.do("session.plan", next=in_hours(24))
+    send(hours=20)
+    assert telegram.got(ann) == ""
+    send(hours=1)
+    assert all("The next session is about to begin.\nTime left: 2\xa0hours" in telegram.got(one) for one in (gm, ann))
+    ann.do("dice.roll", formula="d6")
+    send(hours=1)
+    assert telegram.got(ann) == ""
+
+
+def test_reminders_stop_while_a_player_is_away(gm, ann, telegram, send):
+    telegram.link(ann)
+    ann.do("seat.away", until=in_hours(48))
+    gm.do("tarawa.turn.open", deadline=in_hours(24))
+    gm.do("roll.ask", sheets=[ann.sheet], formula="d6")
+    gm.do("session.plan", next=in_hours(24))
+    send(hours=22)
+    assert telegram.got(ann) == ""
+    send(hours=27)
+    assert "Turn 1" in telegram.got(ann)

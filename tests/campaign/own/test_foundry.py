@@ -112,7 +112,7 @@ def test_the_page_previews_several_files_and_changes_nothing(gm):
         (("m.yml", b"a: &a [1]\nb: *a"), "aliases"),
         (("m.yml", b"[" * 500), "levels deep"),
         (("m.json", b'{"colour": "red"}'), "neither a pack"),
-        (("m.zip", b"PK nothing"), "damaged"),
+        (("m.zip", b"PK\3\4 nothing"), "damaged"),
         (zipped([("m.json", b" " * 11_000_000)]), "10 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -128,3 +128,23 @@ def test_no_odd_value_refuses_the_rest(gm, odd):
     moves = [SPRINT | {"name": name, "system": SPRINT["system"] | {name: odd}} for name in SPRINT["system"]]
     bring(gm, ("moves.json", json.dumps(moves).encode()))
     assert len(gm.api("catalog").json()["catalog"]["own-moves"]) == len(moves)
+
+
+def test_a_later_playbooks_move_never_replaces_its_namesake(gm):
+    for playbook in ("Monk", "Witch", "Witch"):
+        move = SPRINT | {"system": SPRINT["system"] | {"class": playbook, "moveType": "starting"}}
+        bring(gm, ("move.json", json.dumps(move).encode()))
+    rows = [one["values"] for one in gm.api("catalog").json()["catalog"]["own-moves"]]
+    assert {one["id"]: one["playbook"] for one in rows} == {"sprint-dodge": "monk", "sprint-dodge-2": "witch"}
+
+
+def test_a_sheet_keeps_what_it_says_nothing_of_and_names_what_goes(gm):
+    bring(gm, ("s.toml", SHEET))
+    (
+        gm.do("own.value.write", name="Team"),
+        gm.do("own.value.write", value="wear", is_public=True),
+        gm.do("own.rules", least=-1),
+    )
+    assert "so they go: Team" in bring(gm, ("s.toml", SHEET))
+    rules = gm.state()["settings"]["rules"]
+    assert (rules["least"], [one["id"] for one in rules["values"] if one.get("is_public")]) == (-1, ["wear"])

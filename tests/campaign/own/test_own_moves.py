@@ -118,3 +118,45 @@ def test_the_gm_asks_for_a_move_and_types_one(gm, ann):
     for line, modifier in (("@ann grit +1", 3), ("@ann call the", 1)):
         gm.post("do/command", formula=line)
         assert gm.log()[-1]["result"]["modifier"] == modifier
+
+
+def test_an_open_change_gives_away_nothing_that_is_withheld(ann, bob):
+    for move in ("come-to-blows", "put-to-sea", "call-the-drowned"):
+        ann.do("own.apply", entry=ann.do("own.move", move=move, dice=[1, 1], audience="private")["seq"])
+    ann.do("own.change", value="harm", by=1), ann.do("own.change", value="troubles", option="soaked", by=1)
+    assert "Followed" in ann.do("own.roll")["text"]
+    assert (values(bob, ann), "Followed" in str(bob.log())) == ({"harm": 1, "troubles": ["soaked"]}, False)
+
+
+def write_move(gm, name, *lines, **more):
+    listed = [{"mode": "automatic"} | line for line in lines]
+    return gm.do("catalog.write", kind="own-moves", values={"name_en": name, "lines": listed, **more})["row"]
+
+
+def test_a_condition_on_a_stat_is_not_on_a_move_with_that_word(gm, ann):
+    move = write_move(gm, "Strike at the heart", stat="grit")
+    ann.do("own.change", value="troubles", option="afraid", by=1)
+    assert ann.do("own.move", move=move, dice=[4, 4])["total"] == 10
+
+
+def test_a_move_with_no_roll_does_what_its_lines_say(gm, ann):
+    move = write_move(
+        gm, "Rest", {"when": "full", "text_en": "You heal.", "effect": "hold", "amount": 2}, stat="no-roll"
+    )
+    made = ann.do("own.move", move=move)
+    assert "You heal." in made["text"] and "Hold 2" in ann.do("own.apply", entry=made["seq"])["text"]
+
+
+def test_a_line_for_the_best_band_is_not_borrowed_by_a_lesser_one(gm, ann):
+    gm.do(
+        "own.rules", bands=[{"name": "Miss", "tone": "bad"}, {"name": "Hit", "start": 7}, {"name": "Crit", "start": 12}]
+    )
+    move = write_move(gm, "Shine", {"when": "crit", "text_en": "Glory."}, stat="plain")
+    assert ["Glory" in ann.do("own.move", move=move, dice=[6, face])["text"] for face in (4, 6)] == [False, True]
+
+
+def test_a_non_player_characters_move_changes_its_own_values(gm):
+    thug = gm.do("own.npc.add", name="Thug")["sheet"]
+    miss = gm.do("own.move", sheet=thug, move="come-to-blows", dice=[1, 1])
+    gm.do("own.apply", entry=miss["seq"])
+    assert ("marks" in miss["text"], values(gm, thug)["harm"]) == (False, 1)

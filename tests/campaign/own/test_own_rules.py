@@ -3,6 +3,7 @@
 import pytest
 
 from tests import dom
+from tests.cast import new_gm
 
 STATS = [{"id": one, "name": one.title()} for one in ("grit", "wits", "heart", "salt")]
 
@@ -83,3 +84,24 @@ def test_each_kind_of_value(gm, ann, declared, typed, held, wrong):
     assert (ann.view()["values"]["mine"], ann.view()["values"]["oil"]) == (held, 3)
     assert ann.refused("sheet.set", values={"mine": wrong}).startswith("Mine: ")
     assert all("Mine" in page and "<b>Tall" not in page for page in (ann.page(), gm.page(), ann.page("print")))
+
+
+def test_a_new_start_or_kind_leaves_those_in_play_as_they_are(gm, ann):
+    gm.do("own.value.write", name="Стихия", kind="one", options=[{"name": "Огонь"}], start="Огонь")
+    gm.do("own.value.write", value="Стихия", kind="text", start=""), gm.do("own.value.write", value="oil", start="1")
+    assert [*ann.view()["values"].values()][1::4] == [3, "Огонь"]
+    assert gm.add_player("Bob").view()["values"]["oil"] == 1
+    assert "will need changing: Come to blows" in gm.asked_about("own.rules", stats=STATS[1:])
+
+
+def test_players_get_nothing_of_a_non_player_characters_sheet(gm, ann):
+    gm.do("own.value.write", npc=True, name="Zebra", kind="text", start="Giraffe")
+    assert [word in ann.everything_seen() for word in ("Zebra", "Giraffe")] == [False, False]
+
+
+def test_a_character_from_other_rules_keeps_what_has_no_place_here(gm, ann):
+    file, other = ann.page(f"character/{ann.sheet}"), new_gm("own")
+    assert "no place for these, so they are kept out of sight: grit" in other.asked_about("sheet.import", file=file)
+    sheet = other.do("sheet.import", file=file)["sheet"]
+    other.do("own.rules", help=2), other.do("own.rules", stats=STATS)
+    assert other.view(sheet)["stats"]["grit"] == 2
