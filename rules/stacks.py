@@ -16,9 +16,13 @@ MAX_MONEY = 999_999_999
 Gear = tuple[Any, ...]
 
 
+def can_be_stacked(item: Any) -> bool:
+    """A game without trade has no stacks. If its items have a count, their load is that of them all."""
+    return hasattr(item, "price")
+
+
 def count_of(item: Any) -> int:
-    """A game without trade has no stacks."""
-    return getattr(item, "count", 1)
+    return item.count if can_be_stacked(item) else 1
 
 
 def load_of(gear: Iterable[Any]) -> int:
@@ -41,7 +45,7 @@ def with_one_used(gear: Gear, item_id: int) -> Gear:
 
 def add(gear: Gear, item: Any, *, from_a_stack: bool = False) -> tuple[int, Gear]:
     """An item joins its very like, if either belongs to a stack. The result has the id that it is under."""
-    for held in gear if hasattr(item, "count") else ():
+    for held in gear if can_be_stacked(item) else ():
         is_alike = replace(item, id=held.id, count=held.count) == held and held.count + item.count <= MAX_COUNT
         if is_alike and (from_a_stack or max(held.count, item.count) > 1):
             return held.id, lists.put(gear, replace(held, count=held.count + item.count))

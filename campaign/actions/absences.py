@@ -20,12 +20,15 @@ from campaign.models import Seat
 from rules.refusal import Phrase, Refusal
 from sheets.fields import Moment, Prose, optional
 
+LAST_YEAR = 2999
 ORDER = Prose(gettext_lazy("Standing order"), 1000, required=False)
 
 
 def in_the_future(moment: str) -> datetime:
     if (time := datetime.fromisoformat(moment)) <= timezone.now():
         raise Refusal("in_the_past", Phrase("That time has already passed."))
+    if time.year > LAST_YEAR:
+        raise Refusal("too_far", Phrase("Check the year."))
     return time
 
 

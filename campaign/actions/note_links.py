@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -22,6 +23,7 @@ from campaign.prose.wiki_links import Find, Link, html_with_links, names_in, wit
 from rules.text import fold, loosely
 
 MOST_BACKLINKS = 100
+ANY_SEAT = -1
 
 
 class Target(NamedTuple):
@@ -83,7 +85,13 @@ class Links:
         return find
 
     def text_of(self, page: Page) -> str:
-        return with_present_titles(page.as_read_by(self.viewer).text, self._finder(page.note.links))
+        """A shared text is saved again or exported, so it gets only the new titles that all its readers know."""
+        namer = self._of_any_player if page.note.shared else self
+        return with_present_titles(page.as_read_by(self.viewer).text, namer._finder(page.note.links))
+
+    @cached_property
+    def _of_any_player(self) -> Links:
+        return Links(self.state, replace(self.state.onlooker(), seat=ANY_SEAT))
 
     def html(self, text: str, meant: Mapping[str, int] | None = None) -> SafeString:
         drawn, find = "", self._finder(meant or {})

@@ -24,7 +24,7 @@ from campaign.models import Record
 from campaign.prose.gm_blocks import has_gm_blocks, with_gm_blocks_of, without_gm_blocks
 from rules.refusal import Forbidden, Phrase, Refusal
 from rules.text import fold
-from sheets.fields import Fields, Flag, Id, Many, Markdown, Text, check_no_private_tag, optional
+from sheets.fields import MAX_POST, Fields, Flag, Id, Many, Markdown, Text, check_no_private_tag, optional
 from sheets.models import stored
 
 MOST_PAGES, MOST_TEXT = 2000, 5_000_000  # of the GM's. Each player has a tenth of that.
@@ -43,6 +43,8 @@ PAGE: Fields = {
     "shared": Flag(gettext_lazy("Everyone at the table can read it")),
     "pinned": Flag(gettext_lazy("Pin it on the dashboard")),
 }
+# The GM's blocks are put back after a player's text has been checked.
+STORED_PAGE: Fields = {**PAGE, "text": Markdown(PAGE["text"].label, 3 * MAX_POST, secret=True, required=False)}
 NOTES = RecordKind(NOTE, Note, Phrase("That note is gone."))
 _NOTE = Id(gettext_lazy("Note"))
 
@@ -85,7 +87,7 @@ def check_room(notes: Iterable[Note], seat: int | None) -> None:
 
 
 def as_promised(page: Page, links: Links) -> object:
-    return page.note.title, page.as_read_by(links.viewer).text, page.note.shared
+    return page.note.title, page.as_read_by(links.viewer).text, page.note.shared, page.note.tags
 
 
 def _record(play: Play, number: int) -> Record:

@@ -26,6 +26,7 @@ from campaign.engine.applications import (
 )
 from campaign.engine.messages import CommonValues, Message
 from campaign.engine.play import Play
+from campaign.engine.rates import APPLYING
 from campaign.log.cards import Card
 from campaign.models import Entry, Record, Seat, new_token
 from rules.refusal import Forbidden, Phrase, Refusal
@@ -85,7 +86,7 @@ class ApplicationValues(NamedSeatValues):
     words: str
 
 
-APPLYING = Message[ApplicationValues]("seat.apply")
+SENT = Message[ApplicationValues]("seat.apply")
 
 
 def _application_of(play: Play, seat: int) -> Record:
@@ -116,16 +117,17 @@ def apply(play: Play, name: str, build: dict[str, Any] | None = None, **told: An
         seat = new_seat(play, name, Seat.WAITING)
         record = APPLICATIONS.add(play, Application(seat.number, told["character"]))
     else:
+        APPLYING.count(play.seat.token)
         record = _application_of(play, play.seat.number)
         seat = play.get(Seat, play.seat.number) or play.seat
     if (stage := APPLICATIONS.read(record).stage) == "declined":
         raise Forbidden("declined", Phrase("The GM has declined this application."))
     seat.name = play.seat.name = name
     sent = APPLICATIONS.update(record, build=build, stage="new" if stage == "changes" else stage, **told)
-    return APPLYING.report({"seat": seat.number, "name": sent.character, "words": sent.words}, audience=BLIND)
+    return SENT.report({"seat": seat.number, "name": sent.character, "words": sent.words}, audience=BLIND)
 
 
-@APPLYING.card
+@SENT.card
 def apply_card(values: ApplicationValues, game: Game) -> Card:
     written = Card(_("Applies to play {name}").format(name=values["name"]))
     written.add(values["words"])

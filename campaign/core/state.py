@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from campaign.core.games import CHARACTER, GAMES
@@ -23,8 +24,11 @@ P = TypeVar("P", bound=Piece)
 READ_AT_ONCE = 200
 
 
-def _fits(piece: Piece, conditions: dict[str, Any]) -> bool:
-    return all(getattr(piece, name) == value for name, value in conditions.items())
+def _fitting(pieces: Iterable[P], conditions: dict[str, Any]) -> list[P]:
+    found = list(pieces)
+    for name, value in conditions.items():
+        found = [piece for piece in found if getattr(piece, name) == value]
+    return found
 
 
 def _catalog(table: Table, pieces: dict[type[Piece], dict[int, Any]]) -> Snapshot:
@@ -67,14 +71,14 @@ class TableState:
         candidates: Iterable[P] = held.values()
         if "number" in conditions:
             candidates = [held[conditions["number"]]] if conditions["number"] in held else []
-        return sorted((one for one in candidates if _fits(one, conditions)), key=lambda piece: piece.number)
+        return sorted(_fitting(candidates, conditions), key=attrgetter("number"))
 
     def each(self, model: type[P], **conditions: Any) -> Iterator[P]:
         """This is `find` for pieces that may be too many to hold. They come unordered, and must not be changed."""
         held = self._pieces.get(model, {})
         stored = model._default_manager.filter(table_id=self.table.pk, **conditions)
         yield from (one for one in stored.iterator(READ_AT_ONCE) if one.number not in held)
-        yield from (one for one in list(held.values()) if _fits(one, conditions))
+        yield from _fitting(held.values(), conditions)
 
     def get(self, model: type[P], number: int | None) -> P | None:
         if number is None:

@@ -11,7 +11,9 @@ from campaign.core.games import CHARACTER
 from campaign.core.state import TableState
 from campaign.engine.play import Play
 from campaign.engine.records import RecordKind
+from campaign.engine.stale_previews import refuse_if_stale
 from campaign.models import Group, Record, Seat
+from campaign.prose.pictures import without_pictures
 from sheets.fields import Fields
 from sheets.models import Sheet
 
@@ -41,6 +43,11 @@ class Application(Struct, frozen=True):
     stage: Stage = "new"
     reply: str = ""
     answered: int = 0  # the `seq` of the GM's latest answer
+
+    @property
+    def as_promised(self) -> object:
+        """The GM accepts the character that their page showed."""
+        return self.character, self.bio, sorted(self.build.items())
 
 
 PITCHES = RecordKind("pitch", Pitch, one_at_a_time=True)
@@ -76,8 +83,10 @@ def body_applied_with(state: TableState, build: dict[str, Any], body: Any = None
 
 def accept(play: Play, record: Record, seat: Seat, group: Group | None) -> Sheet:
     application, record.open = APPLICATIONS.read(record), False
+    refuse_if_stale(play, application.as_promised)
     sheet = play.add_sheet(application.character, seat=seat, group=group)
-    kind, sheet.bio = play.kind_of(sheet), application.bio
+    kind = play.kind_of(sheet)
+    sheet.bio = without_pictures(application.bio)  # A stranger could name one that only the GM may see.
     kind.write(sheet, body_applied_with(play, application.build, kind.read(sheet)))
     for pitch in PITCHES.open(play):
         PITCHES.update(pitch, places=max(0, PITCHES.read(pitch).places - 1))

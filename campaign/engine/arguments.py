@@ -13,6 +13,7 @@ from campaign.core.viewer import BLIND
 from campaign.engine.actions import Action
 from campaign.engine.play import Play, check_in_play
 from campaign.pictures.access import may_fetch
+from campaign.prose.gm_blocks import has_gm_blocks
 from campaign.prose.pictures import each_picture_in
 from rules.dice.source import TypedDice
 from rules.refusal import Forbidden, Phrase, Refusal
@@ -32,6 +33,7 @@ def bind(play: Play, action: Action, given: Mapping[str, Any], *, partial: bool 
     values = clean(fields, declared, partial=partial)
 
     _check_pictures(play, fields, values)
+    _check_no_gm_blocks(fields, values)
     play.comment = values.pop("comment", "")
     play.audience = values.pop("audience", None)
     if play.audience == BLIND and not play.seat.is_gm:
@@ -52,6 +54,7 @@ def bind(play: Play, action: Action, given: Mapping[str, Any], *, partial: bool 
         written = action.writes(play.game, values.get("sheet"))
         values["values"] = clean(written, rest, partial=True, blanks=True)
         _check_pictures(play, written, values["values"])
+        _check_no_gm_blocks(written, values["values"])
     return values
 
 
@@ -61,6 +64,13 @@ def read_ahead(given: Mapping[str, Any]) -> None:
     for text in islice(texts, MOST_TEXTS):
         with suppress(ValidationError):
             each_picture_in(Prose("", MAX_POST).clean(text))
+
+
+def _check_no_gm_blocks(fields: Fields, values: Mapping[str, Any]) -> None:
+    """Whoever has written one in the notebook will expect it to hide its text anywhere."""
+    for name, value in values.items():
+        if value and isinstance(field := fields[name], Markdown) and not field.secret and has_gm_blocks(value):
+            raise Refusal("gm_block", Phrase("A “::: gm” block hides text only in the notebook. Take it out."))
 
 
 def _check_pictures(play: Play, fields: Fields, values: Mapping[str, Any]) -> None:

@@ -12,6 +12,7 @@ from campaign.models import Entry, Table
 class Committed(NamedTuple):
     entry: Entry
     state: TableState  # as that entry left it
+    before: TableState | None = None  # as it found it, if that can still be told
 
 
 # Each is called with the table and its new entry, before they are committed.

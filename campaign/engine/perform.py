@@ -70,6 +70,13 @@ class Done:
     entry: Entry
     play: Play
 
+    def as_committed(self) -> Committed:
+        """What has not been read yet would come as it is now, so only a change to sheets alone has an earlier state."""
+        entry = self.entry
+        is_plain = all(kind == "sheet" and path != ["removed"] for kind, _number, path, *_values in entry.changes)
+        is_told = entry.changes and is_plain and not (entry.view or entry.amends)
+        return Committed(entry, self.play.copy(), self.play.earlier_state() if is_told else None)
+
 
 @contextmanager
 def writing() -> Iterator[None]:
@@ -109,7 +116,7 @@ def perform(seat: Seat, action: str, arguments: Mapping[str, Any], key: str = ""
         count_text(play)
         entry.key, entry.digest = key, digest if key else ""
         _save(play, entry)
-    transaction.on_commit(lambda: run_after_commit(Committed(entry, play.copy())), robust=True)
+    transaction.on_commit(lambda: run_after_commit(Done(entry, play).as_committed()), robust=True)
     return Done(entry, play)
 
 

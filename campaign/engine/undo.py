@@ -21,6 +21,7 @@ from campaign.models import Entry, Group, Record, Roll, Seat
 from rules.refusal import Phrase, Refusal
 from rules.statuses import REMOVED, Status
 from sheets.models import Piece, Sheet, stored
+from sheets.stash import STASH
 
 PIECES: dict[str, type[Piece]] = {model.__name__.lower(): model for model in (Group, Seat, Sheet, Roll, Record)}
 MAX_TOGETHER = 500
@@ -111,6 +112,9 @@ class Footprint:
             return False
         if any(path[: len(own)] == own[: len(path)] for own in self.paths.get((kind, number), ())):
             return True
+        is_changed_and_gone = kind == "sheet" and path == ["removed"] and (kind, number) in self.paths
+        if is_changed_and_gone and getattr(_piece(self.play, kind, number), "kind", "") == STASH:
+            return True  # What was taken from a stash must have one to go back to.
         if kind == "group" and path == ["removed"] and number in self.groups:
             return True
         is_new_record = kind == "record" and change[2:] == _CREATED

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from campaign.actions.clocks import CLOCK, Clock
 from campaign.actions.dice import FreeRoll
 from campaign.actions.handouts import TITLE, Handout
-from campaign.actions.notes import MOST_FORMER, PAGE
+from campaign.actions.notes import MOST_FORMER, PAGE, STORED_PAGE
 from campaign.actions.posts import Pin
 from campaign.actions.preparations import PREPARED, Extra, Prepared
 from campaign.actions.ready_characters import READY, Ready
@@ -248,7 +248,7 @@ def _check_record(record: Record) -> None:
     require(record.kind in RECORD_KINDS, "kind")
     state = RECORD_KINDS[record.kind].read(record)
     if isinstance(state, Note):
-        clean(PAGE, {name: value for name, value in stored(state).items() if name in PAGE})
+        clean(STORED_PAGE, {name: value for name, value in stored(state).items() if name in PAGE})
         require(len(state.former) <= MOST_FORMER, "state.former")
     elif isinstance(state, Prepared):
         _check_scene(state, "state")

@@ -16,6 +16,7 @@ from django.http import parse_cookie
 
 from campaign.core.hosts import is_known_host
 from campaign.live.hub import HUB
+from campaign.live.shown_parts import ShownParts
 from campaign.live.watchers import Watcher, identify
 from campaign.log.bookmarks import place_of
 from sheets.fields import number_in
@@ -89,6 +90,7 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.watcher and text_data and text_data.startswith("sheet "):
             self.watcher.focus = number_in(text_data.removeprefix("sheet "))
+            self.watcher.shown = ShownParts()  # The page is about to fetch its panels.
         elif self.watcher and text_data in ("here", "away"):
             self.watcher.is_looking = text_data == "here"
             HUB.moved.add(self.watcher.seat.table_id)

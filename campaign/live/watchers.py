@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from importlib import import_module
-from typing import Protocol
+from typing import Any, Protocol
 
 import msgspec
 from django.conf import settings
@@ -23,12 +23,15 @@ from campaign.core.viewer import Viewer
 from campaign.engine.actions import WATCHING
 from campaign.engine.hooks import Committed
 from campaign.engine.topics import EVERYTHING
+from campaign.live.shown_parts import ShownParts
 from campaign.models import Seat, Table
 from campaign.panels.open_page import OpenPage
 from campaign.panels.updates import entries_after, is_within_reach, update_for
 
 SQL_BATCH = 500
 MAX_MESSAGE = 1024 * 1024
+PREVIEWED = "data-previewed"
+LONG_PANEL = 2000  # characters. It pays to find out what a page has of a longer one.
 
 
 class Wire(Protocol):
@@ -57,6 +60,7 @@ class Watcher:
     password: str | None = None  # the account's hash, as it was when the session was last found good
     is_looking: bool = True  # its page is on show, and somebody has touched it lately
     game: str = ""
+    shown: ShownParts = field(default_factory=ShownParts)
 
     def is_behind(self, seq: int | None) -> bool:
         return (self.seq != seq or self.viewer is None or self.stale) and not self.wire.paused
@@ -114,6 +118,23 @@ def _follows_on(committed: Committed, watchers: Sequence[Watcher]) -> bool:
     )
 
 
+def _keep_what_differs(update: dict[str, Any], watcher: Watcher, page: OpenPage, committed: Committed | None) -> None:
+    if watcher.shown.focus != page.focus:
+        watcher.shown = ShownParts(page.focus)
+    shown, panels = watcher.shown, update["panels"]
+    is_new_to_it = any(name not in shown.digests and len(html) > LONG_PANEL for name, html in panels.items())
+    if is_new_to_it and committed and committed.before:
+        earlier = replace(page, state=committed.before)
+        shown.changes_in(update_for(earlier, watcher.seq, [committed.entry]).get("panels", {}))
+    changes = shown.changes_in(panels)
+    # A page may have fetched a part of several entries, so what it has is known only across one.
+    if update["seq"] - update["after"] <= 1 and "log" not in update:
+        update["panels"], update["redrawn"] = (
+            changes,
+            [name for name in panels.keys() - changes.keys() if PREVIEWED in panels[name]],
+        )
+
+
 def prepare(
     table_id: int, watchers: Sequence[Watcher], committed: Committed | None = None
 ) -> list[tuple[Watcher, bytes | None]]:
@@ -148,6 +169,8 @@ def prepare(
                     continue
                 page = OpenPage(state, watcher.seat, watcher.viewer, watcher.focus, language=language)
                 update = update_for(page, watcher.seq, news, redraw=watcher.stale)
+                if "panels" in update:
+                    _keep_what_differs(update, watcher, page, committed)
                 encoded = msgspec.json.encode(update, enc_hook=str.__str__)
                 # A page that only learns the `seq` fetches the rest.
                 messages.append((watcher, encoded if len(encoded) < MAX_MESSAGE else heartbeat(table.seq)))

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
 
 from campaign.actions.cast import bring_on
 from campaign.actions.handouts import HANDOUTS
@@ -149,11 +150,13 @@ def _pages(play: Play, brought: Sequence[Note], shown: set[int]) -> Iterator[Lin
             here.remove(old)
             yield Line(SAME, what, name)
             continue
-        if old := here.pop(0) if here else None:  # A file never shares a page that the GM has kept back.
-            record = NOTES.at(play, old.number)
-            notes[old.number] = NOTES.update(record, text=note.text, tags=note.tags)
+        # A file never shares a page that the GM has kept back, and never puts a private text on a shared one.
+        meant = links.meant_by(note.text, {})
+        if old := next((one for one in here if note.shared or not one.note.shared), None):
+            here.remove(old)
+            notes[old.number] = NOTES.update(NOTES.at(play, old.number), text=note.text, tags=note.tags, links=meant)
         else:
-            notes[NOTES.add(play, note).number] = note
+            notes[NOTES.add(play, replace(note, links=meant)).number] = note
         shown.update(note.pictures)
         yield Line(CHANGED if old else NEW, _("shared page") if (old.note if old else note).shared else what, name)
     check_room(notes.values(), None)

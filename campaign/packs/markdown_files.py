@@ -56,7 +56,7 @@ def _properties(text: str) -> tuple[dict[str, Any], str]:
     found = _PROPERTIES.match(text)
     try:
         given = yaml.load(found[1], yaml.BaseLoader) if found and "*" not in found[1] else None
-    except (yaml.YAMLError, RecursionError):
+    except (yaml.YAMLError, OverflowError, RecursionError, ValueError):
         given = None
     if not (found and isinstance(given, dict)):
         return {}, text

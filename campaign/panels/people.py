@@ -20,6 +20,7 @@ from campaign.engine.applications import (
     is_recruiting,
     pitch_of,
 )
+from campaign.engine.stale_previews import preview_digest
 from campaign.log.edits import value_lines
 from campaign.models import Entry, Seat
 from campaign.panels.common import FieldSpec, groups
@@ -57,6 +58,7 @@ def _recruiting(page: OpenPage, query: QueryDict) -> Context:
         "applications": [
             {
                 "sent": one,
+                "promise": preview_digest(one.as_promised),
                 "seat": state.get(Seat, one.seat),
                 "stage": STAGES[one.stage],
                 "build": value_lines(one.build, build_fields(state)),

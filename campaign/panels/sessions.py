@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from django.http import QueryDict
+from django.utils import timezone
 
 from campaign.core.games import CHARACTER
 from campaign.engine.absences import absent
@@ -38,14 +39,15 @@ def between_sessions(page: OpenPage) -> Context:
 
 
 def _ending(page: OpenPage, query: QueryDict) -> Context:
-    state = page.state
+    state, between = page.state, break_of(page.state)
     characters = [sheet for sheet in state.in_play() if sheet.kind == CHARACTER]
     return {
         "waiting": [*dict.fromkeys(one.text for seat in state.seats for one in awaited_by(state, seat))],
         "characters": [(sheet, "") for sheet in characters],
         "for_style": [(sheet, why_not(style.award, sheet.style, state.group_of(sheet).scene)) for sheet in characters],
         "draft": draft(state),
-        "between": break_of(state),
+        "between": between,
+        "is_planned": between.next and between.next > timezone.now(),
         **state.game.awards.context(state),
     }
 

@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-_START = re.compile(r"(?<!:):{3,}+[^\S\n]*+(?:gm|гм|мастер|ведущий)\b", re.I)
-_MARK = re.compile(r"(?<!:):{3,}+(?:[^\S\n]*+(?P<word>spoiler|gm|гм|мастер|ведущий)\b|(?=[^\S\n]*+$))", re.I | re.M)
+_START = re.compile(r"(?<!:)(?P<colons>:{3,}+)[^\S\n]*+(?:gm|гм|мастер|ведущий)\b", re.I)
+_MARK = re.compile(
+    r"^[^\S\n]*+(?P<fence>```|~~~)|(?<!:)(?P<colons>:{3,}+)(?:[^\S\n]*+(?P<word>\w)|(?=[^\S\n]*+$))", re.M
+)
 
 
 class Part(NamedTuple):
@@ -14,20 +16,27 @@ class Part(NamedTuple):
     is_for_the_gm: bool
 
 
-def _end_of_block(text: str, start: int) -> tuple[int, int]:
+def _end_of_block(text: str, opening: re.Match[str]) -> tuple[int, int]:
     """The result is where its words end, and where its last mark does. One that never closes runs to the end."""
-    depth = 1
-    for mark in _MARK.finditer(text, start):
-        depth += 1 if mark["word"] else -1
-        if not depth:
-            return mark.span()
+    opened, fence = [opening["colons"]], None
+    for mark in _MARK.finditer(text, opening.end()):
+        if mark["fence"] and fence in (None, mark["fence"]):
+            fence = None if fence else mark["fence"]
+        elif fence:
+            continue
+        elif mark["word"]:
+            opened.append(mark["colons"])
+        elif len(mark["colons"]) >= len(opened[-1]):
+            opened.pop()
+            if not opened:
+                return mark.span()
     return len(text), len(text)
 
 
 def parts_of(text: str) -> list[Part]:
     parts, place = [], 0
     while opening := _START.search(text, place):
-        end, after = _end_of_block(text, opening.end())
+        end, after = _end_of_block(text, opening)
         parts += [Part(text[place : opening.start()].strip(), False), Part(text[opening.end() : end].strip(), True)]
         place = after
     return [part for part in (*parts, Part(text[place:].strip(), False)) if part.text]

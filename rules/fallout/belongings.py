@@ -89,15 +89,22 @@ def after_a_load(
 
 
 def money_after_a_load(
-    saved: Mapping[int, int], outsiders: Mapping[int, int], paid: Mapping[int, int]
+    saved: Mapping[int, int],
+    outsiders: Mapping[int, int],
+    paid: Mapping[int, int],
+    deposits: Mapping[tuple[int, int], int],
 ) -> dict[int, int]:
     """Each sheet has `paid` so much to outsiders, less what it has got from them, and that stands.
 
     What it never had at the save is taken back: from the outsiders, and if they have spent it, from the others.
+    `deposits` are by outsider and stash. What is left of them in a stash that the load removes goes back.
     """
     money = {sheet: saved.get(sheet, 0) - paid.get(sheet, 0) for sheet in {*saved, *paid}}
     owed = -sum(min(0, amount) for amount in money.values())
     settled = {**outsiders, **{sheet: max(0, money[sheet]) for sheet in saved}}
+    for (outsider, stash), amount in deposits.items():
+        back = 0 if stash in saved else max(0, min(amount, money.get(stash, 0)))
+        settled[outsider], money[stash] = settled[outsider] + back, money.get(stash, 0) - back
     for sheet, amount in settled.items():
         settled[sheet], owed = max(0, amount - owed), max(0, owed - amount)
     return settled

@@ -4,7 +4,7 @@ import { isLooking } from "./attention.js";
 import { addCards, amendCards, arrangeCards, replaceLog, tellOfCard } from "./cards.js";
 import { guardMovedButton } from "./double_clicks.js";
 import { showRealDice } from "./forms.js";
-import { morph } from "./morph.js";
+import { morph, refreshTouchedPreviews } from "./morph.js";
 import { keepInAddress, showTab } from "./page.js";
 import { hearAnswer, useSocket } from "./sending.js";
 
@@ -33,7 +33,6 @@ function show(state) {
 
 const isConnected = () => socket?.readyState === WebSocket.OPEN;
 
-// Returns false if the update does not start from what the page has.
 // A part of a long list comes by itself. It says whether it has gone, or which list it belongs in and where.
 function redraw(id, html) {
   const old = document.getElementById(id);
@@ -51,6 +50,7 @@ function redraw(id, html) {
   }
 }
 
+// Returns false if the update does not start from what the page has.
 function apply(update) {
   const startsAnew = "log" in update;
   if (update.focus !== focus || (!startsAnew && update.after > seq)) return false;
@@ -61,6 +61,9 @@ function apply(update) {
   amendCards(update.amended ?? []);
   for (const [id, html] of Object.entries(update.panels ?? {})) {
     redraw(id, html);
+  }
+  for (const id of update.redrawn ?? []) {
+    refreshTouchedPreviews(document.getElementById(id));
   }
   seq = update.seq;
   page.seq = update.seq;
@@ -261,6 +264,7 @@ document.addEventListener("updated", ({ detail: update }) => {
 // A deadline passes without an entry, and the GM must learn of it.
 document.addEventListener("deadline", () => {
   needsRedraw = true;
+  tellFocus(); // The socket then forgets what it thinks that this page shows.
   setTimeout(catchUp, 2000);
 });
 

@@ -9,7 +9,10 @@ function isInUse(field) {
   return Boolean(field.form?.querySelector(`[name="${field.name}"][data-dirty]`));
 }
 
+const isInATouchedForm = (part) => part.closest("form")?.querySelector("[data-dirty]");
+
 export function morph(target, content, morphStyle = "outerHTML") {
+  const isFetchedInto = (element) => element === target && morphStyle === "innerHTML";
   const stale = [];
   const noLongerFetching = [];
   Idiomorph.morph(target, content, {
@@ -18,7 +21,8 @@ export function morph(target, content, morphStyle = "outerHTML") {
       beforeNodeMorphed(old, fresh) {
         if (old.nodeType !== Node.ELEMENT_NODE) return true;
         // The scripts fill these, so the new HTML has nothing for them.
-        if (old !== target && old.matches("[data-fetched], [data-controls-of]") && old.id === fresh.id) return false;
+        if (!isFetchedInto(old) && old.matches("[data-fetched], [data-controls-of]") && old.id === fresh.id)
+          return false;
         // Picks made for one outcome must not carry over to another.
         if (old.dataset.version !== fresh.dataset?.version) {
           for (const field of old.querySelectorAll("[data-dirty]")) {
@@ -37,7 +41,7 @@ export function morph(target, content, morphStyle = "outerHTML") {
         // An element may be reused as another. htmx would go on fetching for it, unless it is told to look again.
         if (old.hasAttribute("hx-get") && !fresh.hasAttribute?.("hx-get")) noLongerFetching.push(old);
         // The new HTML has the odds for an untouched form, so a touched one asks for its own.
-        if (old !== target && old.matches("[data-previewed]") && old.closest("form")?.querySelector("[data-dirty]")) {
+        if (!isFetchedInto(old) && old.matches("[data-previewed]") && isInATouchedForm(old)) {
           stale.push(old);
           return false;
         }
@@ -51,6 +55,13 @@ export function morph(target, content, morphStyle = "outerHTML") {
   }
   for (const preview of stale) {
     htmx.trigger(preview, "stale", { byOthers: true });
+  }
+}
+
+// The odds of a touched form may have changed, though those of an untouched one, and so the HTML, have not.
+export function refreshTouchedPreviews(panel) {
+  for (const preview of panel?.querySelectorAll("[data-previewed]") ?? []) {
+    if (isInATouchedForm(preview)) htmx.trigger(preview, "stale", { byOthers: true });
   }
 }
 

@@ -2,6 +2,7 @@
 
 import html
 import json
+from collections import Counter
 from types import SimpleNamespace
 
 import pytest
@@ -9,7 +10,6 @@ import pytest
 from campaign.core.games import GAMES
 from campaign.core.state import TableState
 from campaign.core.table_settings import table_fields
-from campaign.engine.hooks import Committed
 from campaign.live.watchers import Watcher, prepare
 from campaign.log.card_html import PAGE
 from campaign.models import Seat
@@ -84,7 +84,7 @@ def play_and_compare(game, seed, actions, **settings):
     table.gm.do("table.set", **settings)
     pages = open_pages(table)
     for count, entry in enumerate(table.entries(actions), 1):  # noqa: B007
-        handed = Committed(entry, table.done.play.copy()) if entry.seq % 3 else None  # or else it is read back
+        handed = table.done.as_committed() if entry.seq % 3 else None  # or else it is read back
         push_and_compare(pages, entry.table_id, entry, handed)
     assert count == actions
 
@@ -94,6 +94,8 @@ def push_and_compare(pages, table_id, cause, committed=None):
     for watcher, message in prepare(table_id, list(by_watcher), committed):
         by_watcher[watcher].apply(json.loads(message))
     for name, page in pages.items():
+        ids = Counter(map(str, page.body.xpath("//@id")))
+        assert [one for one, count in ids.items() if count > 1] == [], "A part is found by its id."
         assert meaning(page.body) == meaning(page.load()), f"{name}, after {cause}"
 
 

@@ -159,3 +159,36 @@ def test_no_transfer_undo_or_load_changes_the_totals(gm, ann, shop, seed):
     assert len(done) > 15 and min(done) > start and totals(gm) == before
     gm.do("fallout.load")
     assert totals(gm) == before
+
+
+def test_what_was_taken_never_goes_back_into_a_stash_that_is_gone(gm, ann):
+    chest = gm.do("stash.add", name="Chest", money=7)["sheet"]
+    taken = ann.do("money.take", store=chest)["seq"]
+    gm.do("sheet.remove", sheet=chest)
+    before = totals(gm)
+    assert "builds on this one" in gm.refused("log.undo", entry=taken)
+    gm.do("log.undo", entry=taken, with_later=True)
+    assert (totals(gm), held(gm, chest)[0]) == (before, 7)
+
+
+def test_a_load_refunds_a_latecomers_deposit_and_keeps_a_hidden_trader(db):
+    gm = new_gm("fallout")
+    gm.add_player("Ann", money=100, luck=9)
+    gm.do("fallout.save", dice=[10])
+    late, chest = gm.add_player("Late", money=40), gm.do("stash.add", name="Chest")["sheet"]
+    shop = gm.do("stash.add", name="Shop", kind="trader", hidden=True)["sheet"]
+    stock(gm, shop)
+    before = totals(gm)
+    late.do("money.give", to=chest, amount=30)
+    gm.do("fallout.load")
+    assert (totals(gm), held(gm, late)[0], held(gm, shop)) == (before, 40, (0, [("Rope", 1)]))
+
+
+def test_tarawa_has_no_stacks_so_a_load_is_never_lost_or_doubled(db):
+    gm = new_gm()
+    ann, bob = gm.add_player("Ann"), gm.add_player("Bob")
+    for one in (ann, bob, bob):
+        one.do("gear.add", name="Ammo", count=2, load=4)
+    ann.refused("gear.give", item=1, to=bob.sheet, count=2)
+    ann.do("gear.give", item=1, to=bob.sheet)
+    assert [(one["count"], one["load"]) for one in bob.view()["gear"]] == [(2, 4)] * 3

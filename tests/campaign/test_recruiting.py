@@ -1,7 +1,7 @@
 """A table publishes a pitch, and strangers apply."""
 
 import json
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
@@ -147,3 +147,17 @@ def test_an_exported_table_keeps_its_applicants_and_has_no_link(gm):
     copy = Person(import_table(exported.encode()))
     assert copy.page("pitch-link") == ""
     assert copy.do("seat.admit", seat=zed.seat.number)["who"] == "Pvt Kowalski"
+
+
+def test_a_bio_cannot_bring_out_a_picture_that_only_the_gm_has(gm):
+    picture = gm.upload()
+    zed = apply(publish(gm), bio=f"![](picture:{picture})")
+    gm.do("seat.admit", seat=zed.seat.number)
+    assert not zed.can_fetch(picture)
+
+
+def test_the_gm_accepts_only_the_character_that_their_page_showed(gm):
+    zed = apply(publish(gm))
+    shown = dict(parse_qsl(dom.only(gm.page("recruiting"), "[data-do='seat.admit']").get("data-args")))
+    zed.post("application", **SENT, combat="9")
+    assert "has changed" in gm.refused("seat.admit", 409, **shown)

@@ -76,6 +76,12 @@ def test_a_refused_award_names_whose_it_is_and_ends_nothing(gm, ann):
     assert gm.refused("session.end", style=[ann.sheet]).startswith("Ann: Never two")
     assert dom.select(gm.page("session"), "[name='style[]'][disabled]")
     assert "already passed" in gm.refused("session.end", next="2001-01-01T10:00")
+    assert "Check the year" in gm.refused("session.end", next="9999-12-31T23:00")
+
+
+def test_the_form_keeps_a_date_that_was_set_ahead(gm):
+    gm.do("session.plan", next=FAR)
+    assert dom.values(gm.page("session"), "#end-next", "data-utc") == [FAR]
 
 
 def test_fallout_gives_experience_and_fate_and_returns_spent_points(db):

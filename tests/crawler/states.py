@@ -24,6 +24,7 @@ def prepared(game):
     gm.do("seat.add_screen")
     gm.do("seat.add_gm", name="Second GM")
     gm.do("sheet.add", name="Stranger")
+    gm.do("scene.start", title="Dawn")
     gm.do("clock.add", name="Tide")
     gm.do("handout.show", handout=gm.do("handout.add", title="Map", picture=gm.upload())["handout"])
     gm.do("story.post", text="Last week…", recap=True)

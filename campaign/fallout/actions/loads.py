@@ -22,7 +22,9 @@ from campaign.engine.play import Play
 from campaign.fallout.actions.injuries import CRITICALS
 from campaign.fallout.actions.saves import PROPOSALS, SAVES, Save, current_save
 from campaign.fallout.actions.since_the_save import (
+    deposits_of,
     gear_steps,
+    in_transfers,
     paid_to_outsiders,
     scenes_played,
     standing_entries,
@@ -101,6 +103,7 @@ def _with_gifts_settled(play: Play, save: Save, stretch: list[Entry], outsiders:
         {int(number): one["body"].get("money", 0) for number, one in save.sheets.items()},
         {sheet.number: money_of(sheet) for sheet in outside},
         paid_to_outsiders(stretch, outsiders),
+        deposits_of(stretch, outsiders),
     )
     for sheet in (one for one in outside if (gear[one.number], money[one.number]) != (now[one.number], money_of(one))):
         DWELLER.write(sheet, replace(DWELLER.read(sheet), gear=gear[sheet.number], money=money[sheet.number]))
@@ -124,12 +127,15 @@ def load(play: Play, loads: int | None = None) -> Report:
     outsiders = {one.number for one in play.sheets if one.kind == DWELLER.id and str(one.number) not in save.sheets}
     stretch = stretch_since(play, save, outsiders)
     save = SAVES.update(record, sheets=_with_gifts_settled(play, save, stretch, outsiders))
+    # A stash that the GM has made since, and that is still hidden, is preparation and not play.
+    kept_back = {one.number for one in play.stashes if one.hidden and str(one.number) not in save.sheets}
+    kept_back -= in_transfers(stretch)
     personal, gone = {}, []
     for sheet in [*play.find(Sheet), *play.find(Sheet, removed=True)]:
         if str(sheet.number) in save.sheets:
             if news := _restore(play, sheet, save):
                 personal[sheet.number] = news
-        elif sheet.kind != DWELLER.id and not sheet.removed:
+        elif sheet.kind != DWELLER.id and not sheet.removed and sheet.number not in kept_back:
             sheet.removed = True
             gone += [] if sheet.hidden else [sheet.name]
     moved = group.scene_state != save.scene
@@ -151,7 +157,7 @@ def load(play: Play, loads: int | None = None) -> Report:
     public: LoadValues = {"elapsed": save.window.elapsed, "gone": gone, "scene": group.scene.title if moved else ""}
     if save.day != play.table.day:
         public["day"] = play.table.day = save.day
-    standing = standing_entries(play, save, stretch, outsiders)
+    standing = standing_entries(play, save, stretch, outsiders | kept_back)
     return LOAD.report(public, personal, redraw=True, abandons_after=save.seq, still_standing=standing)
 
 

@@ -103,6 +103,22 @@ def paid_to_outsiders(stretch: Sequence[Entry], outsiders: Collection[int]) -> C
     return paid
 
 
+def deposits_of(stretch: Sequence[Entry], outsiders: Collection[int]) -> Counter[tuple[int, int]]:
+    """Each outsider counts the money that they have handed to each other sheet, and not what they have paid."""
+    deposits: Counter[tuple[int, int]] = Counter()
+    for entry in (one for one in _uncancelled(stretch) if one.action == "money.give" and one.sheet in outsiders):
+        for _kind, sheet, path, before, after in entry.changes:
+            if path == ["body", "money"] and sheet not in outsiders:
+                deposits[entry.sheet or 0, sheet] += _number(after, 0) - _number(before, 0)
+    return deposits
+
+
+def in_transfers(stretch: Sequence[Entry]) -> set[int]:
+    """These sheets have given or got a thing or money."""
+    transfers = (entry for entry in stretch if entry.action.startswith(_TRANSFERS))
+    return {number for entry in transfers for kind, number, *_rest in entry.changes if kind == "sheet"}
+
+
 def style_from_outside(stretch: Sequence[Entry], outsiders: Collection[int]) -> Counter[int]:
     """Each saved sheet counts the style dice that outsiders have given it, less those that it has given them."""
     gained: Counter[int] = Counter()

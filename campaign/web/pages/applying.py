@@ -103,7 +103,6 @@ def change(request: HttpRequest, seat: Seat) -> HttpResponse:
             response = redirect("home")
             response.delete_cookie(cookie_name(seat.table_id, seat.number), samesite="Lax")
             return response
-        APPLYING.count(seat.token)
         perform(seat, "seat.apply", _sent(request, TableState(seat.table)))
     except Refusal as refusal:
         return standing(request, seat, refusal) or refuse(request, refusal)

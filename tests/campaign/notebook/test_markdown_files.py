@@ -87,3 +87,16 @@ def test_a_bad_file_is_refused_with_its_cause(gm, name, data, cause):
     with pytest.raises(Refusal) as refused:
         bring(gm, name, data)
     assert cause in explain(refused.value)
+
+
+def test_a_private_file_never_replaces_a_shared_page(gm, ann):
+    gm.do("note.write", title="Duke", text="A kind man.", shared=True)
+    for _twice in range(2):
+        bring(gm, "Duke.md", b"zebra")
+    assert ([one["text"] for one in ann.notes()], len(gm.notes())) == (["A kind man."], 2)
+
+
+def test_an_imported_link_follows_a_renamed_character(gm, ann):
+    bring(gm, "Index.md", b'---\nk: "\\U99999999"\n---\n[[Ann]]')
+    gm.do("sheet.set", sheet=ann.sheet, name="Anna")
+    assert gm.notes()[0]["text"].endswith("[[Anna]]")

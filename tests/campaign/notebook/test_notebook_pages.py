@@ -3,8 +3,10 @@
 import pytest
 
 from campaign.actions import notes
+from campaign.files.table_import import import_table
 from campaign.prose.gm_blocks import without_gm_blocks
 from tests import dom
+from tests.cast import Person
 
 
 def write(person, title="", text="", **more):
@@ -136,3 +138,38 @@ def test_a_scene_is_played_again_and_duplicated(gm):
     gm.do("scene.start", title="Elsewhere"), gm.do("scene.play", scene=scene), gm.do("scene.duplicate", scene=scene)
     state = gm.state()
     assert (state["scene"]["title"], [one["title"] for one in state["prepared"]]) == ("The pier", ["The pier 2"])
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "::: gm\n::: note\nx\n:::\nzebra\n:::",
+        "::: gm\n::: спойлер\nx\n:::\nzebra\n:::",
+        "::: gm\n```\n:::\n```\nzebra\n:::",
+        ":::: gm\n:::\nzebra\n::::",
+    ],
+)
+def test_nothing_inside_a_gms_block_closes_it(gm, ann, block):
+    write(gm, "Town", f"Before\n{block}\nAfter", shared=True)
+    assert ann.notes()[0]["text"] == "Before\n\nAfter"
+
+
+def test_a_gms_block_is_refused_where_it_would_hide_nothing(gm):
+    for action in ("story.post", "session.end"):
+        assert "only in the notebook" in gm.refused(action, text="::: gm\nzebra\n:::")
+
+
+def test_a_shared_text_never_takes_in_the_new_title_of_a_secret_page(gm, ann):
+    secret, town = write(gm, "The stranger", "x"), write(gm, "Town", "[[The stranger]] is hree.", shared=True)
+    gm.do("note.write", note=secret, title="Zebra the traitor")
+    text = dom.only(gm.page(f"notebook-editor?page={town}"), "#page-text").text
+    gm.do("note.write", note=town, text=text.replace("hree", "here"))
+    assert "Zebra" not in ann.everything_seen()
+    assert dom.texts(gm.page(f"notebook?page={town}"), "#opened a.page") == ["Zebra the traitor"]
+
+
+def test_a_players_longest_page_with_the_gms_block_can_still_be_imported(gm, ann):
+    page = write(ann, "Journal", "x", shared=True)
+    gm.do("note.write", note=page, text=f"x\n::: gm\n{'s' * 2000}\n:::")
+    ann.do("note.write", note=page, text="word " * 9900)
+    assert Person(import_table(gm.page("export").encode())).notes() == gm.notes()
