@@ -17,6 +17,7 @@ from django.utils.translation import gettext
 from campaign.core.dialects import plain_language, with_terms
 from campaign.core.drawing import draw, draw_small_part
 from campaign.core.games import Game
+from campaign.core.modules import with_imports
 from campaign.engine.rolls import Control
 from campaign.log.cards import Die
 from campaign.log.drawn_signs import drawn
@@ -121,6 +122,16 @@ def lasts(until: str) -> str:
 @register.simple_tag
 def status_ends(has_turns: bool) -> SafeString:
     return options({end: name for end, name in ENDS.items() if has_turns or end != TURN})
+
+
+@register.simple_tag
+def modules(*names: str) -> SafeString:
+    imported = with_imports(*names)[len(names) :]
+    return format_html(
+        "{}{}",
+        format_html_join("", '<script type="module" src="{}"></script>', ((static(f"js/{one}.js"),) for one in names)),
+        format_html_join("", '<link rel="modulepreload" href="{}">', ((static(f"js/{one}.js"),) for one in imported)),
+    )
 
 
 @register.simple_tag

@@ -120,7 +120,11 @@ function start(tap) {
   const attempt = { ...tap, key: newKey(), made: Date.now(), state: "new" };
   taps.set(attempt.request, attempt);
   send(attempt);
+  earlyDialogOf(attempt)?.close();
 }
+
+// This dialog closes while its roll is on the way, and opens again if that is refused. A fetched one could not.
+const earlyDialogOf = ({ options, form }) => ("closesAtOnce" in options ? form.closest("dialog") : null);
 
 function forget(tap) {
   tap.hideNotice?.();
@@ -198,6 +202,7 @@ function showRefusal(tap, error) {
   if (error.code === "changed") showAgain(tap.form ?? tap.control);
   if (tap.options.onRefusal) htmx.trigger(tap.options.onRefusal, "stale");
   putBack(tap);
+  if (earlyDialogOf(tap)) openDialog(earlyDialogOf(tap));
   const signIn = () => location.assign(`${words.signInAt}?next=${encodeURIComponent(location.pathname)}`);
   const buttons = error.code === "signed_out" ? [[words.signIn, signIn]] : [];
   hideRefusal = notify(error.message, { buttons, seconds: 8 });

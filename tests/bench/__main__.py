@@ -7,7 +7,19 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import browsers, chronicle, costly, files, own_game, own_rows, phones, sizes, speed, stalls
+from tests.bench import (
+    between_rolls,
+    browsers,
+    chronicle,
+    costly,
+    files,
+    own_game,
+    own_rows,
+    phones,
+    sizes,
+    speed,
+    stalls,
+)
 
 PARTS = {
     "baselines": speed.against_baselines,
@@ -26,6 +38,7 @@ PARTS = {
     "costly": costly.run,
     "own-rows": own_rows.run,
     "own-game": own_game.run,
+    "between-rolls": between_rolls.run,
 }
 
 

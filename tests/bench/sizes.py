@@ -13,6 +13,12 @@ like, missing = model.objects.values().get(pk="revolver"), {rows} - model.object
 model.objects.bulk_create(model(**like | dict(id=f"more-{rows}-{{one}}")) for one in range(missing))
 Revision.renew()
 """
+EVERYDAY = [
+    *((game, "gear.add", {"name": "Rope", "load": 1}) for game in ("tarawa", "road", "fallout", "own")),
+    ("tarawa", "sheet.adjust", {"field": "shock", "by": 1}),
+    ("road", "road.box", {"track": "energy", "change": "cross"}),
+    ("road", "gear.pick", {"row": "revolver"}),
+]
 
 
 def bytes_for(socket, seq):
@@ -47,3 +53,9 @@ def run(folder):
                 bytes_for(socket, 1)
                 size = bytes_for(socket, june.do("gear.add", name="Rope", load=0)["seq"])
             yield f"To a player for gear.add with {rows:,} catalog rows: {size / 1000:.1f} KB"
+        for game, action, given in EVERYDAY:
+            ann = server.new_table(game).add_player("Ann")
+            with ann.socket() as socket:
+                bytes_for(socket, 1)
+                size = bytes_for(socket, ann.do(action, **given)["seq"])
+            yield f"To a player for {action} in {game}: {size / 1000:.1f} KB"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gzip
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -11,6 +12,12 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 
 _COMPRESSIBLE = {".css", ".js", ".json", ".svg", ".webmanifest"}
+_IMPORT = re.compile(rb'^@import "(\w+\.css)";$', re.MULTILINE)
+
+
+def _with_its_imports(stylesheet: Path) -> bytes:
+    """Each request costs a slow phone a round trip before anything is painted."""
+    return _IMPORT.sub(lambda found: stylesheet.with_name(found[1].decode()).read_bytes(), stylesheet.read_bytes())
 
 
 def gather() -> Path:
@@ -22,6 +29,8 @@ def gather() -> Path:
     for finder in get_finders():
         for name, storage in finder.list([]):
             target, content = draft / name, Path(storage.path(name)).read_bytes()
+            if target.suffix == ".css":
+                content = _with_its_imports(Path(storage.path(name)))
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(content)
             if target.suffix in _COMPRESSIBLE:
