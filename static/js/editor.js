@@ -111,7 +111,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("input", ({ target }) => {
-  if (target.matches(".editor textarea")) warn(target.closest(".editor"));
+  if (target.matches(".editor textarea")) equip(target.closest(".editor"));
 });
 
 // The whisper's form starts with the tag's text, and with those ticked whom the tag names.

@@ -1,6 +1,5 @@
 """The notebook, loot and the end of a session, at their usual size and at ten times that or more."""
 
-import json
 import time
 from contextlib import ExitStack
 from statistics import median
@@ -19,7 +18,7 @@ class Campaign:
     def __init__(self, server, stack, pages, things):
         self.server, self.gm = server, server.new_table("road")
         notes = [{"title": f"Page {one}", "text": TEXT, "shared": True} for one in range(pages)]
-        self.gm.do("pack.import", file=json.dumps({"format": "shirma-pack", "version": 3, "notes": notes}))
+        assert self.gm.api("pack", {"format": "shirma-pack", "version": 3, "notes": notes})[0] == 200
         self.page = self.gm.api("notes")[1]["notes"][-1]["id"]
         self.june = self.gm.add_player("June", money=100_000)
         self.shop, self.chest = (self.stocked(kind, things) for kind in ("trader", "stash"))

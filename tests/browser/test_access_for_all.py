@@ -129,7 +129,8 @@ def test_axe_at_a_table(screens, demo, audit, game, everywhere):
         audit(gm)
         button(gm, "Apply").click()
         audit.opened_by(gm, button(gm, "New turn"), "#opening-deadline")
-    own = {"tarawa": ["roster"], "road": ["catalog"], "own": ["setup"]}.get(game, [])
+    own = {"tarawa": ["roster"], "road": ["catalog"], "own": ["setup"], "fallout": ["session"]}[game]
+    own += ["notebook", "notebook?part=scenes", "recruiting", "attendance"] if everywhere or game == "own" else []
     sheets = {one["kind"]: f"?sheet={one['id']}" for one in table.state()["sheets"]}
     shared = ("settings", f"as/{seat.number}/") if with_shared else ()
     audit.pages(gm, f"{demo.public_url}/t/{table.table}/1/", *sheets.values(), *shared, *own)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import Taps, button, confirm, fits, live, newest, tab
+from tests.browser.steps import Taps, button, confirm, fits, live, newest, pause, tab
 
 ENEMIES = {"road": ("road.enemy.add", "raider"), "fallout": ("fallout.enemy.add", "scavenger")}
 
@@ -22,7 +22,7 @@ def from_the_menu(page, name):
 
 def test_a_shared_page_with_a_link_a_secret_and_a_conflict(screens, site):
     table = site.new_table("road")
-    gm, ann = screens.desk(table.link), screens.phone(table.add_player("Ann").link)
+    gm, ann = screens.desk(table.link), screens.phone(table.add_player("Ann").link, own_clock=True)
     table.do("note.write", title="Salt Creek", text="A dry town.", shared=True)
     link(gm, "Notebook").click()
     gm.locator("#new-page").click()
@@ -54,6 +54,7 @@ def test_a_shared_page_with_a_link_a_secret_and_a_conflict(screens, site):
     expect(ann.locator("#notices")).to_contain_text("It rained.")
     expect(ann.locator("#page-text")).to_have_value("We arrived.")
     button(ann, "Dismiss").click()
+    pause(ann)
     fits(ann)
     button(ann, "Save the page").click()
     expect(ann.locator("#opened")).to_contain_text("We arrived.")

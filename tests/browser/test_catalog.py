@@ -39,7 +39,7 @@ def test_house_rules_from_a_phone_to_another_table(screens, site, tmp_path):
     expect(newest(ann)).to_contain_text("Stare down")
     tab(ann, "sheet")
     ann.locator("#pick-gear").select_option("harpoon")
-    expect(ann.locator("button.item")).to_contain_text("Harpoon")
+    expect(ann.locator("button.item:not(.purse)")).to_contain_text("Harpoon")
     seat.do("sheet.set", perks=["hardy"])
     assert table.sheet_named("Ann")["health"]["clean"] == 7
 

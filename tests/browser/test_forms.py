@@ -68,7 +68,7 @@ def test_two_people_in_one_sheet(screens, site):
     ann.keyboard.press("Enter")
     typing.send("Input.insertText", {"text": "+1"})
     ann.keyboard.press("Enter")
-    expect(ann.locator(".gear .item")).to_contain_text("2d6+1")
+    expect(ann.locator(".gear .item:not(.purse)")).to_contain_text("2d6+1")
     assert len(wire.taps) == 1
 
 
@@ -112,8 +112,8 @@ def test_the_first_tap_saves_and_a_closed_dialog_keeps_what_was_typed(screens, s
     save(ann)
     assert table.sheet_named("Ann")["notes"] == "Owes Bob"
 
-    ann.locator("button.item").click()
+    ann.locator("button.item:not(.purse)").click()
     ann.locator("#held-item-name").fill("Lead pipe")
     ann.locator("#item-dialog [data-close]").click()
-    ann.locator("button.item").click()
+    ann.locator("button.item:not(.purse)").click()
     expect(ann.locator("#held-item-name")).to_have_value("Lead pipe")

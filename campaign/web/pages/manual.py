@@ -19,10 +19,10 @@ from campaign.core.dialects import plain_language
 AT_THE_TABLE = {
     "playing.md": gettext_lazy("Playing"),
     "running-a-game.md": gettext_lazy("Running a game"),
+    "tarawa.md": gettext_lazy("Tarawa"),
+    "road-shooters.md": gettext_lazy("Road Shooters"),
+    "fallout.md": gettext_lazy("Fallout PnP"),
     "own-game.md": gettext_lazy("Your own game"),
-    "story.md": gettext_lazy("Story"),
-    "notices.md": gettext_lazy("Notices"),
-    "rulings.md": gettext_lazy("Rulings"),
 }
 _AS_THEY_ARE = {".png": "image/png", ".py": "text/plain; charset=utf-8"}
 
