@@ -34,6 +34,7 @@ def holds(now, then):
 def check(gm, then):
     assert holds(gm.state()["sheets"], then["sheets"])
     assert holds(gm.log(), then["log"])
+    assert "notes" not in then or holds(gm.api("notes")[1]["notes"], then["notes"])
     assert gm.server.request(f"/t/{gm.table}/{gm.number}/", headers={"Cookie": gm.cookie})[0] == 200
     chronicle = gm.server.request("/api/v1/story", headers={"Authorization": f"Bearer {gm.token}"})[1]
     standing = [one for one in then["log"] if not one.get("undone")]
@@ -54,6 +55,8 @@ def test_a_releases_database_and_files_open_whole(release, tmp_path):
             for file in release.glob(f"{game}.scenes.json"):
                 bearer = {"Authorization": f"Bearer {imported.token}"}
                 assert server.request("/api/v1/scenes", file.read_bytes(), bearer)[0] == 200
+            for file in release.glob(f"{game}.pack.json"):
+                assert server.command("pack", "import", server.new_table(game).table, file).returncode == 0
     server.shell(CHANGED_ROWS)
     for file in (*release.glob("*.csv"), *release.glob("*.xlsx"), release / "moves.json"):
         assert server.command("catalog", "import", file.stem, file).returncode == 0
