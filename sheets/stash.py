@@ -12,6 +12,7 @@ from rules.stacks import MAX_COUNT, MAX_MONEY, MAX_PRICE
 from rules.text import one_of
 from sheets.fields import Fields, Whole
 from sheets.kinds import SheetKind
+from sheets.models import Sheet
 from sheets.settings import Settings
 
 STASH, LOOT, TRADER = "stash", "loot", "trader"  # The first is also the id of this kind of sheet.
@@ -75,3 +76,7 @@ class StashKind(SheetKind[Any]):
 
     def item_view(self, item: Any) -> dict[str, Any]:
         return self.carrier.item_view(item)
+
+
+def is_emptied(stash: Sheet) -> bool:
+    return stash.body["sort"] == LOOT and not (stash.hidden or stash.body["gear"] or stash.body.get("money"))

@@ -33,7 +33,7 @@ class EpilogueValues(CommonValues):
 
 
 EPILOGUE = Message[EpilogueValues]("story.epilogue")
-PASSAGES.add(EPILOGUE.id, PassageKind("post", "text"))
+PASSAGES.add(EPILOGUE.id, PassageKind("event", "text"))
 
 
 @action(EPILOGUE.id, {"text": TEXT}, sheet="any")
@@ -48,9 +48,7 @@ def write_epilogue(play: Play, sheet: Sheet, text: str) -> Report:
 
 @EPILOGUE.card
 def epilogue_card(values: EpilogueValues, game: Game) -> Card:
-    written = Card("", prose=values["text"])
-    written.add(_("Epilogue"))
-    return written
+    return Card(_("Epilogue: {name}").format(name=values["who"]), banner=True, prose=values["text"])
 
 
 class Dead(TypedDict):

@@ -28,7 +28,7 @@ from rules.refusal import Phrase, Refusal
 from sheets.fields import MAX_NAME, Fields, Flag, Id, Text, clean
 from sheets.gear import catalog_gear
 from sheets.models import Sheet
-from sheets.stash import FOR_TRADE, STASH
+from sheets.stash import FOR_TRADE, STASH, is_emptied
 
 ITEM = Id(gettext_lazy("Item"))
 COUNT = FOR_TRADE["count"]
@@ -224,7 +224,7 @@ def takes_gear(state: TableState, sheet: Sheet) -> bool:
 
 
 def takers_near(state: TableState, sheet: Sheet, viewer: Viewer) -> list[Sheet]:
-    near = (*state.in_play(state.group_of(sheet)), *state.stashes)
+    near = (*state.in_play(state.group_of(sheet)), *(one for one in state.stashes if not is_emptied(one)))
     return [one for one in near if one is not sheet and viewer.knows(one) and takes_gear(state, one)]
 
 

@@ -19,7 +19,7 @@ from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
 from campaign.models import Entry
 from campaign.prose.gm_blocks import parts_of
-from campaign.prose.wiki_links import Find, Link, html_with_links, names_in, with_present_titles
+from campaign.prose.wiki_links import Find, Link, html_with_links, names_in, with_present_titles, without_hidden_names
 from rules.text import fold, loosely
 
 MOST_BACKLINKS = 100
@@ -87,7 +87,10 @@ class Links:
     def text_of(self, page: Page) -> str:
         """A shared text is saved again or exported, so it gets only the new titles that all its readers know."""
         namer = self._of_any_player if page.note.shared else self
-        return with_present_titles(page.as_read_by(self.viewer).text, namer._finder(page.note.links))
+        text = page.as_read_by(self.viewer).text
+        if not page.note.is_written_by(self.viewer):
+            text = without_hidden_names(text, self._finder(page.note.links))
+        return with_present_titles(text, namer._finder(page.note.links))
 
     @cached_property
     def _of_any_player(self) -> Links:

@@ -29,14 +29,15 @@ from campaign.engine.play import Play
 from campaign.engine.rates import APPLYING
 from campaign.log.cards import Card
 from campaign.models import Entry, Record, Seat, new_token
+from campaign.prose.pictures import pictures_in
 from rules.refusal import Forbidden, Phrase, Refusal
-from sheets.fields import MAX_NAME, AnyObject, Choice, Fields, Flag, Prose, Text, Whole, clean
+from sheets.fields import MAX_NAME, AnyObject, Choice, Fields, Flag, Markdown, Prose, Text, Whole, clean
 from sheets.models import stored
 
 MAX_UNANSWERED = 30
 MAX_APPLICATIONS = 100
 PITCH_FIELDS: Fields = {
-    "text": Prose(gettext_lazy("The pitch"), 5000, required=False),
+    "text": Markdown(gettext_lazy("The pitch"), 5000, required=False),
     "pace": Text(
         gettext_lazy("Pace"), 200, required=False, help_text=gettext_lazy("Such as a turn every two days, or Fridays.")
     ),
@@ -72,6 +73,8 @@ def set_pitch(play: Play, **values: Any) -> Report:
     pitch = PITCHES.update(record, **values)
     if pitch.shown and not pitch.text:
         raise Refusal("no_pitch", Phrase("Write the pitch before you publish it."))
+    if pictures_in(pitch.text):
+        raise Refusal("no_pictures", Phrase("The pitch cannot show pictures."))
     if pitch.shown and not was_recruiting:
         play.table.pitch_token = new_token()
     return PITCH.report({"shown": pitch.shown}, audience=BLIND)

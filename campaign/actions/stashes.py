@@ -22,7 +22,7 @@ from rules.refusal import Phrase, Refusal
 from sheets.fields import Choice, Flag, optional
 from sheets.kinds import COMMON_FIELDS
 from sheets.models import Sheet
-from sheets.stash import LOOT, MONEY, RATE, SORTS, STASH, USUAL_RATE
+from sheets.stash import LOOT, MONEY, RATE, SORTS, STASH, USUAL_RATE, is_emptied
 from sheets.words import say
 
 MOST_STASHES = 40
@@ -105,10 +105,6 @@ def loot(play: Play, sheet: Sheet | None) -> Report:
             credit(play, source, -money)
             credit(play, pile, money)
     return SET_OUT.report({"sort": LOOT, "things": things}, sheet=pile)
-
-
-def is_emptied(stash: Sheet) -> bool:
-    return stash.body["sort"] == LOOT and not (stash.hidden or stash.body["gear"] or money_of(stash))
 
 
 @SET_OUT.card

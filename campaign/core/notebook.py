@@ -20,7 +20,7 @@ from campaign.models import Record, Table
 from campaign.prose.forums import Plain
 from campaign.prose.gm_blocks import without_gm_blocks
 from campaign.prose.pictures import pictures_in, with_pictures_renumbered
-from campaign.prose.wiki_links import names_in
+from campaign.prose.wiki_links import names_in, without_hidden_names
 from rules.text import fold, loosely
 
 NOTE = "note"  # the kind of record
@@ -64,11 +64,15 @@ class Reading:
 
     @cached_property
     def title(self) -> str:
-        return self.note.title or Truncator(" ".join(Plain().prose(self.text[:1000]).split())).chars(OPENING) or "…"
+        return (
+            self.note.title
+            or Truncator(" ".join(Plain().prose(without_hidden_names(self.text)[:1000]).split())).chars(OPENING)
+            or "…"
+        )
 
     @cached_property
     def words(self) -> str:
-        return loosely(" ".join((self.note.title, *self.note.tags, self.text)))
+        return loosely(" ".join((self.note.title, *self.note.tags, without_hidden_names(self.text))))
 
     @cached_property
     def loose_title(self) -> str:

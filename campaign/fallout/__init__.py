@@ -49,7 +49,9 @@ SECTIONS = {
 }
 RUSSIAN_TERMS = {
     **dict.fromkeys(GM_IN_RUSSIAN, "ИМ"),  # The abbreviation is not declined.
-    **{"сессия": "партия", "сессии": "партии", "сессию": "партию"},
+    "сессия": "партия",
+    "сессии": "партии",
+    "сессию": "партию",
 }
 
 register(

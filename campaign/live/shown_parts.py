@@ -48,7 +48,7 @@ def _parts_of(name: str, html: str) -> _Part:
 
 
 def _digest(part: _Part, html: str) -> int:
-    pieces, start = [], part.start
+    pieces, start = list[str](), part.start
     for inner in part.inner:
         pieces += html[start : inner.start], inner.id
         start = inner.end

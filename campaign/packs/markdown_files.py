@@ -30,6 +30,7 @@ from sheets.words import explain, naming_the_file
 TEXTS, PICTURES = (".md", ".markdown"), (".png", ".jpg", ".jpeg", ".webp", ".gif", ".heic")
 MOST_FILES = 5000
 _OF_OTHER_PACKS = (".toml", ".json", ".yml", ".yaml", ".db")
+_COMMENT = re.compile(r"%%(.*?)(?:%%|\Z)", re.DOTALL)
 _PROPERTIES = re.compile(r"\A---[ \t]*\n(.{0,5000}?)\n---[ \t]*(?:\n|\Z)", re.S)
 _EMBEDDED = re.compile(
     r"!\[\[([^\[\]|\n]{1,300}+)(?:\|[^\[\]\n]{0,99}+)?\]\]|!\[([^\[\]\n]{0,300}+)\]\(([^()\n]{1,400}+)\)"
@@ -68,6 +69,11 @@ def _properties(text: str) -> tuple[dict[str, Any], str]:
     return given, "\n\n".join(filter(None, ("\n".join(listed), text[found.end() :].strip())))
 
 
+def _as_a_gms_block(comment: re.Match[str]) -> str:
+    """Obsidian shows a comment to no reader, so its writer takes it for hidden."""
+    return f"\n:::: gm\n{comment[1].strip()}\n::::\n"
+
+
 class Folder:
     def __init__(self, files: Iterable[File], tell: Callable[[str], None]) -> None:
         self.tell, self.files = tell, list[File]()
@@ -98,7 +104,7 @@ class Folder:
         title = given["title"] if isinstance(given.get("title"), str) else PurePosixPath(name).stem
         return {
             "title": title[:MAX_TITLE],
-            "text": _IN_A_FOLDER.sub("[[", _EMBEDDED.sub(self._embedded, text)),
+            "text": _IN_A_FOLDER.sub("[[", _EMBEDDED.sub(self._embedded, _COMMENT.sub(_as_a_gms_block, text))),
             "tags": [tag[:LONGEST_TAG] for tag in tags if isinstance(tag, str)][:MOST_TAGS],
             "pinned": False,
         } | ({"shared": given["shared"]} if isinstance(given.get("shared"), str) else {})

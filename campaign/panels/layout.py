@@ -14,7 +14,7 @@ from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Panel
 from campaign.panels.people import PEOPLE_PAGES
 from campaign.panels.preparations import ADDING, PREPARATION_PANELS
-from campaign.panels.sessions import BETWEEN_SESSIONS, SESSION_PAGES
+from campaign.panels.sessions import SESSION_PAGES, SESSION_PANELS
 from campaign.panels.several_sheets import SEVERAL_SHEETS
 from campaign.panels.shared_screen import SCREEN_PANELS
 from campaign.panels.story import STORY_PANELS
@@ -32,7 +32,7 @@ IN_EVERY_GAME = (
     *STORY_PANELS,
     *PREPARATION_PANELS,
     STASHES,
-    BETWEEN_SESSIONS,
+    *SESSION_PANELS,
 )
 SHARED_PAGES = {
     "adding": ADDING,

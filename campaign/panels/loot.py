@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from django.http import Http404, QueryDict
+from django.http import QueryDict
 
 from campaign.actions.gear import takers_near
 from campaign.actions.money import currency_of, has_a_purse, money_of, party_of
-from campaign.actions.stashes import is_emptied, to_loot
+from campaign.actions.stashes import to_loot
 from campaign.actions.trade import check_purchase, check_sale, paid_by
 from campaign.engine.actions import SEATED
 from campaign.engine.stale_previews import preview_digest
@@ -18,7 +18,7 @@ from campaign.panels.panel import Context, GamePage, Panel
 from rules.catalog.models import in_readers_language
 from sheets.fields import number_in
 from sheets.models import Sheet
-from sheets.stash import SORTS, STASH, TRADER
+from sheets.stash import SORTS, STASH, TRADER, is_emptied
 from sheets.words import why_not
 
 
@@ -54,7 +54,7 @@ def _opened(page: OpenPage, query: QueryDict) -> Context:
     """The goods come to the character on show, or to the `cargo` that was chosen."""
     state = page.state
     if (stash := _stash_at(page, number_in(query.get("store")))) is None:
-        raise Http404
+        return {"stash": None}
     me = page.sheet if page.sheet and not page.sheet.retired and has_a_purse(state, page.sheet) else None
     is_a_trader, stock = stash.body["sort"] == TRADER, state.kind_of(stash).read(stash).gear
     stores = (
@@ -70,7 +70,7 @@ def _opened(page: OpenPage, query: QueryDict) -> Context:
             _row(page, stash, one, (one.name, one.price), price=one.price, cause=cause)
             for one, cause in zip(stock, refusals, strict=True)
         ]
-        offers = ((one, paid_by(stash, one), why_not(check_sale, stash, one)) for one in own if one.price)
+        offers = ((one, paid_by(stash, one), why_not(check_sale, stash, one)) for one in own)
         ours = [_row(page, stash, one, (one.name, paid), price=paid, cause=cause) for one, paid, cause in offers]
     else:
         theirs, ours = ([_row(page, stash, one, one.name, cause="") for one in some] for some in (stock, own))

@@ -7,10 +7,12 @@ from django.utils import timezone
 
 from campaign.core.games import CHARACTER
 from campaign.engine.absences import absent
-from campaign.engine.actions import WATCHING
+from campaign.engine.actions import SEATED
 from campaign.engine.awaited import awaited_by
-from campaign.engine.breaks import BREAKS, EPILOGUES, break_of, owing_epilogues
+from campaign.engine.breaks import BREAKS, EPILOGUES, break_of, break_record, owing_epilogues
 from campaign.engine.topics import EDITED
+from campaign.log.cards import Card
+from campaign.models import Seat
 from campaign.panels.open_page import OpenPage
 from campaign.panels.panel import Context, GamePage, Panel
 from campaign.story.chronicle import Chronicle
@@ -19,20 +21,30 @@ from rules import style
 from sheets.words import why_not
 
 
-def _recap(page: OpenPage, ended: int | None) -> str:
-    """A new scene puts the recap away, for a GM who simply plays on."""
-    if ended is None or page.group.scene.id > ended:
-        return ""
+def _card_of(page: OpenPage, seq: int) -> Card | None:
     chronicle = Chronicle(page.state, page.viewer)
-    entry = chronicle.entries.filter(seq=ended).first()
-    return chronicle.passage(entry).card.prose if entry else ""
+    entry = chronicle.entries.filter(seq=seq).first()
+    return chronicle.passage(entry).card if entry else None
+
+
+def _recap(page: OpenPage, ended: int | None) -> Card | None:
+    """A new scene puts the recap away, for a GM who simply plays on."""
+    return _card_of(page, ended) if ended and page.group.scene.id < ended else None
+
+
+def _on_the_screen(page: OpenPage) -> Context:
+    record, between = break_record(page.state), break_of(page.state)
+    written = EPILOGUES.all(page.state, parent=record.number) if record and between.is_the_end else []
+    card = _card_of(page, written[-1].made_by) if written else _recap(page, between.ended)
+    return {"card": card, "is_an_epilogue": bool(written), "between": between}
 
 
 def between_sessions(page: OpenPage) -> Context:
-    between = break_of(page.state)
+    between, recap = break_of(page.state), _recap(page, break_of(page.state).ended)
     return {
+        "is_archived": page.state.table.archived,
         "between": between,
-        "recap": _recap(page, between.ended),
+        "recap": recap and recap.prose,
         "owing": [sheet for sheet in owing_epilogues(page.state) if page.viewer.controls(sheet)],
         "absence": absent(page.state).get(page.seat.number),
     }
@@ -52,7 +64,9 @@ def _ending(page: OpenPage, query: QueryDict) -> Context:
     }
 
 
-BETWEEN_SESSIONS = Panel(
-    "between", "session/between.html", between_sessions, WATCHING, (BREAKS.id, f"any {EPILOGUES.id}", EDITED)
-)
+_FOLLOWS = (BREAKS.id, f"any {EPILOGUES.id}", EDITED)
+SESSION_PANELS = [
+    Panel("between", "session/between.html", between_sessions, SEATED, _FOLLOWS),
+    Panel("between", "session/on_the_screen.html", _on_the_screen, (Seat.SCREEN,), _FOLLOWS),
+]
 SESSION_PAGES = {"session": GamePage("session/end.html", _ending)}

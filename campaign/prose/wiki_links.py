@@ -31,6 +31,11 @@ def names_in(text: str) -> list[str]:
     return [found["name"].strip() for found in _LINK.finditer(text) if found["name"]] if "[[" in text else []
 
 
+def without_hidden_names(text: str, find: Find = lambda name: None) -> str:
+    """A link that shows other words gives only those to a reader whom it leads nowhere."""
+    return _LINK.sub(lambda one: one["words"] if one["words"] and not find(one["name"].strip()) else one[0], text)
+
+
 def with_present_titles(text: str, find: Find) -> str:
     def renamed(found: re.Match[str]) -> str:
         link = find(found["name"].strip()) if found["name"] else None

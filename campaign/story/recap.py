@@ -31,7 +31,7 @@ def draft(state: TableState) -> str:
     posts = [message for message, kind in PASSAGES.items() if kind.role == "post"]
     latest = chronicle.entries.filter(seq__gt=start, abandoned_by=None).exclude(message__in=posts).order_by("-seq")
     passages = [chronicle.passage(entry) for entry in latest[:MOST_LINES]][::-1]
-    return "\n".join(f"- {escape_markdown(line)}" for passage in passages for line in _lines_of(passage))
+    return "\n".join(f"* {escape_markdown(line)}" for passage in passages for line in _lines_of(passage))
 
 
 def _lines_of(passage: Passage) -> Iterator[str]:

@@ -15,7 +15,7 @@ from campaign.core.state import TableState
 from campaign.core.viewer import Viewer
 from campaign.engine.awaited import played_by
 from campaign.log.cards import group_name
-from campaign.models import Entry, Record
+from campaign.models import Entry, Record, Seat
 from campaign.tarawa.actions.turns.answers import PASS_OFFER, REPLY
 from campaign.tarawa.actions.turns.outcome import OUTCOME
 from campaign.tarawa.actions.turns.questions import QUESTIONS, STEP, Question
@@ -161,5 +161,6 @@ def _hits(board: Board, proposal: Proposal) -> dict[str, Any]:
     hit_sheets = ((board.state.get(Sheet, hit.sheet), hit.grade) for hit in proposal.hits)
     return {
         "group": board.group.number,
+        "has_another_gm": len(board.state.find(Seat, role=Seat.GM)) > 1,
         "hits": [(sheet.name, say(GRADES[grade])) for sheet, grade in hit_sheets if sheet],
     }

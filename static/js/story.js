@@ -53,6 +53,8 @@ function addToDiscussion(card, isNew) {
   else if (isNew) talk.prepend(card);
 }
 
+const HANDOUT_OFFER = 30000;
+
 function offerHandout(card) {
   function look() {
     hide();
@@ -64,6 +66,7 @@ function offerHandout(card) {
       [words.dismiss, () => hide()],
     ],
   });
+  setTimeout(hide, HANDOUT_OFFER); // It stands in the place of what waits for this player.
 }
 
 document.addEventListener("updated", ({ detail: update }) => {

@@ -58,7 +58,7 @@ export function onPictureBrought(selector, take) {
 }
 
 function waitForPictures(event) {
-  if (!event.target.querySelector("progress:not([hidden])")) return;
+  if (!event.target.querySelector(":is(.editor, .picture-field) progress:not([hidden])")) return;
   event.preventDefault();
   event.stopPropagation();
   notify(chooser.dataset.stillSending);

@@ -65,6 +65,33 @@ def test_a_shared_page_with_a_link_a_secret_and_a_conflict(screens, site):
     expect(gm.locator("#opened")).to_contain_text("A dry town.")
 
 
+def test_markdown_files_come_in_from_the_notebook(screens, site):
+    gm = screens.desk(site.new_table("road").link)
+    link(gm, "Notebook").click()
+    gm.get_by_text("Markdown files").click()
+    gm.locator("#upload [type=file]").set_input_files({"name": "Town.md", "mimeType": "text/plain", "buffer": b"Dry."})
+    button(gm, "Make these changes").click()
+    expect(link(gm, "Town")).to_be_visible()
+
+
+def test_a_thing_and_money_are_handed_over_from_the_sheet(screens, site):
+    table = site.new_table("road")
+    seat = table.add_player("Ann", money=20)
+    table.add_player("Bob")
+    seat.do("gear.pick", row="knife")
+    ann = screens.phone(seat.link)
+    tab(ann, "sheet")
+    for name in ("Knife", "Money"):
+        button(ann.locator("#sheet"), name).click()
+        ann.locator("#item-body select[name=to]").select_option(label="Bob")
+        if name == "Money":
+            ann.locator("#item-body [name=amount]").fill("5")
+        button(ann, "Hand over").click()
+        expect(ann.locator("#item-dialog")).to_be_hidden()
+    bob = table.sheet_named("Bob")
+    assert (bob["money"], bob["gear"][0]["price"]) == (5, 10)
+
+
 def open_a_trader(gm, table):
     link(gm, "Notebook").click()
     link(gm, "Loot").click()
@@ -89,10 +116,12 @@ def loot_and_buy(gm, ann, table, game, prize):
     for place, thing, verb in (("Loot", prize, "Take"), ("Old Mo", "Water", "Buy")):
         with Taps(ann, 3):
             tab(ann, "game")
-            ann.locator("#stashes .stash").filter(has_text=place).last.click()
+            (stash := ann.locator("#stashes .stash").filter(has_text=place).last).click()
             button(ann.locator("#stash-body form").filter(has_text=thing), verb).click()
         expect(newest(gm)).to_contain_text(thing)
         fits(ann)
+        table.do("gear.add", sheet=int(stash.get_attribute("id").removeprefix("stash-")), name="Tin", load=0)
+        expect(ann.locator("#stash-body")).to_contain_text("Tin")
         ann.keyboard.press("Escape")
 
 
@@ -109,7 +138,7 @@ def test_sessions_with_loot_a_trader_and_a_recap(screens, site, game, sessions):
         table.do("scene.start", title=f"Mile {number}")
         loot_and_buy(gm, ann, table, game, f"Trophy {number}")
         from_the_menu(gm, "End the session")
-        expect(gm.locator("#end-text")).to_have_value(re.compile(rf"^- Scene: Mile {number}$"))
+        expect(gm.locator("#end-text")).to_have_value(re.compile(rf"^\* Scene: Mile {number}$"))
         if game == "fallout":
             gm.locator("#end-xp").fill("400")
         gm.locator("#end-next").fill("2999-01-01T10:00")

@@ -93,7 +93,7 @@ def test_a_hidden_stash_is_unknown_until_it_is_shown(gm, ann):
     item = stock(gm, cache, "Giraffe")
     assert [word in ann.everything_seen() for word in ("Zebra", "Giraffe")] == [False, False]
     assert "no sheet" in ann.refused("gear.take", store=cache, item=item)
-    assert ann.client.get(f"{ann.base}stash?store={cache}").status_code == 404
+    assert ann.page(f"stash?store={cache}") == ann.page("stash?store=999")
     gm.do("stash.show", sheet=cache)
     assert "Giraffe" in ann.page(f"stash?store={cache}")
 

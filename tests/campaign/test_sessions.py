@@ -118,7 +118,7 @@ def test_the_calendar_file_has_the_date_and_no_seat_and_a_moved_date_replaces_it
     gm.do("session.plan", next=FAR)
     first = event()
     assert (first.start, first["summary"]) == (datetime.fromisoformat(FAR), "Риф; a, b\\c")
-    assert first.walk("VALARM")[0].TRIGGER == timedelta(hours=-3)
+    assert timedelta(hours=-3) == first.walk("VALARM")[0].TRIGGER
     assert "2999-01-02 18:00 UTC" in gm.do("session.plan", next="2999-01-02T18:00")["text"]
     assert event()["uid"] == first["uid"] and event()["sequence"] > first["sequence"]
     gm.do("session.plan")
@@ -147,12 +147,14 @@ def test_a_campaign_ends_with_epilogues_and_the_roll(gm, ann, bob):
     )
     assert "already" in ann.refused("story.epilogue", text="Again")
     bob.do("story.epilogue", text="They named a street.")
+    screen = Person(Seat.objects.get(token=gm.do("seat.add_screen")["token"]))
+    assert between(screen) == "Epilogue: Bob They named a street."
 
     gm.do("session.close")
     book = ann.story()
     assert book.index("Ann went home.") < book.index("They named a street.") < book.index("The living: Ann")
     assert "Fallen: Bob · Day 1 · The pier · “Go on.”" in book
-    assert "archived" in ann.refused("dice.roll", formula="d6")
+    assert "archived" in ann.refused("dice.roll", formula="d6") and "archived" in between(ann)
 
 
 def test_a_player_is_asked_once_for_the_living_character(gm, ann):
@@ -180,3 +182,13 @@ def test_a_stranger_learns_no_date(gm):
     visitor = browser()
     visitor.post(f"/j/{gm.seat.table.join_token}", {"name": "Zed"})
     assert "Red Beach" in (home := visitor.get("/").text) and "2999" not in home
+
+
+def test_a_load_takes_back_a_sessions_experience_and_not_its_recap(db):
+    gm = new_gm("fallout", base_game=True)
+    ann = gm.add_player("Ann", luck=9)
+    gm.do("fallout.save", dice=[10])
+    gm.do("session.end", xp=100, text="We ran.")
+    gm.do("fallout.load")
+    assert ann.view()["xp"] == 0
+    assert not dom.select(ann.page("chronicle?from=0"), ".abandoned") and "We ran." in between(ann)

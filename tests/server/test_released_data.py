@@ -18,6 +18,8 @@ assert {one.status for one in row("moves", "aimed-shot").consequences.all()} == 
 assert {one.status for one in row("moves", "suppressive-fire").consequences.all()} == {"halted", "pinned"}
 assert all(row("gear", name).weapon == values.get("weapon", "") for name, values in shipped("gear").items())
 assert all(row("skills", name).text_ru == values["text_ru"] for name, values in shipped("skills").items())
+for kind in ("gear", "weapons", "armour", "medicine"):
+    assert all(row(kind, name).price == values.get("price", 0) for name, values in shipped(kind).items())
 assert row("enemies", "gang-boss").perk_id == "quick-draw"
 """
 

@@ -42,6 +42,8 @@ def standing_entries(play: Play, save: Save, stretch: Sequence[Entry], outsiders
 
 
 def _stands(entry: Entry, outsiders: Collection[int]) -> bool:
+    if entry.action.startswith("session."):  # Its experience goes back with the sheets, and its recap stays.
+        return True
     if entry.action.startswith(_TRANSFERS) and any(number in outsiders for _kind, number, *_rest in entry.changes):
         return True
     if entry.action.startswith("clock.") or any(_is_taken_back(change, outsiders) for change in entry.changes):

@@ -154,7 +154,10 @@ class Conversion:
                 access = START if choice.get("granted") else LATER
                 self.granted[plain(choice.get("uuid"), 200).rpartition(".")[2]] = id_from(item.name), access
         text = as_markdown(parsed(item.system.get("description"), item.tell))
-        return item.described(text, {"name", "description", "slug", "stats", "choiceSets", "actorType"}) | {
+        by_ids = {"equipment", "equipmentGroups"}  # These name other items by Foundry's own ids.
+        if by_ids & item.system.keys():
+            item.tell(_("its starting gear."))
+        return item.described(text, {"name", "description", "slug", "stats", "choiceSets", "actorType", *by_ids}) | {
             "starts": starts[:MAX_DETAILS]
         }
 

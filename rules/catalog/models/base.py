@@ -25,7 +25,8 @@ def choices(options: Mapping[str, str]) -> list[tuple[str, Any]]:
 
 def number(label: Any, most: int, *, least: int = 0, default: int = 0, **options: Any) -> Any:
     limits = [MinValueValidator(least), MaxValueValidator(most)]
-    return models.SmallIntegerField(label, default=default, validators=limits, **options)
+    column = models.SmallIntegerField if most < 2**15 else models.IntegerField
+    return column(label, default=default, validators=limits, **options)
 
 
 class Revision(models.Model):

@@ -100,3 +100,8 @@ def test_an_imported_link_follows_a_renamed_character(gm, ann):
     bring(gm, "Index.md", b'---\nk: "\\U99999999"\n---\n[[Ann]]')
     gm.do("sheet.set", sheet=ann.sheet, name="Anna")
     assert gm.notes()[0]["text"].endswith("[[Anna]]")
+
+
+def test_an_obsidian_comment_stays_with_the_gm(gm, ann):
+    bring(gm, "Town.md", b"---\nshared: true\n---\nDry. %%zebra%% Hot.")
+    assert ann.notes()[0]["text"] == "Dry.\n\nHot." and "zebra" in gm.notes()[0]["text"]

@@ -173,3 +173,10 @@ def test_a_players_longest_page_with_the_gms_block_can_still_be_imported(gm, ann
     gm.do("note.write", note=page, text=f"x\n::: gm\n{'s' * 2000}\n:::")
     ann.do("note.write", note=page, text="word " * 9900)
     assert Person(import_table(gm.page("export").encode())).notes() == gm.notes()
+
+
+def test_a_link_with_other_words_does_not_give_away_a_secret_title(gm, ann):
+    write(gm, "Zebra the villain", "x")
+    town = write(gm, "Town", "[[Zebra the villain|Someone]] watches [[Ann|her]].", shared=True)
+    assert ann.page(f"notebook.md?page={town}").endswith("Someone watches [[Ann|her]].\n")
+    assert "Zebra" not in ann.everything_seen() and "Town" not in ann.page("notebook-list?q=zebra")
