@@ -24,7 +24,7 @@ from tests.random_play import RandomPlay
 from tests.random_scripts import BY_THE_PLAYER, EVERYONE, SCRIPTS
 
 # These are about who sits at the table, take a file, or would stop the play. Their own tests cover them.
-NOT_PLAY = ("seat.", "table.archive", "sheet.import", "scene.import")
+NOT_PLAY = ("seat.", "table.archive", "session.close", "sheet.import", "scene.import")
 NOT_IN = {
     "tarawa": ("scene.clear",),
     "road": ("group.",),

@@ -125,7 +125,7 @@ def test_the_builder_says_what_is_missing_and_a_strong_build_saves_with_a_note(g
     note = "The stats add up to +10, and the table suggests +3."
     assert note in gm.log()[-1]["text"] and note in dom.text(ann.page()) and note not in bob.everything_seen()
     assert dom.values(gm.page(), "#squad .flagged", "title") == [note]
-    assert ann.view()["gear"] == [{"name": "Pistol", "load": 1}]
+    assert ann.view()["gear"] == [{"name": "Pistol", "load": 1, "price": 100}]
 
 
 @pytest.mark.parametrize(

@@ -44,8 +44,9 @@ PRICES = {
 
 def price_the_shipped_rows(apps: Any, schema_editor: Any) -> None:
     for model, prices in PRICES.items():
+        rows = apps.get_model("catalog", model).objects.using(schema_editor.connection.alias)
         for row, price in prices.items():
-            apps.get_model("catalog", model).objects.filter(id=row).update(price=price)
+            rows.filter(id=row).update(price=price)
 
 
 class Migration(migrations.Migration):
