@@ -50,8 +50,8 @@ def _listed(state: TableState, *viewers: Viewer) -> dict[Hashable, Awaited]:
 def _players_concerned(play: Play, changed: Sequence[Tracked]) -> tuple[Viewer, Viewer]:
     """One viewer stands for the players before the action, and one after. A roll need not ask after a whole platoon."""
     owners = {piece.number if isinstance(piece, Sheet) else getattr(piece, "sheet", None) for piece in changed}
-    sheets = play.sheets + [piece for piece in changed if isinstance(piece, Sheet) and piece.removed]
-    concerned = [sheet for sheet in sheets if None in owners or sheet.number in owners]
+    present = play.sheets if None in owners else [sheet for one in owners if (sheet := play.get(Sheet, one))]
+    concerned = present + [piece for piece in changed if isinstance(piece, Sheet) and piece.removed]
     had_players = (sheet.number for sheet in concerned if (play.earlier(sheet) if sheet in changed else sheet).seat)
     have_players = (sheet.number for sheet in concerned if sheet.seat)
     return Viewer(0, False, frozenset(had_players)), Viewer(0, False, frozenset(have_players))

@@ -7,6 +7,7 @@ from campaign.core.games import GAMES
 from campaign.engine.perform import perform
 from campaign.live.watchers import Watcher, prepare
 from campaign.models import Entry, Roll, Seat, Table
+from sheets.models import Sheet
 from tests.cast import gm_with_rules
 from tests.random_play import FIRST_SHEETS
 
@@ -85,3 +86,8 @@ def test_the_databases_work_does_not_grow_with_the_log(gm, ann):
 
     ann.do("tarawa.roll", **ROLLS["tarawa"][1])
     assert steps_after(100) * 1.1 > steps_after(2000)
+
+
+def test_a_roll_outside_a_turn_reads_no_other_sheet(gm, ann, bob):
+    done = perform(ann.seat, "tarawa.roll", {"attribute": "combat", "stake": "low"})
+    assert list(done.play._pieces[Sheet]) == [ann.sheet]

@@ -58,11 +58,14 @@ def test_a_socket_that_stops_reading_holds_up_nobody_and_later_catches_up(server
     gm, narrow = server.new_table(), socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     narrow.connect(("127.0.0.1", server.port))
+    for number in range(40):
+        gm.do("sheet.add", name=f"Marine {number}")
     with Page(gm, sock=narrow, max_queue=1) as stalled, Page(gm.add_player("Ann")) as reading:
-        # Together these cards are more than the system's buffers hold.
+        # Each redraws the whole dashboard, and together they are more than the system's buffers hold.
         seqs = []
         for number in range(70):
-            seqs.append(gm.do("story.post", text=f"{number} " + "ё" * 49_000)["seq"])
+            stalled.socket.send("sheet ")  # The server then sends whole panels.
+            seqs.append(gm.do("scene.start", title=f"Scene {number}")["seq"])
             assert reading.reach(seqs[-1]) == seqs
         updates = 0
         while stalled.seq < seqs[-1]:
