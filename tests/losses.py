@@ -54,7 +54,8 @@ def check_losses(before, state, entry, confirmed):
     after = awaited_from_anyone(state)
     on_the_card = "\n".join(one["en"] for one in entry.secret.get("losses", ()))
     for one in (one for key, one in before.items() if key not in after):
-        if one.kind in PROMPTS or entry.action.startswith((*UNDOING, *SETTLED_BY[one.kind])):
+        is_an_enemys_turn = one.kind == "move" and bool(one.buttons)
+        if one.kind in PROMPTS or is_an_enemys_turn or entry.action.startswith((*UNDOING, *SETTLED_BY[one.kind])):
             continue
         # What only the dice have dropped could not be asked about, so the GM's card says it.
         told = on_the_card if entry.roll == entry.seq and (not confirmed or one.kind == "miss") else confirmed

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 # These elements are always closed, and can be parsed without their parents. Text never holds a bare "<".
 _TAG = re.compile(r"<(/?)(?:div|section|form|details|dialog|fieldset|h2|p|ul|li|button)\b([^>]*)>")
 _ID = re.compile(r'\sid="([^"]+)"')
+_OF_A_LIST = re.compile(r"\s*<[^>]*\sdata-(?:in=|gone\b)")
 _FILLED_BY_SCRIPTS = re.compile(r"\sdata-(?:fetched|previewed|controls-of)\b")
 
 
@@ -64,9 +65,11 @@ class ShownParts:
         """The outermost parts that differ are given by id, and the page is then taken to have them."""
         changes: dict[str, str] = {}
         for name, html in fragments.items():
-            if ' data-in="' in html.partition(">")[0].replace("\n", " "):  # The page may not have it at all.
-                self.digests.pop(name, None)
-            changes |= self._changes(_parts_of(name, html), html)
+            if _OF_A_LIST.match(html):  # It changes a list that is not drawn, so what the page has is no longer known.
+                self.digests.clear()
+                changes[name] = html
+            else:
+                changes |= self._changes(_parts_of(name, html), html)
         return changes
 
     def _changes(self, part: _Part, html: str) -> Iterator[tuple[str, str]]:

@@ -183,3 +183,18 @@ def test_taking_back_a_private_answer_sends_a_comrade_no_panel(gm, ann, bob):
 @pytest.mark.parametrize("game", GAMES)
 def test_pushed_pages_equal_fresh_ones_in_longer_games(db, game, seed):
     play_and_compare(game, seed, actions=150, screen_tracks=seed == 1, open_sheets=seed == 2)
+
+
+def test_a_list_that_grew_post_by_post_is_emptied_by_a_redraw(gm, ann):
+    pages = {"the dashboard": PushedPage(gm), "its writer": PushedPage(ann)}
+    for person, action, arguments in (
+        (gm, "tarawa.turn.open", {}),
+        (ann, "tarawa.turn.post", {"post": "I run."}),
+        (gm, "tarawa.turn.cancel", {}),
+        (gm, "tarawa.turn.open", {}),
+        (ann, "story.post", {"text": "I walk."}),
+        (gm, "tarawa.turn.resolve", {"casualties": []}),
+        (gm, "tarawa.turn.apply", {}),
+    ):
+        person.do(action, **arguments)
+        push_and_compare(pages, gm.seat.table_id, action)
