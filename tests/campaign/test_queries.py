@@ -11,11 +11,12 @@ from sheets.models import Sheet
 from tests.cast import gm_with_rules
 from tests.random_play import FIRST_SHEETS
 
+# A miss takes more queries than a hit, so the moves' dice are fixed.
 ROLLS = {
     "tarawa": ("tarawa.roll", {"attribute": "combat", "stake": "low"}),
-    "road": ("road.move", {"move": "assess"}),
+    "road": ("road.move", {"move": "assess", "dice": [1, 1]}),
     "fallout": ("fallout.test", {"skill": "Sneak"}),
-    "own": ("own.move", {"move": "read-the-fog"}),
+    "own": ("own.move", {"move": "read-the-fog", "dice": [1, 1]}),
 }
 
 

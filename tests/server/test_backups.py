@@ -135,7 +135,6 @@ def test_a_backup_that_was_unpacked_or_packed_again_is_restored(tmp_path):
         assert done.returncode == 0, done.stderr
         data = fresh.folder / "data"
         assert (data / "secret-key").read_bytes() == (folder / "secret-key").read_bytes()
-        with closing(sqlite3.connect(data / "shirma.sqlite3")) as database:
-            assert database.execute("SELECT name FROM campaign_table").fetchall() == [("Green Beach",)]
+        fresh.shell("from campaign.models import Table; assert Table.objects.get().name == 'Green Beach'")
     (tmp_path / "empty").mkdir()
     assert "not a Shirma backup" in server.command("restore", tmp_path / "empty").stderr
