@@ -35,6 +35,7 @@ from campaign.files.history_checks import check_history
 from campaign.files.lazy_rows import open_table_file
 from campaign.log.search import index, index_all
 from campaign.models import Entry, Group, Picture, Record, Roll, Seat, Table
+from campaign.panels.layout import panels_of
 from campaign.panels.open_page import OpenPage
 from campaign.panels.updates import update_for
 from campaign.pictures.decoding import Encoded, as_exported
@@ -196,9 +197,14 @@ def _check_play(table: Table) -> None:
         check_kept_for_later(state)
         check_own_rows(state)
     gm = next(seat for seat in state.seats if seat.owner)
-    pages = [(f"groups {group.number}", gm, group.number) for group in state.groups]
-    pages += [(f"sheets {sheet.number} ({sheet.name})", gm, sheet.number) for sheet in state.sheets[:MOST_DRAWN]]
+    pages: list[tuple[str, Seat, int | None]] = [(f"groups {one.number}", gm, one.number) for one in state.groups]
     others = [seat for seat in state.seats if seat.role in (Seat.PLAYER, Seat.SCREEN)][:MOST_DRAWN]
     for place, seat, focus in [*pages, *((f"seats {seat.number} ({seat.name})", seat, None) for seat in others)]:
         with checking(place):
             update_for(OpenPage(state, seat, state.viewer(seat), focus), table.seq, [], redraw=True)
+    for sheet in state.sheets[:MOST_DRAWN]:
+        page = OpenPage(state, gm, state.viewer(gm), sheet.number)
+        with checking(f"sheets {sheet.number} ({sheet.name})"), secret_rows_offered(True):
+            for panel in panels_of(page):
+                if "focus" in panel.follows:  # The others are the same whichever sheet is open.
+                    panel.draw(page)

@@ -3,6 +3,7 @@ import { reportMissingTaps, settleTaps } from "./actions.js";
 import { isLooking } from "./attention.js";
 import { addCards, amendCards, arrangeCards, replaceLog, tellOfCard } from "./cards.js";
 import { guardMovedButton } from "./double_clicks.js";
+import { earlyEvents, firstSocket, openSocket } from "./first_socket.js";
 import { showRealDice } from "./forms.js";
 import { morph, refreshTouchedPreviews } from "./morph.js";
 import { keepInAddress, showTab } from "./page.js";
@@ -168,20 +169,16 @@ function hangUp() {
 
 function connect() {
   hangUp();
-  // A GM who looks through a player's eyes has no socket, which would show that player as present.
   if ("looking" in page) {
     if (!document.hidden) reconnection = setTimeout(connect, LOOKING);
     catchUp();
-    return;
+  } else {
+    listenTo(openSocket(seq, focus));
   }
-  const query = new URLSearchParams({
-    seat: page.me,
-    after: seq,
-    bookmark: page.bookmark,
-    sheet: focus ?? "",
-    language: document.documentElement.lang,
-  });
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/${page.table}/?${query}`);
+}
+
+function listenTo(opening) {
+  socket = opening;
   socket.onopen = () => {
     useSocket(socket);
     tellFocus();
@@ -287,5 +284,17 @@ addEventListener("pageshow", (event) => {
 });
 addEventListener("offline", () => lost());
 
+// The scripts that come after this one must hear of the first update too.
+function start() {
+  if (!firstSocket) {
+    connect();
+  } else if (socket) {
+    firstSocket.close(); // The page has slept and woken since, and has a newer one.
+  } else {
+    listenTo(firstSocket);
+    for (const event of earlyEvents) firstSocket[`on${event.type}`](event);
+  }
+}
+
 arrangeCards();
-connect();
+document.addEventListener("DOMContentLoaded", start);
