@@ -8,7 +8,8 @@ PARALLEL := --numprocesses auto --maxprocesses 4
 # A file stays on one worker, since its tests share tables, servers and browsers.
 BY_FILE := --dist loadfile --no-loadscope-reorder
 QUICK_TESTS := tests/campaign tests/rules tests/sheets
-SLOW_TESTS := tests/crawler tests/browser tests/hosting tests/server
+# The tests that wait most come early, so that no core is idle at the end.
+SLOW_TESTS := tests/crawler tests/hosting tests/server tests/browser
 
 # The tests start Python some hundreds of times.
 unexport PYTHONDONTWRITEBYTECODE

@@ -30,14 +30,14 @@ class Person:
     def __init__(self, seat, sheet=None):
         self.seat, self.sheet = seat, sheet
         self.base = f"/t/{seat.table_id}/{seat.number}/"
-        self.client = browser()
+        self.client, self.api_client = browser(), browser()
         self.client.cookies[f"seat-{seat.table_id}-{seat.number}"] = seat.token
 
     def api(self, path, body=None, **headers):
         headers = {"authorization": f"Bearer {self.seat.token}", **headers}
         if body is None:
-            return browser().get(f"/api/v1/{path}", headers=headers)
-        return browser().post(f"/api/v1/{path}", json.dumps(body), content_type="application/json", headers=headers)
+            return self.api_client.get(f"/api/v1/{path}", headers=headers)
+        return self.api_client.post(f"/api/v1/{path}", json.dumps(body), "application/json", headers=headers)
 
     def do(self, action, /, **arguments):
         """The entry's result, with its `seq`, `text` and `audience`."""

@@ -49,9 +49,8 @@ def awaited_from_anyone(state):
     return {(one.key, one.sheet): one for seat in state.seats for one in awaited_by(state, seat)}
 
 
-def check_losses(before, state, entry, confirmed):
+def check_losses(before, after, state, entry, confirmed):
     """Whatever has left the list was settled, or was named to the person who then went on."""
-    after = awaited_from_anyone(state)
     on_the_card = "\n".join(one["en"] for one in entry.secret.get("losses", ()))
     for one in (one for key, one in before.items() if key not in after):
         is_an_enemys_turn = one.kind == "move" and bool(one.buttons)

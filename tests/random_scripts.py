@@ -238,7 +238,7 @@ FALLOUT = [
         RAIDER,
         ("table.set", {"criticals": True}),
         ("fallout.initiative.end", {}),
-        ("sheet.set", {"sheet": "@newest", "max_hp": 99, "hp": 99}),
+        ("sheet.set", {"sheet": "@newest", "hp": 99}),
         ("fallout.attack", ME | {"target": "@newest", "part": "legs", "modifier": 99, "dice": [1]}),
         ("fallout.damage", ME),
         ("fallout.blast", {"entry": "@roll", "sheets": ["@newest"]}),
@@ -368,4 +368,15 @@ TRADE = [
 SCRIPTS = {
     game: [*SHARED, *its_own, *(() if game == "tarawa" else TRADE)]
     for game, its_own in {"tarawa": TARAWA, "road": ROAD, "fallout": FALLOUT, "own": OWN}.items()
+}
+
+# A long game may drift to where the scripts are rightly refused: the party is split, or hurt, or owes a roll.
+BACK_TO_NORMAL = {
+    "tarawa": [("group.move", {"into": "@group", "sheets": ["@other"]})],
+    "road": [FRESH, ("road.treat", ME | {"boxes": 99, "track": "health", "professional": True})],
+    "fallout": [
+        ("catalog.switch", {"kind": "weapons", "row": "scrap-pistol", "on": True}),
+        ("fallout.load_check", ME),
+    ],
+    "own": [],
 }

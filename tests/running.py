@@ -22,6 +22,12 @@ from websockets.sync.client import connect
 SHIRMA = str(Path(sys.executable).with_name("shirma"))
 # Without cached bytecode, every command would compile all of Shirma again.
 NOT_INHERITED = ("DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE")
+PREPARE = """
+from django.db import connection
+from campaign.project.database import prepare
+from campaign.project.serving.static import gather
+prepare(), gather(), connection.close()
+"""
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -49,8 +55,7 @@ def new_database(postgres_url, *, blank=False):
 def migrate(database_url):
     folder = Path(tempfile.mkdtemp(prefix="shirma-migrated-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    script = "from campaign.project.database import prepare; prepare(); connection.close()"
-    Server(folder, blank=True, DATABASE_URL=database_url).shell(f"from django.db import connection; {script}")
+    Server(folder, blank=True, DATABASE_URL=database_url).shell(PREPARE)
     return folder
 
 
@@ -61,9 +66,9 @@ def migrated_template(postgres_url):
 
 
 @cache
-def migrated_database():
+def prepared_folder():
     """Migrating takes longer than most tests, so they start from copies of a database with no tables or accounts."""
-    return migrate("") / "data" / "shirma.sqlite3"
+    return migrate("") / "data"
 
 
 class Server:
@@ -81,8 +86,8 @@ class Server:
             self.environment["SHIRMA_URL"] = self.public_url
         self.process = self.resident = None
         if not (blank or self.environment.get("DATABASE_URL") or (self.folder / "data").exists()):
-            (self.folder / "data").mkdir()
-            shutil.copy(migrated_database(), self.folder / "data")
+            shutil.copytree(prepared_folder() / "static", self.folder / "data" / "static", copy_function=os.link)
+            shutil.copy(prepared_folder() / "shirma.sqlite3", self.folder / "data")
 
     def __enter__(self):
         return self.start()
@@ -124,10 +129,22 @@ class Server:
             [self.program, *map(str, words)], env=self.environment, capture_output=True, text=True, timeout=600
         )
 
+    def output_of(self, *words):
+        """The command must succeed. While the server runs, one process serves for all such commands."""
+        if self.process is None or self.process.poll() is not None:
+            done = self.command(*words)
+            status, output, errors = done.returncode, done.stdout, done.stderr
+        else:
+            if self.resident is None:
+                command, pipe = [sys.executable, "-P", Path(__file__).with_name("resident.py")], subprocess.PIPE
+                self.resident = subprocess.Popen(command, env=self.environment, stdin=pipe, stdout=pipe, text=True)
+            print(json.dumps([*map(str, words)]), file=self.resident.stdin, flush=True)
+            status, output, errors = json.loads(self.resident.stdout.readline())
+        assert status == 0, errors
+        return output.strip()
+
     def shell(self, script):
-        done = self.command("manage", "shell", "-v0", "-c", script)
-        assert done.returncode == 0, done.stderr
-        return done.stdout.strip()
+        return self.output_of("manage", "shell", "-v0", "-c", script)
 
     def invite_gm(self):
         """The address of a new invitation."""
@@ -142,14 +159,7 @@ class Server:
             return answer.status, answer.read().decode()
 
     def new_table(self, game="tarawa", name="Red Beach"):
-        words = ["table", "create", "--game", game, "--name", name, "--real-dice"]
-        if self.process is None or self.process.poll() is not None:
-            return self.table_from(*words)
-        if self.resident is None:
-            command, pipe = [sys.executable, "-P", Path(__file__).with_name("resident.py")], subprocess.PIPE
-            self.resident = subprocess.Popen(command, env=self.environment, stdin=pipe, stdout=pipe, text=True)
-        print(json.dumps([*words, "--json"]), file=self.resident.stdin, flush=True)
-        return self._gm(self.resident.stdout.readline())
+        return self.table_from("table", "create", "--game", game, "--name", name, "--real-dice")
 
     def demo_tables(self):
         """The GM and a player at each, by game, from the links that the server has printed."""
@@ -160,12 +170,7 @@ class Server:
         return {gm.game: (gm, player) for gm, player in zip(seats[::2], seats[1::2], strict=True)}
 
     def table_from(self, *words):
-        done = self.command(*words, "--json")
-        assert done.returncode == 0, done.stderr
-        return self._gm(done.stdout)
-
-    def _gm(self, printed):
-        made = json.loads(printed)
+        made = json.loads(self.output_of(*words, "--json"))
         gm = Remote(self, made["table"], 1, made["gm_token"])
         gm.join_url = made["join_url"]
         return gm

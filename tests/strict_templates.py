@@ -24,9 +24,10 @@ def report(node, problem):
     pytest.fail(f"{node.origin.template_name} has no {problem}")
 
 
-def nearest(kind):
+def nearest(method):
+    """The result is the object on which the innermost call of that method runs."""
     frame = sys._getframe()
-    while frame and not isinstance(frame.f_locals.get("self"), kind):
+    while frame and frame.f_code is not method.__code__:
         frame = frame.f_back
     return frame and frame.f_locals["self"]
 
@@ -36,10 +37,10 @@ def is_ours(node):
 
 
 def check_and_drop(record):
-    error, node = record.exc_info[1] if record.exc_info else None, nearest(Node)
+    error, node = record.exc_info[1] if record.exc_info else None, nearest(Node.render_annotated)
     if isinstance(error, VariableDoesNotExist) and is_ours(node):
         name, holder = error.params
-        expression = nearest(FilterExpression)
+        expression = nearest(FilterExpression.resolve)
         has_fallback = any(function in (default, yesno) for function, _arguments in expression.filters)
         asks = isinstance(node, IfNode | FirstOfNode) or has_fallback
         if not (asks and (holder is None or isinstance(holder, Context | Mapping))):
@@ -54,7 +55,7 @@ class MissingInATranslation(str):
         return part == "%s"
 
     def __mod__(self, name):
-        if is_ours(node := nearest(Node)):
+        if is_ours(node := nearest(Node.render_annotated)):
             report(node, f"“{name}”")
         return ""
 

@@ -199,9 +199,8 @@ class Twins:
         self.random, self.secrets, self.open_steps = random.Random(seed), Counter(), 0
         self.shows_costs = settings.get("open_sheets") or settings.get("screen_tracks")
 
-    def play(self, times):
+    def play(self, scripts):
         """The first table plays every script in secret, so that no kind of secret is left to chance."""
-        scripts = SCRIPTS[self.tables[0].game] * times
         for count, script in enumerate(self.random.sample(scripts, len(scripts)), 1):
             self._open_steps()
             self._secret_steps(script)

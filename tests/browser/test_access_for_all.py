@@ -1,81 +1,12 @@
 """axe-core on every page in both themes; the keyboard; screen readers; reduced motion."""
 
-import json
-
 import pytest
-from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
+from tests.browser.axe_audit import Audit
 from tests.browser.conftest import HOST
 from tests.browser.steps import button, live, newest, reading, sign_up, tab, view
 from tests.running import Server
-
-# Behind an open dialog the page is inert, and it has had an audit of its own. A part that is built like one that has
-# been on show in an earlier audit is left out, since axe takes seconds over a whole dashboard.
-PICK = """listed => {
-    const scope = document.querySelector('dialog:modal') ?? document.body;
-    const kindOf = one => `${one.tagName}.${one.getAttribute('class')}[${one.getAttributeNames()}]`;
-    const audited = JSON.parse(listed);
-    const known = new Set(audited);
-    const digest = text => [...text].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 2 ** 47, 0);
-    window.audit = {include: [scope === document.body ? document.documentElement : scope], exclude: []};
-    for (const part of [scope, ...scope.querySelectorAll('.panel, .card, section, article, details, label, li, tr')]) {
-        if (!part.checkVisibility() || audit.exclude.some(one => one.contains(part))) continue;
-        const inside = [...part.querySelectorAll('*')].filter(one => one.checkVisibility()).map(kindOf);
-        const place = part.matches('dialog') ? part.id : document.body.dataset.game + kindOf(part.parentElement);
-        const outline = digest([place, kindOf(part), ...new Set(inside)].join());
-        if (known.has(outline)) audit.exclude.push(part);
-        known.add(outline);
-    }
-    return audit.exclude.includes(scope) ? null : [...known].slice(audited.length);
-}"""
-GRAVE = """async (options) => {
-    const found = await axe.run(audit, {resultTypes: ['violations'], preload: false, selectors: false, ...options});
-    return found.violations
-        .filter(rule => ['serious', 'critical'].includes(rule.impact))
-        .flatMap(rule => rule.nodes.slice(0, 4).map(node => `${rule.id}: ${node.html} ${node.any[0]?.message ?? ''}`));
-}"""
-# A theme changes only colours, so the other rules need not run twice.
-THEMES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
-UNFOLD = "document.querySelectorAll('details:not(.pop)').forEach(one => one.open = true)"
-AUDITED = []
-
-
-class Audit:
-    def __init__(self):
-        self.found = {}
-
-    def __call__(self, page):
-        page.wait_for_load_state()
-        page.evaluate(UNFOLD)
-        if (new := page.evaluate(PICK, json.dumps(AUDITED))) is None:
-            return
-        AUDITED.extend(new)
-        if page.evaluate("typeof axe") == "undefined":
-            page.evaluate(AXE_SCRIPT)
-        for theme, options in THEMES.items():
-            page.emulate_media(color_scheme=theme, reduced_motion="reduce")
-            page.evaluate("document.getAnimations().forEach(one => one.finish())")
-            for problem in page.evaluate(GRAVE, options):
-                self.found.setdefault(problem, f"{page.url} {theme}")
-
-    def pages(self, page, base, *paths):
-        for path in paths:
-            page.goto(base + path)
-            self(page)
-
-    def dialogs(self, page, with_shared):
-        chosen = "dialog" if with_shared else ":is(#more, #tools dialog)"
-        for dialog in page.locator(f"{chosen}:not(#confirm, #link, #history, #roll-dialog)").all():
-            dialog.evaluate("dialog => dialog.showModal()")
-            self(page)
-            page.keyboard.press("Escape")
-
-    def opened_by(self, page, control, content):
-        control.click()
-        expect(page.locator(content)).to_be_visible()
-        self(page)
-        page.keyboard.press("Escape")
 
 
 @pytest.fixture
@@ -170,8 +101,10 @@ def test_the_audit_finds_a_fault_beside_parts_that_it_has_seen(screens, site):
     page, audit = screens.phone(site.new_table().add_player("Ann").link), Audit()
     audit(page)
     page.locator("#play .panel, #play").first.evaluate("one => one.append(document.createElement('button'))")
+    page.locator("h1").evaluate("one => one.style.cssText = 'color: light-dark(#000, #222); background: Canvas'")
     audit(page)
-    assert [problem.partition(":")[0] for problem in audit.found] == ["button-name"]
+    found = [(problem.partition(":")[0], where.split()[-1]) for problem, where in audit.found.items()]
+    assert found == [("button-name", "light"), ("color-contrast", "dark")]
 
 
 def reach(page, name):

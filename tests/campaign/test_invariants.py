@@ -2,6 +2,7 @@
 
 import copy
 import json
+from collections import deque
 from contextlib import contextmanager
 
 import pytest
@@ -21,7 +22,7 @@ from tests.cast import Person
 from tests.lineage import Lineage
 from tests.losses import awaited_from_anyone, check_losses
 from tests.random_play import RandomPlay
-from tests.random_scripts import BY_THE_PLAYER, EVERYONE, SCRIPTS
+from tests.random_scripts import BACK_TO_NORMAL, BY_THE_PLAYER, EVERYONE, SCRIPTS
 
 # These are about who sits at the table, take a file, or would stop the play. Their own tests cover them.
 NOT_PLAY = ("seat.", "table.archive", "session.close", "sheet.import", "scene.import")
@@ -40,12 +41,16 @@ class AuditedPlay(RandomPlay):
     def __init__(self, game, seed):
         super().__init__(game, seed)
         self.reached, self.known_faults, self.lineage = set(), set(), Lineage(self.gm.seat.table_id)
+        self.refusals = deque(maxlen=12)  # The latest ones tell why an action was never reached.
+        self.awaited = None  # It is read once for each entry, since most steps are refused.
         everything = (one.id for one in open_to(self.gm.seat, self.state.game))
         self.wanted = {one for one in everything if not one.startswith((*NOT_PLAY, *NOT_IN[game]))}
 
-    def step(self, action, arguments, seat=None):
+    def step(self, action, arguments, seat=None, *, scripted=False):
         """The action is sent as a page sends it, and the person agrees to whatever the page asks."""
-        awaited, confirmed = awaited_from_anyone(self.state), ""
+        if self.awaited is None:
+            self.awaited = awaited_from_anyone(self.state)
+        confirmed = ""
         try:
             with self.in_use():
                 try:
@@ -53,10 +58,13 @@ class AuditedPlay(RandomPlay):
                 except WouldDrop as question:
                     confirmed = explain(question)
                     entry = perform(seat or self.gm.seat, action, arguments | {"dropping": question.digest}).entry
-        except Refusal:
+        except Refusal as refusal:
+            if scripted:
+                self.refusals.append(f"{action}: {explain(refusal)}")
             return None
         state = self.state
-        check_losses(awaited, state, entry, confirmed)
+        before, self.awaited = self.awaited, awaited_from_anyone(state)
+        check_losses(before, self.awaited, state, entry, confirmed)
         self.lineage.add(entry, arguments)
         if action == "log.undo":
             self.lineage.check(state)
@@ -81,7 +89,7 @@ class AuditedPlay(RandomPlay):
         self.step("sheet.adjust", {"field": "luck", "by": 1}, player.seat)
         self.step("log.take_back", {}, player.seat)
 
-    def script(self):
+    def script(self, first=()):
         scripts = SCRIPTS[self.game]
         useful = [one for one in scripts if {action for action, _arguments in one} - self.reached]
         players = {one.seat.number: one for one in self.players}
@@ -90,7 +98,7 @@ class AuditedPlay(RandomPlay):
             self.step("sheet.add", {"name": "Eve", "seat": self.random.choice(list(players))})
             return
         me, other = self.random.sample(list(cast), 2)
-        self.play_script(self.random.choice(useful or scripts), cast[me], me, other)
+        self.play_script([*first, *self.random.choice(useful or scripts)], cast[me], me, other)
 
     def play_script(self, script, its_player, me, other):
         done = []
@@ -98,7 +106,7 @@ class AuditedPlay(RandomPlay):
             player = its_player if action in BY_THE_PLAYER else self.gm
             each = [{"sheet": one.number} for one in self.state.in_play()]
             for whose in each if arguments.get("sheet") == EVERYONE else [{}]:
-                done.append(self.step(action, self.fill_in(arguments | whose, me, other), player.seat))
+                done.append(self.step(action, self.fill_in(arguments | whose, me, other), player.seat, scripted=True))
         return list(filter(None, done))
 
     @contextmanager
@@ -109,13 +117,17 @@ class AuditedPlay(RandomPlay):
             yield
             transaction.set_rollback(True)
         self.lineage, self.known_faults = kept
+        self.awaited = None
 
     def run(self, at_least):
         rules = [self.any_action] * 6 + [self.script, self.undo, self.undo]
-        for count in range(at_least + 800):
+        for count in range(at_least):
             self.random.choice([*rules, self.take_back] if count % 5 == 0 else rules)()
-            if count >= at_least and self.wanted <= self.reached:
+        overdue = [*[self.any_action] * 4, lambda: self.script(BACK_TO_NORMAL[self.game]), self.undo, self.take_back]
+        for _step in range(800):
+            if self.wanted <= self.reached:
                 break
+            self.random.choice(overdue)()
 
 
 @pytest.mark.parametrize(
@@ -125,8 +137,7 @@ class AuditedPlay(RandomPlay):
 def test_every_action_and_any_undo_keep_the_invariants(db, game, seed, steps):
     table = AuditedPlay(game, seed)
     table.run(steps)
-    # A long game may come to a state that rules some action out, so it is the short one that must reach them all.
-    assert len(table.wanted - table.reached) <= (0 if seed == 1 else 3)
+    assert not table.wanted - table.reached, "\n".join(table.refusals)
     assert all(one.page() for one in (table.gm, *table.players))
     first = exported(table.gm)
     assert json.loads(exported(Person(import_table(first)))) == json.loads(first)

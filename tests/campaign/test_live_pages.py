@@ -64,7 +64,7 @@ def meaning(body):
     body.attrib.pop("data-bookmark", None)
     for older in (*body.get_element_by_id("log")[PAGE:], *dom.select(body, "#kept > *")):
         older.drop_tree()
-    return dom.outline(body)
+    return body
 
 
 def open_pages(table):
@@ -96,7 +96,9 @@ def push_and_compare(pages, table_id, cause, committed=None):
     for name, page in pages.items():
         ids = Counter(map(str, page.body.xpath("//@id")))
         assert [one for one, count in ids.items() if count > 1] == [], "A part is found by its id."
-        assert meaning(page.body) == meaning(page.load()), f"{name}, after {cause}"
+        pushed, fresh = meaning(page.body), meaning(page.load())
+        if dom.compact(pushed) != dom.compact(fresh):
+            assert dom.outline(pushed) == dom.outline(fresh), f"{name}, after {cause}"
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -9,7 +9,7 @@ def cy(gm):
 
 
 def hearers(*people):
-    return [person.seat.name for person in people if MARKER in person.everything_seen()]
+    return [one.seat.name for one in people if MARKER in str(one.log()) or MARKER in one.everything_seen()]
 
 
 def test_a_whisper_reaches_those_named_its_sender_and_the_gm(gm, ann, bob, cy):

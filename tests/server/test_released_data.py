@@ -58,7 +58,7 @@ def test_a_releases_database_and_files_open_whole(release, tmp_path):
                 bearer = {"Authorization": f"Bearer {imported.token}"}
                 assert server.request("/api/v1/scenes", file.read_bytes(), bearer)[0] == 200
             for file in release.glob(f"{game}.pack.json"):
-                assert server.command("pack", "import", server.new_table(game).table, file).returncode == 0
-    server.shell(CHANGED_ROWS)
-    for file in (*release.glob("*.csv"), *release.glob("*.xlsx"), release / "moves.json"):
-        assert server.command("catalog", "import", file.stem, file).returncode == 0
+                server.output_of("pack", "import", server.new_table(game).table, file)
+        server.shell(CHANGED_ROWS)
+        for file in (*release.glob("*.csv"), *release.glob("*.xlsx"), release / "moves.json"):
+            server.output_of("catalog", "import", file.stem, file)
