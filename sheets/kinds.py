@@ -96,6 +96,10 @@ class SheetKind(Generic[Body]):
         """What someone else hands over must not change what this sheet has in use."""
         return body
 
+    def loot_on(self, body: Body) -> tuple[Any, ...]:
+        """This is the gear that is left to take once the sheet has fallen."""
+        return self._gear(body)
+
     def load(self, body: Body) -> int:
         return load_of(self._gear(body))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NotRequired
+from typing import Any, NotRequired
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -83,23 +83,28 @@ def has_fallen(state: TableState, sheet: Sheet) -> bool:
     return bool(is_out) and kind.belongs_to_the_scene(kind.read(sheet))
 
 
+def _loot_on(state: TableState, sheet: Sheet) -> tuple[Any, ...]:
+    kind = state.kind_of(sheet)
+    return kind.loot_on(kind.read(sheet))
+
+
 def to_loot(state: TableState) -> list[Sheet]:
-    carrying = (one for one in state.sheets if not one.hidden and (one.body["gear"] or money_of(one)))
-    return [one for one in carrying if one.seat is None and has_fallen(state, one)]
+    fallen = (one for one in state.sheets if not one.hidden and one.seat is None and has_fallen(state, one))
+    return [one for one in fallen if _loot_on(state, one) or money_of(one)]
 
 
 @action("stash.loot", roles=GM, sheet="optional")
 def loot(play: Play, sheet: Sheet | None) -> Report:
     """With no `sheet`, all the fallen enemies are looted. Piles that have been emptied go."""
     sources = [sheet] if sheet else to_loot(play)
-    if not any(one.body["gear"] or money_of(one) for one in sources):
+    if not any(_loot_on(play, one) or money_of(one) for one in sources):
         raise Refusal("no_loot", Phrase("Nobody who has fallen has anything to take."))
     for emptied in (one for one in play.stashes if is_emptied(one)):
         emptied.removed = True
     is_named = len(sources) == 1 and not sources[0].hidden
     pile, things = _new(play, sources[0].name if is_named else say(SORTS[LOOT]), sort=LOOT), []
     for source in sources:
-        for item in play.kind_of(source).read(source).gear[: MAX_ITEMS - len(pile.body["gear"])]:
+        for item in _loot_on(play, source)[: MAX_ITEMS - len(pile.body["gear"])]:
             things.append(move_item(play, source, pile, item.id, stacking=True)[0].name)
         if money := money_of(source):
             credit(play, source, -money)

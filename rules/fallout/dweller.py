@@ -156,5 +156,6 @@ class Enemy(Struct, frozen=True):
     sequence: int = 0
     skill: int = 50
     money: int = 0
+    natural: bool = False  # Its attacks are parts of its body, such as teeth.
     revealed: bool = False  # players see his numbers
     names: dict[str, str] = {}  # by language

@@ -133,15 +133,18 @@ def with_edge(formula: str, edge: str, bands: Sequence[Band]) -> str:
     return str(Formula(tuple(terms)))
 
 
+def names_move(subject: str, move: Move) -> bool:
+    words = rf"(?<!\w){re.escape(fold(subject))}(?!\w)"
+    return move.id == subject or any(re.search(words, fold(name)) for name in move.name.values())
+
+
 def applies(condition: Option, stat: Declared | None, move: Move | None, stats: Sequence[Declared]) -> bool:
     """A subject is one of the `stats`, or else a move's id or whole words in a move's name."""
 
     def is_meant(subject: str) -> bool:
         if any(one.is_called(subject) for one in stats):
             return bool(stat and stat.is_called(subject))
-        words = rf"(?<!\w){re.escape(fold(subject))}(?!\w)"
-        is_the_move = move and (move.id == subject or any(re.search(words, fold(name)) for name in move.name.values()))
-        return bool(is_the_move or (stat and stat.is_called(subject)))
+        return bool((move and names_move(subject, move)) or (stat and stat.is_called(subject)))
 
     return not condition.on or any(map(is_meant, condition.on))
 

@@ -14,7 +14,7 @@ from rules.refusal import Phrase, Refusal
 from sheets.fallout.fields import BASE_GAME, BY_ID, GEAR, HP, NAMED
 from sheets.fallout.gear import Armed, has_base_game
 from sheets.fallout.traits import with_traits
-from sheets.fields import Whole
+from sheets.fields import Flag, Whole
 from sheets.kinds import Notes, Step, Tally
 from sheets.models import stored
 from sheets.settings import Settings
@@ -179,9 +179,13 @@ class EnemyKind(Armed[Enemy]):
         "dt": Whole(gettext_lazy("DT"), 0, 999),
         "dr": Whole(gettext_lazy("DR, %"), 0, 100),
         "sequence": Whole(gettext_lazy("Sequence"), 0, 999),
+        "natural": Flag(gettext_lazy("Its attacks are parts of its body, and not loot")),
         "gear": GEAR,
         "money": MONEY,
     }
+
+    def loot_on(self, body: Enemy) -> tuple[Any, ...]:
+        return tuple(item for item in body.gear if not (body.natural and item.damage))
 
     def as_template(self, body: Enemy) -> dict[str, Any]:
         values, held = super().as_template(body), fight.in_hand(body.gear)

@@ -108,6 +108,18 @@ def test_the_fallen_are_looted_in_one_step(gm, ann):
 
 
 @pytest.mark.parametrize("gm", ["fallout"], indirect=True)
+def test_a_beast_leaves_what_it_carried_and_not_its_teeth(gm, ann):
+    gm.do("table.set", base_game=True)
+    (dog,) = gm.do("fallout.enemy.add", template="feral-dog")["sheets"]
+    gm.do("sheet.set", sheet=dog, hp=0)
+    assert "Nobody" in gm.refused("stash.loot")
+    gm.do("gear.add", sheet=dog, name="Collar")
+    gm.do("sheet.set", sheet=gm.do("fallout.enemy.add", template="scavenger")["sheets"][0], hp=0)
+    assert held(ann, gm.do("stash.loot")["sheet"]) == (0, [("Collar", 1), ("Pistol", 1), ("Shiv", 1)])
+    assert dom.select(gm.page(f"?sheet={dog}"), "#sheet [name=natural][checked]")
+
+
+@pytest.mark.parametrize("gm", ["fallout"], indirect=True)
 def test_a_stack_weighs_its_count_is_split_and_is_used_one_at_a_time(gm, ann):
     gm.do("table.set", base_game=True)
     ann.do("fallout.heal", item=(item := stock(gm, ann.sheet, "Stim", heals="1d4", load=2, count=4)))

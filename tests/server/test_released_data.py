@@ -20,6 +20,7 @@ assert all(row("gear", name).weapon == values.get("weapon", "") for name, values
 assert all(row("skills", name).text_ru == values["text_ru"] for name, values in shipped("skills").items())
 for kind in ("gear", "weapons", "armour", "medicine"):
     assert all(row(kind, name).price == values.get("price", 0) for name, values in shipped(kind).items())
+assert all(row("creatures", name).natural == ("natural" in values) for name, values in shipped("creatures").items())
 assert row("enemies", "gang-boss").perk_id == "quick-draw"
 """
 

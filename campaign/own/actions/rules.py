@@ -23,7 +23,7 @@ from campaign.log.cards import Card
 from rules.catalog.models import in_readers_language
 from rules.dice.notation import MAX_LENGTH
 from rules.own.game_rules import MOST_BANDS, MOST_STATS, MOST_TOTAL, MOST_VALUES, TONES, Band, D, Rules, called
-from rules.own.moves import OTHER_STATS, OTHER_WHENS, USUAL_TONES, Move
+from rules.own.moves import OTHER_STATS, OTHER_WHENS, USUAL_TONES, Move, names_move
 from rules.own.sheets import Body, Hero
 from rules.own.values import (
     COUNTED,
@@ -131,6 +131,17 @@ def _subjects(play: Play, typed: Sequence[str]) -> tuple[str, ...]:
     return tuple(found.id if (found := called(known, one)) else one for one in typed)
 
 
+def _warn_of_idle_subjects(play: Play, old: Value, new: Value) -> None:
+    """A misspelt name would leave its modifier out of every roll. It is no error, since the move may come later."""
+    stats, moves = rules_of(play.settings).stats, every_move(play.settings).values()
+    were = {subject for one in (old, *old.options) for subject in one.on}
+    added = dict.fromkeys(subject for one in (new, *new.options) for subject in one.on if subject not in were)
+    idle = [one for one in added if not called(stats, one) and not any(names_move(one, move) for move in moves)]
+    if idle:
+        cause = Phrase("No stat or move has this name, so its modifier will do nothing: {names}.")
+        play.warnings.append(each_language(lambda: say(cause).format(names=", ".join(idle[:MOST_NAMED]))))
+
+
 class RulesValues(CommonValues):
     name: NotRequired[Words]  # of the value that has changed
     gone: NotRequired[bool]
@@ -203,6 +214,7 @@ def write_value(play: Play, value: str = "", npc: bool = False, **said: Any) -> 
     new = _with_only_what_it_uses(replace(old, **said))
     if not new.name:
         raise Refusal("bad_argument", Phrase("Give a name in at least one language."))
+    _warn_of_idle_subjects(play, old, new)
     changed = tuple(new if one is old else one for one in listed) if value else (*listed, new)
     return _adopt(play, _with_values(rules, changed, npc), {} if npc else {"name": new.name})
 

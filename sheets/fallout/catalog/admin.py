@@ -55,6 +55,7 @@ class CreatureAdmin(RowAdmin):
         ("skill", "damage", "harm"),
         ("second_attack_en", "second_attack_ru"),
         ("second_skill", "second_damage", "second_harm"),
+        "natural",
     )
 
 

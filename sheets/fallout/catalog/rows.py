@@ -118,6 +118,7 @@ class Creature(Example):
     second_skill = number(gettext_lazy("its skill"), 999)
     second_damage = _formula(gettext_lazy("its damage"), blank=True)
     second_harm = _harm(gettext_lazy("its sort of harm"))
+    natural = models.BooleanField(gettext_lazy("Its attacks are parts of its body, and not loot"), default=False)
 
     class Meta(Example.Meta):
         verbose_name = gettext_lazy("enemy template")

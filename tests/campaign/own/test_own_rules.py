@@ -105,3 +105,13 @@ def test_a_character_from_other_rules_keeps_what_has_no_place_here(gm, ann):
     sheet = other.do("sheet.import", file=file)["sheet"]
     other.do("own.rules", help=2), other.do("own.rules", stats=STATS)
     assert other.view(sheet)["stats"]["grit"] == 2
+
+
+def test_a_modifier_on_a_name_that_no_roll_has_is_asked_about_once(gm):
+    dazed = {"name": "Dazed", "kind": "tick", "modifier": -1}
+    assert gm.asked_about("own.value.write", **dazed, on=["Grit", "смекалка", "Come to blows", "fog"]) == ""
+    assert "will do nothing: Grti." in gm.asked_about("own.value.write", **dazed, on=["Grti", "Wits"])
+    options = [{"name": "Lame", "modifier": -1, "on": ["Runing"]}]
+    assert "Runing" in gm.asked_about("own.value.write", name="Hurts", kind="many", options=options)
+    gm.do("own.value.write", **dazed, on=["Sail"])
+    assert gm.asked_about("own.value.write", value="dazed", modifier=-2, on=["Sail"]) == ""
