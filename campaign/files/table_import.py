@@ -206,5 +206,5 @@ def _check_play(table: Table) -> None:
         page = OpenPage(state, gm, state.viewer(gm), sheet.number)
         with checking(f"sheets {sheet.number} ({sheet.name})"), secret_rows_offered(True):
             for panel in panels_of(page):
-                if "focus" in panel.follows:  # The others are the same whichever sheet is open.
+                if "focus" in panel.follows:  # The others have drawn this sheet already.
                     panel.draw(page)

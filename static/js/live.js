@@ -23,6 +23,7 @@ const prompted = new Set([...document.querySelectorAll("[data-prompt]")].map((bu
 let socket;
 let silence; // the timer that gives up on a quiet socket
 let reconnection; // the timer of the next attempt to connect
+let hasStarted = false;
 let fetching = false;
 let fetchAgain = false;
 let failures = 0;
@@ -32,6 +33,7 @@ function show(state) {
   document.getElementById("live").dataset.state = state;
 }
 
+const seqOf = (card) => Number(card.match(/\sdata-seq="(\d+)"/)[1]);
 const isConnected = () => socket?.readyState === WebSocket.OPEN;
 
 // A part of a long list comes by itself. It says whether it has gone, or which list it belongs in and where.
@@ -56,6 +58,8 @@ function apply(update) {
   const startsAnew = "log" in update;
   if (update.focus !== focus || (!startsAnew && update.after > seq)) return false;
   if (update.seq < seq && !startsAnew) return !needsRedraw;
+  // The socket and a fetch may both bring a card, which is news only once.
+  if (update.cards && !startsAnew) update.cards = update.cards.filter((html) => seqOf(html) > seq);
   const checkPointer = guardMovedButton();
   if (startsAnew) replaceLog(update.log, update.kept);
   addCards(update.cards ?? []);
@@ -81,6 +85,7 @@ function apply(update) {
 }
 
 async function catchUp() {
+  if (!hasStarted) return;
   if (fetching) {
     fetchAgain = true;
     return;
@@ -277,23 +282,23 @@ function wake() {
   show("connecting");
   connect();
 }
-document.addEventListener("visibilitychange", wake);
-addEventListener("online", wake);
-addEventListener("pageshow", (event) => {
-  if (event.persisted) wake();
-});
-addEventListener("offline", () => lost());
 
 // The scripts that come after this one must hear of the first update too.
 function start() {
-  if (!firstSocket) {
-    connect();
-  } else if (socket) {
-    firstSocket.close(); // The page has slept and woken since, and has a newer one.
-  } else {
+  hasStarted = true;
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("pageshow", (event) => {
+    if (event.persisted) wake();
+  });
+  addEventListener("offline", () => lost());
+  if (firstSocket) {
     listenTo(firstSocket);
     for (const event of earlyEvents) firstSocket[`on${event.type}`](event);
+  } else {
+    connect();
   }
+  if (needsRedraw || unanswered) catchUp();
 }
 
 arrangeCards();

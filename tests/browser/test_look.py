@@ -63,6 +63,16 @@ def test_each_tab_opens_calm(screens, russian_demo, game):
         gm.locator(".calling").click()
         expect(gm.locator(".need")).to_be_in_viewport(ratio=1)
 
+    later = [
+        table.do("session.end", text="Итог", next="2999-01-01T18:00"),
+        seat.do("seat.away", until="2999-01-01T10:00"),
+    ]
+    tab(phone, "play")
+    expect(button(phone, "Я снова здесь")).to_be_visible()
+    assert phone.evaluate(FIRST_SCREENFUL)["controls"] <= MOST_CONTROLS, "between sessions"
+    for entry in reversed(later):
+        table.do("log.undo", entry=entry["seq"])
+
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_text_is_cut_or_covered_in_russian(screens, russian_demo, game):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HOST
-from tests.browser.steps import Wire, button, confirm, fits, newest, pause, stake, tab, view
+from tests.browser.steps import Wire, button, caught_up, confirm, fits, newest, pause, stake, tab, view
 
 
 @pytest.mark.parametrize(("language", "send"), [("en", "Send"), ("ru", "Отправить")])
@@ -100,3 +100,21 @@ def test_a_turns_posts_come_one_by_one_with_their_tables_and_spoilers(screens, s
     expect(posts).to_have_count(1)
     posts.scroll_into_view_if_needed()
     fits(phone)
+
+
+def test_what_comes_while_the_scripts_load_is_unread_once(screens, site):
+    table = site.new_table()
+    ann, bob = table.add_player("Ann"), table.add_player("Bob")
+    gm, held = screens.desk(table.link), []
+    gm.route("**/steps.js", lambda route: held.append(route))
+    with gm.expect_websocket() as opened:
+        gm.reload(wait_until="commit")
+    with opened.value.expect_event("framereceived", lambda frame: "Psst" in frame):
+        bob.do("story.post", text="I walk."), bob.do("log.say", text="Psst")
+    gm.locator(f"#squad button[data-focus='{ann.sheet}']").first.click()
+    gm.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    held[0].continue_()
+    expect(gm.locator("#shown")).to_contain_text("Ann")
+    caught_up(gm, table)
+    for name in ("story", "talk"):
+        expect(gm.locator(f"[data-view-button={name}]")).to_have_attribute("data-unread", "1")

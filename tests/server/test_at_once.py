@@ -44,3 +44,21 @@ def test_agreeing_together_and_a_double_tap_on_load_each_count_once(server):
     at_once(6, lambda number: players[number % 2].api("actions/fallout.agree", {}))
     assert [sheet["fate"]["available"] for sheet in gm.state()["sheets"]] == [4, 4]
     assert sorted(at_once(2, lambda _: gm.api("actions/fallout.load", {"loads": 0})[0])) == [200, 422]
+
+
+def test_of_six_who_tap_one_thing_one_gets_it_and_the_others_are_told(server):
+    gm = server.new_table("road")
+    players = [gm.add_player(f"Rider {number}") for number in range(6)]
+    store = gm.do("stash.add", name="Wreck", kind="loot")["result"]["sheet"]
+
+    def take(place):
+        (item,) = on_offer
+        return players[place].api("actions/gear.take", {"store": store, "item": item})
+
+    for number in range(5):
+        gm.do("gear.add", sheet=store, name=f"Map {number}", load=0)
+        on_offer = gm.sheet_named("Wreck")["gear_ids"]
+        refusals = [answer["error"]["message"] for status, answer in at_once(6, take) if status != 200]
+        assert ["no longer there" in one for one in refusals] == [True] * 5
+    held = [item["name"] for sheet in gm.state()["sheets"] for item in sheet["gear"]]
+    assert sorted(held) == [f"Map {number}" for number in range(5)]
