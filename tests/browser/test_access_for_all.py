@@ -58,7 +58,7 @@ def test_axe_at_a_table(screens, demo, audit, game, everywhere):
         button(gm, "Resolve", exact=True).click()
         expect(button(gm, "Apply")).to_be_visible()
         audit(gm)
-        button(gm, "Apply").click()
+        table.do("tarawa.turn.apply")  # A page would ask first if the dice had killed the marine who owes a roll.
         audit.opened_by(gm, button(gm, "New turn"), "#opening-deadline")
     own = {"tarawa": ["roster"], "road": ["catalog"], "own": ["setup"], "fallout": ["session"]}[game]
     own += ["notebook", "notebook?part=scenes", "recruiting", "attendance"] if everywhere or game == "own" else []
